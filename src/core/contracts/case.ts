@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { jsonSchema } from "./common.ts";
+
+export const documentSchema = z
+  .object({ id: z.string(), name: z.string(), content_type: z.string(), size: z.number() })
+  .meta({ id: "Document" });
+export type DocumentRef = z.infer<typeof documentSchema>;
+
+/** A tool that was called, or that a case expects to be. */
+export const toolCallSchema = z.object({ name: z.string(), arguments: jsonSchema.optional() }).meta({ id: "ToolCall" });
+export type ToolCall = z.infer<typeof toolCallSchema>;
+
+/** A dataset row after mapping and typing. */
+export const caseSchema = z
+  .object({
+    id: z.string(),
+    /** Changes when anything that is sent or scored does, so that comparisons can tell an edited case. */
+    content_hash: z.string(),
+    /** For a conversation, its last turn. */
+    input: jsonSchema,
+    expected_output: z.string().optional(),
+    retrieval_context: z.array(z.string()).optional(),
+    expected_tools: z.array(toolCallSchema).optional(),
+    turns: z.array(z.string()).optional(),
+    tags: z.array(z.string()).optional(),
+    critical: z.boolean().optional(),
+    evaluator_id: z.string().optional(),
+    /** Every other column, by name. */
+    variables: z.record(z.string(), jsonSchema),
+    /** The documents of each file column. */
+    files: z.record(z.string(), z.array(documentSchema)).optional(),
+  })
+  .meta({ id: "Case" });
+export type Case = z.infer<typeof caseSchema>;

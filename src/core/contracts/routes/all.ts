@@ -1,0 +1,26 @@
+import type { automationRoutes } from "./automation.ts";
+import type { comparisonsRoutes } from "./comparisons.ts";
+import type { connectorsRoutes } from "./connectors.ts";
+import type { datasetsRoutes } from "./datasets.ts";
+import type { evaluatorsRoutes } from "./evaluators.ts";
+import type { identityRoutes } from "./identity.ts";
+import type { judgesRoutes } from "./judges.ts";
+import type { projectsRoutes } from "./projects.ts";
+import type { runsRoutes } from "./runs.ts";
+import type { suitesRoutes } from "./suites.ts";
+
+type Values<Group> = Group extends unknown ? Group[keyof Group] : never;
+
+/** Types only, so that a client's bundle carries no schemas. */
+export type ApiRoute = Values<
+  | typeof automationRoutes
+  | typeof comparisonsRoutes
+  | typeof connectorsRoutes
+  | typeof datasetsRoutes
+  | typeof evaluatorsRoutes
+  | typeof identityRoutes
+  | typeof judgesRoutes
+  | typeof projectsRoutes
+  | typeof runsRoutes
+  | typeof suitesRoutes
+>;

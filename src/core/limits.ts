@@ -1,0 +1,25 @@
+const MEGABYTE = 1_000_000;
+
+/** Every size that Plumbline refuses to exceed. */
+export const LIMITS = {
+  datasetBytes: 100 * MEGABYTE,
+  spreadsheetBytes: 20 * MEGABYTE,
+  cases: 250_000,
+  columns: 200,
+  caseBytes: MEGABYTE,
+  documentBytes: 25 * MEGABYTE,
+  responseBytes: 10 * MEGABYTE,
+  requestBytes: MEGABYTE,
+  nesting: 100,
+  patternLength: 2_000,
+  customFields: 50,
+  evaluators: 50,
+  repeats: 20,
+  turns: 100,
+  concurrency: 500,
+  scores: 2_000_000,
+} as const;
+
+export function formatMegabytes(bytes: number): string {
+  return `${bytes / MEGABYTE} MB`;
+}

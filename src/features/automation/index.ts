@@ -1,0 +1,4 @@
+export { automationEndpoints } from "./routes.ts";
+
+import { DurableObject } from "cloudflare:workers";
+export class AutomationObject extends DurableObject {}

@@ -1,0 +1,1 @@
+export { comparisonsEndpoints } from "./routes.ts";

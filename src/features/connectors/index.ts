@@ -1,0 +1,1 @@
+export { connectorsEndpoints } from "./routes.ts";

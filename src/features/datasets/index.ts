@@ -1,0 +1,1 @@
+export { datasetsEndpoints } from "./routes.ts";

@@ -1,0 +1,1 @@
+export { evaluatorsEndpoints } from "./routes.ts";

@@ -1,0 +1,1 @@
+export { judgesEndpoints } from "./routes.ts";

@@ -1,0 +1,1 @@
+export { projectsEndpoints } from "./routes.ts";

@@ -1,0 +1,19 @@
+/** The Worker's bindings. A feature adds its own object namespace by augmenting this interface. */
+export interface Env {
+  DB: D1Database;
+  FILES: R2Bucket;
+  ASSETS: Fetcher;
+  /** 32 bytes in base64. During a rotation, the older keys follow, separated by commas. */
+  MASTER_KEY: string;
+  /** Bearer token of whoever operates the server. */
+  OPERATOR_TOKEN: string;
+  /** The address that people use, if it differs from the one that requests arrive at. */
+  PUBLIC_URL?: string;
+  /** "true" on one machine, where workerd's network filter also checks every address after DNS. */
+  SELF_HOSTED?: string;
+  /** Private ranges that outbound calls may reach: CIDR blocks, separated by commas. */
+  ALLOW_NETWORK?: string;
+  OPEN_SIGNUP?: string;
+  /** Set, to a new value each time, by a command that must advance only the runs that it starts or resumes. */
+  EMBEDDED_ID?: string;
+}

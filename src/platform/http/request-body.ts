@@ -1,0 +1,37 @@
+import { type AppError, invalid, messageOf, tooLarge } from "../../core/errors.ts";
+import { assertShallow } from "../../core/json.ts";
+import { formatMegabytes } from "../../core/limits.ts";
+
+function bodyTooLarge(maxBytes: number): AppError {
+  return tooLarge("body_too_large", `The request body is over the limit of ${formatMegabytes(maxBytes)}.`);
+}
+
+/** The body's bytes, refused at once if declared too long and as soon as they prove to be. */
+export async function* boundedBody(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
+  if (Number(request.headers.get("content-length")) > maxBytes) throw bodyTooLarge(maxBytes);
+  let received = 0;
+  for await (const chunk of request.body ?? []) {
+    received += chunk.byteLength;
+    if (received > maxBytes) throw bodyTooLarge(maxBytes);
+    yield chunk;
+  }
+}
+
+export async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of boundedBody(request, maxBytes)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+/** An empty body reads as `{}`, so that a route whose fields are all optional needs none. */
+export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBytes(request, maxBytes));
+  let value: unknown;
+  try {
+    value = JSON.parse(text || "{}");
+  } catch (error) {
+    throw invalid("invalid_json", `The request body is not valid JSON: ${messageOf(error)}`);
+  }
+  assertShallow(value, "The request body");
+  return value;
+}

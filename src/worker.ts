@@ -1,0 +1,39 @@
+import { automationEndpoints } from "./features/automation/index.ts";
+import { comparisonsEndpoints } from "./features/comparisons/index.ts";
+import { connectorsEndpoints } from "./features/connectors/index.ts";
+import { datasetsEndpoints } from "./features/datasets/index.ts";
+import { deletionEndpoints } from "./features/deletion/index.ts";
+import { evaluatorsEndpoints } from "./features/evaluators/index.ts";
+import { authorize, identityEndpoints } from "./features/identity/index.ts";
+import { judgesEndpoints } from "./features/judges/index.ts";
+import { projectsEndpoints } from "./features/projects/index.ts";
+import { runsEndpoints } from "./features/runs/index.ts";
+import type { Env } from "./platform/env.ts";
+import { createApp } from "./platform/http/app.ts";
+
+export { AutomationObject } from "./features/automation/index.ts";
+export { JanitorObject } from "./features/deletion/index.ts";
+export { QuotaObject } from "./features/identity/index.ts";
+export { CallerObject, RunObject } from "./features/runs/index.ts";
+
+const app = createApp({
+  authorize,
+  endpoints: [
+    ...automationEndpoints,
+    ...comparisonsEndpoints,
+    ...connectorsEndpoints,
+    ...datasetsEndpoints,
+    ...deletionEndpoints,
+    ...evaluatorsEndpoints,
+    ...identityEndpoints,
+    ...judgesEndpoints,
+    ...projectsEndpoints,
+    ...runsEndpoints,
+  ],
+});
+
+export default {
+  fetch: app.fetch,
+
+  queue: (batch) => batch.ackAll(),
+} satisfies ExportedHandler<Env>;
