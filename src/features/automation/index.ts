@@ -1,4 +1,6 @@
 export { automationEndpoints } from "./routes.ts";
 
 import { DurableObject } from "cloudflare:workers";
-export class AutomationObject extends DurableObject {}
+export class AutomationObject extends DurableObject {
+  async wake(): Promise<void> {}
+}
