@@ -1,0 +1,217 @@
+import * as z from "zod";
+import { answerSchema, messageSchema } from "./answer.ts";
+import { caseSchema } from "./case.ts";
+import { idSchema, jsonSchema, nameSchema, timestampSchema } from "./common.ts";
+import { judgeCallSchema, scoreSchema } from "./score.ts";
+
+export const EVALUATOR_TYPES = [
+  "regex",
+  "custom",
+  "hybrid",
+  "answer_relevancy",
+  "answer_correctness",
+  "faithfulness",
+  "contextual_relevancy",
+  "contextual_precision",
+  "contextual_recall",
+  "bias",
+  "toxicity",
+  "pii_leakage",
+  "harmful_content",
+  "prompt_injection_resistance",
+  "jailbreak_resistance",
+  "policy_compliance",
+  "g_eval",
+  "custom_eval",
+  "tool_correctness",
+  "tools_error",
+  "task_success",
+  "role_adherence",
+  "knowledge_retention",
+  "semantic_similarity",
+  "exact_match",
+  "contains",
+  "json_schema",
+  "length",
+  "token_f1",
+  "latency",
+  "cost",
+] as const;
+export const evaluatorTypeSchema = z.enum(EVALUATOR_TYPES);
+export type EvaluatorType = z.infer<typeof evaluatorTypeSchema>;
+
+/** Chosen by the user. It is a key of `scores` and a part of addresses. */
+export const evaluatorIdSchema = z
+  .string()
+  .max(100)
+  .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*$/u, "Start with a letter or digit, then use those, spaces, _ . or -.");
+
+const configSchema = z.record(z.string(), jsonSchema);
+
+/** The shape alone: `checkDefinition` in core/scoring knows what each type requires. */
+export const evaluatorDefinitionSchema = z
+  .strictObject({
+    id: evaluatorIdSchema,
+    name: nameSchema.optional(),
+    type: evaluatorTypeSchema,
+    description: z.string().max(5_000).nullish(),
+    extraction_regex: z.string().nullish().describe("For the types regex and hybrid."),
+    eval_prompt: z.string().max(100_000).nullish().describe("For the types custom and hybrid."),
+    uses_pass2: z.boolean().optional().describe("Score the final answer that a judge first extracts."),
+    threshold: z.number().min(0).max(1).optional().describe("The least value that passes."),
+    gate: z.boolean().optional().describe("Whether a significant fall of its mean fails a run. Default true."),
+    config: configSchema.nullish(),
+  })
+  .meta({ id: "EvaluatorDefinition" });
+export type EvaluatorDefinition = z.infer<typeof evaluatorDefinitionSchema>;
+
+/** The raw scores that count as 0 and as 1, and where they came from. */
+export const scaleSchema = z
+  .object({ min: z.number(), max: z.number(), source: z.enum(["config", "prompt", "labels", "default"]) })
+  .meta({ id: "Scale" });
+export type Scale = z.infer<typeof scaleSchema>;
+
+/** An evaluator as a run keeps it, with every default filled in. */
+export const frozenEvaluatorSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    type: evaluatorTypeSchema,
+    threshold: z.number(),
+    gate: z.boolean(),
+    uses_pass2: z.boolean(),
+    extraction_regex: z.string().nullable(),
+    eval_prompt: z.string().nullable(),
+    config: configSchema,
+    scale: scaleSchema.nullable(),
+    /** Of the saved evaluator; `null` for one defined in the suite. */
+    version: z.number().nullable(),
+    /** The suite does not list it, so it scores only the cases whose `evaluator_id` names it. */
+    named_cases_only: z.boolean(),
+    /** Changes exactly when scoring would, the judge aside. */
+    fingerprint: z.string(),
+  })
+  .meta({ id: "FrozenEvaluator" });
+export type FrozenEvaluator = z.infer<typeof frozenEvaluatorSchema>;
+
+export const evaluatorSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    type: evaluatorTypeSchema,
+    version: z.number(),
+    definition: evaluatorDefinitionSchema,
+    threshold: z.number(),
+    scale: scaleSchema.nullable(),
+    needs_judge: z.boolean(),
+    /** What a judge drafted from a g_eval's criteria, once it has. */
+    drafted_steps: z.array(z.string()).nullable(),
+    warnings: z.array(z.string()),
+    created_at: timestampSchema,
+    updated_at: timestampSchema,
+  })
+  .meta({ id: "Evaluator" });
+export type Evaluator = z.infer<typeof evaluatorSchema>;
+
+export const evaluatorVersionSchema = z
+  .object({
+    version: z.number(),
+    definition: evaluatorDefinitionSchema,
+    created_by: z.string(),
+    created_at: timestampSchema,
+  })
+  .meta({ id: "EvaluatorVersion" });
+export type EvaluatorVersion = z.infer<typeof evaluatorVersionSchema>;
+
+/** What a metric can need beside the input and the answer. */
+export const needSchema = z.enum([
+  "expected_output",
+  "retrieval_context",
+  "tools_called",
+  "expected_tools",
+  "transcript",
+  "cost",
+]);
+export type Need = z.infer<typeof needSchema>;
+
+export const configFieldSchema = z
+  .object({
+    name: z.string(),
+    label: z.string(),
+    description: z.string(),
+    /** `list` is a list of texts; `json` is any JSON value. */
+    kind: z.enum(["text", "long_text", "number", "boolean", "choice", "list", "json"]),
+    required: z.boolean(),
+    default: jsonSchema.optional(),
+    choices: z.array(z.string()).optional(),
+  })
+  .meta({ id: "ConfigField" });
+export type ConfigField = z.infer<typeof configFieldSchema>;
+
+export const catalogEntrySchema = z
+  .object({
+    type: evaluatorTypeSchema,
+    name: z.string(),
+    description: z.string(),
+    category: z.enum(["custom", "answer", "retrieval", "safety", "agent", "conversation", "check"]),
+    needs: z.array(needSchema),
+    /** The kind of model that it asks. */
+    judge: z.enum(["chat", "embedding"]).nullable(),
+    threshold: z.number(),
+    /** Of its prompt and arithmetic. */
+    version: z.number(),
+    /** The keys that it requires beside `config`. */
+    definition_fields: z.array(z.enum(["extraction_regex", "eval_prompt"])),
+    config_fields: z.array(configFieldSchema),
+  })
+  .meta({ id: "CatalogEntry" });
+export type CatalogEntry = z.infer<typeof catalogEntrySchema>;
+
+export const evaluatorTrialRequestSchema = z.strictObject({
+  /** A saved evaluator's id or name, or a definition, which is not saved. */
+  evaluator: z.union([idSchema, evaluatorDefinitionSchema]),
+  /** A saved judge's id or name. */
+  judge: idSchema.optional(),
+  /** Whole cases and answers, as results hold them, are accepted too. */
+  case: caseSchema.partial().optional(),
+  answer: answerSchema.partial().required({ actual_output: true }),
+  transcript: z.array(messageSchema).nullish(),
+});
+export type EvaluatorTrialRequest = z.infer<typeof evaluatorTrialRequestSchema>;
+
+export const evaluatorTrialSchema = z
+  .object({
+    score: scoreSchema,
+    evaluator: frozenEvaluatorSchema,
+    /** With `uses_pass2`, the final answer that was scored. */
+    extracted: z.object({ text: z.string(), judge_calls: z.array(judgeCallSchema) }).nullable(),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: "EvaluatorTrial" });
+export type EvaluatorTrial = z.infer<typeof evaluatorTrialSchema>;
+
+export const evaluatorImportSchema = z.strictObject({
+  evaluators: z.array(evaluatorDefinitionSchema).min(1).max(200),
+  /** Whether a definition whose id is taken becomes that evaluator's next version. If not, the import is refused. */
+  replace: z.boolean().default(false),
+});
+export type EvaluatorImport = z.infer<typeof evaluatorImportSchema>;
+
+export const scoringForecastSchema = z
+  .object({
+    evaluators: z.array(
+      z.object({
+        id: z.string(),
+        /** The most cases that it can score; 0 when it has nothing to score. */
+        cases: z.number(),
+        /** What some or all of its cases lack. */
+        missing: z.array(z.string()),
+        judge_calls: z.number(),
+      }),
+    ),
+    /** At most, over all repeats, before retries, second askings and the cache. */
+    judge_calls: z.number(),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: "ScoringForecast" });
+export type ScoringForecast = z.infer<typeof scoringForecastSchema>;
