@@ -4,6 +4,7 @@ const MEGABYTE = 1_000_000;
 export const LIMITS = {
   datasetBytes: 100 * MEGABYTE,
   spreadsheetBytes: 20 * MEGABYTE,
+  baselineBytes: 100 * MEGABYTE,
   cases: 250_000,
   columns: 200,
   caseBytes: MEGABYTE,

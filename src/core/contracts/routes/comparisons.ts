@@ -1,1 +1,153 @@
-export const comparisonsRoutes = {};
+import * as z from "zod";
+import { LIMITS } from "../../limits.ts";
+import { approvalForecastSchema, approvalSchema, baselineSchema } from "../baseline.ts";
+import { idSchema, pageOf, pageQuerySchema } from "../common.ts";
+import {
+  COMPARISON_FORMATS,
+  caseHistoryEntrySchema,
+  comparedCaseSchema,
+  comparisonRefSchema,
+  comparisonRequestSchema,
+  comparisonSchema,
+  evaluatorAgreementSchema,
+  REPORT_CONTENT_TYPES,
+  REPORT_FORMATS,
+  suiteOverviewSchema,
+} from "../comparison.ts";
+import { route } from "../route.ts";
+import { caseGroupSchema } from "../verdict.ts";
+
+const countUpTo = (max: number, usual: number) => z.coerce.number<number>().int().min(1).max(max).default(usual);
+
+export const comparisonsRoutes = {
+  compare: route({
+    method: "POST",
+    path: "/projects/{project}/comparisons",
+    summary: "Compare two runs, case by case. The same pair always gets the same id",
+    access: "viewer",
+    body: comparisonRequestSchema,
+    response: comparisonSchema,
+    status: 201,
+  }),
+  listComparisons: route({
+    method: "GET",
+    path: "/projects/{project}/comparisons",
+    summary: "List the pairs that have been compared",
+    access: "viewer",
+    query: pageQuerySchema,
+    response: pageOf(comparisonRefSchema),
+  }),
+  getComparison: route({
+    method: "GET",
+    path: "/projects/{project}/comparisons/{comparison}",
+    summary: "Read a comparison, with the reviews made since",
+    access: "viewer",
+    response: comparisonSchema,
+  }),
+  listComparedCases: route({
+    method: "GET",
+    path: "/projects/{project}/comparisons/{comparison}/cases",
+    summary: "List a comparison's cases with both answers",
+    access: "viewer",
+    query: pageQuerySchema.extend({
+      limit: countUpTo(200, 50),
+      group: caseGroupSchema.optional(),
+      tag: z.string().optional(),
+      case_id: z.string().optional(),
+    }),
+    response: pageOf(comparedCaseSchema),
+  }),
+  comparisonReport: route({
+    method: "GET",
+    path: "/projects/{project}/comparisons/{comparison}/report",
+    summary: "Download a comparison",
+    access: "viewer",
+    query: z.object({ format: z.enum(COMPARISON_FORMATS).default("json") }),
+    download: COMPARISON_FORMATS.map((format) => REPORT_CONTENT_TYPES[format]),
+  }),
+  runReport: route({
+    method: "GET",
+    path: "/projects/{project}/runs/{run}/report",
+    summary: "Download a run as JSON, CSV, JUnit XML, Markdown or one HTML page",
+    access: "viewer",
+    query: z.object({ format: z.enum(REPORT_FORMATS).default("json") }),
+    download: Object.values(REPORT_CONTENT_TYPES),
+  }),
+  caseHistory: route({
+    method: "GET",
+    path: "/projects/{project}/runs/{run}/case-history",
+    summary: "How one case of this run fared in the suite's latest runs, newest first",
+    access: "viewer",
+    query: z.object({ case_id: z.string().min(1), limit: countUpTo(50, 20) }),
+    response: pageOf(caseHistoryEntrySchema),
+  }),
+  approvalForecast: route({
+    method: "GET",
+    path: "/projects/{project}/runs/{run}/approval-forecast",
+    summary: "What approving this run would cost in extra attempts",
+    access: "viewer",
+    response: approvalForecastSchema,
+  }),
+  approve: route({
+    method: "POST",
+    path: "/projects/{project}/baselines",
+    summary: "Make a run its suite's baseline. It is pending until the extra attempts are made",
+    access: "admin",
+    body: approvalSchema,
+    response: baselineSchema,
+    status: 201,
+  }),
+  importBaseline: route({
+    method: "POST",
+    path: "/projects/{project}/baselines/import",
+    summary: "Read a baseline file, for runs that name it. No suite's own baseline changes",
+    access: "member",
+    upload: { contentTypes: ["application/octet-stream"], maxBytes: LIMITS.baselineBytes },
+    response: baselineSchema,
+    status: 201,
+  }),
+  listBaselines: route({
+    method: "GET",
+    path: "/projects/{project}/baselines",
+    summary: "List baselines, newest first",
+    access: "viewer",
+    query: pageQuerySchema.extend({ suite: idSchema.optional(), status: baselineSchema.shape.status.optional() }),
+    response: pageOf(baselineSchema),
+  }),
+  getBaseline: route({
+    method: "GET",
+    path: "/projects/{project}/baselines/{baseline}",
+    summary: "Read a baseline",
+    access: "viewer",
+    response: baselineSchema,
+  }),
+  exportBaseline: route({
+    method: "GET",
+    path: "/projects/{project}/baselines/{baseline}/file",
+    summary: "Download a baseline as a file that another store can import",
+    access: "viewer",
+    download: ["application/json"],
+  }),
+  retireBaseline: route({
+    method: "DELETE",
+    path: "/projects/{project}/baselines/{baseline}",
+    summary: "Withdraw an approval. Runs that were judged against it keep their verdicts",
+    access: "admin",
+  }),
+  overview: route({
+    method: "GET",
+    path: "/projects/{project}/overview",
+    summary: "Each suite's latest verdicts, pass rates, latency and cost",
+    access: "viewer",
+    query: pageQuerySchema.extend({ limit: countUpTo(50, 50), runs: countUpTo(100, 30) }),
+    response: pageOf(suiteOverviewSchema),
+  }),
+  agreement: route({
+    method: "GET",
+    path: "/projects/{project}/agreement",
+    summary: "How each evaluator agrees with the reviews of its scores",
+    access: "viewer",
+    query: z.object({ evaluator: idSchema.optional(), run: idSchema.optional() }),
+    response: pageOf(evaluatorAgreementSchema),
+  }),
+};
