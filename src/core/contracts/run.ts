@@ -1,0 +1,141 @@
+import * as z from "zod";
+import { failureSchema, idSchema, jsonSchema, timestampSchema } from "./common.ts";
+import { scoringForecastSchema } from "./evaluator.ts";
+import { suiteDefinitionSchema, variablesSchema } from "./suite.ts";
+import { figuresSchema, verdictSchema } from "./verdict.ts";
+
+export const runStatusSchema = z.enum(["queued", "running", "paused", "completed", "cancelled"]);
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
+/** Whether the run goes on by itself. */
+export function isActive(status: RunStatus): boolean {
+  return status === "queued" || status === "running";
+}
+
+export const labelsSchema = z
+  .record(z.string().min(1).max(100), z.string().max(500))
+  .refine((labels) => Object.keys(labels).length <= 50, "A run takes at most 50 labels.");
+
+export const selectionSchema = z
+  .strictObject({
+    cases: z.array(z.string()).min(1).max(10_000).optional().describe("Only the cases with these ids."),
+    tags: z.array(z.string()).min(1).max(200).optional().describe("Only the cases with one of these tags."),
+    limit: z.int().min(1).optional().describe("Only the first so many of those."),
+  })
+  .meta({ id: "Selection" });
+export type Selection = z.infer<typeof selectionSchema>;
+
+export const runRequestSchema = z.strictObject({
+  suite: idSchema,
+  ...selectionSchema.shape,
+  labels: labelsSchema.optional(),
+  variables: variablesSchema.optional().describe("Values for every case, in place of its columns."),
+  baseline: idSchema.optional().describe("A baseline's id, in place of the suite's own."),
+});
+export type RunRequest = z.infer<typeof runRequestSchema>;
+
+export const rescoreRequestSchema = z.strictObject({
+  suite: idSchema.optional().describe("Whose evaluators, judge and gate to use. By default the run's own suite."),
+  labels: labelsSchema.optional(),
+  baseline: idSchema.optional(),
+});
+export type RescoreRequest = z.infer<typeof rescoreRequestSchema>;
+
+export const forecastRequestSchema = runRequestSchema.extend({ suite: z.union([idSchema, suiteDefinitionSchema]) });
+export type ForecastRequest = z.output<typeof forecastRequestSchema>;
+
+export const runForecastSchema = z
+  .object({
+    cases: z.number(),
+    results: z.number(),
+    /** Before retries, status requests and extra attempts. */
+    endpoint_calls: z.number(),
+    ...scoringForecastSchema.shape,
+  })
+  .meta({ id: "RunForecast" });
+export type RunForecast = z.infer<typeof runForecastSchema>;
+
+export const countsSchema = z
+  .object({ total: z.number(), passed: z.number(), failed: z.number(), errored: z.number(), unscored: z.number() })
+  .meta({ id: "Counts" });
+export type Counts = z.infer<typeof countsSchema>;
+
+/** Reviewed scores by what the evaluator and the reviewer said. */
+export const reviewCountsSchema = z
+  .object({
+    both_passed: z.number(),
+    only_reviewer_passed: z.number(),
+    only_evaluator_passed: z.number(),
+    both_failed: z.number(),
+  })
+  .meta({ id: "ReviewCounts" });
+export type ReviewCounts = z.infer<typeof reviewCountsSchema>;
+
+export const evaluatorTallySchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    type: z.string(),
+    threshold: z.number(),
+    fingerprint: z.string(),
+    scored: z.number(),
+    passed: z.number(),
+    errored: z.number(),
+    skipped: z.number(),
+    /** Of the scored results; `null` when there are none. */
+    mean: z.number().nullable(),
+    reviews: reviewCountsSchema,
+  })
+  .meta({ id: "EvaluatorTally" });
+export type EvaluatorTally = z.infer<typeof evaluatorTallySchema>;
+
+export const runSchema = z
+  .object({
+    id: z.string(),
+    /** Counts the project's runs from 1. */
+    number: z.number(),
+    status: runStatusSchema,
+    pause_reason: failureSchema.nullable(),
+    suite: z.object({ id: z.string(), name: z.string() }),
+    connector: z.object({ id: z.string(), name: z.string().nullable(), fingerprint: z.string() }),
+    dataset: z.object({ id: z.string(), name: z.string(), version: z.number() }),
+    judge: z.object({ provider: z.string(), model: z.string(), fingerprint: z.string() }).nullable(),
+    baseline_id: z.string().nullable(),
+    /** The run whose stored answers this one scored anew. */
+    rescored_from: z.string().nullable(),
+    selection: selectionSchema.nullable(),
+    labels: z.record(z.string(), z.string()),
+    variables: z.record(z.string(), jsonSchema),
+    concurrency: z.number(),
+    repeats: z.number(),
+    /** Whether the connector may be asked beyond the repeats. */
+    extra_attempts_allowed: z.boolean(),
+    /** Extra attempts stay out of these. */
+    counts: countsSchema,
+    /** Results whose call failed, and results with a score that errored. */
+    errors: z.object({ endpoint: z.number(), scoring: z.number() }),
+    progress: z.object({
+      done: z.number(),
+      total: z.number(),
+      extra_attempts: z.number(),
+      remaining_ms: z.number().nullable(),
+    }),
+    evaluators: z.array(evaluatorTallySchema),
+    /** Both are `null` until the run has completed. */
+    verdict: verdictSchema.nullable(),
+    figures: figuresSchema.nullable(),
+    warnings: z.array(z.string()),
+    /** Rises whenever finished results change: with a review, a retry or extra attempts. */
+    revision: z.number(),
+    started_by: z.object({ type: z.string(), name: z.string() }),
+    created_at: timestampSchema,
+    finished_at: timestampSchema.nullable(),
+  })
+  .meta({ id: "Run" });
+export type Run = z.infer<typeof runSchema>;
+
+/** What a run's live socket sends, on connecting and at most four times a second. */
+export interface LiveMessage {
+  type: "run";
+  run: Run;
+}
