@@ -1,1 +1,115 @@
-export const connectorsRoutes = {};
+import * as z from "zod";
+import { pageOf, pageQuerySchema } from "../common.ts";
+import { connectorInputSchema, connectorSchema, responseMappingSchema } from "../connector.ts";
+import {
+  inspectionSchema,
+  lastTestsSchema,
+  playgroundCallSchema,
+  playgroundReplySchema,
+  sampleCallSchema,
+  testResultSchema,
+  unsavedTestSchema,
+} from "../connector-test.ts";
+import { route } from "../route.ts";
+
+export const connectorsRoutes = {
+  list: route({
+    method: "GET",
+    path: "/projects/{project}/connectors",
+    summary: "List connectors",
+    access: "viewer",
+    query: pageQuerySchema.extend({ active: z.enum(["true", "false"]).optional() }),
+    response: pageOf(connectorSchema),
+  }),
+  create: route({
+    method: "POST",
+    path: "/projects/{project}/connectors",
+    summary: "Save a connector as an inactive draft",
+    access: "admin",
+    body: connectorInputSchema,
+    response: connectorSchema,
+    status: 201,
+  }),
+  testUnsaved: route({
+    method: "POST",
+    path: "/projects/{project}/connectors/test",
+    summary: "Send one request with values that are not saved",
+    access: "admin",
+    body: unsavedTestSchema,
+    response: testResultSchema,
+  }),
+  get: route({
+    method: "GET",
+    path: "/projects/{project}/connectors/{connector}",
+    summary: "Read a connector",
+    access: "viewer",
+    response: connectorSchema,
+  }),
+  replace: route({
+    method: "PUT",
+    path: "/projects/{project}/connectors/{connector}",
+    summary: "Replace a connector; a changed request deactivates it",
+    access: "admin",
+    body: connectorInputSchema,
+    response: connectorSchema,
+  }),
+  mapResponse: route({
+    method: "PUT",
+    path: "/projects/{project}/connectors/{connector}/response",
+    summary: "Replace only the response format and paths",
+    access: "admin",
+    body: responseMappingSchema,
+    response: connectorSchema,
+  }),
+  remove: route({
+    method: "DELETE",
+    path: "/projects/{project}/connectors/{connector}",
+    summary: "Delete a connector and its secrets",
+    access: "admin",
+  }),
+  test: route({
+    method: "POST",
+    path: "/projects/{project}/connectors/{connector}/test",
+    summary: "Send one request through a saved connector, and keep the result as its last test",
+    access: "member",
+    body: sampleCallSchema,
+    response: testResultSchema,
+  }),
+  lastTests: route({
+    method: "GET",
+    path: "/projects/{project}/connectors/{connector}/test",
+    summary: "Read the last test and the last good response",
+    access: "viewer",
+    response: lastTestsSchema,
+  }),
+  preview: route({
+    method: "POST",
+    path: "/projects/{project}/connectors/{connector}/preview",
+    summary: "Try a format and paths on the last good response, without sending or saving",
+    access: "viewer",
+    body: responseMappingSchema,
+    response: inspectionSchema,
+  }),
+  activate: route({
+    method: "POST",
+    path: "/projects/{project}/connectors/{connector}/activate",
+    summary: "Activate a connector whose last test passed and that has an answer path",
+    access: "admin",
+    response: connectorSchema,
+  }),
+  deactivate: route({
+    method: "POST",
+    path: "/projects/{project}/connectors/{connector}/deactivate",
+    summary: "Deactivate a connector",
+    access: "admin",
+    response: connectorSchema,
+  }),
+  playground: route({
+    method: "POST",
+    path: "/projects/{project}/connectors/{connector}/playground",
+    summary: "Send one message through an active connector",
+    access: "member",
+    body: playgroundCallSchema,
+    response: playgroundReplySchema,
+  }),
+};

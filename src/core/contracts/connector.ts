@@ -1,0 +1,163 @@
+import * as z from "zod";
+import { LIMITS } from "../limits.ts";
+import { idSchema, nameSchema, timestampSchema } from "./common.ts";
+import { DIALECT_NAMES, streamDialectSchema } from "./stream-dialect.ts";
+
+export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
+export const RESPONSE_FORMATS = ["auto", "json", "sse", "ndjson", "key_value", "yaml", "text"] as const;
+export type ResponseFormat = (typeof RESPONSE_FORMATS)[number];
+
+/** YAML reads `5` and `true` as other types. Fractions need quotes, since `1.10` would lose a digit. */
+const scalarText = z.union([z.string(), z.int(), z.boolean()], "Write this as text, in quotes.").transform(String);
+const identifier = z.string().regex(/^[A-Za-z_]\w{0,99}$/, "Use letters, digits and underscores, and no digit first.");
+const fieldName = z.string().min(1).max(500);
+const address = z.string().trim().min(1).max(16_000);
+const path = z.string().trim();
+const statuses = (...defaults: string[]) => z.array(scalarText).max(50).default(defaults);
+
+const parameterSchema = z
+  .strictObject({
+    name: fieldName,
+    value: scalarText.default("").describe("A secret is returned empty, and left empty it keeps the stored value"),
+    secret: z.boolean().default(false),
+    uses: z.array(z.string()).optional().describe("Set by the server: the placeholders in a stored secret value"),
+  })
+  .meta({ id: "RequestParameter" });
+export type RequestParameter = z.output<typeof parameterSchema>;
+
+const formSchema = z.strictObject({
+  text: z
+    .array(z.strictObject({ name: fieldName, value: scalarText.default("") }))
+    .max(LIMITS.requestFields)
+    .default([]),
+  files: z
+    .array(z.strictObject({ name: fieldName, column: fieldName }))
+    .max(LIMITS.requestFields)
+    .default([]),
+});
+
+const oauthSchema = z.strictObject({
+  token_url: address,
+  client_id: z.string().min(1),
+  client_secret: z.string().default(""),
+  scope: z.string().optional(),
+  audience: z.string().optional(),
+  client_auth: z.enum(["basic", "body"]).default("basic"),
+});
+export type OAuthSettings = z.output<typeof oauthSchema>;
+
+const pollingSchema = z.strictObject({
+  status_url: address,
+  method: z.enum(["GET", "POST"]).default("GET"),
+  status_field: path.optional(),
+  done_values: statuses("done", "completed", "succeeded"),
+  pending_values: statuses("running", "pending", "queued"),
+  failed_values: statuses("failed", "error", "cancelled"),
+  error_field: path.optional(),
+  interval_ms: z.int().min(1).max(600_000).default(2000),
+  timeout_seconds: z.number().positive().max(LIMITS.callSeconds).default(120),
+});
+export type PollingSettings = z.output<typeof pollingSchema>;
+
+/** The paths that every connector may have. An empty one counts as not set. */
+export const STANDARD_FIELDS = [
+  "actual_output",
+  "retrieval_context",
+  "tools_called",
+  "token_usage",
+  "system_prompt",
+  "model",
+  "trace",
+] as const;
+export type StandardField = (typeof STANDARD_FIELDS)[number];
+
+export const responseMappingSchema = z
+  .strictObject({
+    format: z.enum(RESPONSE_FORMATS).default("auto"),
+    dialect: z.enum(DIALECT_NAMES).or(streamDialectSchema).optional().describe("Left out, it is recognised"),
+    actual_output: path.optional(),
+    retrieval_context: path.optional(),
+    tools_called: path.optional(),
+    token_usage: path.optional(),
+    system_prompt: path.optional(),
+    model: path.optional(),
+    trace: path.optional(),
+    custom: z
+      .record(identifier, path.min(1))
+      .refine((fields) => Object.keys(fields).length <= LIMITS.customFields, {
+        error: `A connector has at most ${LIMITS.customFields} custom fields.`,
+      })
+      .default({}),
+  })
+  .meta({ id: "ResponseMapping" });
+export type ResponseMapping = z.output<typeof responseMappingSchema>;
+
+const definitionShape = {
+  method: z.string().toUpperCase().pipe(z.enum(HTTP_METHODS)).default("POST").describe(HTTP_METHODS.join(", ")),
+  url: address,
+  headers: z.array(parameterSchema).max(LIMITS.requestFields).default([]),
+  query: z.array(parameterSchema).max(LIMITS.requestFields).default([]),
+  body: z
+    .string("Write the body as text: put the whole template in quotes.")
+    .optional()
+    .describe('Left out, POST, PUT and PATCH send {"input": "{{input}}"}. Empty text sends no body'),
+  form: formSchema.optional().describe("A multipart body, in place of `body`"),
+  secrets: z.record(identifier, z.string()).default({}).describe("The values of {{secret.NAME}}"),
+  secret_origins: z.array(address).max(LIMITS.requestFields).default([]),
+  oauth: oauthSchema.optional(),
+  timeout_seconds: z.number().positive().max(LIMITS.callSeconds).default(60),
+  max_retries: z.int().min(0).max(10).default(1),
+  extra_attempts: z.boolean().default(true).describe("Whether a verdict may ask a case again to rule out noise"),
+  polling: pollingSchema.optional(),
+  response: responseMappingSchema.prefault({}),
+};
+
+/** How to call a system. This checks the shape; `checkConnector` checks templates, addresses and paths. */
+export const connectorDefinitionSchema = z.strictObject(definitionShape).meta({ id: "ConnectorDefinition" });
+export type ConnectorDefinition = z.output<typeof connectorDefinitionSchema>;
+export type ConnectorDefinitionInput = z.input<typeof connectorDefinitionSchema>;
+
+export const connectorInputSchema = z
+  .strictObject({ name: nameSchema, description: z.string().max(2000).default(""), ...definitionShape })
+  .meta({ id: "ConnectorInput" });
+export type ConnectorInput = z.output<typeof connectorInputSchema>;
+
+export const testSummarySchema = z
+  .object({
+    ok: z.boolean(),
+    status: z.number().nullable(),
+    latency_ms: z.number(),
+    code: z.string().nullable(),
+    tested_at: timestampSchema,
+    stale: z.boolean().describe("The request has been edited since"),
+  })
+  .meta({ id: "ConnectorTestSummary" });
+export type TestSummary = z.infer<typeof testSummarySchema>;
+
+export const connectorSchema = z
+  .object({
+    id: idSchema,
+    ...connectorInputSchema.shape,
+    active: z.boolean(),
+    activation_blocker: z.string().nullable().describe("Why it cannot be activated yet"),
+    last_test: testSummarySchema.nullable(),
+    variables: z.array(z.string()).describe("Its variables other than input"),
+    file_columns: z.array(z.string()),
+    warnings: z.array(z.string()),
+    created_at: timestampSchema,
+    updated_at: timestampSchema,
+  })
+  .meta({ id: "Connector" });
+export type Connector = z.output<typeof connectorSchema>;
+
+/** What a run keeps of its connector. Secrets stay in their table, under `secret_owner`. */
+export const frozenConnectorSchema = z
+  .object({
+    id: idSchema.nullable().describe("null for an inline connector"),
+    name: z.string(),
+    secret_owner: z.string(),
+    extra_attempts: z.boolean(),
+    definition: connectorDefinitionSchema,
+  })
+  .meta({ id: "FrozenConnector" });
+export type FrozenConnector = z.output<typeof frozenConnectorSchema>;
