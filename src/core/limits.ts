@@ -5,7 +5,12 @@ export const LIMITS = {
   datasetBytes: 100 * MEGABYTE,
   spreadsheetBytes: 20 * MEGABYTE,
   baselineBytes: 100 * MEGABYTE,
+  /** A workbook unpacked, and a version as stored: a small file can repeat one long text without end. */
+  expandedBytes: 250 * MEGABYTE,
+  sharedStringBytes: 50 * MEGABYTE,
   cases: 250_000,
+  /** Of a column, case id, tag or document. */
+  nameLength: 200,
   columns: 200,
   caseBytes: MEGABYTE,
   documentBytes: 25 * MEGABYTE,
