@@ -53,6 +53,8 @@ export function miniflareOptions(settings: RuntimeSettings): MiniflareOptions {
     port: 0,
     cf: false,
     logRequests: false,
+    // The registry would open workerd's debug port, which reaches every binding.
+    enableDevRegistry: false,
     telemetry: { enabled: false },
     resourcePersistencePath: resolve(settings.dataDir, STATE_FOLDER),
     handleStructuredLogs: ({ message }) => settings.onLog(message),
