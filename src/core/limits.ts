@@ -27,6 +27,9 @@ export const LIMITS = {
   turns: 100,
   concurrency: 500,
   scores: 2_000_000,
+  prices: 1_000,
+  ownedOrganizations: 100,
+  projects: 1_000,
 } as const;
 
 export function formatMegabytes(bytes: number): string {

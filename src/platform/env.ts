@@ -13,7 +13,20 @@ export interface Env {
   SELF_HOSTED?: string;
   /** Private ranges that outbound calls may reach: CIDR blocks, separated by commas. */
   ALLOW_NETWORK?: string;
+  /** On one machine: answers `/?name=HOST` with that name's addresses, as a JSON list. */
+  RESOLVER?: Fetcher;
+  /** "true" lets anyone make an account. */
   OPEN_SIGNUP?: string;
+  /** A JSON list of OpenID Connect providers: `{ id, name, issuer, client_id, client_secret }`. */
+  OIDC_PROVIDERS?: string;
+  /** An HTTP mail service, which takes `{ from, to, subject, text }` with a bearer token. */
+  MAIL_URL?: string;
+  MAIL_TOKEN?: string;
+  MAIL_FROM?: string;
+  /** JSON: the quotas of organizations that have none of their own. */
+  DEFAULT_QUOTAS?: string;
+  /** "true" logs every API request, not only those that change something or fail. */
+  LOG_READS?: string;
   /** Set, to a new value each time, by a command that must advance only the runs that it starts or resumes. */
   EMBEDDED_ID?: string;
 }

@@ -1,5 +1,6 @@
-export { identityEndpoints } from "./routes.ts";
-
-import { DurableObject } from "cloudflare:workers";
-export class QuotaObject extends DurableObject {}
 export { authorize } from "./authorize.ts";
+export type { Lease } from "./quotas/ledger.ts";
+export { QuotaObject } from "./quotas/quota-object.ts";
+export { leaseCalls, quotasOf, recordStoredBytes, releaseCalls, spendCalls } from "./quotas/quotas.ts";
+export { requireRole } from "./roles.ts";
+export { identityEndpoints } from "./routes.ts";

@@ -1,7 +1,9 @@
+import type { BatchItem } from "drizzle-orm/batch";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
 import type { Env } from "../env.ts";
 
 export type Database = DrizzleD1Database;
+export type Statement = BatchItem<"sqlite">;
 
 /** D1 has no interactive transactions: write related rows with `batch`. */
 export function database(env: Env): Database {

@@ -2,9 +2,11 @@ import type { automationRoutes } from "./automation.ts";
 import type { comparisonsRoutes } from "./comparisons.ts";
 import type { connectorsRoutes } from "./connectors.ts";
 import type { datasetsRoutes } from "./datasets.ts";
+import type { deletionRoutes } from "./deletion.ts";
 import type { evaluatorsRoutes } from "./evaluators.ts";
-import type { identityRoutes } from "./identity.ts";
+import type { apiKeyRoutes, identityRoutes, memberRoutes } from "./identity.ts";
 import type { judgesRoutes } from "./judges.ts";
+import type { operatorRoutes } from "./operator.ts";
 import type { projectsRoutes } from "./projects.ts";
 import type { runsRoutes } from "./runs.ts";
 import type { suitesRoutes } from "./suites.ts";
@@ -19,6 +21,10 @@ export type ApiRoute = Values<
   | typeof datasetsRoutes
   | typeof evaluatorsRoutes
   | typeof identityRoutes
+  | typeof apiKeyRoutes
+  | typeof memberRoutes
+  | typeof operatorRoutes
+  | typeof deletionRoutes
   | typeof judgesRoutes
   | typeof projectsRoutes
   | typeof runsRoutes

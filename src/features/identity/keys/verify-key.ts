@@ -1,0 +1,28 @@
+import { hasRole } from "../../../core/contracts/common.ts";
+import { AppError } from "../../../core/errors.ts";
+import { database } from "../../../platform/db/database.ts";
+import type { Env } from "../../../platform/env.ts";
+import type { Actor, Scope } from "../../../platform/scope.ts";
+import { hashToken, hoursFromNow } from "../tokens.ts";
+import { findKeyByHash, updateKey } from "./queries.ts";
+
+export async function verifyKey(env: Env, token: string): Promise<{ actor: Actor; scope: Scope }> {
+  const db = database(env);
+  const found = await findKeyByHash(db, hashToken(token));
+  if (!found) throw refusal("invalid_api_key", "This API key is not known here. Check that it was copied whole.");
+  const { key, organizationId } = found;
+  const now = new Date().toISOString();
+  const ceiling = key.makerId ? found.makerRole : key.role;
+  if (key.revokedAt || !ceiling) throw refusal("api_key_revoked", "This API key was revoked. Create a new one.");
+  if (key.expiresAt && key.expiresAt <= now) {
+    throw refusal("api_key_expired", `This API key expired at ${key.expiresAt}. Create a new one.`);
+  }
+  const scope = { organizationId, projectId: key.projectId };
+  if ((key.lastUsedAt ?? "") < hoursFromNow(-1)) await db.batch([updateKey(db, scope, key.id, { lastUsedAt: now })]);
+  const role = hasRole(ceiling, key.role) ? key.role : ceiling;
+  return { actor: { type: "api_key", id: key.id, name: key.name, role }, scope };
+}
+
+function refusal(code: string, message: string): AppError {
+  return new AppError("unauthenticated", code, message);
+}

@@ -1,0 +1,29 @@
+import { invalid } from "../../core/errors.ts";
+import type { Env } from "../env.ts";
+import { parseRanges, refusalOf } from "./address-policy.ts";
+import { resolveName } from "./resolve.ts";
+
+const REMEMBER_MS = 30_000;
+const MAX_REMEMBERED = 1_000;
+
+/** Until when each host counts as checked. Refusals are not kept, so a corrected DNS record works at once. */
+const approvedUntil = new Map<string, number>();
+
+/** The only way to an address that a user gave. It follows no redirect, since that would skip the check. */
+export function guardedFetch(env: Env): typeof fetch {
+  return async (input, init) => {
+    await assertAllowed(env, new URL(input instanceof Request ? input.url : input));
+    return fetch(input, { ...init, redirect: "manual" });
+  };
+}
+
+/** Throws `address_not_allowed`, or a `TypeError` when the name does not resolve. */
+export async function assertAllowed(env: Env, url: URL): Promise<void> {
+  const host = url.protocol + url.hostname;
+  if ((approvedUntil.get(host) ?? 0) > Date.now()) return;
+  const allowed = parseRanges(env.ALLOW_NETWORK ?? "");
+  const refusal = await refusalOf(url, { allowed, resolve: (name) => resolveName(env, name) });
+  if (refusal) throw invalid("address_not_allowed", refusal);
+  if (approvedUntil.size >= MAX_REMEMBERED) approvedUntil.clear();
+  approvedUntil.set(host, Date.now() + REMEMBER_MS);
+}
