@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { failureSchema, idSchema, jsonSchema, timestampSchema } from "./common.ts";
 import { scoringForecastSchema } from "./evaluator.ts";
+import { confusionSchema } from "./figures.ts";
 import { suiteDefinitionSchema, variablesSchema } from "./suite.ts";
 import { figuresSchema, verdictSchema } from "./verdict.ts";
 
@@ -60,17 +61,6 @@ export const countsSchema = z
   .meta({ id: "Counts" });
 export type Counts = z.infer<typeof countsSchema>;
 
-/** Reviewed scores by what the evaluator and the reviewer said. */
-export const reviewCountsSchema = z
-  .object({
-    both_passed: z.number(),
-    only_reviewer_passed: z.number(),
-    only_evaluator_passed: z.number(),
-    both_failed: z.number(),
-  })
-  .meta({ id: "ReviewCounts" });
-export type ReviewCounts = z.infer<typeof reviewCountsSchema>;
-
 export const evaluatorTallySchema = z
   .object({
     id: z.string(),
@@ -84,7 +74,7 @@ export const evaluatorTallySchema = z
     skipped: z.number(),
     /** Of the scored results; `null` when there are none. */
     mean: z.number().nullable(),
-    reviews: reviewCountsSchema,
+    reviews: confusionSchema,
   })
   .meta({ id: "EvaluatorTally" });
 export type EvaluatorTally = z.infer<typeof evaluatorTallySchema>;
@@ -97,7 +87,8 @@ export const runSchema = z
     status: runStatusSchema,
     pause_reason: failureSchema.nullable(),
     suite: z.object({ id: z.string(), name: z.string() }),
-    connector: z.object({ id: z.string(), name: z.string().nullable(), fingerprint: z.string() }),
+    /** `id` is null for a connector that the suite defines itself. */
+    connector: z.object({ id: z.string().nullable(), name: z.string() }),
     dataset: z.object({ id: z.string(), name: z.string(), version: z.number() }),
     judge: z.object({ provider: z.string(), model: z.string(), fingerprint: z.string() }).nullable(),
     baseline_id: z.string().nullable(),
