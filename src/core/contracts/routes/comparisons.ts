@@ -51,11 +51,12 @@ export const comparisonsRoutes = {
     access: "viewer",
     query: pageQuerySchema.extend({
       limit: countUpTo(200, 50),
+      offset: z.coerce.number<number>().int().min(0).default(0).describe("Cases to skip, in place of a cursor."),
       group: caseGroupSchema.optional(),
       tag: z.string().optional(),
       case_id: z.string().optional(),
     }),
-    response: pageOf(comparedCaseSchema),
+    response: pageOf(comparedCaseSchema).extend({ total: z.number() }),
   }),
   comparisonReport: route({
     method: "GET",

@@ -1,0 +1,60 @@
+import type { Change, Estimate, Total } from "../contracts/figures.ts";
+
+const MAX_NAME_LENGTH = 80;
+const NAMES_SHOWN = 5;
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** One decimal, or as many more as keep a share from reading as 0% or 100% when it is not. */
+export function percent(share: number): string {
+  const nearest = Math.min(share, 1 - share) * 100;
+  const decimals = nearest > 1e-6 && nearest < 0.05 ? Math.ceil(-Math.log10(nearest)) : 1;
+  return `${Number((share * 100).toFixed(decimals))}%`;
+}
+
+export function decimal(value: number): string {
+  return value.toFixed(2);
+}
+
+function signed(value: number, decimals: number): string {
+  const size = Math.abs(value).toFixed(decimals);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+export function withInterval(estimate: Estimate | null, format: (value: number) => string): string {
+  return estimate ? `${format(estimate.value)} [${format(estimate.low)}, ${format(estimate.high)}]` : "not scored";
+}
+
+export function pointsChange({ delta, low, high }: Change): string {
+  return `${signed(delta * 100, 1)} points [${signed(low * 100, 1)}, ${signed(high * 100, 1)}]`;
+}
+
+export function valueChange({ delta, low, high }: Change): string {
+  return `${signed(delta, 3)} [${signed(low, 3)}, ${signed(high, 3)}]`;
+}
+
+export function pValue(p: number): string {
+  return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
+}
+
+export function dollars({ sum, unknown }: Total): string {
+  if (sum === null || (sum === 0 && unknown > 0)) return "unknown";
+  const amount = sum > 0 && sum < 0.1 ? sum.toLocaleString("en-US", { maximumSignificantDigits: 2 }) : sum.toFixed(2);
+  return `${unknown > 0 ? "at least " : ""}$${amount}`;
+}
+
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
+}
+
+/** The first few of `total` names. */
+export function someNames(names: string[], total = names.length): string {
+  const shown = names.slice(0, NAMES_SHOWN).map((name) => shortened(name, MAX_NAME_LENGTH));
+  return shown.join(", ") + (total > shown.length ? ` and ${formatCount(total - shown.length)} more` : "");
+}

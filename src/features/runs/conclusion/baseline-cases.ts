@@ -1,0 +1,45 @@
+import type { Baseline, CaseRecord } from "../../../core/contracts/baseline.ts";
+import { textStream } from "../../../core/reports/text-stream.ts";
+import { caseStatus, isFlaky, isReliable } from "../../../core/verdict/case-record.ts";
+import type { Env } from "../../../platform/env.ts";
+import { projectPrefix, type Scope } from "../../../platform/scope.ts";
+
+/** One object, so that a reader sees a baseline wholly before a review or wholly after it. */
+export function casesKey(scope: Scope, baselineId: string): string {
+  return `${projectPrefix(scope)}baselines/${baselineId}.jsonl.gz`;
+}
+
+export function packCases(records: AsyncIterable<CaseRecord>): Promise<ArrayBuffer> {
+  async function* lines(): AsyncGenerator<string> {
+    for await (const record of records) yield `${JSON.stringify(record)}\n`;
+  }
+  return new Response(textStream(lines()).pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+}
+
+export async function* unpackCases(packed: ReadableStream): AsyncGenerator<CaseRecord> {
+  let rest = "";
+  for await (const text of packed.pipeThrough(new DecompressionStream("gzip")).pipeThrough(new TextDecoderStream())) {
+    const lines = (rest + text).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
+}
+
+/** `null` for a baseline that was never finished, or is being deleted. */
+export async function openCases(env: Env, scope: Scope, id: string): Promise<AsyncIterable<CaseRecord> | null> {
+  const object = await env.FILES.get(casesKey(scope, id));
+  return object && unpackCases(object.body);
+}
+
+export async function countCases(
+  records: AsyncIterable<CaseRecord>,
+  reliableAttempts: number,
+): Promise<NonNullable<Baseline["cases"]>> {
+  const counts = { passed: 0, reliable: 0, flaky: 0 };
+  for await (const record of records) {
+    if (caseStatus(record) === "passed") counts.passed += 1;
+    if (isReliable(record, reliableAttempts)) counts.reliable += 1;
+    if (isFlaky(record)) counts.flaky += 1;
+  }
+  return counts;
+}
