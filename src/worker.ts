@@ -14,6 +14,7 @@ import { createApp } from "./platform/http/app.ts";
 export { AutomationObject } from "./features/automation/index.ts";
 export { JanitorObject } from "./features/deletion/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";
+export { JudgeCacheObject } from "./features/judges/index.ts";
 export { CallerObject, RunObject } from "./features/runs/index.ts";
 
 const app = createApp({

@@ -131,6 +131,19 @@ CREATE TABLE `comparisons` (
 CREATE INDEX `comparisons_by_project` ON `comparisons` (`project_id`,`id`);--> statement-breakpoint
 CREATE INDEX `comparisons_by_base_run` ON `comparisons` (`base_run_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `comparisons_by_pair` ON `comparisons` (`candidate_id`,`base_id`);--> statement-breakpoint
+CREATE TABLE `judges` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`settings` text NOT NULL,
+	`has_key` integer NOT NULL,
+	`last_test` text,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `judges_by_name` ON `judges` (`project_id`,`name`);--> statement-breakpoint
 CREATE TABLE `invitations` (
 	`id` text PRIMARY KEY NOT NULL,
 	`organization_id` text NOT NULL,

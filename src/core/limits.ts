@@ -27,6 +27,14 @@ export const LIMITS = {
   turns: 100,
   concurrency: 500,
   scores: 2_000_000,
+  judgeCacheBytes: 500 * MEGABYTE,
+  judgeCacheDays: 30,
+  /** These three are counted in each project. */
+  triggers: 100,
+  schedules: 100,
+  webhooks: 20,
+  /** Kept for each webhook. */
+  deliveries: 1_000,
   prices: 1_000,
   ownedOrganizations: 100,
   projects: 1_000,

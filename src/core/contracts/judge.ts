@@ -160,7 +160,7 @@ export interface JudgeEmbedding {
 export type JudgeFault =
   | { kind: "failed"; error: Failure; retryable: boolean }
   | { kind: "throttled"; error: Failure; wait_ms: number | null }
-  /** No later call can succeed until someone acts: the quota is spent, or the key is refused. */
+  /** The provider's quota or credit is spent, so no later call can succeed until someone acts. */
   | { kind: "exhausted"; error: Failure };
 
 /** Neither method throws, retries or sleeps: pacing is the caller's. */

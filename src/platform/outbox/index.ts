@@ -1,7 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
-import type { BatchItem } from "drizzle-orm/batch";
 import type { EventType } from "../../core/contracts/automation.ts";
-import type { Database } from "../db/database.ts";
+import type { Database, Statement } from "../db/database.ts";
 import { outbox } from "../db/schema/outbox.ts";
 import type { Env } from "../env.ts";
 import type { Scope } from "../scope.ts";
@@ -25,7 +24,7 @@ interface OutboxConsumer extends Rpc.DurableObjectBranded {
 /** Well under D1's 100 bound parameters, since acknowledging binds every id. */
 const EVENTS_PER_READ = 50;
 
-export function outboxEntry(db: Database, scope: Scope, event: OutboxEvent): BatchItem<"sqlite"> {
+export function outboxEntry(db: Database, scope: Scope, event: OutboxEvent): Statement {
   const row = { ...event, projectId: scope.projectId, createdAt: new Date().toISOString() };
   return db.insert(outbox).values(row).onConflictDoNothing();
 }

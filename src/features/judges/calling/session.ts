@@ -1,0 +1,36 @@
+import type { TokenUsage } from "../../../core/contracts/answer.ts";
+import type { JudgeSettings } from "../../../core/contracts/judge.ts";
+import { costOf } from "../../../core/cost.ts";
+import { createScrubber } from "../../../core/scrub.ts";
+import type { Env } from "../../../platform/env.ts";
+import { guardedFetch } from "../../../platform/outbound/index.ts";
+import type { Scope } from "../../../platform/scope.ts";
+import { loadPrices } from "../../projects/index.ts";
+import { loadProvider, type OptionalParameter, type Provider } from "../providers/provider.ts";
+
+/** What the calls to one judge share. */
+export interface Session {
+  settings: JudgeSettings;
+  apiKey: string;
+  provider: Provider;
+  fetch: typeof fetch;
+  /** What this server has refused, so that only the first calls pay for finding out. */
+  refused: Set<OptionalParameter>;
+  scrub(text: string): string;
+  /** By the first of the names that has a price. */
+  costOf(models: string[], usage: TokenUsage | null): number | null;
+}
+
+export async function openSession(env: Env, scope: Scope, settings: JudgeSettings, apiKey: string): Promise<Session> {
+  const [provider, prices] = await Promise.all([loadProvider(settings.provider), loadPrices(env, scope)]);
+  return {
+    settings,
+    apiKey,
+    provider,
+    fetch: guardedFetch(env),
+    refused: new Set(),
+    scrub: createScrubber(apiKey ? [apiKey] : []).text,
+    costOf: (models, usage) =>
+      models.map((model) => costOf(prices, model, usage)).find((cost) => cost !== null) ?? null,
+  };
+}

@@ -1,0 +1,28 @@
+import type { FrozenJudge, Judge } from "../../core/contracts/judge.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Scope } from "../../platform/scope.ts";
+import { askThroughCache } from "./cache.ts";
+import { ask } from "./calling/ask.ts";
+import { embed } from "./calling/embed.ts";
+import { openSession } from "./calling/session.ts";
+import { readKey } from "./keys.ts";
+
+export interface JudgeOptions {
+  /** For repeats and extra attempts, which neither read the cache nor write to it. */
+  bypassCache?: boolean;
+  signal?: AbortSignal;
+}
+
+export type OpenJudge = (options?: JudgeOptions) => Judge;
+
+/** Reads the key and the prices once. What it returns serves any number of concurrent calls. */
+export async function openJudge(env: Env, scope: Scope, frozen: FrozenJudge): Promise<OpenJudge> {
+  const session = await openSession(env, scope, frozen, await readKey(env, scope, frozen.id, frozen));
+  return ({ bypassCache, signal } = {}) => ({
+    ask: (question) =>
+      frozen.cache && !bypassCache
+        ? askThroughCache(env, scope, session, question, signal)
+        : ask(session, question, signal),
+    embed: (texts) => embed(session, texts, signal),
+  });
+}
