@@ -1,6 +1,7 @@
-import { execFileSync } from "node:child_process";
+import type { TestProject } from "vitest/node";
+import { build } from "../../bin/launcher/build.js";
 
-/** End-to-end tests run the bundle, so it must be as new as the source. */
-export function setup(): void {
-  execFileSync(process.execPath, ["scripts/build-worker.ts"], { stdio: "inherit" });
+/** End-to-end tests run the built product, so it must be as new as the source. */
+export function setup(project: TestProject): Promise<void> {
+  return build(project.name === "browser" ? ["worker", "web"] : ["worker"]);
 }
