@@ -48,7 +48,10 @@ async function buildTarget(/** @type {Target} */ target) {
   const fingerprint = fingerprintOf(target);
   console.error(`Building ${title}.`);
   // A test runner's NODE_ENV would otherwise put React's development build in the web app.
-  const built = await succeeds(process.execPath, command, { cwd: ROOT, env: { ...process.env, NODE_ENV: "production" } });
+  const built = await succeeds(process.execPath, command, {
+    cwd: ROOT,
+    env: { ...process.env, NODE_ENV: "production" },
+  });
   if (!built) throw new SetupError(`Could not build ${title}; the messages are above.`);
   writeFileSync(stampOf(target), fingerprint);
 }

@@ -15,7 +15,16 @@ const SOURCES = [
     binary: WINDOWS ? "node.exe" : "bin/node",
     usable: () => succeeds("micromamba", ["--version"], { stdio: "ignore" }),
     fetch: (folder) =>
-      succeeds("micromamba", ["create", "-qy", "-p", folder, "--override-channels", "-c", "conda-forge", `nodejs=${VERSION}`]),
+      succeeds("micromamba", [
+        "create",
+        "-qy",
+        "-p",
+        folder,
+        "--override-channels",
+        "-c",
+        "conda-forge",
+        `nodejs=${VERSION}`,
+      ]),
   },
   {
     name: "npm",
@@ -27,7 +36,9 @@ const SOURCES = [
       const manifest = { private: true, dependencies: { node: VERSION }, allowScripts: { node: true } };
       writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
       // Under `npm install --global`, npm's own settings would send this install elsewhere.
-      const inherited = Object.entries(process.env).filter(([name]) => !/^npm_config_(global|prefix|local_prefix|location)$/i.test(name));
+      const inherited = Object.entries(process.env).filter(
+        ([name]) => !/^npm_config_(global|prefix|local_prefix|location)$/i.test(name),
+      );
       const args = ["install", "--ignore-scripts=false", "--no-audit", "--no-fund", "--loglevel=error"];
       return succeeds("npm", args, { cwd: folder, env: Object.fromEntries(inherited) });
     },
