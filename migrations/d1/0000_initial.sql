@@ -131,6 +131,42 @@ CREATE TABLE `comparisons` (
 CREATE INDEX `comparisons_by_project` ON `comparisons` (`project_id`,`id`);--> statement-breakpoint
 CREATE INDEX `comparisons_by_base_run` ON `comparisons` (`base_run_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `comparisons_by_pair` ON `comparisons` (`candidate_id`,`base_id`);--> statement-breakpoint
+CREATE TABLE `drafted_steps` (
+	`project_id` text NOT NULL,
+	`key` text NOT NULL,
+	`steps` text NOT NULL,
+	`created_at` text NOT NULL,
+	PRIMARY KEY(`project_id`, `key`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `evaluator_versions` (
+	`project_id` text NOT NULL,
+	`evaluator_id` text NOT NULL,
+	`version` integer NOT NULL,
+	`definition` text NOT NULL,
+	`created_by` text NOT NULL,
+	`created_at` text NOT NULL,
+	PRIMARY KEY(`project_id`, `evaluator_id`, `version`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `evaluators` (
+	`project_id` text NOT NULL,
+	`id` text NOT NULL,
+	`name` text NOT NULL,
+	`version` integer NOT NULL,
+	`definition` text NOT NULL,
+	`scale` text,
+	`threshold` real NOT NULL,
+	`warnings` text NOT NULL,
+	`steps_key` text,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	PRIMARY KEY(`project_id`, `id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `judges` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,

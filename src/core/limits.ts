@@ -23,6 +23,10 @@ export const LIMITS = {
   callSeconds: 600,
   capturedCharacters: 100_000,
   evaluators: 50,
+  savedEvaluators: 1_000,
+  /** In one question to a judge: its whole text, and the sentences, passages or rules that each get a verdict. */
+  judgedCharacters: 500_000,
+  judgedItems: 300,
   repeats: 20,
   turns: 100,
   concurrency: 500,

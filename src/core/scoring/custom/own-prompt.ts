@@ -1,0 +1,105 @@
+import * as z from "zod";
+import type { Need, Scale } from "../../contracts/evaluator.ts";
+import { fieldOf, splitJson, withoutReasoning } from "../judging/reply-text.ts";
+import { errored, type Inquiry, type Measurement, measured, type Settings, unreadable } from "../metric.ts";
+import { invalidSetting } from "../refusal.ts";
+import type { Material } from "../subject.ts";
+import { quoted, quotedList } from "../text/wording.ts";
+import { plainLabel, readLabel } from "./read-label.ts";
+import type { Rating } from "./read-rating.ts";
+import { DEFAULT_SCALE, describeRange, fixScale, normalize, scaleShape } from "./scale.ts";
+
+export const ownPromptConfig = z.object({
+  ...scaleShape,
+  labels: z
+    .record(z.string().min(1).max(100), z.number())
+    .refine((labels) => Object.keys(labels).length <= 100, "Give at most 100 labels.")
+    .optional()
+    .meta({ title: "Labels", description: 'Read a word in place of a number: { "safe": 1, "unsafe": 0 }.' }),
+});
+type OwnPrompt = Settings<z.output<typeof ownPromptConfig>>;
+
+export function needsOfPrompt({ eval_prompt }: OwnPrompt): Need[] {
+  return eval_prompt?.includes("{expected}") ? ["expected_output"] : [];
+}
+
+export function checkPrompt(settings: OwnPrompt): { scale: Scale; warnings: string[] } {
+  const prompt = settings.eval_prompt ?? "";
+  const { labels } = settings.config;
+  const scale = labels ? scaleOfLabels(labels, settings) : fixScale(settings.config, prompt);
+  const warnings: string[] = [];
+  if (!prompt.includes("{response}"))
+    warnings.push("eval_prompt has no {response}, so the judge never sees the answer.");
+  if (scale.source === "default") {
+    warnings.push("eval_prompt states no range, so the scale is 0 to 100. Set config.min_score and config.max_score.");
+  }
+  return { scale, warnings };
+}
+
+function scaleOfLabels(labels: Record<string, number>, { config, eval_prompt }: OwnPrompt): Scale {
+  const words = Object.keys(labels).map(plainLabel);
+  if (words.length === 0 || words.includes("") || new Set(words).size < words.length) {
+    throw invalidSetting("config.labels", "Give at least one word, and no two that differ only in case.");
+  }
+  const fits = ({ min, max }: Scale): boolean => Object.values(labels).every((value) => value >= min && value <= max);
+  const unit: Scale = { min: 0, max: 1, source: "labels" };
+  if (config.min_score === undefined && config.max_score === undefined && fits(unit)) return unit;
+  const scale = fixScale(config, eval_prompt ?? "");
+  if (scale.source !== "default" && fits(scale)) return scale;
+  throw invalidSetting("config.labels", "Use values from 0 to 1, or from config.min_score to config.max_score.");
+}
+
+/** Sends the prompt as its author wrote it. `read` gets the reply without its reasoning blocks. */
+export function inquireWithPrompt(
+  material: Material,
+  settings: OwnPrompt,
+  read: (text: string) => Measurement,
+): Inquiry {
+  const values = { response: material.answer, expected: material.expected, prompt: material.input };
+  // One pass, so that "{expected}" inside an answer stays as it is.
+  const prompt = (settings.eval_prompt ?? "").replace(
+    /\{(response|expected|prompt)\}/g,
+    (_, name: keyof typeof values) => values[name],
+  );
+  return {
+    kind: "inquiry",
+    question: { prompt },
+    read(reply) {
+      const text = withoutReasoning(reply.text);
+      const reading = read(text);
+      return reading.kind === "measured" ? { ...reading, reason: reading.reason + explanationIn(text) } : reading;
+    },
+  };
+}
+
+function explanationIn(text: string): string {
+  const { objects, prose } = splitJson(text);
+  const given = objects.map((object) => fieldOf(object, ["reason", "reasoning", "explanation"])).at(-1);
+  if (typeof given === "string") return ` ${quoted(given)}`;
+  const isMoreThanTheScore = prose.length > 20;
+  return isMoreThanTheScore ? ` ${quoted(prose.replace(/\s+/g, " "))}` : "";
+}
+
+export function measureRating(rating: Rating | null, text: string, settings: OwnPrompt): Measurement {
+  const scale = settings.scale ?? DEFAULT_SCALE;
+  if (!rating) return unreadable(`No single score could be read from ${quoted(text)}.`);
+  if ((rating.max ?? scale.max) !== scale.max || (rating.min ?? scale.min) !== scale.min) {
+    const used = rating.min === undefined ? `out of ${rating.max}` : `on a scale of ${rating.min} to ${rating.max}`;
+    return errored(
+      "score_out_of_range",
+      `The judge gave ${rating.value} ${used}, but the scale is ${describeRange(scale)}.`,
+    );
+  }
+  return normalize(rating.value, scale, "The judge gave");
+}
+
+export function measureLabel(labels: Record<string, number>, text: string, settings: OwnPrompt): Measurement {
+  const { min, max } = settings.scale ?? DEFAULT_SCALE;
+  const label = readLabel(text, Object.keys(labels));
+  const raw = label === null ? undefined : labels[label];
+  if (label === null || raw === undefined) {
+    return unreadable(`No single label of ${quotedList(Object.keys(labels))} could be read from ${quoted(text)}.`);
+  }
+  const details = { kind: "rating", raw, min, max, label } as const;
+  return measured((raw - min) / (max - min), `The judge said ${quoted(label)}.`, details);
+}

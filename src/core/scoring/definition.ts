@@ -1,0 +1,88 @@
+import { closest } from "fastest-levenshtein";
+import type { EvaluatorDefinition, FrozenEvaluator } from "../contracts/evaluator.ts";
+import { assertShallow, type JsonObject } from "../json.ts";
+import { validate } from "../validate.ts";
+import { EXTRACTION_VERSION } from "./final-answer.ts";
+import { SHARED_PROMPT_VERSION } from "./judging/inquiry.ts";
+import type { Metric } from "./metric.ts";
+import { invalidSetting, refusingAt } from "./refusal.ts";
+import { DEFAULT_THRESHOLD, metricOf } from "./registry.ts";
+import { canonicalJson } from "./text/canonical-json.ts";
+import { quoted } from "./text/wording.ts";
+
+export type CheckedEvaluator = Omit<FrozenEvaluator, "version" | "named_cases_only" | "fingerprint">;
+
+/** Fills in the defaults and fixes the scale, or throws an error that names the place, below `place`. */
+export function checkDefinition(
+  definition: EvaluatorDefinition,
+  place = "",
+): { evaluator: CheckedEvaluator; warnings: string[] } {
+  return refusingAt(place, () => {
+    const metric = metricOf(definition.type);
+    const warnings: string[] = [];
+    const settings = {
+      extraction_regex: definitionField(metric, definition, "extraction_regex", warnings),
+      eval_prompt: definitionField(metric, definition, "eval_prompt", warnings),
+      config: refusingAt("config", () => parseConfig(metric, definition.config ?? {}, warnings)),
+      scale: null,
+    };
+    const checked = metric.check?.(settings);
+    warnings.push(...(checked?.warnings ?? []));
+    if (definition.uses_pass2 && metric.ignoresText) warnings.push(`uses_pass2 has no effect on ${metric.type}.`);
+    const evaluator = {
+      id: definition.id,
+      name: definition.name ?? definition.id,
+      type: definition.type,
+      threshold: definition.threshold ?? metric.threshold ?? DEFAULT_THRESHOLD,
+      gate: definition.gate ?? true,
+      uses_pass2: Boolean(definition.uses_pass2) && !metric.ignoresText,
+      ...settings,
+      scale: checked?.scale ?? null,
+    };
+    return { evaluator, warnings };
+  });
+}
+
+function definitionField(
+  metric: Metric,
+  definition: EvaluatorDefinition,
+  field: "extraction_regex" | "eval_prompt",
+  warnings: string[],
+): string | null {
+  const value = definition[field];
+  if (metric.definitionFields?.includes(field)) {
+    if (!value?.trim()) throw invalidSetting(field, `This is required for the type ${metric.type}.`);
+    return value;
+  }
+  if (value) warnings.push(`${field} has no effect on ${metric.type}.`);
+  return null;
+}
+
+function parseConfig(metric: Metric, config: JsonObject, warnings: string[]): JsonObject {
+  assertShallow(config, "It");
+  const known = Object.keys(metric.config?.shape ?? {});
+  for (const key of Object.keys(config).filter((name) => !known.includes(name))) {
+    const hint = known.length > 0 ? ` Did you mean "${closest(key.slice(0, 100), known)}"?` : "";
+    warnings.push(`The config key ${quoted(key)} has no effect on ${metric.type}.${hint}`);
+  }
+  // A form sends null for a field that was left empty.
+  const given = Object.fromEntries(Object.entries(config).filter(([, value]) => value !== null));
+  return metric.config ? (validate(metric.config, given) as JsonObject) : {};
+}
+
+export async function fingerprintOf(evaluator: CheckedEvaluator): Promise<string> {
+  const metric = metricOf(evaluator.type);
+  const { type, threshold, extraction_regex, eval_prompt, scale } = evaluator;
+  // The scale counts, and not whether the config or the prompt stated it.
+  const { min_score: _min, max_score: _max, ...config } = evaluator.config;
+  const sharesPrompt = metric.judge === "chat" && metric.category !== "custom";
+  const versions = [
+    metric.version,
+    sharesPrompt ? SHARED_PROMPT_VERSION : 0,
+    evaluator.uses_pass2 ? EXTRACTION_VERSION : 0,
+  ];
+  const range = scale && [scale.min, scale.max];
+  const text = canonicalJson({ type, threshold, extraction_regex, eval_prompt, config, range, versions });
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,80 @@
+import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
+import type { FrozenDataset } from "../contracts/dataset.ts";
+import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
+import { metricOf } from "./registry.ts";
+import { needsJudge, needsOf } from "./score.ts";
+import { NEEDS } from "./subject.ts";
+import { counted } from "./text/wording.ts";
+
+export interface PlannedRun {
+  dataset: Pick<FrozenDataset, "case_count" | "columns" | "evaluator_ids">;
+  /** How many cases run, if not all of them. */
+  selected?: number;
+  repeats: number;
+  response: ResponseMapping;
+}
+
+interface Supply {
+  name: string;
+  /** The most cases that can have it. */
+  cases: number;
+  fix: string;
+}
+
+/** What a run can score and how often it asks the judge, from its dataset's summary and its connector's paths. */
+export function forecastScoring(evaluators: FrozenEvaluator[], run: PlannedRun): ScoringForecast {
+  const { dataset, repeats, selected = dataset.case_count } = run;
+  const named = new Map(Object.entries(dataset.evaluator_ids));
+  const unnamed = dataset.case_count - [...named.values()].reduce((sum, count) => sum + count, 0);
+  const warnings: string[] = [];
+  let extractions = 0;
+
+  const forecasts = evaluators.map((evaluator) => {
+    const { id } = evaluator;
+    const own = (named.get(id) ?? 0) + (evaluator.named_cases_only ? 0 : unnamed);
+    const lacking = suppliesOf(evaluator, run).filter((supply) => supply.cases < own);
+    const cases = Math.min(own, selected, ...lacking.map((supply) => supply.cases));
+    if (own === 0) warnings.push(`${id} has nothing to score: every case names another evaluator in evaluator_id.`);
+    for (const { name, cases: supplied, fix } of lacking) {
+      const problem =
+        supplied === 0
+          ? `has nothing to score: there is no ${name}`
+          : `skips ${counted(own - supplied, "case")} of ${own} for want of ${name}`;
+      warnings.push(`${id} ${problem}. ${fix}`);
+    }
+    if (evaluator.uses_pass2) extractions += cases;
+    const judge_calls = needsJudge(evaluator) ? cases * repeats : 0;
+    return { id, cases, missing: lacking.map((supply) => supply.name), judge_calls };
+  });
+
+  if (evaluators.length === 0) warnings.push("The suite has no evaluators, so answers are stored and not scored.");
+  // The evaluators of one result share its final answer.
+  const forExtraction = Math.min(extractions, selected) * repeats;
+  const judge_calls = forecasts.reduce((sum, forecast) => sum + forecast.judge_calls, forExtraction);
+  return { evaluators: forecasts, judge_calls, warnings };
+}
+
+function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRun): Supply[] {
+  const all = dataset.case_count;
+  const filled = (name: string): number => dataset.columns.find((column) => column.name === name)?.filled ?? 0;
+  const supplied: Record<Need, number> = {
+    expected_output: filled("expected_output"),
+    retrieval_context: response.retrieval_context ? all : filled("retrieval_context"),
+    tools_called: response.tools_called ? all : 0,
+    expected_tools: filled("expected_tools"),
+    transcript: filled("turns"),
+    // Only the responses tell whether they name a model that has a price.
+    cost: all,
+  };
+  const fields = metricOf(evaluator.type).fieldsFor?.(evaluator) ?? [];
+  const isInResponse = (name: string): boolean =>
+    Object.hasOwn(response.custom, name) || STANDARD_FIELDS.some((field) => field === name && response[field]);
+  return [
+    ...needsOf(evaluator).map((name) => ({ name, cases: supplied[name], fix: NEEDS[name].fix })),
+    ...fields.map((name) => ({
+      name,
+      cases: isInResponse(name) ? all : filled(name),
+      fix: "Add a dataset column or a response path of that name.",
+    })),
+  ];
+}

@@ -1,0 +1,18 @@
+export { catalog } from "./catalog.ts";
+export { type CheckedEvaluator, checkDefinition, fingerprintOf } from "./definition.ts";
+export { type Extraction, extractFinalAnswer } from "./final-answer.ts";
+export { forecastScoring, type PlannedRun } from "./forecast.ts";
+export type { Interrupted } from "./judging/consult.ts";
+export {
+  erroredScore,
+  evaluatorsFor,
+  type Judgement,
+  judgeKindOf,
+  needsJudge,
+  resultStatus,
+  scoreIfSkipped,
+  scoreLocally,
+  scoreWithJudge,
+  usesPass2,
+} from "./score.ts";
+export type { Subject } from "./subject.ts";

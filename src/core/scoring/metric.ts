@@ -1,0 +1,76 @@
+import type * as z from "zod";
+import type { CatalogEntry, EvaluatorType, FrozenEvaluator, Need, Scale } from "../contracts/evaluator.ts";
+import type { JudgeQuestion, JudgeReply } from "../contracts/judge.ts";
+import type { ScoreDetails } from "../contracts/score-details.ts";
+import type { Material } from "./subject.ts";
+
+export type Measurement =
+  | { kind: "measured"; value: number; reason: string; details?: ScoreDetails }
+  | { kind: "skipped"; missing: string[]; reason: string }
+  | Unmeasurable;
+
+export interface Unmeasurable {
+  kind: "errored";
+  code: string;
+  reason: string;
+}
+
+/** A question for the judge, and how to read its reply. A reading that errors is asked for once more. */
+export interface Inquiry<Reading = Measurement> {
+  kind: "inquiry";
+  question: JudgeQuestion;
+  read(reply: JudgeReply): Reading | Unmeasurable;
+}
+
+export interface EmbeddingInquiry {
+  kind: "embedding";
+  texts: string[];
+  read(vectors: number[][]): Measurement;
+}
+
+/** An evaluator's settings, its `config` parsed by its metric's schema. */
+export type Settings<Config> = Pick<FrozenEvaluator, "extraction_regex" | "eval_prompt" | "scale"> & { config: Config };
+
+/** One type of evaluator. It does no I/O: it measures at once, or says what to ask. */
+export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
+  type: EvaluatorType;
+  name: string;
+  description: string;
+  category: CatalogEntry["category"];
+  /** Raise it with any change to the prompt or the arithmetic, so that older baselines are known to differ. */
+  version: number;
+  threshold?: number;
+  judge?: "chat" | "embedding";
+  needs?: Need[];
+  /** Replaces `needs` where they depend on the settings. */
+  needsFor?(settings: Settings<z.output<Schema>>): Need[];
+  /** Columns and custom output fields that it reads by name. */
+  fieldsFor?(settings: Settings<z.output<Schema>>): string[];
+  /** It does not read the answer's text, so extracting a final answer would change nothing. */
+  ignoresText?: boolean;
+  definitionFields?: CatalogEntry["definition_fields"];
+  config?: Schema;
+  /** Runs when an evaluator is saved. Throws for what the schema cannot refuse. */
+  check?(settings: Settings<z.output<Schema>>): { scale?: Scale; warnings?: string[] };
+  evaluate(material: Material, settings: Settings<z.output<Schema>>): Measurement | Inquiry | EmbeddingInquiry;
+}
+
+export function defineMetric<Schema extends z.ZodObject>(metric: Metric<Schema>): Metric {
+  return metric as unknown as Metric;
+}
+
+export function measured(value: number, reason: string, details?: ScoreDetails): Measurement {
+  return { kind: "measured", value, reason, details };
+}
+
+export function skipped(missing: string[], reason: string): Measurement {
+  return { kind: "skipped", missing, reason };
+}
+
+export function errored(code: string, reason: string): Unmeasurable {
+  return { kind: "errored", code, reason };
+}
+
+export function unreadable(reason: string): Unmeasurable {
+  return errored("judge_reply_unreadable", reason);
+}

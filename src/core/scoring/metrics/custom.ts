@@ -1,0 +1,29 @@
+import {
+  checkPrompt,
+  inquireWithPrompt,
+  measureLabel,
+  measureRating,
+  needsOfPrompt,
+  ownPromptConfig,
+} from "../custom/own-prompt.ts";
+import { readRating } from "../custom/read-rating.ts";
+import { defineMetric } from "../metric.ts";
+
+export const custom = defineMetric({
+  type: "custom",
+  name: "Judge prompt",
+  description: "Sends your prompt to the judge, with {response}, {expected} and {prompt} filled in, and reads a score.",
+  category: "custom",
+  version: 1,
+  judge: "chat",
+  definitionFields: ["eval_prompt"],
+  config: ownPromptConfig,
+  needsFor: needsOfPrompt,
+  check: checkPrompt,
+  evaluate(material, settings) {
+    const { labels } = settings.config;
+    return inquireWithPrompt(material, settings, (text) =>
+      labels ? measureLabel(labels, text, settings) : measureRating(readRating(text), text, settings),
+    );
+  },
+});

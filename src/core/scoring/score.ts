@@ -1,0 +1,116 @@
+import type { Case } from "../contracts/case.ts";
+import type { Failure } from "../contracts/common.ts";
+import type { FrozenEvaluator, Need } from "../contracts/evaluator.ts";
+import type { Judge } from "../contracts/judge.ts";
+import type { JudgeCall, ResultStatus, Score } from "../contracts/score.ts";
+import { messageOf } from "../errors.ts";
+import { consult, type Interrupted, tooLongToJudge } from "./judging/consult.ts";
+import { type EmbeddingInquiry, errored, type Inquiry, type Measurement, type Metric, skipped } from "./metric.ts";
+import { metricOf } from "./registry.ts";
+import { materialOf, NEEDS, type Subject } from "./subject.ts";
+
+export type Judgement = { kind: "scored"; score: Score } | Interrupted;
+
+/** A case that names an evaluator is scored by that one alone. */
+export function evaluatorsFor(evaluators: FrozenEvaluator[], scored: Pick<Case, "evaluator_id">): FrozenEvaluator[] {
+  const named = scored.evaluator_id;
+  return evaluators.filter((evaluator) => (named ? evaluator.id === named : !evaluator.named_cases_only));
+}
+
+/** Whether scoring asks a judge. Extracting the final answer beforehand is a step of its own: see `usesPass2`. */
+export function needsJudge(evaluator: Pick<FrozenEvaluator, "type">): boolean {
+  return judgeKindOf(evaluator) !== undefined;
+}
+
+export function judgeKindOf(evaluator: Pick<FrozenEvaluator, "type">): Metric["judge"] {
+  return metricOf(evaluator.type).judge;
+}
+
+export function usesPass2(evaluator: Pick<FrozenEvaluator, "uses_pass2">): boolean {
+  return evaluator.uses_pass2;
+}
+
+export function needsOf(evaluator: FrozenEvaluator): Need[] {
+  const metric = metricOf(evaluator.type);
+  return metric.needsFor?.(evaluator) ?? metric.needs ?? [];
+}
+
+/** The score of an evaluator whose inputs are not all there. Knowing it first saves extracting a final answer. */
+export function scoreIfSkipped(evaluator: FrozenEvaluator, subject: Subject): Score | null {
+  const lack = lackOf(evaluator, subject);
+  return lack && toScore(evaluator, lack);
+}
+
+/** Never throws. */
+export function scoreLocally(evaluator: FrozenEvaluator, subject: Subject): Score {
+  const step = evaluate(evaluator, subject);
+  const asks = step.kind === "inquiry" || step.kind === "embedding";
+  return toScore(evaluator, asks ? errored("judge_required", "This evaluator needs a judge.") : step);
+}
+
+/** Scores with any evaluator. A fault of the judge is handed back, for the caller to retry or to make an error of. */
+export async function scoreWithJudge(evaluator: FrozenEvaluator, subject: Subject, judge: Judge): Promise<Judgement> {
+  const scored = (measurement: Measurement, calls: JudgeCall[] = []): Judgement => ({
+    kind: "scored",
+    score: { ...toScore(evaluator, measurement), ...(calls.length > 0 && { judge_calls: calls }) },
+  });
+  const step = evaluate(evaluator, subject);
+  if (step.kind === "inquiry") {
+    const outcome = await consult(judge, { ...step, read: (reply) => guarded(() => step.read(reply)) });
+    return outcome.kind === "read" ? scored(outcome.reading, outcome.calls) : outcome;
+  }
+  if (step.kind !== "embedding") return scored(step);
+  const tooLong = tooLongToJudge(step.texts.join("").length);
+  if (tooLong) return scored(tooLong);
+  const outcome = await judge.embed(step.texts);
+  return outcome.kind === "embedded" ? scored(step.read(outcome.vectors), [outcome.call]) : outcome;
+}
+
+export function erroredScore(failure: Failure, calls: JudgeCall[] = []): Score {
+  const score = { status: "errored", value: null, reason: failure.message, code: failure.code } as const;
+  return calls.length > 0 ? { ...score, judge_calls: calls } : score;
+}
+
+/** For a result whose call succeeded. */
+export function resultStatus(scores: Record<string, Pick<Score, "status">> | Pick<Score, "status">[]): ResultStatus {
+  const statuses = Object.values(scores).map((score) => score.status);
+  return (["failed", "errored", "passed"] as const).find((status) => statuses.includes(status)) ?? "unscored";
+}
+
+function lackOf(evaluator: FrozenEvaluator, subject: Subject): Measurement | null {
+  const missing = needsOf(evaluator).filter((need) => !NEEDS[need].isMet(subject));
+  if (missing.length === 0) return null;
+  return skipped(missing, missing.map((need) => `There is no ${need}. ${NEEDS[need].fix}`).join(" "));
+}
+
+function evaluate(evaluator: FrozenEvaluator, subject: Subject): Measurement | Inquiry | EmbeddingInquiry {
+  return guarded(() => {
+    const lack = lackOf(evaluator, subject);
+    if (lack) return lack;
+    const text = evaluator.uses_pass2 ? subject.extracted : subject.answer.actual_output;
+    if (text === undefined) return errored("not_extracted", "The final answer has not been extracted.");
+    return metricOf(evaluator.type).evaluate(materialOf(subject, text), evaluator);
+  });
+}
+
+/** One answer that breaks a metric costs one score, not the run. */
+function guarded<Step>(work: () => Step): Step | Measurement {
+  try {
+    return work();
+  } catch (error) {
+    return errored("evaluator_failed", `The evaluator could not score this answer: ${messageOf(error)}`);
+  }
+}
+
+function toScore({ threshold }: FrozenEvaluator, measurement: Measurement): Score {
+  const { reason } = measurement;
+  if (measurement.kind === "errored") return erroredScore({ code: measurement.code, message: reason });
+  if (measurement.kind === "skipped") return { status: "skipped", value: null, reason, missing: measurement.missing };
+  // In binary the mean of three times 0.7 is just below 0.7, and would fail at that threshold.
+  const value = Math.round(measurement.value * 1e12) / 1e12;
+  if (!(value >= 0 && value <= 1)) {
+    return erroredScore({ code: "evaluator_failed", message: `The value ${value} is not between 0 and 1.` });
+  }
+  const status = Math.max(value, measurement.value) >= threshold ? "passed" : "failed";
+  return measurement.details ? { status, value, reason, details: measurement.details } : { status, value, reason };
+}
