@@ -154,7 +154,11 @@ export const suiteOverviewSchema = z
 export type SuiteOverview = z.infer<typeof suiteOverviewSchema>;
 
 export const evaluatorAgreementSchema = agreementSchema
-  .extend({ evaluator_id: z.string() })
+  .extend({
+    evaluator_id: z.string(),
+    /** Reviews count towards the definition that gave the score, so an edited evaluator starts afresh. */
+    fingerprint: z.string(),
+  })
   .meta({ id: "EvaluatorAgreement" });
 export type EvaluatorAgreement = z.infer<typeof evaluatorAgreementSchema>;
 

@@ -7,7 +7,7 @@ const shareSchema = z.number().min(0, "Give a share from 0 to 1.").max(1, "Give 
 
 export const gateSchema = z
   .strictObject({
-    /** Left out: with no baseline every case must pass, and with one there is no minimum. */
+    /** Of cases. Left out: with no baseline every case must pass, and with one there is no minimum. */
     min_pass_rate: shareSchema.optional(),
     max_error_rate: shareSchema.default(0),
     /** A significant drop fails the run only if it is larger than this. */
@@ -31,6 +31,7 @@ export const groupCountsSchema = z.record(caseGroupSchema, z.number()).meta({ id
 export type GroupCounts = z.infer<typeof groupCountsSchema>;
 
 export const reasonCodeSchema = z.enum([
+  "unfinished",
   "scoring_changed",
   "baseline_missing",
   "critical_failed",

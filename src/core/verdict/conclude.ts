@@ -41,14 +41,14 @@ export function conclude(run: RunToConclude): Conclusion {
   const against = loaded && changes.length === 0 ? compareWith(loaded, run) : null;
   const evaluatorIds = evaluators.map(({ id }) => id);
   const figures = new RunFigures(evaluatorIds);
-  const bestCase = new Moments();
+  const atBest = new Moments();
   const cases = { failed: new CaseList(), criticalFailed: new CaseList(), criticalUnscored: new CaseList() };
 
   for (const outcome of run.outcomes) {
     const record = recordOf(outcome, evaluatorIds);
     const status = caseStatus(record);
     figures.add(outcome, record);
-    if (status !== "unscored") bestCase.add(1 - record.failed / (record.passed + record.failed + record.errored));
+    if (status !== "unscored") atBest.add(record.passed + record.errored > record.failed ? 1 : 0);
     if (status === "failed") cases.failed.add(record.id);
     if (outcome.critical && status !== "passed") {
       cases[status === "failed" ? "criticalFailed" : "criticalUnscored"].add(record.id);
@@ -67,7 +67,7 @@ export function conclude(run: RunToConclude): Conclusion {
   const evidence: Evidence = {
     gate,
     figures: figures.finish(comparison?.paired ?? null),
-    bestPassRate: bestCase.n > 0 ? bestCase.mean : null,
+    bestPassRate: atBest.n > 0 ? atBest.mean : null,
     ...cases,
     baseline: run.baseline && { id: run.baseline.id, run_id: run.baseline.run_id },
     scoringChanges: changes,

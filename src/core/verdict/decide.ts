@@ -10,7 +10,7 @@ import {
   significantMoves,
   unusableBaseline,
 } from "./findings.ts";
-import { counted, formatCount, percent, pointsChange, withInterval } from "./wording.ts";
+import { counted, formatCount, percent, pointsChange } from "./wording.ts";
 
 /** The first rule that finds something sets the outcome. */
 const RULES: [VerdictOutcome, (evidence: Evidence) => Finding[]][] = [
@@ -53,7 +53,7 @@ function grounds(evidence: Evidence): Finding[] {
   const { figures, gate } = evidence;
   const { change, cases } = figures;
   if (!change) {
-    const reason = `${formatCount(cases.passed)} of ${counted(cases.total, "case")} passed, which meets the gate: the pass rate is ${withInterval(figures.pass_rate, percent)}. There is no baseline to compare with.`;
+    const reason = `${formatCount(cases.passed)} of ${counted(cases.total, "case")} passed, which meets the gate. There is no baseline to compare with.`;
     return [{ code: "gate_met", reason }];
   }
   const findings = significantMoves(evidence).map(

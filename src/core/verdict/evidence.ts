@@ -8,7 +8,7 @@ import type { Confirmation } from "./confirmation.ts";
 export interface Evidence {
   gate: Gate;
   figures: Figures;
-  /** The pass rate if every errored result had passed. */
+  /** The share of cases that would pass if every errored result had passed. */
   bestPassRate: number | null;
   failed: CaseList;
   criticalFailed: CaseList;

@@ -36,15 +36,16 @@ export function failedCases({ criticalFailed, comparison, gate }: Evidence): Fin
 }
 
 export function lowPassRate({ gate, baseline, failed, figures, bestPassRate }: Evidence): Finding[] {
-  if (gate.min_pass_rate === undefined) {
-    if (baseline || failed.count === 0) return [];
-    const reason = `${formatCount(failed.count)} of ${counted(figures.cases.total, "case")} failed: ${failed.names}. With no baseline and no gate.min_pass_rate, every case must pass.`;
-    return [{ code: "below_min_pass_rate", reason }];
-  }
-  if (bestPassRate === null || bestPassRate >= gate.min_pass_rate - ROUNDING) return [];
-  const passRate = figures.pass_rate?.value ?? bestPassRate;
-  const atBest = bestPassRate > passRate + ROUNDING ? ` (${percent(bestPassRate)} had every error passed)` : "";
-  const reason = `The pass rate is ${percent(passRate)}${atBest}, under the minimum of ${percent(gate.min_pass_rate)}.`;
+  const minimum = gate.min_pass_rate ?? (baseline ? 0 : 1);
+  if (bestPassRate === null || bestPassRate >= minimum - ROUNDING) return [];
+  const { passed, total } = figures.cases;
+  const share = passed / (passed + failed.count);
+  const atBest = bestPassRate > share + ROUNDING ? ` (${percent(bestPassRate)} had every error passed)` : "";
+  const rule =
+    gate.min_pass_rate === undefined
+      ? "With no baseline and no gate.min_pass_rate, every case must pass."
+      : `${percent(share)} of the scored cases passed${atBest}, under the minimum of ${percent(minimum)}.`;
+  const reason = `${formatCount(failed.count)} of ${counted(total, "case")} failed: ${failed.names}. ${rule}`;
   return [{ code: "below_min_pass_rate", reason }];
 }
 

@@ -22,6 +22,12 @@ export function decimal(value: number): string {
   return value.toFixed(2);
 }
 
+/** A mean never stands without the number of results behind it. */
+export function meanWithCoverage(mean: number | null, scored: number, results: number): string {
+  const coverage = `${formatCount(scored)} of ${formatCount(results)} scored`;
+  return mean === null ? coverage : `${decimal(mean)}, ${coverage}`;
+}
+
 function signed(value: number, decimals: number): string {
   const size = Math.abs(value).toFixed(decimals);
   return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;

@@ -1,0 +1,85 @@
+import { stringify } from "csv-stringify/sync";
+import type { ComparedAnswer, ComparedCase } from "../contracts/comparison.ts";
+import type { Result } from "../contracts/result.ts";
+import { guardFormula } from "../datasets/formula-guard.ts";
+import { asText } from "../json.ts";
+import type { ComparisonSource, RunSource } from "./source.ts";
+
+type Cell = string | number | boolean | null | undefined;
+type Column<Row> = [name: string, cell: (row: Row) => Cell];
+
+const RESULT_COLUMNS: Column<Result>[] = [
+  ["result_id", (result) => result.id],
+  ["case_id", (result) => result.case_id],
+  ["repeat", (result) => result.repeat],
+  ["status", (result) => result.status],
+  ["input", (result) => asText(result.input)],
+  ["expected_output", (result) => result.expected_output],
+  ["actual_output", (result) => result.actual_output],
+  ["error_code", (result) => result.error?.code],
+  ["error_message", (result) => result.error?.message],
+  ["tags", (result) => listCell(result.tags)],
+  ["retrieval_context", (result) => listCell(result.retrieval_context)],
+  ["tools_called", (result) => listCell(result.tools_called)],
+  ["custom", (result) => (Object.keys(result.custom).length > 0 ? JSON.stringify(result.custom) : null)],
+  ["model", (result) => result.model],
+  ["latency_ms", (result) => result.latency_ms],
+  ["input_tokens", (result) => result.token_usage?.input_tokens],
+  ["output_tokens", (result) => result.token_usage?.output_tokens],
+  ["total_tokens", (result) => result.token_usage?.total_tokens],
+  ["cost_usd", (result) => result.cost_usd],
+];
+
+export function runCsv({ run, results }: RunSource): AsyncGenerator<string> {
+  const scoreColumns = run.evaluators.flatMap(({ id }) =>
+    (["status", "value", "reason"] as const).map(
+      (key): Column<Result> => [`${id}.${key}`, (result) => result.scores[id]?.[key]],
+    ),
+  );
+  return table([...RESULT_COLUMNS, ...scoreColumns], results());
+}
+
+export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGenerator<string> {
+  const answerColumns: Column<ComparedAnswer>[] = [
+    ["status", (answer) => answer.status],
+    ["passes", (answer) => answer.passes],
+    ["failures", (answer) => answer.failures],
+    ["actual_output", (answer) => answer.actual_output],
+    ["truncated", (answer) => answer.truncated],
+    ["error", (answer) => answer.error?.message],
+    ...comparison.evaluators.map(({ id }): Column<ComparedAnswer> => [`${id}.value`, (answer) => answer.values[id]]),
+  ];
+  return table<ComparedCase>(
+    [
+      ["group", (item) => item.group],
+      ["case_id", (item) => item.case_id],
+      ["not_comparable", (item) => item.not_comparable],
+      ["confirmed", (item) => item.confirmed],
+      ["critical", (item) => item.critical],
+      ["tags", (item) => listCell(item.tags)],
+      ["input", (item) => item.input],
+      ...(["base", "candidate"] as const).flatMap((side) =>
+        answerColumns.map(
+          ([name, cell]): Column<ComparedCase> => [`${side}.${name}`, (item) => item[side] && cell(item[side])],
+        ),
+      ),
+    ],
+    cases(),
+  );
+}
+
+async function* table<Row>(columns: Column<Row>[], rows: AsyncIterable<Row> | Iterable<Row>): AsyncGenerator<string> {
+  // Excel reads UTF-8 only after a byte order mark.
+  yield `\uFEFF${line(columns.map(([name]) => name))}`;
+  for await (const row of rows) yield line(columns.map(([, cell]) => cell(row)));
+}
+
+/** A spreadsheet set to semicolons or tabs would split an unquoted answer there, and could start a formula. */
+function line(cells: Cell[]): string {
+  const cast = { string: guardFormula, boolean: String };
+  return stringify([cells], { record_delimiter: "windows", quoted_match: /[\r\n;\t]/, cast });
+}
+
+function listCell(items: string[]): string | null {
+  return items.length > 0 ? JSON.stringify(items) : null;
+}

@@ -1,0 +1,83 @@
+import type { ComparedCase, ComparedSide, Comparison, Difference } from "../contracts/comparison.ts";
+import type { Change, Figures } from "../contracts/figures.ts";
+import type { Run } from "../contracts/run.ts";
+import type { CaseGroup, VerdictOutcome } from "../contracts/verdict.ts";
+import { counted, dollars, formatCount, percent, pointsChange, pValue, shortened } from "../verdict/wording.ts";
+
+export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {
+  pass: "Passed",
+  fail: "Failed",
+  inconclusive: "Inconclusive",
+  invalid: "No verdict",
+};
+
+export const DIRECTION_WORDS: Record<Comparison["direction"], string> = {
+  worse: "Worse",
+  better: "Better",
+  no_clear_change: "No clear change",
+};
+
+export const GROUP_WORDS: Record<CaseGroup, string> = {
+  broke: "Broke",
+  fixed: "Fixed",
+  still_failing: "Still failing",
+  still_passing: "Still passing",
+  flaky: "Flaky",
+  not_comparable: "Not comparable",
+};
+
+export function coverageLine({ counts, errors, progress }: Run): string {
+  const parts = [`${formatCount(counts.passed + counts.failed)} of ${formatCount(counts.total)} scored`];
+  if (errors.endpoint > 0) parts.push(counted(errors.endpoint, "endpoint error"));
+  if (errors.scoring > 0) parts.push(counted(errors.scoring, "scoring error"));
+  if (counts.unscored > 0) parts.push(`${formatCount(counts.unscored)} with nothing to score`);
+  if (progress.extra_attempts > 0) parts.push(counted(progress.extra_attempts, "extra attempt"));
+  return parts.join(" · ");
+}
+
+export function milliseconds(duration: number): string {
+  return duration < 1000 ? `${Math.round(duration)} ms` : `${(duration / 1000).toFixed(1)} s`;
+}
+
+/** Latency, tokens and cost as names and values, leaving out what the endpoint did not report. */
+export function resourceFigures({ latency_ms, tokens, cost_usd, judge_cost_usd }: Figures): [string, string][] {
+  const figures: [string, string][] = [];
+  if (latency_ms) {
+    figures.push(
+      ["Latency p50", milliseconds(latency_ms.p50.value)],
+      ["Latency p95", milliseconds(latency_ms.p95.value)],
+    );
+  }
+  if (tokens.sum !== null)
+    figures.push(["Tokens", `${tokens.unknown > 0 ? "at least " : ""}${formatCount(tokens.sum)}`]);
+  if (cost_usd.sum !== null) figures.push(["Endpoint cost", dollars(cost_usd)]);
+  if (judge_cost_usd.sum || judge_cost_usd.unknown > 0) figures.push(["Judge cost", dollars(judge_cost_usd)]);
+  return figures;
+}
+
+/** `describe` is `pointsChange` or `valueChange`. */
+export function changeWords(change: Change | null, describe: (change: Change) => string): string {
+  if (!change) return "not comparable";
+  const direction = change.delta < 0 ? "worse" : "better";
+  return `${describe(change)}, ${change.significant ? `${direction} (${pValue(change.p_adjusted)})` : "no clear change"}`;
+}
+
+export function comparisonLine({ pass_rate }: Comparison): string {
+  if (!pass_rate) return "No case was scored with the same id and content on both sides.";
+  const { base, candidate, p_value, pairs } = pass_rate;
+  return `Pass rate ${percent(base)} → ${percent(candidate)}, ${pointsChange(pass_rate)}, ${pValue(p_value)}, ${counted(pairs, "pair")}`;
+}
+
+export function sideName({ number, suite, approved }: ComparedSide): string {
+  return `${suite} ${number === null ? "(baseline)" : `#${number}`}${approved && number !== null ? " (approved)" : ""}`;
+}
+
+export function differenceLine({ kind, name, base, candidate }: Difference): string {
+  const shown = (value: string | null): string => (value === null ? "(none)" : shortened(value, 200));
+  return `${kind} ${name}: ${shown(base)} → ${shown(candidate)}`;
+}
+
+export function moveWords({ base, candidate, not_comparable, confirmed, critical }: ComparedCase): string {
+  const notes = [not_comparable, confirmed && "confirmed", critical && "critical"].filter(Boolean);
+  return [`${base?.status ?? "absent"} → ${candidate?.status ?? "absent"}`, ...notes].join(", ");
+}
