@@ -12,6 +12,7 @@ import type { Env } from "./platform/env.ts";
 import { createApp } from "./platform/http/app.ts";
 
 export { AutomationObject } from "./features/automation/index.ts";
+export { DatasetSweeperObject } from "./features/datasets/index.ts";
 export { JanitorObject } from "./features/deletion/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";
 export { JudgeCacheObject } from "./features/judges/index.ts";

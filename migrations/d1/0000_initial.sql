@@ -131,6 +131,35 @@ CREATE TABLE `comparisons` (
 CREATE INDEX `comparisons_by_project` ON `comparisons` (`project_id`,`id`);--> statement-breakpoint
 CREATE INDEX `comparisons_by_base_run` ON `comparisons` (`base_run_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `comparisons_by_pair` ON `comparisons` (`candidate_id`,`base_id`);--> statement-breakpoint
+CREATE TABLE `dataset_versions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`dataset_id` text NOT NULL,
+	`version` integer NOT NULL,
+	`contents` text NOT NULL,
+	`chunks` text NOT NULL,
+	`note` text NOT NULL,
+	`created_by` text NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`dataset_id`) REFERENCES `datasets`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `dataset_versions_by_number` ON `dataset_versions` (`dataset_id`,`version`);--> statement-breakpoint
+CREATE TABLE `datasets` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`description` text NOT NULL,
+	`version` integer NOT NULL,
+	`contents` text NOT NULL,
+	`stored_bytes` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `datasets_by_name` ON `datasets` (`project_id`,`name`);--> statement-breakpoint
 CREATE TABLE `drafted_steps` (
 	`project_id` text NOT NULL,
 	`key` text NOT NULL,

@@ -4,6 +4,8 @@ const MEGABYTE = 1_000_000;
 export const LIMITS = {
   datasetBytes: 100 * MEGABYTE,
   spreadsheetBytes: 20 * MEGABYTE,
+  /** A dataset sent as a form, which is read whole. */
+  datasetFormBytes: 20 * MEGABYTE,
   baselineBytes: 100 * MEGABYTE,
   /** A workbook unpacked, and a version as stored: a small file can repeat one long text without end. */
   expandedBytes: 250 * MEGABYTE,

@@ -82,6 +82,7 @@ export const datasetEditSchema = z.strictObject({
   remove_columns: z.array(columnNameSchema).default([]),
   columns: columnMappingSchema.optional(),
   types: columnTypesSchema.optional(),
+  decimal_mark: readOptionsSchema.shape.decimal_mark,
 });
 export type DatasetEdit = z.output<typeof datasetEditSchema>;
 
@@ -156,6 +157,13 @@ export const casesQuerySchema = pageQuerySchema.extend({
 export type CasesQuery = z.output<typeof casesQuerySchema>;
 
 export const exportQuerySchema = versionQuerySchema.extend({ format: z.enum(EXPORT_FORMATS).default("csv") });
+
+/** Some consecutive cases of a version, in R2. Later versions share the chunks that they did not change. */
+export interface StoredChunk {
+  /** The id of the version that wrote it, a slash, and its digest. */
+  name: string;
+  cases: number;
+}
 
 /** One version under one mapping, as a run keeps it. Plain JSON. */
 export interface FrozenDataset {

@@ -18,7 +18,10 @@ import {
 } from "../dataset.ts";
 import { route } from "../route.ts";
 
-const upload = { contentTypes: ["application/octet-stream", "text/csv"], maxBytes: LIMITS.datasetBytes };
+const upload = {
+  contentTypes: ["application/octet-stream", "text/csv", "multipart/form-data"],
+  maxBytes: LIMITS.datasetBytes,
+};
 
 export const datasetsRoutes = {
   list: route({

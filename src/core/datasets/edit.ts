@@ -1,0 +1,97 @@
+import type { ColumnTypes, DatasetEdit, ReadOptions } from "../contracts/dataset.ts";
+import { invalid } from "../errors.ts";
+import { isJsonObject, type Json } from "../json.ts";
+import { quoted } from "./cell-error.ts";
+import { bindColumns, findColumn, mergeMappings, missingColumn, resolveColumn, splitHeader } from "./columns.ts";
+import type { Layout, StoredRow } from "./row-to-case.ts";
+import { recordRow, type Source, type SourceRow } from "./source.ts";
+
+type Changes = Map<number, Json>;
+
+/** A version's rows with an edit applied, to be imported as any other source is and so checked by the same rules. */
+export function editedSource(
+  stored: AsyncIterable<StoredRow[]> | Iterable<StoredRow[]>,
+  layout: Layout,
+  edit: DatasetEdit,
+): { source: Source; options: ReadOptions } {
+  const headers = layout.columns.map((column) => column.name);
+  const binding = bindColumns(headers, layout.mapping);
+  const existing = (name: string): number => {
+    const position = resolveColumn(name, headers, binding);
+    if (position < 0) throw missingColumn(name, headers);
+    return position;
+  };
+  const changesIn = (record: Json, place: number): Changes => {
+    const row = recordRow(record, "Case", place);
+    const positions = row.headers.map((header) => {
+      const position = resolveColumn(splitHeader(header).name, headers, binding);
+      if (position >= 0) return position;
+      return headers.includes(header) ? headers.indexOf(header) : headers.push(header) - 1;
+    });
+    return new Map(positions.map((position, index) => [position, row.cells[index] ?? null]));
+  };
+  const updates = new Map<string, Changes>();
+  for (const { id, values } of edit.update) {
+    if (!isJsonObject(values)) throw invalid("invalid_case", `The values for case ${quoted(id)} must be an object.`);
+    updates.set(id, new Map([...(updates.get(id) ?? []), ...changesIn(values, 1)]));
+  }
+  const additions = edit.add.map((record, index) => changesIn(record, index + 1));
+  const dropped = new Set(edit.remove_columns.map(existing));
+  const kept = [...headers.keys()].filter((position) => !dropped.has(position));
+  const keptHeaders = kept.map((position) => headers[position] as string);
+
+  const types = layout.columns.map((column) => column.type);
+  for (const [name, type] of Object.entries(edit.types ?? {})) {
+    const exact = findColumn(headers, name);
+    types[exact >= 0 ? exact : existing(name)] = type;
+  }
+  // Text in a JSON column is a value already, and must not be parsed again.
+  const holdsValues = layout.columns.map((column, position) => column.type === "json" && types[position] === "json");
+  const toRow = (cells: Json[], changes: Changes | undefined, place: number, id?: string): SourceRow => {
+    const cellAt = (position: number): Json | undefined => {
+      const cell = (changes?.has(position) ? changes.get(position) : cells[position]) ?? undefined;
+      return holdsValues[position] && typeof cell === "string" ? JSON.stringify(cell) : cell;
+    };
+    return { place, id, headers: keptHeaders, cells: kept.map(cellAt) };
+  };
+
+  async function* batches(): AsyncGenerator<SourceRow[]> {
+    const removed = new Set(edit.remove);
+    const unseen = new Set([...removed, ...updates.keys()]);
+    let place = 0;
+    for await (const rows of stored) {
+      for (const [id] of rows) unseen.delete(id);
+      yield rows.filter(([id]) => !removed.has(id)).map(([id, cells]) => toRow(cells, updates.get(id), ++place, id));
+    }
+    const [unknown] = unseen;
+    if (unknown !== undefined) throw invalid("unknown_case", `There is no case with the id ${quoted(unknown)}.`);
+    yield additions.map((changes) => toRow([], changes, ++place));
+  }
+
+  const stillMapped = Object.entries(layout.mapping).filter(([, theirs]) => !dropped.has(headers.indexOf(theirs)));
+  const typed = kept.flatMap((position) => (types[position] ? [[headers[position], types[position]]] : []));
+  return {
+    source: { format: "json", unit: "Case", batches: batches(), warnings: [] },
+    options: {
+      columns: mergeMappings(Object.fromEntries(stillMapped), edit.columns),
+      types: Object.fromEntries(typed) as ColumnTypes,
+      decimal_mark: edit.decimal_mark,
+    },
+  };
+}
+
+/** For the list of versions. */
+export function describeEdit(edit: DatasetEdit): string {
+  const counted = (verb: string, { length }: unknown[], noun: string): string | false =>
+    length > 0 && `${verb} ${length} ${noun}${length === 1 ? "" : "s"}`;
+  const parts = [
+    counted("added", edit.add, "case"),
+    counted("changed", edit.update, "case"),
+    counted("removed", edit.remove, "case"),
+    counted("removed", edit.remove_columns, "column"),
+    counted("mapped", Object.keys(edit.columns ?? {}), "column"),
+    counted("set the type of", Object.keys(edit.types ?? {}), "column"),
+  ];
+  const text = parts.filter(Boolean).join(", ") || "edited";
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

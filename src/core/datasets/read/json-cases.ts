@@ -1,0 +1,67 @@
+import type { ReadOptions } from "../../contracts/dataset.ts";
+import { AppError, messageOf } from "../../errors.ts";
+import { isJsonObject, type Json } from "../../json.ts";
+import { columnKey, fieldNamed, mappedField } from "../columns.ts";
+import { parseExactJson } from "../exact-json.ts";
+import { located } from "../row-to-case.ts";
+import { recordRow, type Source, type SourceRow } from "../source.ts";
+import { JsonSplitter, type JsonText, malformedJson } from "./json-splitter.ts";
+
+const LIST_OF_CASES = /"(?:cases|test_cases|tests|data|rows|items|examples|questions)"\s*:\s*(?=\[\s*[{"])/;
+
+export function openJson(
+  text: AsyncIterable<string>,
+  sample: string,
+  format: "json" | "jsonl",
+  options: ReadOptions,
+): Source {
+  const splitter = new JsonSplitter(format === "json" ? wrapperLength(sample) : 0);
+  const isText = textColumnTest(options);
+  const toRow = (value: JsonText): SourceRow => recordRow(parseCase(value, isText), "Line", value.line);
+  async function* batches(): AsyncGenerator<SourceRow[]> {
+    for await (const piece of text) yield splitter.push(piece).map(toRow);
+    splitter.end();
+  }
+  const isLines = !/^\s*\[/.test(sample) && /\}[ \t]*\r?\n\s*\{/.test(sample);
+  return { format: isLines ? "jsonl" : format, unit: "Line", batches: batches(), warnings: [] };
+}
+
+/** The length of `{"name": "…", "cases":` in front of a list; 0 when the first object is itself a case. */
+function wrapperLength(sample: string): number {
+  const match = LIST_OF_CASES.exec(sample);
+  if (!match || /\}[ \t]*\r?\n\s*\{/.test(sample)) return 0;
+  const length = match.index + match[0].length;
+  try {
+    const isCase = (key: string): boolean => ["input", "turns"].includes(fieldNamed(key) ?? "");
+    return Object.keys(JSON.parse(`${sample.slice(0, length)}0}`)).some(isCase) ? 0 : length;
+  } catch {
+    // The list is further inside, so it is one of a case's values.
+    return 0;
+  }
+}
+
+/** Ids and expected answers are text, in which 1.50 is not 1.5. */
+function textColumnTest(options: ReadOptions): (name: string) => boolean {
+  const isTextField = (field: string | undefined): boolean => field === "id" || field === "expected_output";
+  const mapped = Object.entries(options.columns ?? {}).filter(([ours]) => isTextField(mappedField(ours)));
+  const keys = new Set(mapped.map(([, theirs]) => columnKey(theirs)));
+  return (name) => keys.has(columnKey(name)) || isTextField(fieldNamed(name));
+}
+
+function parseCase({ line, text }: JsonText, isText: (name: string) => boolean): Json {
+  try {
+    const record = parseExactJson(text);
+    if (!isJsonObject(record) || !/\d\.\d*0\s*[,}]/.test(text)) return record;
+    const asWritten = parseExactJson(text, () => true) as typeof record;
+    const entries = Object.entries(record).map(([name, value]) => {
+      const isNumber = typeof (isJsonObject(value) ? value.answer : value) === "number";
+      return [name, isNumber && isText(name) ? asWritten[name] : value];
+    });
+    return Object.fromEntries(entries);
+  } catch (error) {
+    if (error instanceof AppError) throw located(error, `Line ${line}`);
+    // The parser counts lines from the start of the case, not of the file.
+    const [reason = "", within = "1"] = messageOf(error).split(/ (?:in JSON )?at position \d+ \(line (\d+)/);
+    throw malformedJson(line + Number(within) - 1, `${reason}.`);
+  }
+}

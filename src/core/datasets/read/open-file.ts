@@ -1,0 +1,71 @@
+import type { DatasetFormat, ReadOptions } from "../../contracts/dataset.ts";
+import { invalid } from "../../errors.ts";
+import type { Source } from "../source.ts";
+import { openWorkbook } from "../xlsx/open-workbook.ts";
+import { openDelimited } from "./delimited.ts";
+import { openJson } from "./json-cases.ts";
+import { lengthOf, peek } from "./peek.ts";
+import { decodeText } from "./text.ts";
+
+const SAMPLE_LENGTH = 65_536;
+const FORMAT_OF_EXTENSION = new Map<string, DatasetFormat>([
+  ["csv", "csv"],
+  ["tsv", "tsv"],
+  ["tab", "tsv"],
+  ["json", "json"],
+  ["jsonl", "jsonl"],
+  ["ndjson", "jsonl"],
+]);
+
+const UNREADABLE_SIGNATURES: [signature: string, what: string][] = [
+  ["\xD0\xCF\x11\xE0", "an old Excel workbook (.xls), or one with a password"],
+  ["\x1F\x8B", "compressed with gzip"],
+  ["%PDF-", "a PDF"],
+  ["PAR1\x15", "a Parquet file"],
+];
+
+/** Tells a file's format and starts to read it. */
+export async function openFile(
+  upload: AsyncIterable<Uint8Array>,
+  options: ReadOptions & { filename?: string },
+): Promise<Source> {
+  const { head, whole } = await peek(upload, lengthOf(8));
+  const signature = head.map((chunk) => String.fromCharCode(...chunk.subarray(0, 8))).join("");
+  const extension = options.filename?.split(".").at(-1)?.toLowerCase() ?? "";
+  const [, unreadable] = UNREADABLE_SIGNATURES.find(([start]) => signature.startsWith(start)) ?? [];
+  if (unreadable) throw unsupported(unreadable);
+  if (signature.startsWith("PK\x03\x04") || options.format === "xlsx") return openWorkbook(whole, options);
+
+  const marked = encodingOfMark(signature);
+  const text = await peek(decodeText(whole, marked ?? options.encoding ?? "utf-8"), lengthOf(SAMPLE_LENGTH));
+  const sample = text.head.join("");
+  assertReadableText(sample);
+  const format = options.format ?? FORMAT_OF_EXTENSION.get(extension) ?? formatOfText(sample);
+  if (format === "json" || format === "jsonl") return openJson(text.whole, sample, format, options);
+  return openDelimited(text.whole, sample, { ...options, format, hasByteOrderMark: marked !== undefined });
+}
+
+function encodingOfMark(signature: string): string | undefined {
+  if (signature.startsWith("\xEF\xBB\xBF")) return "utf-8";
+  if (signature.startsWith("\xFF\xFE")) return "utf-16le";
+  return signature.startsWith("\xFE\xFF") ? "utf-16be" : undefined;
+}
+
+function assertReadableText(sample: string): void {
+  if (sample.length < SAMPLE_LENGTH && sample.trim() === "") throw invalid("no_cases", "The file is empty.");
+  if (sample.slice(0, 4).includes("\0")) {
+    const problem =
+      "The file is not UTF-8 text: it is binary, or in an encoding such as UTF-16 with no byte order mark.";
+    throw invalid("undecodable_text", `${problem} Save it as UTF-8, or state its encoding, such as utf-16le.`);
+  }
+  if (/^\s*<(?:!doctype|html|\?xml)/i.test(sample)) throw unsupported("a web page or XML");
+}
+
+function formatOfText(sample: string): DatasetFormat {
+  if (/^\s*\[\s*[[{"\]]/.test(sample)) return "json";
+  return /^\s*\{/.test(sample) ? "json" : "csv";
+}
+
+function unsupported(what: string): Error {
+  return invalid("unsupported_format", `The file is ${what}. Save it as CSV, TSV, XLSX, JSON or JSON Lines.`);
+}

@@ -1,0 +1,60 @@
+import type { ReadOptions } from "../../contracts/dataset.ts";
+import { invalid, tooLarge } from "../../errors.ts";
+import { asText } from "../../json.ts";
+import { LIMITS } from "../../limits.ts";
+import { quoted } from "../cell-error.ts";
+import { isBlank } from "../cell-types.ts";
+import type { SourceRow } from "../source.ts";
+import { findHeader, type GridRow, HEADER_SEARCH_ROWS } from "./header.ts";
+import { lengthOf, peek } from "./peek.ts";
+
+/** Turns the rows of a sheet or of delimited text into named cells. */
+export async function* tableRows(
+  grid: AsyncIterable<GridRow[]>,
+  options: ReadOptions,
+  warnings: string[],
+): AsyncGenerator<SourceRow[]> {
+  const { head, whole } = await peek(grid, lengthOf(Math.max(HEADER_SEARCH_ROWS, options.header_row ?? 0)));
+  const top = head.flat();
+  const header = findHeader(top, options);
+  if (!header && options.header_row) {
+    throw invalid("no_header", `Row ${options.header_row} is empty, so it cannot be the header. Correct header_row.`);
+  }
+  if (!header) return;
+  if (header.filled > LIMITS.columns) {
+    const count = `Row ${header.number} has ${header.filled} columns`;
+    throw tooLarge("too_many_columns", `${count}, which is over the limit of ${LIMITS.columns} columns. Remove some.`);
+  }
+  if (top[0]?.number !== header.number && !options.header_row) {
+    warnings.push(
+      `Row ${header.number} is taken as the header and what is above it is left out. Set header_row if not.`,
+    );
+  }
+  const named = header.cells.flatMap((cell, index) => (isBlank(cell) ? [] : [index]));
+  const headers = named.map((index) => asText(header.cells[index] ?? ""));
+  const checkUnnamed = unnamedCellCheck(header, named, warnings);
+  for await (const rows of whole) {
+    const below = rows.filter((row) => row.number > header.number);
+    below.forEach(checkUnnamed);
+    yield below.map((row) => ({ place: row.number, headers, cells: named.map((index) => row.cells[index]) }));
+  }
+}
+
+/** Data frames write their row numbers in a nameless first column. Any other nameless cell is text about to be lost. */
+function unnamedCellCheck(header: GridRow, named: number[], warnings: string[]): (row: GridRow) => void {
+  const isNamed = new Set(named);
+  let warned = false;
+  return (row) => {
+    row.cells.forEach((cell, index) => {
+      if (isNamed.has(index) || isBlank(cell)) return;
+      if (index === 0 && /^\d+$/.test(asText(cell ?? ""))) {
+        if (!warned) warnings.push("The first column has no name and holds only numbers, so it is left out.");
+        warned = true;
+        return;
+      }
+      const problem = `Row ${row.number}, column ${index + 1}: ${quoted(cell ?? "")} has no column name above it`;
+      const fix = "Name the column or, if the text belongs to the cell before it, put that cell in double quotes.";
+      throw invalid("unnamed_column", `${problem} in row ${header.number}. ${fix}`);
+    });
+  };
+}

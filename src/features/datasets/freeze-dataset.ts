@@ -1,0 +1,88 @@
+import type { Case } from "../../core/contracts/case.ts";
+import type { Column, ColumnMapping, Contents, FrozenDataset } from "../../core/contracts/dataset.ts";
+import { type Binding, bindColumns, mergeMappings, missingColumn, resolveColumn } from "../../core/datasets/columns.ts";
+import { caseReader, type Layout, located } from "../../core/datasets/row-to-case.ts";
+import { Tally } from "../../core/datasets/tally.ts";
+import { database } from "../../platform/db/database.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Scope } from "../../platform/scope.ts";
+import { findDataset, findVersion } from "./queries.ts";
+import { linesOf, parseRow, readLines } from "./storage/chunks.ts";
+
+export interface DatasetChoice {
+  /** Or its name. */
+  id: string;
+  version?: number;
+  /** On top of the dataset's own mapping. */
+  columns?: ColumnMapping;
+  /** Names that the run will ask for. Each that stands for a column, however it is spelled, becomes a variable. */
+  variables?: string[];
+}
+
+export async function freezeDataset(env: Env, scope: Scope, choice: DatasetChoice): Promise<FrozenDataset> {
+  const db = database(env);
+  const dataset = await findDataset(db, scope, choice.id);
+  const { version, contents, chunks } = await findVersion(db, scope, dataset, choice.version);
+  const names = contents.columns.map((column) => column.name);
+  const binding = bindColumns(names, mergeMappings(contents.mapping, choice.columns));
+  if (binding.missing[0] !== undefined) throw missingColumn(binding.missing[0], names);
+
+  const aliases = (choice.variables ?? [])
+    .filter((name) => name !== "input" && !binding.variables.has(name))
+    .map((name): [string, number] => [name, resolveColumn(name, names, binding)])
+    .filter(([, position]) => position >= 0);
+  const layout = {
+    columns: contents.columns,
+    mapping: binding.mapping,
+    aliases: Object.fromEntries(aliases.map(([name, position]) => [name, names[position] as string])),
+  };
+  const hasOwnFields = fieldsOf(binding) === fieldsOf(bindColumns(names, contents.mapping));
+  const { case_count, tags, evaluator_ids, turn_count } = hasOwnFields
+    ? contents
+    : await recount(linesOf(env, scope, dataset.id, chunks), layout);
+  const bound = new Map<string, number>([...binding.fields, ...binding.variables, ...aliases]);
+  return {
+    id: dataset.id,
+    name: dataset.name,
+    version,
+    case_count,
+    chunk_sizes: chunks.map((chunk) => chunk.cases),
+    columns: [...bound].map(([name, position]) => ({ ...(contents.columns[position] as Column), name })),
+    tags,
+    evaluator_ids,
+    turn_count,
+    storage: { ...layout, chunks: chunks.map((chunk) => chunk.name) },
+  };
+}
+
+/** Throws `dataset_deleted` once the dataset is gone. */
+export async function readChunk(env: Env, scope: Scope, dataset: FrozenDataset, index: number): Promise<Case[]> {
+  const lines = await readLines(env, scope, dataset.id, dataset.storage.chunks[index] as string);
+  return lines.map(parseRow).map(caseReader(dataset.storage));
+}
+
+function fieldsOf({ fields }: Binding): string {
+  return [...fields].sort().join();
+}
+
+/** Under another mapping the cases were never checked, and a fault must show before the run starts. */
+async function recount(
+  batches: AsyncIterable<string[]>,
+  layout: Layout,
+): Promise<Omit<Contents, "columns" | "mapping">> {
+  const toCase = caseReader(layout);
+  const tally = new Tally("Case");
+  let place = 0;
+  for await (const lines of batches) {
+    for (const line of lines) {
+      place += 1;
+      try {
+        const item = toCase(parseRow(line));
+        tally.add(item.id, item, place);
+      } catch (error) {
+        throw located(error, `Case ${place}`);
+      }
+    }
+  }
+  return tally.counts();
+}

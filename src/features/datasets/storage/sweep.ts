@@ -1,0 +1,33 @@
+import { database } from "../../../platform/db/database.ts";
+import { datasetPrefix } from "../../../platform/documents.ts";
+import type { Env } from "../../../platform/env.ts";
+import type { Scope } from "../../../platform/scope.ts";
+import { datasetById, hasVersion } from "../queries.ts";
+import { chunkKey } from "./chunks.ts";
+import { settleBytes } from "./quota.ts";
+
+/** Files that may be left without a row: those of a dataset being deleted, or of a version being written. */
+export interface Sweep {
+  scope: Scope;
+  datasetId: string;
+  versionId?: string;
+}
+
+/** Removes the files unless the database names them, so it is safe whether or not the change went through. */
+export async function sweepFiles(env: Env, { scope, datasetId, versionId }: Sweep): Promise<void> {
+  const db = database(env);
+  if (!(await datasetById(db, scope, datasetId))) {
+    await removeAll(env, datasetPrefix(scope, datasetId));
+  } else if (versionId && !(await hasVersion(db, scope, datasetId, versionId))) {
+    await removeAll(env, chunkKey(scope, datasetId, `${versionId}/`));
+  }
+  await settleBytes(env, scope, datasetId);
+}
+
+async function removeAll(env: Env, prefix: string): Promise<void> {
+  for (let hasMore = true; hasMore; ) {
+    const { objects, truncated } = await env.FILES.list({ prefix });
+    if (objects.length > 0) await env.FILES.delete(objects.map((object) => object.key));
+    hasMore = truncated;
+  }
+}
