@@ -7,9 +7,9 @@ import { auditEntry } from "../../platform/audit.ts";
 import { database } from "../../platform/db/database.ts";
 import { datasetPrefix, documentKey, openDocument } from "../../platform/documents.ts";
 import type { Env } from "../../platform/env.ts";
+import { attachment } from "../../platform/http/attachment.ts";
 import { readBytes } from "../../platform/http/request-body.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
-import { attachment } from "./attachment.ts";
 import { datasetUpdate, findDataset } from "./queries.ts";
 import { reserveBytes, settleBytes } from "./storage/quota.ts";
 

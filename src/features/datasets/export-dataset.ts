@@ -4,8 +4,8 @@ import { caseReader } from "../../core/datasets/row-to-case.ts";
 import { textStream } from "../../core/reports/text-stream.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
+import { attachment } from "../../platform/http/attachment.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { attachment } from "./attachment.ts";
 import { findDataset, findVersion } from "./queries.ts";
 import { linesOf, mapLines } from "./storage/chunks.ts";
 
