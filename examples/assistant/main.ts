@@ -1,0 +1,10 @@
+import { ASSISTANT_PORT, startAssistant } from "./server.ts";
+
+const port = Number(process.env.PORT ?? ASSISTANT_PORT);
+try {
+  const { url } = await startAssistant({ port });
+  console.log(`The demo assistant is at ${url}, and its regressed release at ${url}/next. Ctrl+C stops it.`);
+} catch (error) {
+  console.error(`Cannot listen on port ${port} (${(error as Error).message}). Set PORT to another.`);
+  process.exitCode = 2;
+}
