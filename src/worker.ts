@@ -4,7 +4,7 @@ import { connectorsEndpoints } from "./features/connectors/index.ts";
 import { datasetsEndpoints } from "./features/datasets/index.ts";
 import { deletionEndpoints } from "./features/deletion/index.ts";
 import { evaluatorsEndpoints } from "./features/evaluators/index.ts";
-import { authorize, identityEndpoints } from "./features/identity/index.ts";
+import { authorize, identityEndpoints, signInRoutes } from "./features/identity/index.ts";
 import { judgesEndpoints } from "./features/judges/index.ts";
 import { projectsEndpoints } from "./features/projects/index.ts";
 import { runsEndpoints } from "./features/runs/index.ts";
@@ -20,6 +20,7 @@ export { CallerObject, RunObject } from "./features/runs/index.ts";
 
 const app = createApp({
   authorize,
+  signIn: signInRoutes,
   endpoints: [
     ...automationEndpoints,
     ...comparisonsEndpoints,

@@ -17,7 +17,7 @@ export interface Env {
   RESOLVER?: Fetcher;
   /** "true" lets anyone make an account. */
   OPEN_SIGNUP?: string;
-  /** A JSON list of OpenID Connect providers: `{ id, name, issuer, client_id, client_secret }`. */
+  /** A JSON list of OpenID Connect providers: `{ id, name, issuer, client_id, client_secret, open_signup }`. */
   OIDC_PROVIDERS?: string;
   /** An HTTP mail service, which takes `{ from, to, subject, text }` with a bearer token. */
   MAIL_URL?: string;
@@ -27,6 +27,8 @@ export interface Env {
   DEFAULT_QUOTAS?: string;
   /** "true" logs every API request, not only those that change something or fail. */
   LOG_READS?: string;
+  /** "true" logs the messages of unexpected errors, although they may quote secrets and cases. */
+  LOG_ERROR_MESSAGES?: string;
   /** Set, to a new value each time, by a command that must advance only the runs that it starts or resumes. */
   EMBEDDED_ID?: string;
 }

@@ -49,7 +49,11 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
       port,
       allowNetwork: settings.allowNetwork ?? LOOPBACK_RANGES,
       trustProxy: settings.trustProxy,
-      variables: { ...(settings.openSignup && { OPEN_SIGNUP: "true" }), ...settings.bindings },
+      variables: {
+        ...(process.env.PLUMBLINE_DEBUG && { LOG_ERROR_MESSAGES: "true" }),
+        ...(settings.openSignup && { OPEN_SIGNUP: "true" }),
+        ...settings.bindings,
+      },
       onLog(line) {
         lines.push(line);
         if (process.env.PLUMBLINE_DEBUG) console.error(line);

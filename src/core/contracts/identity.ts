@@ -4,6 +4,10 @@ import { jsonSchema, nameSchema, roleSchema, timestampSchema } from "./common.ts
 export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
 export const tokenSchema = z.string().trim().min(1).max(200);
 export const PASSWORD_LENGTH = { min: 8, max: 128 } as const;
+export const newPasswordSchema = z
+  .string()
+  .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)
+  .max(PASSWORD_LENGTH.max, `Use at most ${PASSWORD_LENGTH.max} characters.`);
 
 const namedSchema = z.object({ id: z.string(), name: z.string() });
 const userSchema = namedSchema.extend({ email: z.string() }).meta({ id: "User" });
@@ -62,6 +66,7 @@ export const invitationPreviewSchema = z.object({
   role: roleSchema,
   expires_at: timestampSchema,
 });
+export type InvitationPreview = z.infer<typeof invitationPreviewSchema>;
 
 export const newApiKeySchema = z.strictObject({
   name: nameSchema,

@@ -28,6 +28,7 @@ export interface RouteContract {
 }
 
 export const API_PREFIX = "/api/v1";
+export const AUTH_PREFIX = "/api/auth";
 
 export type PathParams<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`
   ? Record<Name, string> & PathParams<Rest>

@@ -11,7 +11,12 @@ export function database(env: Env): Database {
 }
 
 export function isUniqueViolation(error: unknown): boolean {
+  return violates(error, "UNIQUE");
+}
+
+export function violates(error: unknown, constraint: "UNIQUE" | "NOT NULL"): boolean {
   if (!(error instanceof Error)) return false;
   // Drizzle's own message quotes the bound values, which may say anything; D1's is the innermost.
-  return error.cause instanceof Error ? isUniqueViolation(error.cause) : error.message.includes("UNIQUE constraint");
+  if (error.cause instanceof Error) return violates(error.cause, constraint);
+  return error.message.includes(`${constraint} constraint`);
 }

@@ -1,34 +1,39 @@
 import { type Context, Hono } from "hono";
-import { API_PREFIX } from "../../core/contracts/route.ts";
+import { API_PREFIX, AUTH_PREFIX } from "../../core/contracts/route.ts";
 import { AppError, notFound } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { validate } from "../../core/validate.ts";
-import type { Env } from "../env.ts";
+import { logError } from "../log.ts";
 import type { Authorize, Endpoint } from "./endpoint.ts";
-import { openApiDocument } from "./openapi.ts";
+import { type AppEnv, envelope } from "./envelope.ts";
 import { internalErrorResponse, problemResponse } from "./problem.ts";
-import { readJson } from "./request-body.ts";
+import { assertDeclaredWithin, readJson } from "./request-body.ts";
 
-type AppEnv = { Bindings: Env };
+interface AppParts {
+  endpoints: Endpoint[];
+  authorize: Authorize;
+  /** The routes that give and take away a browser's cookie. */
+  signIn: Hono<AppEnv>;
+}
 
-export function createApp({ endpoints, authorize }: { endpoints: Endpoint[]; authorize: Authorize }): Hono<AppEnv> {
+export function createApp({ endpoints, authorize, signIn }: AppParts): Hono<AppEnv> {
   const app = new Hono<AppEnv>();
-  let document: object | undefined;
-  app.get(`${API_PREFIX}/openapi.json`, (context) => {
-    document ??= openApiDocument(endpoints.map((endpoint) => endpoint.contract));
-    return context.json(document);
-  });
+  app.use(envelope);
+  let document: Promise<object> | undefined;
+  const describe = (): Promise<object> => {
+    document ??= import("./openapi.ts").then((it) => it.openApiDocument(endpoints.map(({ contract }) => contract)));
+    return document;
+  };
+  app.get(`${API_PREFIX}/openapi.json`, async (context) => context.json(await describe()));
   for (const endpoint of endpoints) {
     const { method, path } = endpoint.contract;
     app.on(method, API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"), (context) => serve(context, endpoint, authorize));
   }
-  app.all("/api/*", () => problemResponse(notFound("route")));
-  app.get("*", (context) => context.env.ASSETS.fetch(context.req.raw));
-  app.onError((error) => {
-    if (error instanceof AppError) return problemResponse(error);
-    console.error(error);
-    return internalErrorResponse("Something went wrong on our side.");
-  });
+  app.route(AUTH_PREFIX, signIn);
+  app.all("/api/*", noSuchRoute);
+  app.get("*", serveWebApp);
+  app.all("*", noSuchRoute);
+  app.onError(refuse);
   return app;
 }
 
@@ -41,6 +46,9 @@ async function serve(
   const { env, req } = context;
   const params = req.param() as Record<string, string>;
   const grant = await authorize(env, req.raw, contract.access, params);
+  const project = grant.scope && "projectId" in grant.scope ? grant.scope.projectId : undefined;
+  context.set("logged", { actor: grant.actor?.id, organization: grant.scope?.organizationId, project });
+  assertDeclaredWithin(req.raw, contract.upload?.maxBytes ?? LIMITS.requestBytes);
   const sendsJson = !contract.upload || req.header("content-type")?.startsWith("application/json");
   const reply = await handle({
     ...grant,
@@ -53,6 +61,37 @@ async function serve(
       contract.body && sendsJson ? validate(contract.body, await readJson(req.raw, LIMITS.requestBytes)) : undefined,
     waitUntil: (work: Promise<unknown>) => context.executionCtx.waitUntil(work),
   });
-  if (reply instanceof Response) return reply;
+  if (reply instanceof Response) return contract.download ? asDownload(reply) : reply;
   return contract.response ? Response.json(reply, { status: contract.status ?? 200 }) : context.body(null, 204);
+}
+
+function asDownload(reply: Response): Response {
+  if (reply.headers.get("content-disposition")?.startsWith("attachment")) return reply;
+  const download = new Response(reply.body, reply);
+  download.headers.set("content-disposition", "attachment");
+  return download;
+}
+
+async function serveWebApp(context: Context<AppEnv>): Promise<Response> {
+  const asset = await context.env.ASSETS.fetch(context.req.raw);
+  const reply = new Response(asset.body, asset);
+  context.set("isPage", true);
+  if (!context.req.path.startsWith("/assets/")) return reply;
+  // These names hold a hash of the content. One from an older release gets the app's page, which must not be kept.
+  if (reply.headers.get("content-type")?.startsWith("text/html")) throw notFound("file");
+  reply.headers.set("cache-control", "public, max-age=31536000, immutable");
+  return reply;
+}
+
+function noSuchRoute(): never {
+  throw notFound("route");
+}
+
+function refuse(error: Error, context: Context<AppEnv>): Response {
+  if (error instanceof AppError) {
+    context.set("logged", { ...context.get("logged"), code: error.code });
+    return problemResponse(error);
+  }
+  logError("request_failed", error);
+  return internalErrorResponse(`Something went wrong on our side. The log has it under ${context.get("requestId")}.`);
 }

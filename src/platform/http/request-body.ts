@@ -6,9 +6,13 @@ function bodyTooLarge(maxBytes: number): AppError {
   return tooLarge("body_too_large", `The request body is over the limit of ${formatMegabytes(maxBytes)}.`);
 }
 
+export function assertDeclaredWithin(request: Request, maxBytes: number): void {
+  if (Number(request.headers.get("content-length")) > maxBytes) throw bodyTooLarge(maxBytes);
+}
+
 /** The body's bytes, refused at once if declared too long and as soon as they prove to be. */
 export async function* boundedBody(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
-  if (Number(request.headers.get("content-length")) > maxBytes) throw bodyTooLarge(maxBytes);
+  assertDeclaredWithin(request, maxBytes);
   let received = 0;
   for await (const chunk of request.body ?? []) {
     received += chunk.byteLength;

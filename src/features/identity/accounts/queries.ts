@@ -1,6 +1,6 @@
-import { and, eq, gt, lte, ne } from "drizzle-orm";
+import { and, eq, gt, inArray, lte, ne, sql } from "drizzle-orm";
 import type { Database, Statement } from "../../../platform/db/database.ts";
-import { accounts, ownerLinks, users } from "../../../platform/db/schema/accounts.ts";
+import { accounts, attempts, ownerLinks, users, verifications } from "../../../platform/db/schema/accounts.ts";
 
 // Accounts exist outside any tenant, so these queries take no scope.
 
@@ -9,6 +9,7 @@ export const FIRST_OWNER_ID = "usr_first_owner";
 export const UNCLAIMED_EMAIL = "owner@plumbline.invalid";
 
 export type UserRow = typeof users.$inferSelect;
+type AttemptRow = typeof attempts.$inferSelect;
 export type OwnerLink = typeof ownerLinks.$inferSelect;
 
 export function reserveFirstOwner(db: Database): Statement {
@@ -33,6 +34,34 @@ export function claimFirstOwner(
     db.insert(accounts).values({ ...account, createdAt: now, updatedAt: now }),
     db.delete(ownerLinks).where(eq(ownerLinks.purpose, "setup")),
   ];
+}
+
+export async function isFirstOwnerClaimed(db: Database): Promise<boolean> {
+  return (await db.$count(accounts, eq(accounts.userId, FIRST_OWNER_ID))) > 0;
+}
+
+export async function withdrawResetLinks(db: Database, userId: string): Promise<void> {
+  await db.delete(verifications).where(eq(verifications.value, userId));
+}
+
+/** Counts one more try under each key. A count starts again once its time is up. */
+export async function countAttempts(db: Database, keys: string[], resetsAt: number): Promise<AttemptRow[]> {
+  const [, counted] = await db.batch([
+    db.delete(attempts).where(lte(attempts.resetsAt, Date.now())),
+    db
+      .insert(attempts)
+      .values(keys.map((key) => ({ key, count: 1, resetsAt })))
+      .onConflictDoUpdate({ target: attempts.key, set: { count: sql`${attempts.count} + 1` } })
+      .returning(),
+  ]);
+  return counted;
+}
+
+export async function uncountAttempts(db: Database, keys: string[]): Promise<void> {
+  await db
+    .update(attempts)
+    .set({ count: sql`max(${attempts.count} - 1, 0)` })
+    .where(inArray(attempts.key, keys));
 }
 
 export function findUser(db: Database, id: string): Promise<UserRow | undefined> {

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, type SQL } from "drizzle-orm";
 import type { PageQuery, Role } from "../../../core/contracts/common.ts";
 import type { Database, Statement } from "../../../platform/db/database.ts";
 import { olderThanCursor } from "../../../platform/db/paging.ts";
@@ -6,7 +6,7 @@ import { users } from "../../../platform/db/schema/accounts.ts";
 import { apiKeys } from "../../../platform/db/schema/api-keys.ts";
 import { members } from "../../../platform/db/schema/organizations.ts";
 import { projects } from "../../../platform/db/schema/projects.ts";
-import type { Scope } from "../../../platform/scope.ts";
+import type { OrganizationScope, Scope } from "../../../platform/scope.ts";
 
 export type KeyRow = typeof apiKeys.$inferSelect;
 export type ListedKey = KeyRow & { makerName: string | null };
@@ -54,6 +54,14 @@ export function updateKey(
     .update(apiKeys)
     .set(times)
     .where(and(eq(apiKeys.projectId, scope.projectId), eq(apiKeys.id, id)));
+}
+
+export function revokeKeysOf(db: Database, scope: OrganizationScope, makerId: string): Statement {
+  const own = db.select({ id: projects.id }).from(projects).where(eq(projects.organizationId, scope.organizationId));
+  return db
+    .update(apiKeys)
+    .set({ revokedAt: new Date().toISOString() })
+    .where(and(inArray(apiKeys.projectId, own), eq(apiKeys.makerId, makerId), isNull(apiKeys.revokedAt)));
 }
 
 async function selectKeys(db: Database, scope: Scope, filter: SQL | undefined, limit: number): Promise<ListedKey[]> {

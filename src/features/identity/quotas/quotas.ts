@@ -41,6 +41,8 @@ export async function recordStoredBytes(
 }
 
 export async function admitRequest(env: Env, scope: OrganizationScope | null, caller: string): Promise<void> {
+  // A command's own store has nobody to protect from it.
+  if (env.EMBEDDED_ID) return;
   const retryAfterSeconds = await quotasOf(env, scope ?? UNATTACHED).admit(caller);
   if (retryAfterSeconds === 0) return;
   const message = `Too many API requests in one minute. Try again in ${retryAfterSeconds} s.`;
