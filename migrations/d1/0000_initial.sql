@@ -131,6 +131,22 @@ CREATE TABLE `comparisons` (
 CREATE INDEX `comparisons_by_project` ON `comparisons` (`project_id`,`id`);--> statement-breakpoint
 CREATE INDEX `comparisons_by_base_run` ON `comparisons` (`base_run_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `comparisons_by_pair` ON `comparisons` (`candidate_id`,`base_id`);--> statement-breakpoint
+CREATE TABLE `connectors` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`description` text NOT NULL,
+	`definition` text NOT NULL,
+	`revision` integer NOT NULL,
+	`active_revision` integer,
+	`tested_revision` integer,
+	`last_test` text,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `connectors_by_name` ON `connectors` (`project_id`,`name`);--> statement-breakpoint
 CREATE TABLE `dataset_versions` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,

@@ -18,12 +18,12 @@ export interface Scrubber {
 type Span = [start: number, end: number];
 
 /** Masks secrets whole, without a prefix such as `Bearer `, and percent-encoded or escaped for JSON or HTML. */
-export function createScrubber(values: Iterable<string>): Scrubber {
-  const needles = [...new Set([...values].flatMap(spellings))].filter((needle) => needle.length >= MIN_LENGTH);
+export function createScrubber(values: Iterable<string>, minLength = MIN_LENGTH): Scrubber {
+  const needles = [...new Set([...values].flatMap(spellings))].filter((needle) => needle.length >= minLength);
   if (needles.length === 0) return { text: (text) => text, json: (value) => value };
 
   function text(input: string): string {
-    return input.length < MIN_LENGTH ? input : mask(input, findSpans(input, needles, LAYERS));
+    return input.length < minLength ? input : mask(input, findSpans(input, needles, LAYERS));
   }
 
   function json(value: Json): Json {

@@ -122,6 +122,17 @@ export const connectorInputSchema = z
   .meta({ id: "ConnectorInput" });
 export type ConnectorInput = z.output<typeof connectorInputSchema>;
 
+export const secretRotationSchema = z
+  .strictObject({
+    kind: z
+      .enum(["header", "query", "secret", "oauth"])
+      .describe("`secret` is a {{secret.NAME}}; `oauth` the client secret"),
+    name: fieldName.optional().describe("Not needed for `oauth`"),
+    value: z.string().min(1),
+  })
+  .meta({ id: "SecretRotation" });
+export type SecretRotation = z.output<typeof secretRotationSchema>;
+
 export const testSummarySchema = z
   .object({
     ok: z.boolean(),
@@ -155,6 +166,7 @@ export const frozenConnectorSchema = z
   .object({
     id: idSchema.nullable().describe("null for an inline connector"),
     name: z.string(),
+    fingerprint: z.string().describe("Changes with the request or the response mapping, but not with a secret"),
     secret_owner: z.string(),
     extra_attempts: z.boolean(),
     definition: connectorDefinitionSchema,

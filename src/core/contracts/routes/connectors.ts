@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { pageOf, pageQuerySchema } from "../common.ts";
-import { connectorInputSchema, connectorSchema, responseMappingSchema } from "../connector.ts";
+import { connectorInputSchema, connectorSchema, responseMappingSchema, secretRotationSchema } from "../connector.ts";
 import {
   inspectionSchema,
   lastTestsSchema,
@@ -59,6 +59,14 @@ export const connectorsRoutes = {
     summary: "Replace only the response format and paths",
     access: "admin",
     body: responseMappingSchema,
+    response: connectorSchema,
+  }),
+  rotateSecret: route({
+    method: "PUT",
+    path: "/projects/{project}/connectors/{connector}/secret",
+    summary: "Give one secret a new value; the connector stays active",
+    access: "admin",
+    body: secretRotationSchema,
     response: connectorSchema,
   }),
   remove: route({

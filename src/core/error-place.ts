@@ -1,0 +1,22 @@
+import type { Failure } from "./contracts/common.ts";
+import { AppError } from "./errors.ts";
+
+/** Runs `action`; a refusal that it throws gains the place in the input that caused it. */
+export function at<Result>(place: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof AppError) throw refusalAt(place, error.code, error.message);
+    throw error;
+  }
+}
+
+export function refusalAt(place: string, code: string, message: string): AppError {
+  return new AppError("invalid", code, `${place}: ${message}`, { issues: [{ path: place, message }] });
+}
+
+/** A refusal as data. Anything else is a bug, and is thrown on. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof AppError) return { code: error.code, message: error.message };
+  throw error;
+}

@@ -1,0 +1,107 @@
+import type { StandardField } from "../contracts/connector.ts";
+import type { Suggestion } from "../contracts/connector-test.ts";
+import { isFields, textOf, type Value } from "../exact-json.ts";
+import { parsePath } from "./parse.ts";
+import { select } from "./select.ts";
+import { formatPath } from "./syntax.ts";
+
+/** A place in the tree. `null` among its keys stands for every item of a list. */
+interface Place {
+  keys: (string | null)[];
+  /** The names among the keys, in lower case and without separators. */
+  names: string[];
+  value: Value;
+}
+
+const MAX_PLACES = 2000;
+const MAX_ITEMS = 20;
+const MAX_SUGGESTIONS = 5;
+const MAX_PATH_LENGTH = 300;
+
+const ANSWER = /^(?:final)?(?:answer|reply|response|output|completion|generatedtext|outputtext|result)$/;
+const TEXT = /text$|content$|^(?:message|body|chunk|passage|snippet|summary|markdown|value)$|markdown$/;
+const CONTEXT = /source|context|document|^docs$|passage|chunk|citation|retriev|reference|^hits$/;
+const TOOL = /tool|function|action/;
+const NOT_AN_ANSWER =
+  /^(?:u?u?id|role|type|object|status|state|model.*|.*reason.*|thought|thinking|question|query|input|.*prompt|url|error|events|usage|.*fingerprint|created.*|steps|trace)$/;
+
+const last = (place: Place): string => place.names.at(-1) ?? "";
+const isText = (place: Place): boolean => typeof place.value === "string";
+const within = (place: Place, name: RegExp): boolean => place.names.some((each) => name.test(each));
+
+/** How likely a place is to be each field. Zero or less is not suggested. */
+const LIKELIHOOD: Record<StandardField, (place: Place) => number> = {
+  actual_output: answerLikelihood,
+  retrieval_context: (place) => {
+    if (!isText(place) || !within(place, CONTEXT)) return 0;
+    return TEXT.test(last(place)) ? 2 : Number(CONTEXT.test(last(place)));
+  },
+  tools_called: (place) => {
+    if (!isText(place) || !place.keys.includes(null) || !within(place, TOOL)) return 0;
+    return /name$/.test(last(place)) ? 2 : Number(/^tools?(?:called|used|calls)?$/.test(last(place)));
+  },
+  token_usage: ({ value }) =>
+    Number(isFields(value) && Object.keys(value).some((key) => /.tokens$|TokenCount$/i.test(key))),
+  system_prompt: (place) => Number(isText(place) && /^system(?:prompt|message)?$/.test(last(place))),
+  model: (place) => Number(isText(place) && /^model(?:used|name|id|version)?$/.test(last(place))),
+  trace: (place) => Number(Array.isArray(place.value) && /trace|steps$|spans|pipeline/.test(last(place))),
+};
+
+function answerLikelihood(place: Place): number {
+  const { value, names } = place;
+  if (Array.isArray(value) || isFields(value) || value === null) return 0;
+  const named = (ANSWER.test(last(place)) ? 8 : 0) + (TEXT.test(last(place)) ? 6 : 0);
+  if (typeof value !== "string") return named / 2;
+  const beside = within(place, NOT_AN_ANSWER) || within(place, CONTEXT) || within(place, TOOL) ? -9 : 0;
+  const under = names.slice(0, -1).some((name) => ANSWER.test(name) || name === "choices") ? 3 : 0;
+  return 1 + named + beside + under + (value.includes(" ") ? 1.5 : 0) - names.length / 10;
+}
+
+/** Likely paths for a field, best first. Each finds a value in `root`. */
+export function suggestPaths(root: Value, field: StandardField): Suggestion[] {
+  const wantsList = field === "retrieval_context" || field === "tools_called";
+  const ranked = places(root)
+    .map((place) => ({ place, likelihood: LIKELIHOOD[field](place) }))
+    .filter(({ likelihood }) => likelihood > 0)
+    .sort((a, b) => b.likelihood - a.likelihood);
+  const suggestions = new Map<string, Suggestion>();
+  for (const { place } of ranked) {
+    // A history's newest message is its last; of other lists, the first item is the main one.
+    const item = within(place, /^(?:messages|history|output)$/) || place.keys[0] === null ? -1 : 0;
+    const spellings = wantsList ? [null] : [item, -1 - item];
+    const paths = spellings.map((index) => formatPath(place.keys.map((key) => key ?? index)));
+    const found = paths.map((path) => preview(root, path)).find((suggestion) => suggestion !== null);
+    if (found) suggestions.set(found.path, found);
+    if (suggestions.size === MAX_SUGGESTIONS) break;
+  }
+  return [...suggestions.values()];
+}
+
+function preview(root: Value, source: string): Suggestion | null {
+  if (source.length > MAX_PATH_LENGTH) return null;
+  const path = parsePath(source);
+  const value = "steps" in path ? select(root, path.steps) : undefined;
+  return value === undefined ? null : { path: source, preview: textOf(value).slice(0, 200) };
+}
+
+/** Level by level, so that a huge response loses only its deepest places. */
+function places(root: Value): Place[] {
+  const found: Place[] = [{ keys: [], names: [], value: root }];
+  for (const { keys, names, value } of found) {
+    const room = MAX_PLACES - found.length;
+    if (room <= 0) break;
+    if (Array.isArray(value)) {
+      const items = value.length > MAX_ITEMS ? [...value.slice(0, MAX_ITEMS - 1), ...value.slice(-1)] : value;
+      found.push(...items.map((item) => ({ keys: [...keys, null], names, value: item })));
+    } else if (isFields(value)) {
+      for (const [key, item] of Object.entries(value).slice(0, room)) {
+        const name = key
+          .slice(0, 100)
+          .toLowerCase()
+          .replace(/[\s_-]/g, "");
+        found.push({ keys: [...keys, key], names: [...names, name], value: item });
+      }
+    }
+  }
+  return found;
+}

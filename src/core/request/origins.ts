@@ -1,0 +1,28 @@
+import type { ConnectorDefinition } from "../contracts/connector.ts";
+import { at } from "../error-place.ts";
+import { invalid } from "../errors.ts";
+import { parseHttpUrl, writtenOrigin } from "./url-template.ts";
+
+/** The origins that an admin wrote, which alone receive the connector's secrets. */
+export function secretOrigins({ url, polling, secret_origins }: ConnectorDefinition): string[] {
+  const listed = secret_origins.map((text, index) => at(`secret_origins[${index}]`, () => listedOrigin(text)));
+  const origins = [writtenOrigin(url), polling ? writtenOrigin(polling.status_url) : null, ...listed];
+  return [...new Set(origins.filter((origin) => origin !== null))];
+}
+
+function listedOrigin(text: string): string {
+  const [, scheme = "", wildcard = "", rest = ""] = /^(https?:\/\/)?(\*\.)?(.*)$/is.exec(text) ?? [];
+  const url = parseHttpUrl(scheme + rest);
+  if (/[*{}]/.test(rest) || (wildcard && !url.hostname.includes("."))) {
+    throw invalid("invalid_url", "Write an origin such as https://api.example.com or https://*.preview.example.com.");
+  }
+  return `${url.protocol}//${wildcard}${url.host}`;
+}
+
+/** `https://*.example.com` stands for every host below that name, with the same scheme and port. */
+export function isAmongOrigins(origin: string, allowed: string[]): boolean {
+  return allowed.some((entry) => {
+    const [scheme = "", suffix] = entry.split("*");
+    return suffix === undefined ? entry === origin : origin.startsWith(scheme) && origin.endsWith(suffix);
+  });
+}

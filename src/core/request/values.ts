@@ -1,0 +1,54 @@
+import type { Captured, Conversation } from "../contracts/connector-test.ts";
+import { invalid } from "../errors.ts";
+import { parseExact, type Value } from "../exact-json.ts";
+import { asText, type Json, type JsonObject } from "../json.ts";
+import type { Placeholder } from "./placeholders.ts";
+
+/** What fills the placeholders of one call. */
+export interface CallValues {
+  input: Json;
+  variables: JsonObject;
+  conversation: Conversation;
+  secrets: Record<string, string>;
+  /** From a job's first response. */
+  response?: Captured;
+}
+
+export function valueFor({ kind, name, source }: Placeholder, values: CallValues): Value {
+  const { input, conversation } = values;
+  switch (kind) {
+    case "variable":
+      if (name === "input") return input;
+      if (Object.hasOwn(values.variables, name)) return values.variables[name] ?? null;
+      throw invalid(
+        "variable_missing",
+        `{{${name}}} has no value. Give it one in variables, or in a dataset column of that name.`,
+      );
+    case "secret":
+      if (Object.hasOwn(values.secrets, name)) return values.secrets[name] ?? "";
+      throw invalid("secret_missing", `{{${source}}} has no value. Add ${name} to the connector's secrets.`);
+    case "conversation":
+      return name === "id" ? conversation.id : [...conversation.messages, { role: "user", content: asText(input) }];
+    case "previous":
+      if (conversation.previous === null) return "";
+      return captured(
+        conversation.previous,
+        name,
+        "previous_not_found",
+        `{{${source}}} has no match in the conversation's earlier responses. Check the path against a test's response.`,
+      );
+    case "response":
+      return captured(
+        values.response ?? {},
+        name,
+        "job_id_not_found",
+        `The status URL uses {{${source}}}, which the first response does not have. Use a field of that response, which a test shows.`,
+      );
+  }
+}
+
+function captured(values: Captured, path: string, code: string, message: string): Value {
+  const text = Object.hasOwn(values, path) ? values[path] : undefined;
+  if (text === undefined) throw invalid(code, message);
+  return parseExact(text);
+}

@@ -1,0 +1,5 @@
+import type { Reading } from "../reading.ts";
+
+export function readText(body: string): Reading {
+  return { body, root: body };
+}

@@ -1,0 +1,84 @@
+import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
+import type { Inspection } from "../contracts/connector-test.ts";
+import { failureOf } from "../error-place.ts";
+import { fieldOf, isFields, toJson, type Value } from "../exact-json.ts";
+import { isJsonObject } from "../json.ts";
+import { parsePath } from "../paths/parse.ts";
+import { suggestPaths } from "../paths/suggest.ts";
+import { formatHint } from "./format-hint.ts";
+import { bodyReader } from "./read-body.ts";
+import { type Reading, readList, readPath } from "./reading.ts";
+import { dialectsFor } from "./streams/recognise.ts";
+
+type Match = Inspection["matches"][number];
+
+/** What a mapping makes of a body. It refuses nothing, so a form can call it on every keystroke. */
+export async function inspectResponse(mapping: ResponseMapping, body: string): Promise<Inspection> {
+  const format_hint = formatHint(body, mapping.format);
+  let reading: Reading;
+  try {
+    reading = (await bodyReader(mapping.format, dialectsFor(mapping.dialect)))(body);
+  } catch (error) {
+    return {
+      error: failureOf(error),
+      document: null,
+      dialect: null,
+      format_hint,
+      matches: [],
+      suggestions: {},
+      warnings: [],
+    };
+  }
+  const fields = [
+    ...STANDARD_FIELDS.map((field) => ({ field, path: mapping[field] ?? "" })),
+    ...Object.entries(mapping.custom).map(([name, path]) => ({ field: `custom.${name}`, path })),
+  ];
+  const matches = fields.filter(({ path }) => path).map(({ field, path }) => matchOf(reading, field, path));
+  const suggestions = Object.fromEntries(
+    STANDARD_FIELDS.map((field) => [field, suggestPaths(suggestionRoot(reading), field)]),
+  );
+  const warnings = matches.flatMap((match) => warningsFor(match, suggestions[match.field] ?? []));
+  const dialect = reading.stream?.dialect ?? null;
+  return { error: null, document: toJson(reading.root), dialect, format_hint, matches, suggestions, warnings };
+}
+
+/** A joined stream's own fields are better than any of its events. */
+function suggestionRoot({ root, stream }: Reading): Value {
+  if (!stream || !isFields(stream.fields) || fieldOf(stream.fields, "content") === undefined) return root;
+  const { events: _events, ...joined } = stream.fields;
+  return joined;
+}
+
+function matchOf(reading: Reading, field: string, path: string): Match {
+  try {
+    const read = field === "retrieval_context" || field === "tools_called" ? readList : readPath;
+    const value = read(reading, parsePath(path)) ?? null;
+    return { field, path, matched: value !== null, value: toJson(value), error: null };
+  } catch (error) {
+    return { field, path, matched: false, value: null, error: failureOf(error) };
+  }
+}
+
+function warningsFor({ field, path, matched, value, error }: Match, suggestions: { path: string }[]): string[] {
+  if (error) return [`${field}: ${error.message}`];
+  const others = suggestions.filter((suggestion) => suggestion.path !== path);
+  const better = others.find((suggestion) => suggestion.path.startsWith(path.replace(/^\$\.?/, ""))) ?? others[0];
+  const advice = better ? ` Try ${better.path}.` : "";
+  if (!matched) return [`${field}: ${path} has no match.${advice}`];
+  if (field === "actual_output" && typeof value === "object") {
+    return [
+      `${field}: ${path} gives ${Array.isArray(value) ? "a list" : "an object"}, which is scored as JSON.${advice}`,
+    ];
+  }
+  const items = Array.isArray(value) ? value : [];
+  if (field === "retrieval_context" && items.some(isJsonObject)) {
+    return [`${field}: ${path} gives objects, which a judge would read as JSON.${advice}`];
+  }
+  if (
+    field === "tools_called" &&
+    items.some((item) => isJsonObject(item) && !("name" in item || "function" in item || "tool" in item))
+  ) {
+    return [`${field}: ${path} gives objects, not the names of tools.${advice}`];
+  }
+  return [];
+}

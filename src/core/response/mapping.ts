@@ -1,0 +1,32 @@
+import { type ResponseMapping, STANDARD_FIELDS, type StandardField } from "../contracts/connector.ts";
+import { at } from "../error-place.ts";
+import { parsePath } from "../paths/parse.ts";
+import type { Path } from "../paths/syntax.ts";
+import type { Dialect } from "./streams/dialect.ts";
+import { dialectsFor } from "./streams/recognise.ts";
+
+/** A response mapping with its paths parsed. */
+export interface CompiledMapping {
+  format: ResponseMapping["format"];
+  dialects: Dialect[] | null;
+  paths: Partial<Record<StandardField, Path>>;
+  custom: [name: string, path: Path][];
+}
+
+/** Throws for a path that is not valid, naming its field. */
+export function compileMapping(mapping: ResponseMapping): CompiledMapping {
+  const paths: CompiledMapping["paths"] = {};
+  for (const field of STANDARD_FIELDS) {
+    const source = mapping[field];
+    if (source) paths[field] = at(`response.${field}`, () => parsePath(source));
+  }
+  return {
+    format: mapping.format,
+    dialects: at("response.dialect", () => dialectsFor(mapping.dialect)),
+    paths,
+    custom: Object.entries(mapping.custom).map(([name, source]) => [
+      name,
+      at(`response.custom.${name}`, () => parsePath(source)),
+    ]),
+  };
+}

@@ -1,0 +1,89 @@
+import type { Dialect } from "./dialect.ts";
+import { ERROR_RULES } from "./vendors.ts";
+
+export const TEXT_EVENTS = [
+  "message",
+  "token",
+  "delta",
+  "text",
+  "content",
+  "chunk",
+  "data",
+  "answer",
+  "output",
+  "response",
+];
+const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
+const ASIDES = [
+  "reasoning",
+  "thinking",
+  "thought",
+  "status",
+  "progress",
+  "ping",
+  "log",
+  "tool",
+  "tool_call",
+  "tool_result",
+  "source",
+  "sources",
+];
+
+const kindIn = (kinds: string[]): string => kinds.map((kind) => `@.type=='${kind}' || @.event=='${kind}'`).join(" || ");
+const isAside = kindIn(ASIDES);
+
+const TEXT_FIELDS = [
+  "content",
+  "delta",
+  "delta.content",
+  "delta.text",
+  "token",
+  "token.text",
+  "text",
+  "chunk",
+  "answer",
+  "response",
+  "message.content",
+  "output",
+  "data",
+  "data.content",
+  "data.text",
+  "$",
+];
+
+/**
+ * JSON events of no known vendor. The first of the usual field names that the stream has is its text. A closing
+ * event often repeats the whole answer, so its text counts only when no other came.
+ */
+export const JSON_DIALECT: Dialect = {
+  name: "json",
+  text: [
+    ...TEXT_FIELDS.map((path) => ({
+      event: TEXT_EVENTS,
+      where: `@${path === "$" ? "" : `.${path}`} && !(${isAside} || ${kindIn(CLOSING_EVENTS)})`,
+      path,
+      mode: "fallback" as const,
+    })),
+    ...TEXT_FIELDS.slice(0, -1).map((path) => ({
+      event: [...TEXT_EVENTS, ...CLOSING_EVENTS],
+      where: `@.${path} && !(${isAside})`,
+      path,
+      mode: "fallback" as const,
+    })),
+  ],
+  tool_calls: [
+    { where: "@.type=='tool_call'", name: "name", arguments: "arguments" },
+    { event: "tool_call", where: "!@.type", name: "name", arguments: "arguments" },
+    { each: "tool_calls[*]", id: "id", name: "name", arguments: "arguments" },
+  ],
+  usage: [{ path: "usage" }],
+  model: [{ path: "model" }],
+  error: [...ERROR_RULES, { where: kindIn(["error"]) }],
+};
+
+export const TEXT_DIALECT: Dialect = {
+  name: "text",
+  plain: true,
+  text: [{ event: TEXT_EVENTS, path: "$" }],
+  error: [{ event: "error" }],
+};

@@ -1,0 +1,40 @@
+import type { Answer, Exchange } from "../../../core/contracts/answer.ts";
+import type { DocumentRef } from "../../../core/contracts/case.ts";
+import type { Captured, Conversation } from "../../../core/contracts/connector-test.ts";
+import type { Json, JsonObject } from "../../../core/json.ts";
+import type { Fault } from "../../../core/response/classify-status.ts";
+import type { Scrubber } from "../../../core/scrub.ts";
+
+/** One case, or one turn of it. */
+export interface ConnectorCall {
+  input: Json;
+  variables: JsonObject;
+  files?: Record<string, DocumentRef[]>;
+  /** `messages` are the earlier turns; `previous` is the last turn's `captured`, or `null` on the first. */
+  conversation: Conversation;
+  idempotencyKey: string;
+  signal?: AbortSignal;
+}
+
+/** A job at the endpoint. Runs store it, so that a restart goes on polling. */
+export type Job = {
+  /** What the status URL takes from the first response. */
+  response: Captured;
+  /** What the next turn takes from it. */
+  previous: Captured;
+  started_at: number;
+  deadline: number;
+};
+
+export type Progress =
+  { kind: "answered"; answer: Answer; captured: Captured } | { kind: "pending"; job: Job; wait_ms: number } | Fault;
+
+/** Secrets are masked in every part of it. */
+export type CallOutcome = Progress & { exchange: Exchange };
+
+/** It never retries, apart from once with a new OAuth token, and returns every expected failure as a value. */
+export interface ConnectorSession {
+  scrubber: Scrubber;
+  send(call: ConnectorCall): Promise<CallOutcome>;
+  poll(call: ConnectorCall, job: Job): Promise<CallOutcome>;
+}

@@ -1,0 +1,47 @@
+import { createScrubber, type Scrubber } from "../../../core/scrub.ts";
+
+/** An error is never scored, so masking a short value there by chance changes no result. */
+const SHORTEST_IN_ERRORS = 4;
+const MAX_TOKENS = 4;
+
+/** The values that must not appear in anything that a session returns. */
+export class Masks {
+  /** Follows the tokens that the session learns. */
+  readonly scrubber: Scrubber = { text: (text) => this.answers.text(text), json: (value) => this.answers.json(value) };
+  private readonly secrets: string[];
+  private tokens: string[] = [];
+  private answers: Scrubber;
+
+  constructor(secrets: string[]) {
+    this.secrets = secrets.flatMap(withInnerSecrets);
+    this.answers = createScrubber(this.secrets);
+  }
+
+  learn(token: string): void {
+    if (this.tokens.includes(token)) return;
+    this.tokens = [token, ...this.tokens].slice(0, MAX_TOKENS);
+    this.answers = createScrubber([...this.secrets, ...this.tokens]);
+  }
+
+  inError(text: string): string {
+    return createScrubber([...this.secrets, ...this.tokens], SHORTEST_IN_ERRORS).text(text);
+  }
+
+  /** For one call, whose secret headers took values from its variables. */
+  including(secrets: string[]): Masks {
+    return new Masks([...this.secrets, ...secrets]);
+  }
+}
+
+/** An endpoint may echo a password out of Basic credentials, or one cookie of several. */
+function withInnerSecrets(secret: string): string[] {
+  const basic = /^Basic +(\S+)$/i.exec(secret.trim())?.[1];
+  if (basic) {
+    const credentials = Buffer.from(basic, "base64").toString();
+    const colon = credentials.indexOf(":");
+    return [secret, credentials, credentials.slice(colon + 1) || credentials.slice(0, colon)];
+  }
+  // Short cookies are settings, such as a language, and may be words of an answer.
+  const cookies = [...secret.matchAll(/(?:^|; ?)[\w.-]+=([^;]{16,})/g)];
+  return [secret, ...cookies.map((cookie) => cookie[1] ?? "")];
+}

@@ -1,0 +1,70 @@
+import { failureOf } from "../../../core/error-place.ts";
+import type { Fault } from "../../../core/response/classify-status.ts";
+import type { JobStatus } from "../../../core/response/job-status.ts";
+import { excerpt, type Reading } from "../../../core/response/reading.ts";
+import type { CallOutcome, ConnectorCall, Job, Progress } from "./call.ts";
+import type { Line, Polling } from "./line.ts";
+import { answered, outcomeOf, type Replied, unanswered } from "./outcome.ts";
+import { roundTrip } from "./round-trip.ts";
+
+/** A job whose time ran out during a restart or a pause is still asked for once. */
+const LAST_CHANCE_SECONDS = 5;
+/** Our own refusals, which asking again cannot change. */
+const HOPELESS = new Set(["secret_origin_not_allowed", "address_not_allowed", "response_too_large"]);
+
+/** One status request. If it fails, the job is still pending until its time is up. */
+export async function poll(line: Line, call: ConnectorCall, job: Job): Promise<CallOutcome> {
+  const { polling } = line;
+  if (!polling) throw new Error("Only a connector that polls has jobs.");
+  const timeoutSeconds = Math.min(
+    line.timeoutSeconds,
+    Math.max(Math.ceil((job.deadline - Date.now()) / 1000), LAST_CHANCE_SECONDS),
+  );
+  const trip = await roundTrip(line, polling, call, { response: job.response, timeoutSeconds });
+  return outcomeOf(
+    line,
+    trip,
+    trip.fault ? afterFault(polling, job, trip.fault) : afterReply(line, polling, job, trip),
+  );
+}
+
+function afterFault(polling: Polling, job: Job, fault: Fault): Progress {
+  const mustWait = fault.kind === "throttled" && Date.now() < job.deadline;
+  if (mustWait || fault.kind === "exhausted" || HOPELESS.has(fault.error.code)) return fault;
+  return stillPending(polling, job, `the last status request failed: ${fault.error.message}`);
+}
+
+function afterReply(line: Line, polling: Polling, job: Job, trip: Replied): Progress {
+  let reading: Reading;
+  let status: JobStatus;
+  try {
+    reading = line.read(trip.reply.body);
+    status = polling.statusOf(reading);
+  } catch (error) {
+    return stillPending(polling, job, `the last status could not be read: ${failureOf(error).message}`);
+  }
+  const quoted = (text: string): string => excerpt(trip.masks.inError(text), 500);
+  if (status.state === "pending") return stillPending(polling, job, status.note, quoted);
+  if (status.state === "failed") return failed("job_failed", `The job failed: ${quoted(status.reason)}`);
+  try {
+    return answered(line, trip, reading, job.previous, trip.startedAt - job.started_at);
+  } catch (error) {
+    return unanswered(error);
+  }
+}
+
+function stillPending(
+  { intervalMs, timeoutSeconds }: Polling,
+  job: Job,
+  note: string,
+  quoted = (text: string): string => text,
+): Progress {
+  const remainingMs = job.deadline - Date.now();
+  if (remainingMs > 0) return { kind: "pending", job, wait_ms: Math.min(intervalMs, remainingMs) };
+  const advice = "Raise polling.timeout_seconds, or check that done_values has the status of a finished job.";
+  return failed("job_timeout", `The job did not finish within ${timeoutSeconds} s (${quoted(note)}). ${advice}`);
+}
+
+function failed(code: string, message: string): Fault {
+  return { kind: "failed", error: { code, message }, retryable: true, replied: true };
+}

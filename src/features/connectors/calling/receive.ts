@@ -1,0 +1,79 @@
+import { type AppError, tooLarge } from "../../../core/errors.ts";
+import { formatMegabytes, LIMITS } from "../../../core/limits.ts";
+
+export interface Reply {
+  status: number;
+  headers: Headers;
+  body: string;
+  /** When each length of the body was reached, in milliseconds from the start of the call. */
+  arrivals: [length: number, elapsed: number][];
+}
+
+const QUIET_MS = 250;
+
+/** Fills in `reply` as the body comes, and returns the time at which it was whole. Throws `response_too_large`. */
+export async function receiveBody(
+  response: Response,
+  reply: Reply,
+  startedAt: number,
+  hasEnded?: (body: string) => boolean,
+): Promise<number> {
+  const declared = Number(response.headers.get("content-length") ?? Number.NaN);
+  if (declared > LIMITS.responseBytes) throw responseTooLarge();
+  if (!response.body || (declared >= 0 && !hasEnded && !response.headers.has("content-encoding"))) {
+    reply.body = await response.text();
+    return Date.now();
+  }
+
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let endedAt: number | null = null;
+  // Some servers leave the connection open after the end marker.
+  const stopWatching =
+    hasEnded &&
+    whenQuiet(reply, () => {
+      if (!hasEnded(reply.body)) return;
+      endedAt = startedAt + (reply.arrivals.at(-1)?.[1] ?? 0);
+      reader.cancel().catch(() => {});
+    });
+  try {
+    let received = 0;
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      received += next.value.byteLength;
+      if (received > LIMITS.responseBytes) throw responseTooLarge();
+      reply.body += decoder.decode(next.value, { stream: true });
+      noteArrival(reply, Date.now() - startedAt);
+    }
+  } catch (error) {
+    // A stream that breaks after its end marker has lost nothing.
+    if (endedAt === null && !hasEnded?.(reply.body)) throw error;
+  } finally {
+    stopWatching?.();
+  }
+  reply.body += decoder.decode();
+  return endedAt ?? Date.now();
+}
+
+function noteArrival({ arrivals, body }: Reply, elapsed: number): void {
+  if (arrivals.at(-1)?.[1] === elapsed) arrivals.pop();
+  arrivals.push([body.length, elapsed]);
+}
+
+/** Looking for the end means parsing the whole stream, so it is done once in each pause rather than for each chunk. */
+function whenQuiet(reply: Reply, check: () => void): () => void {
+  let seen = 0;
+  let checked = 0;
+  const timer = setInterval(() => {
+    const { length } = reply.body;
+    if (length === seen && length !== checked) {
+      checked = length;
+      check();
+    }
+    seen = length;
+  }, QUIET_MS);
+  return () => clearInterval(timer);
+}
+
+function responseTooLarge(): AppError {
+  return tooLarge("response_too_large", `The response is over the limit of ${formatMegabytes(LIMITS.responseBytes)}.`);
+}
