@@ -1,5 +1,8 @@
 import * as z from "zod";
 import type { Json } from "../json.ts";
+import { ROLES } from "../roles.ts";
+
+export { hasRole, ROLES, type Role } from "../roles.ts";
 
 export const idSchema = z.string().min(1).max(200);
 export const nameSchema = z.string().trim().min(1).max(200);
@@ -12,14 +15,7 @@ export const jsonSchema = z.unknown() as z.ZodType<Json, Json>;
 export const failureSchema = z.object({ code: z.string(), message: z.string() }).meta({ id: "Failure" });
 export type Failure = z.infer<typeof failureSchema>;
 
-/** From least to most trusted. */
-export const ROLES = ["viewer", "member", "admin", "owner"] as const;
 export const roleSchema = z.enum(ROLES);
-export type Role = z.infer<typeof roleSchema>;
-
-export function hasRole(held: Role, needed: Role): boolean {
-  return ROLES.indexOf(held) >= ROLES.indexOf(needed);
-}
 
 export const pageQuerySchema = z.object({
   cursor: z.string().max(500).optional(),

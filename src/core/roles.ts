@@ -1,0 +1,7 @@
+/** From least to most trusted. Apart from the schemas, so that the web app's first load carries none. */
+export const ROLES = ["viewer", "member", "admin", "owner"] as const;
+export type Role = (typeof ROLES)[number];
+
+export function hasRole(held: Role, needed: Role): boolean {
+  return ROLES.indexOf(held) >= ROLES.indexOf(needed);
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { DESKTOP } from "./screens.ts";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+
+export const CHROMIUM_ADVICE =
+  "No Chromium was found. Install one (on Debian: apt-get install chromium), or set PLUMBLINE_CHROMIUM to the path of Chromium or Chrome.";
+
+export function findChromium(): string | undefined {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env.PLUMBLINE_CHROMIUM || onPath.find((path) => existsSync(path));
+}
+
+export function launchChromium(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error(CHROMIUM_ADVICE);
+  return chromium.launch({ executablePath });
+}
+
+/** A tab with storage of its own, signed in if it is given the value of a `Cookie` header. */
+export async function openTab(
+  browser: Browser,
+  url: string,
+  cookie = "",
+  options: BrowserContextOptions = {},
+): Promise<Page> {
+  const context = await browser.newContext({ baseURL: url, viewport: DESKTOP, reducedMotion: "reduce", ...options });
+  const pairs = [...cookie.matchAll(/([^=; ]+)=([^;]*)/g)];
+  await context.addCookies(pairs.map(([, name = "", value = ""]) => ({ name, value, url })));
+  return context.newPage();
+}

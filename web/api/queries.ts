@@ -1,0 +1,74 @@
+import { QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { PathOf, ReplyOf, RequestOf } from "../../src/client/client.ts";
+import type { Page } from "../../src/core/contracts/common.ts";
+import { api } from "./api.ts";
+import { problemOf } from "./problems.ts";
+
+export const SESSION_KEY = ["session"];
+
+export const queryClient: QueryClient = new QueryClient({
+  defaultOptions: {
+    queries: { retry: (failures, error) => failures < 2 && (problemOf(error)?.status ?? 500) >= 500 },
+    mutations: { networkMode: "always" },
+  },
+  queryCache: new QueryCache({
+    // Asking again who is signed in is what sends someone whose session has ended to the sign-in page.
+    onError: (error) => {
+      if (problemOf(error)?.status === 401) void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+    },
+  }),
+});
+
+type GetPath = PathOf<"GET">;
+
+export interface ApiQuery<Data> {
+  queryKey: unknown[];
+  queryFn(context: { signal: AbortSignal }): Promise<Data>;
+}
+
+/** Options for `useQuery`, to spread when more are needed. The key starts with the route's path. */
+export function apiQuery<Path extends GetPath>(
+  path: Path,
+  request: RequestOf<"GET", Path>,
+): ApiQuery<ReplyOf<"GET", Path>> {
+  return { queryKey: [path, request], queryFn: ({ signal }) => api.get(path, { ...request, signal }) };
+}
+
+export function useApi<Path extends GetPath>(
+  path: Path,
+  request: RequestOf<"GET", Path>,
+): UseQueryResult<ReplyOf<"GET", Path>> {
+  return useQuery(apiQuery(path, request));
+}
+
+export type ItemOf<Path extends GetPath> = ReplyOf<"GET", Path> extends { items: (infer Item)[] } ? Item : never;
+
+export function fetchPage<Path extends GetPath>(
+  path: Path,
+  request: RequestOf<"GET", Path>,
+  cursor: string | undefined,
+  signal: AbortSignal,
+): Promise<Page<ItemOf<Path>>> {
+  const query = { ...(request as { query?: object }).query, cursor };
+  return api.get(path, { ...request, query, signal }) as Promise<Page<ItemOf<Path>>>;
+}
+
+/** Every item of a list that people make by hand, such as connectors. For lists that grow, see `usePagedList`. */
+export function useApiList<Path extends GetPath>(
+  path: Path,
+  request: RequestOf<"GET", Path>,
+): UseQueryResult<ItemOf<Path>[]> {
+  return useQuery({
+    queryKey: [path, request, "all"],
+    queryFn: async ({ signal }) => {
+      const items: ItemOf<Path>[] = [];
+      let cursor: string | undefined;
+      do {
+        const page = await fetchPage(path, request, cursor, signal);
+        items.push(...page.items);
+        cursor = page.next_cursor ?? undefined;
+      } while (cursor);
+      return items;
+    },
+  });
+}

@@ -1,0 +1,32 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { cx } from "../../components/class-names.ts";
+import { useProject } from "../project.ts";
+import { DESTINATIONS } from "./destinations.ts";
+
+const GROUPS = [...Map.groupBy(DESTINATIONS, ({ group }) => group)];
+
+export function Navigation({ className, onGo }: { className: string; onGo?(): void }): ReactNode {
+  const { params } = useProject();
+  return (
+    <nav aria-label="Project" className={cx("flex flex-col gap-4", className)}>
+      {GROUPS.map(([group, destinations]) => (
+        <div key={group} className="flex flex-col gap-px">
+          {group && <p className="px-2 pb-1 font-medium text-faint text-xs">{group}</p>}
+          {destinations.map(({ label, to, icon: Icon }) => (
+            <Link
+              key={to}
+              {...{ to, params }}
+              activeOptions={{ exact: to === "/projects/$project", includeSearch: false }}
+              onClick={onGo}
+              className="flex h-9 items-center gap-2.5 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover/60 hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:text-ink md:h-7.5"
+            >
+              <Icon />
+              {label}
+            </Link>
+          ))}
+        </div>
+      ))}
+    </nav>
+  );
+}

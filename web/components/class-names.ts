@@ -1,0 +1,1 @@
+export { twMerge as cx } from "tailwind-merge";

@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import type { JudgeCall, Score } from "../../../src/core/contracts/score.ts";
+import { formatCost, plural } from "../../text/numbers.ts";
+import { CodeBlock, Disclosure } from "../blocks.tsx";
+import { cx } from "../class-names.ts";
+import { Part } from "../drawer.tsx";
+import { keyed } from "../keyed.ts";
+import { ScoreChip } from "../status.tsx";
+import { ScoreWorking } from "./score-details.tsx";
+
+interface ScoreCardProps {
+  /** The evaluator's. */
+  name: string;
+  score: Score;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+/** A score with its reason, its working, and what the judge was asked. */
+export function ScoreCard({ name, score, actions, children }: ScoreCardProps): ReactNode {
+  return (
+    <article aria-label={name} className="flex min-w-0 flex-col gap-2.5 rounded-lg border px-3 pt-2 pb-3">
+      <div className="flex min-h-7 items-center gap-2">
+        <h3 className="truncate font-medium">{name}</h3>
+        <ScoreChip score={score} />
+        <div className="-mr-1 ml-auto flex shrink-0 gap-1">{actions}</div>
+      </div>
+      {score.reason && (
+        <p
+          className={cx(
+            "wrap-anywhere -mt-1.5 whitespace-pre-wrap",
+            score.status === "errored" ? "text-warn" : "text-muted",
+          )}
+        >
+          {score.reason}
+        </p>
+      )}
+      <ScoreWorking score={score} />
+      <JudgeCalls calls={score.judge_calls ?? []} />
+      {children}
+    </article>
+  );
+}
+
+function describe({ model, token_usage, cost_usd, cached }: JudgeCall): string {
+  const tokens = token_usage && plural(token_usage.total_tokens, "token");
+  return [model, tokens, cost_usd && formatCost(cost_usd), cached && "from the cache"].filter(Boolean).join(" · ");
+}
+
+export function JudgeCalls({ calls }: { calls: JudgeCall[] }): ReactNode {
+  if (calls.length === 0) return null;
+  return (
+    <Disclosure summary="The judge's prompt and reply">
+      {keyed(calls).map(([position, call]) => (
+        <div key={position} className="flex flex-col gap-3">
+          {call.system && (
+            <Part title="Instructions">
+              <CodeBlock label="Instructions" text={call.system} className="max-h-48" />
+            </Part>
+          )}
+          <Part title="Prompt">
+            <CodeBlock label="Prompt" text={call.prompt} className="max-h-48" />
+          </Part>
+          <Part title={`Reply · ${describe(call)}`}>
+            <CodeBlock label="Reply" text={call.reply} className="max-h-48" />
+          </Part>
+        </div>
+      ))}
+    </Disclosure>
+  );
+}

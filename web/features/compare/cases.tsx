@@ -1,0 +1,119 @@
+import { SearchX } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import type { ComparedCase, Comparison } from "../../../src/core/contracts/comparison.ts";
+import type { CaseGroup } from "../../../src/core/contracts/verdict.ts";
+import { apiQuery } from "../../api/queries.ts";
+import { useRowWindow } from "../../api/row-window.ts";
+import { useProject } from "../../app/project.ts";
+import { oneOf, useUrlState } from "../../app/url-state.ts";
+import { Select } from "../../components/input.tsx";
+import { Card } from "../../components/page.tsx";
+import { EmptyState, ErrorState, LoadingState } from "../../components/states.tsx";
+import type { Column } from "../../components/table.tsx";
+import { Tabs } from "../../components/tabs.tsx";
+import { VirtualTable } from "../../components/virtual-table.tsx";
+import { AttemptDots, CaseChange, GROUP_NAMES } from "./case-change.tsx";
+import { DiffText } from "./diff-text.tsx";
+import { diffWords, fromFirstDifference } from "./word-diff.ts";
+
+const GROUPS = Object.keys(GROUP_NAMES) as CaseGroup[];
+
+export function Cases({ comparison }: { comparison: Comparison }): ReactNode {
+  const [url, setUrl] = useUrlState();
+  const { groups, tags } = comparison;
+  const group = oneOf(url.group, GROUPS) ?? "broke";
+  return (
+    <section aria-label="Cases" className="relative mt-1 flex grow flex-col gap-2">
+      {tags.length > 0 && (
+        <Select
+          aria-label="Tag"
+          className="@4xl:absolute -top-0.5 right-0 @xl:w-44 @max-4xl:top-0"
+          value={url.tag ?? ""}
+          onValue={(tag) => setUrl({ tag: tag || undefined })}
+          options={[{ value: "", label: "All tags" }, ...tags.map(({ tag }) => ({ value: tag, label: tag }))]}
+        />
+      )}
+      <Tabs
+        label="Groups of cases"
+        value={group}
+        tabs={GROUPS.map((value) => ({ value, label: GROUP_NAMES[value], count: groups[value] }))}
+        onValue={(chosen) => setUrl({ group: chosen, case: undefined })}
+        className="grow"
+        panelClassName="mt-3 flex min-h-80 grow flex-col pt-0"
+      >
+        <Rows key={JSON.stringify([comparison.id, group, url.tag])} comparison={comparison.id} group={group} />
+      </Tabs>
+    </section>
+  );
+}
+
+function Excerpt({ compared, side }: { compared: ComparedCase; side: "base" | "candidate" }): ReactNode {
+  const [base, candidate] = [compared.base?.actual_output, compared.candidate?.actual_output];
+  const stretches = useMemo(() => (base && candidate ? diffWords(base, candidate) : undefined), [base, candidate]);
+  const answer = compared[side];
+  if (answer?.error) return <span className="text-warn">{answer.error.message}</span>;
+  return (
+    <bdi className="text-muted">
+      {stretches ? <DiffText stretches={fromFirstDifference(stretches)} only={side} /> : (answer?.actual_output ?? "–")}
+    </bdi>
+  );
+}
+
+const COLUMNS: Column<ComparedCase>[] = [
+  {
+    header: "Case",
+    width: 150,
+    hideBelow: "md",
+    cell: ({ case_id }) => (
+      <span title={case_id} className="text-muted">
+        {case_id}
+      </span>
+    ),
+  },
+  { header: "Input", cell: ({ input, case_id }) => <bdi>{input ?? case_id}</bdi> },
+  { header: "Baseline's answer", hideBelow: "md", cell: (compared) => <Excerpt compared={compared} side="base" /> },
+  {
+    header: "Candidate's answer",
+    hideBelow: "sm",
+    cell: (compared) => <Excerpt compared={compared} side="candidate" />,
+  },
+  { header: "Change", width: 180, cell: (compared) => <CaseChange compared={compared} /> },
+  { header: "Attempts", width: 118, hideBelow: "md", cell: ({ candidate }) => <AttemptDots answer={candidate} /> },
+];
+
+function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): ReactNode {
+  const params = { ...useProject().params, comparison };
+  const [url, setUrl] = useUrlState();
+  const { total, error, refetch, rowAt, onRange } = useRowWindow((page) =>
+    apiQuery("/projects/{project}/comparisons/{comparison}/cases", { params, query: { group, tag: url.tag, ...page } }),
+  );
+
+  if (total && !error) {
+    return (
+      <div className="relative grow">
+        <VirtualTable
+          label={GROUP_NAMES[group]}
+          columns={COLUMNS}
+          count={total}
+          {...{ rowAt, onRange }}
+          onOpen={({ case_id }) => setUrl({ case: case_id })}
+          isCurrent={({ case_id }) => case_id === url.case}
+          className="absolute inset-x-0 top-0 max-h-full"
+        />
+      </div>
+    );
+  }
+  const title = group === "broke" ? "No case broke" : "No case is in this group";
+  const empty = (
+    <EmptyState icon={SearchX} title={title}>
+      {url.tag
+        ? `Among those tagged ${url.tag}. Choose all tags to see the rest.`
+        : "Choose another group to see its cases."}
+    </EmptyState>
+  );
+  return (
+    <Card className="p-0">
+      {error ? <ErrorState error={error} onRetry={refetch} /> : total === 0 ? empty : <LoadingState />}
+    </Card>
+  );
+}

@@ -1,0 +1,107 @@
+import { useQuery } from "@tanstack/react-query";
+import { Download, GitCompareArrows } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Comparison } from "../../../src/core/contracts/comparison.ts";
+import { api } from "../../api/api.ts";
+import { useApi } from "../../api/queries.ts";
+import { useProject } from "../../app/project.ts";
+import { useUrlState } from "../../app/url-state.ts";
+import { Button, ButtonLink } from "../../components/button.tsx";
+import { Menu, MenuItem } from "../../components/menu.tsx";
+import { Page } from "../../components/page.tsx";
+import { EmptyState, Loaded } from "../../components/states.tsx";
+import { REPORT_NAMES } from "../runs/report-names.ts";
+import { CaseDrawer } from "./case-drawer.tsx";
+import { Cases } from "./cases.tsx";
+import { Changes } from "./changes.tsx";
+import { Headline } from "./headline.tsx";
+import { chosenPair } from "./pair.ts";
+import { PairPicker } from "./pair-picker.tsx";
+
+const RUNS_OFFERED = 100;
+
+export function ComparePage(): ReactNode {
+  const { params } = useProject();
+  const [url] = useUrlState();
+  const runs = useApi("/projects/{project}/runs", { params, query: { status: "completed", limit: RUNS_OFFERED } });
+  const pair = chosenPair(url, runs.data?.items ?? []);
+  const { base = "", candidate = "" } = pair;
+  const comparison = useQuery({
+    queryKey: ["comparison", params, pair],
+    queryFn: ({ signal }) => api.post("/projects/{project}/comparisons", { params, body: { base, candidate }, signal }),
+    enabled: base !== "" && candidate !== "",
+  });
+  const compared = comparison.data;
+  const evaluators = runs.data?.items.find(({ id }) => id === candidate)?.evaluators ?? [];
+  const nameOf = (id: string): string => evaluators.find((evaluator) => evaluator.id === id)?.name ?? id;
+
+  return (
+    <Page
+      title="Compare"
+      width="full"
+      actions={compared && <Export comparison={compared} />}
+      aside={
+        compared && url.case !== undefined && <CaseDrawer comparison={compared} caseId={url.case} nameOf={nameOf} />
+      }
+    >
+      <Loaded query={runs}>
+        {({ items }) =>
+          items.length < 2 && !base ? (
+            <TooFewRuns />
+          ) : (
+            <div className="flex grow flex-col gap-3">
+              <PairPicker runs={items} pair={pair} comparison={compared} />
+              {base && candidate ? (
+                <Loaded query={comparison}>
+                  {(loaded) => (
+                    <>
+                      <div className="grid shrink-0 @4xl:grid-cols-2 gap-3">
+                        <Headline comparison={loaded} />
+                        <Changes comparison={loaded} nameOf={nameOf} />
+                      </div>
+                      <Cases comparison={loaded} />
+                    </>
+                  )}
+                </Loaded>
+              ) : (
+                <EmptyState icon={GitCompareArrows} title="Choose a run to compare with">
+                  This suite has no earlier run. Any run of the same cases will do.
+                </EmptyState>
+              )}
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function TooFewRuns(): ReactNode {
+  const { params } = useProject();
+  const action = (
+    <ButtonLink to="/projects/$project/runs/new" params={params} variant="primary" needs="member">
+      New run
+    </ButtonLink>
+  );
+  return (
+    <EmptyState icon={GitCompareArrows} title="Nothing to compare yet" action={action} className="pt-[14dvh]">
+      Once two runs have completed, this page shows which cases broke, which were fixed, and whether it is noise.
+    </EmptyState>
+  );
+}
+
+function Export({ comparison }: { comparison: Comparison }): ReactNode {
+  const params = { ...useProject().params, comparison: comparison.id };
+  return (
+    <Menu trigger={<Button icon={Download}>Export</Button>}>
+      {(["html", "csv", "md", "json"] as const).map((format) => (
+        <MenuItem
+          key={format}
+          download={api.url("/projects/{project}/comparisons/{comparison}/report", { params, query: { format } })}
+        >
+          {REPORT_NAMES[format]}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

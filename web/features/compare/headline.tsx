@@ -1,0 +1,66 @@
+import { ArrowRight, Equal, TrendingDown, TrendingUp } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Comparison } from "../../../src/core/contracts/comparison.ts";
+import { Chip, TONE_GROUND, TONE_TEXT } from "../../components/chip.tsx";
+import { cx } from "../../components/class-names.ts";
+import { Notice } from "../../components/notice.tsx";
+import { Card } from "../../components/page.tsx";
+import { formatChangeInterval, formatDelta, formatPValue } from "../../text/figures.ts";
+import { formatPercent, plural } from "../../text/numbers.ts";
+
+const DIRECTIONS = {
+  worse: { word: "Worse", tone: "fail", icon: TrendingDown },
+  better: { word: "Better", tone: "pass", icon: TrendingUp },
+  no_clear_change: { word: "No clear change", tone: "neutral", icon: Equal },
+} as const;
+
+export function Headline({ comparison }: { comparison: Comparison }): ReactNode {
+  const { direction, pass_rate, p_value, pairs, differences, warnings } = comparison;
+  const { word, tone, icon: Icon } = DIRECTIONS[direction];
+  return (
+    <Card role="region" aria-label="Outcome" className="flex flex-col gap-3">
+      <div className="flex gap-3">
+        <div className={cx("grid size-8 shrink-0 place-items-center rounded-full", TONE_GROUND[tone], TONE_TEXT[tone])}>
+          <Icon className="stroke-[2.25]" />
+        </div>
+        <div className="min-w-0 tabular-nums">
+          <h2 className={cx("font-semibold text-xl/8 tracking-tight", tone !== "neutral" && TONE_TEXT[tone])}>
+            {pairs === 0 ? "No cases in common" : word}
+          </h2>
+          {pass_rate ? (
+            <>
+              <p className="text-base">
+                Pass rate {formatPercent(pass_rate.base)} → {formatPercent(pass_rate.candidate)}
+              </p>
+              <p className="text-muted">
+                {formatDelta(pass_rate, "rate")} {formatChangeInterval(pass_rate, "rate")} · {formatPValue(p_value)} ·{" "}
+                {plural(pairs, "pair")}
+              </p>
+            </>
+          ) : (
+            <p className="text-muted">Cases are paired by id and content, and must be scored on both sides.</p>
+          )}
+        </div>
+      </div>
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+      <div className="mt-auto flex flex-wrap items-center gap-1.5 border-t pt-3 text-muted">
+        {differences.length === 0 ? "Their labels and settings do not differ." : <span className="mr-1">Changed</span>}
+        {differences.map(({ kind, name, base, candidate }) => (
+          <Chip
+            key={`${kind}:${name}`}
+            title={`${name}: ${base ?? "none"} → ${candidate ?? "none"}`}
+            className="font-normal"
+          >
+            {name} <span className="text-ink">{base ?? "none"}</span>{" "}
+            <ArrowRight role="img" aria-label="to" className="inline size-3" />{" "}
+            <span className="text-ink">{candidate ?? "none"}</span>
+          </Chip>
+        ))}
+      </div>
+    </Card>
+  );
+}

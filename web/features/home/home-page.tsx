@@ -1,0 +1,48 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import type { SuiteOverview } from "../../../src/core/contracts/comparison.ts";
+import { usePagedList } from "../../api/paged-list.tsx";
+import { useProject } from "../../app/project.ts";
+import { ButtonLink } from "../../components/button.tsx";
+import { Page } from "../../components/page.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { FirstSteps } from "./first-steps.tsx";
+import { SuiteCard } from "./suite-card.tsx";
+
+const REFRESH_MS = { working: 2000, idle: 30_000 };
+
+/** Suites that ran last come first. */
+function byLatestRun(a: SuiteOverview, b: SuiteOverview): number {
+  const latest = ({ open_run, trend }: SuiteOverview): number => open_run?.number ?? trend.at(-1)?.number ?? 0;
+  return latest(b) - latest(a);
+}
+
+export function HomePage(): ReactNode {
+  const { params } = useProject();
+  const suites = usePagedList("/projects/{project}/overview", { params }, (shown) =>
+    shown.some(({ open_run }) => open_run && open_run.status !== "paused") ? REFRESH_MS.working : REFRESH_MS.idle,
+  );
+  const newRun = Boolean(suites.data?.length) && (
+    <ButtonLink to="/projects/$project/runs/new" params={params} variant="primary" icon={Plus} needs="member">
+      New run
+    </ButtonLink>
+  );
+  return (
+    <Page title="Home" actions={newRun}>
+      <Loaded query={suites}>
+        {(all) =>
+          all.length === 0 ? (
+            <FirstSteps />
+          ) : (
+            <div className="flex flex-col gap-4">
+              {all.toSorted(byLatestRun).map((suite) => (
+                <SuiteCard key={suite.id} suite={suite} />
+              ))}
+              {suites.more}
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,137 @@
+import { Link } from "@tanstack/react-router";
+import { ArrowRight, GitCompareArrows, Play } from "lucide-react";
+import type { ReactNode } from "react";
+import type { SuiteOverview, TrendPoint } from "../../../src/core/contracts/comparison.ts";
+import type { RunStatus } from "../../../src/core/contracts/run.ts";
+import { useProject } from "../../app/project.ts";
+import { ButtonLink } from "../../components/button.tsx";
+import { Card } from "../../components/page.tsx";
+import { Stat } from "../../components/stat.tsx";
+import { STATUSES, StatusChip } from "../../components/status.tsx";
+import { Time } from "../../components/time.tsx";
+import { formatInterval } from "../../text/figures.ts";
+import { formatCost, formatDuration, formatPercent } from "../../text/numbers.ts";
+import { Sparkline, TrendChart } from "./trend-chart.tsx";
+
+export function SuiteCard({ suite }: { suite: SuiteOverview }): ReactNode {
+  const { params } = useProject();
+  const latest = suite.trend.at(-1);
+  const open = suite.open_run && { ...suite.open_run, status: suite.open_run.status as RunStatus };
+  return (
+    <Card role="region" aria-label={suite.name} className="p-0">
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3 p-4">
+        <div className="min-w-0 grow basis-80">
+          <div className="flex min-h-7 flex-wrap items-center gap-x-2.5 gap-y-1">
+            <h2 className="truncate font-semibold text-lg tracking-tight">
+              <Link
+                to="/projects/$project/runs"
+                params={params}
+                search={{ suite: suite.id }}
+                className="hover:underline"
+              >
+                {suite.name}
+              </Link>
+            </h2>
+            {latest && <StatusChip status={latest.outcome} />}
+            {latest && (
+              <span className="text-muted">
+                #{latest.number} · <Time at={latest.created_at} />
+              </span>
+            )}
+            {open && (
+              <Link to="/projects/$project/runs/$run" params={{ ...params, run: open.id }} className="flex">
+                <StatusChip status={open.status}>
+                  #{open.number} {STATUSES[open.status].word.toLowerCase()}
+                </StatusChip>
+              </Link>
+            )}
+          </div>
+          <p className="wrap-anywhere mt-0.5 text-muted">{latest?.reason ?? "No run has a verdict yet."}</p>
+        </div>
+        <Actions suite={suite} latest={latest} />
+      </div>
+      {latest && <Trends suite={suite} latest={latest} />}
+    </Card>
+  );
+}
+
+function Actions({ suite, latest }: { suite: SuiteOverview; latest: TrendPoint | undefined }): ReactNode {
+  const { params } = useProject();
+  const base = suite.baseline_run_id;
+  return (
+    <div className="flex flex-wrap gap-2">
+      <ButtonLink
+        to="/projects/$project/runs/new"
+        params={params}
+        search={{ suite: suite.id }}
+        size="sm"
+        icon={Play}
+        needs="member"
+      >
+        Run
+      </ButtonLink>
+      {latest && base && base !== latest.run_id && (
+        <ButtonLink
+          to="/projects/$project/compare"
+          params={params}
+          search={{ base, candidate: latest.run_id }}
+          size="sm"
+          icon={GitCompareArrows}
+        >
+          Compare with baseline
+        </ButtonLink>
+      )}
+      {latest && (
+        <ButtonLink to="/projects/$project/runs/$run" params={{ ...params, run: latest.run_id }} size="sm">
+          Open run #{latest.number} <ArrowRight />
+        </ButtonLink>
+      )}
+    </div>
+  );
+}
+
+function costOf({ cost_usd, judge_cost_usd }: TrendPoint): number | null {
+  return cost_usd.sum === null && !judge_cost_usd.sum ? null : (cost_usd.sum ?? 0) + (judge_cost_usd.sum ?? 0);
+}
+
+function Trends({ suite, latest }: { suite: SuiteOverview; latest: TrendPoint }): ReactNode {
+  const { pass_rate, latency_p50_ms, latency_p95_ms, cost_usd, judge_cost_usd } = latest;
+  const cost = costOf(latest);
+  const partial = cost !== null && cost_usd.unknown + judge_cost_usd.unknown > 0;
+  return (
+    <div className="grid @3xl:grid-cols-[minmax(0,1fr)_16rem] border-t">
+      <div className="flex @xl:flex-row flex-col gap-x-6 gap-y-2 p-4">
+        <div className="w-28 shrink-0">
+          <Stat
+            label="Pass rate"
+            value={formatPercent(pass_rate?.value ?? null)}
+            note={pass_rate && formatInterval(pass_rate, "rate")}
+          />
+        </div>
+        <TrendChart trend={suite.trend} baselineRun={suite.baseline_run_id} />
+      </div>
+      <div className="grid @3xl:grid-cols-1 grid-cols-2 @3xl:divide-y @max-3xl:divide-x @max-3xl:border-t @3xl:border-l *:flex *:items-center *:justify-between *:gap-3 *:px-4 *:py-3">
+        <div>
+          <Stat
+            label="Median latency"
+            value={formatDuration(latency_p50_ms)}
+            note={latency_p95_ms !== null && `p95 ${formatDuration(latency_p95_ms)}`}
+          />
+          <Sparkline values={suite.trend.map((point) => point.latency_p50_ms)} />
+        </div>
+        <div>
+          <Stat
+            label="Cost of a run"
+            value={`${partial ? "≥ " : ""}${formatCost(cost)}`}
+            note={
+              cost === null
+                ? "No tokens or prices"
+                : Boolean(judge_cost_usd.sum) && `Judge ${formatCost(judge_cost_usd.sum)}`
+            }
+          />
+          <Sparkline values={suite.trend.map(costOf)} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { useProject } from "../../../app/project.ts";
+import { ButtonLink } from "../../../components/button.tsx";
+import { Page } from "../../../components/page.tsx";
+import { TabLink, TabNav } from "../../../components/tabs.tsx";
+
+export function NewRunButton(): ReactNode {
+  const { params } = useProject();
+  return (
+    <ButtonLink to="/projects/$project/runs/new" params={params} variant="primary" icon={Plus} needs="member">
+      New run
+    </ButtonLink>
+  );
+}
+
+export function RunsLayout({ children }: { children: ReactNode }): ReactNode {
+  const { params } = useProject();
+  return (
+    <Page title="Runs" actions={<NewRunButton />} width="full">
+      <div className="-mt-3 flex flex-col gap-4">
+        <TabNav label="Runs and suites">
+          <TabLink to="/projects/$project/runs" params={params}>
+            All runs
+          </TabLink>
+          <TabLink to="/projects/$project/suites" params={params}>
+            Suites
+          </TabLink>
+        </TabNav>
+        {children}
+      </div>
+    </Page>
+  );
+}

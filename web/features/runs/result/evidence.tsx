@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import type { ToolCall } from "../../../../src/core/contracts/case.ts";
+import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
+import { JsonBlock } from "../../../components/blocks.tsx";
+import { Chip } from "../../../components/chip.tsx";
+import { Part } from "../../../components/drawer.tsx";
+import { keyed } from "../../../components/keyed.ts";
+import { MarkedText } from "../../../components/results/marked-text.tsx";
+import { detailsOf } from "../../../components/results/score-details.tsx";
+import { quotedSpans, unsupportedSpans } from "./judged-spans.ts";
+
+export function AnswerPart({ result }: { result: ResultDetail }): ReactNode {
+  if (result.actual_output === null) return null;
+  const spans = unsupportedSpans(result);
+  const note = result.refusal ? (
+    <Chip tone="warn">Refusal</Chip>
+  ) : (
+    spans.length > 0 && <span className="text-fail text-xs">Unsupported claims are underlined</span>
+  );
+  return (
+    <Part title="Answer" aside={note}>
+      <MarkedText label="Answer" text={result.actual_output} spans={spans} tone="fail" />
+    </Part>
+  );
+}
+
+export function Passages({ result }: { result: ResultDetail }): ReactNode {
+  const source = result.retrieval_context_source === "dataset" ? ", from the dataset" : "";
+  return (
+    <>
+      <AnswerPart result={result} />
+      {keyed(result.retrieval_context).map(([position, text]) => {
+        const spans = quotedSpans(result, position);
+        const note = spans.length > 0 && <span className="text-muted text-xs">The judge's evidence is underlined</span>;
+        return (
+          <Part key={position} title={`Passage ${position + 1}${source}`} aside={note}>
+            <MarkedText label={`Passage ${position + 1}`} text={text} spans={spans} tone="pass" />
+          </Part>
+        );
+      })}
+    </>
+  );
+}
+
+export function Tools({ result }: { result: ResultDetail }): ReactNode {
+  const judged = Object.values(result.scores)
+    .map(detailsOf)
+    .find((details) => details?.kind === "tools");
+  const called = result.tool_calls ?? result.tools_called.map((name) => ({ name }));
+  return (
+    <div className="grid @lg:grid-cols-2 gap-5">
+      <ToolList title="Expected" calls={result.case.expected_tools ?? []} outcomes={judged?.expected} />
+      <ToolList title="Called" calls={called} outcomes={judged?.called} />
+    </div>
+  );
+}
+
+interface ToolListProps {
+  title: string;
+  calls: ToolCall[];
+  /** In the order of `calls`. */
+  outcomes: { outcome: string }[] | undefined;
+}
+
+function ToolList({ title, calls, outcomes }: ToolListProps): ReactNode {
+  return (
+    <Part title={title}>
+      {calls.length === 0 && <p className="text-faint">None</p>}
+      {keyed(calls).map(([position, call]) => {
+        const outcome = outcomes?.[position]?.outcome;
+        const tone = outcome === "called" || outcome === "expected" ? "pass" : "fail";
+        return (
+          <div key={position} className="flex flex-col gap-2 rounded-lg border p-2.5">
+            <div className="flex items-center justify-between gap-2">
+              <span className="truncate font-mono text-xs">{call.name}</span>
+              {outcome && <Chip tone={tone}>{outcome.replaceAll("_", " ")}</Chip>}
+            </div>
+            {call.arguments !== undefined && <JsonBlock label={`Arguments of ${call.name}`} value={call.arguments} />}
+          </div>
+        );
+      })}
+    </Part>
+  );
+}

@@ -1,0 +1,105 @@
+import { useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
+import type { Run } from "../../../../src/core/contracts/run.ts";
+import { apiQuery } from "../../../api/queries.ts";
+import { useProject } from "../../../app/project.ts";
+import { useUrlState } from "../../../app/url-state.ts";
+import { Chip } from "../../../components/chip.tsx";
+import { Drawer } from "../../../components/drawer.tsx";
+import { keyed } from "../../../components/keyed.ts";
+import { ExchangeView } from "../../../components/results/exchange.tsx";
+import { Trace } from "../../../components/results/trace.tsx";
+import { Transcript } from "../../../components/results/transcript.tsx";
+import { EmptyState, Loaded } from "../../../components/states.tsx";
+import { StatusChip } from "../../../components/status.tsx";
+import { type Tab, Tabs } from "../../../components/tabs.tsx";
+import { Attempts } from "./attempts.tsx";
+import { Passages, Tools } from "./evidence.tsx";
+import { Overview } from "./overview.tsx";
+
+const RUN = "/projects/{project}/runs/{run}";
+
+export function ResultDrawer({ run, caseId }: { run: Run; caseId: string }): ReactNode {
+  const params = { ...useProject().params, run: run.id };
+  const [url, setUrl] = useUrlState();
+  // A link from another run knows the case, but not which result is its own here.
+  const lookup = useQuery({
+    ...apiQuery(`${RUN}/rows`, { params, query: { case_id: caseId, limit: 1 } }),
+    enabled: url.result === undefined,
+  });
+  const id = url.result ?? lookup.data?.items[0]?.id;
+  const detail = useQuery({
+    ...apiQuery(`${RUN}/results/{result}`, { params: { ...params, result: String(id) } }),
+    enabled: id !== undefined,
+    gcTime: 30_000,
+  });
+  const header = (
+    <>
+      <h2 className="truncate font-semibold text-base">{caseId}</h2>
+      {detail.data && <StatusChip status={detail.data.status} />}
+      {detail.data?.case.critical && <Chip tone="warn">Critical</Chip>}
+      {detail.data?.extra && <Chip>Extra attempt</Chip>}
+    </>
+  );
+
+  return (
+    <Drawer
+      label="Result"
+      header={header}
+      onClose={() => setUrl({ case: undefined, result: undefined, tab: undefined })}
+    >
+      {id === undefined ? (
+        <Loaded query={lookup}>{() => <EmptyState icon={SearchX} title="This run did not ask that case" />}</Loaded>
+      ) : (
+        <Loaded query={detail}>{(result) => <Panels key={result.id} run={run} result={result} />}</Loaded>
+      )}
+    </Drawer>
+  );
+}
+
+type Panel = Tab<string> & { content: ReactNode };
+
+/** Only the panels that have something to show. */
+function panelsOf(run: Run, result: ResultDetail): Panel[] {
+  const { retrieval_context, tools_called, transcript, trace, exchanges, attempts } = result;
+  const hasTools = tools_called.length > 0 || result.case.expected_tools !== undefined;
+  const panel = (label: string, content: ReactNode, count?: number): Panel => ({
+    value: label.toLowerCase(),
+    label,
+    count,
+    content,
+  });
+  const requests = keyed(exchanges).map(([position, exchange]) => (
+    <ExchangeView key={position} title={`Request ${position + 1}`} exchange={exchange} />
+  ));
+  return [
+    panel("Answer", <Overview run={run} result={result} />),
+    retrieval_context.length > 0 && panel("Passages", <Passages result={result} />, retrieval_context.length),
+    hasTools && panel("Tools", <Tools result={result} />, tools_called.length),
+    transcript !== null && panel("Transcript", <Transcript messages={transcript} />),
+    trace !== null && trace !== undefined && panel("Trace", <Trace trace={trace} />),
+    exchanges.length > 0 && panel("Requests", requests, exchanges.length),
+    attempts.length > 1 && panel("Attempts", <Attempts result={result} />, attempts.length),
+  ].filter((shown) => shown !== false);
+}
+
+function Panels({ run, result }: { run: Run; result: ResultDetail }): ReactNode {
+  const [url, setUrl] = useUrlState();
+  const panels = panelsOf(run, result);
+  const open = panels.find(({ value }) => value === url.tab) ?? panels[0];
+  return (
+    <Tabs
+      label="Parts of the result"
+      value={open?.value ?? ""}
+      tabs={panels}
+      onValue={(tab) => setUrl({ tab })}
+      className="min-h-0 grow"
+      barClassName="px-5"
+      panelClassName="relative flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 *:shrink-0"
+    >
+      {open?.content}
+    </Tabs>
+  );
+}

@@ -1,0 +1,112 @@
+import { Check, Undo2, UserCheck, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Run } from "../../../../src/core/contracts/run.ts";
+import type { Review, Score } from "../../../../src/core/contracts/score.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { Button } from "../../../components/button.tsx";
+import { Field, Form } from "../../../components/form.tsx";
+import { Textarea } from "../../../components/input.tsx";
+import { ScoreCard } from "../../../components/results/score-card.tsx";
+import { Time } from "../../../components/time.tsx";
+import { formatScore } from "../../../text/numbers.ts";
+
+const REVIEW = "/projects/{project}/runs/{run}/results/{result}/reviews/{evaluator}";
+
+interface ReviewableScoreProps {
+  run: Run;
+  result: number;
+  evaluator: string;
+  score: Score;
+}
+
+/** A score that a person can agree with or overrule. */
+export function ReviewableScore({ run, result, evaluator, score }: ReviewableScoreProps): ReactNode {
+  const params = { ...useProject().params, run: run.id, result: String(result), evaluator };
+  const [draft, setDraft] = useState<Pick<Review, "status" | "note">>();
+  const save = useAction(() => api.put(REVIEW, { params, body: draft }), {
+    inlineError: true,
+    onDone: () => setDraft(undefined),
+  });
+  const withdraw = useAction(() => api.delete(REVIEW, { params }));
+  const name = run.evaluators.find(({ id }) => id === evaluator)?.name ?? evaluator;
+
+  const choice = (status: Review["status"]) =>
+    ({
+      variant: "ghost",
+      size: "sm",
+      needs: "member",
+      "aria-pressed": (draft ?? score.review)?.status === status,
+      className: "aria-pressed:bg-accent-soft aria-pressed:text-accent-ink",
+      onClick: () => setDraft({ status, note: (draft ?? score.review)?.note ?? "" }),
+    }) as const;
+  const actions = score.status !== "skipped" && (
+    <>
+      <Button icon={Check} tooltip="Review: this should pass" {...choice("passed")}>
+        Pass
+      </Button>
+      <Button icon={X} tooltip="Review: this should fail" {...choice("failed")}>
+        Fail
+      </Button>
+    </>
+  );
+
+  return (
+    <ScoreCard name={name} score={score} actions={actions}>
+      {draft ? (
+        <Form error={save.error} onSubmit={save.mutate} className="gap-2.5 border-t pt-3">
+          <Field label="Note" name="note" optional hint="Your review replaces the score in the counts and the verdict.">
+            <Textarea
+              autoFocus
+              rows={2}
+              maxLength={2000}
+              value={draft.note}
+              onValue={(note) => setDraft({ ...draft, note })}
+            />
+          </Field>
+          <div className="flex justify-end gap-2">
+            <Button size="sm" onClick={() => setDraft(undefined)}>
+              Cancel
+            </Button>
+            <Button size="sm" type="submit" variant="primary" loading={save.isPending}>
+              Mark as {draft.status}
+            </Button>
+          </div>
+        </Form>
+      ) : (
+        score.review && (
+          <div className="flex items-start gap-2 rounded-md bg-accent-soft py-1.5 pr-1.5 pl-2.5">
+            <ReviewNote review={score.review} />
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={Undo2}
+              needs="member"
+              loading={withdraw.isPending}
+              onClick={() => withdraw.mutate()}
+            >
+              Withdraw
+            </Button>
+          </div>
+        )
+      )}
+    </ScoreCard>
+  );
+}
+
+function ReviewNote({ review: { reviewer, status, reviewed_at, note, machine } }: { review: Review }): ReactNode {
+  const given = machine.value === null ? machine.status : `${machine.status} it with ${formatScore(machine.value)}`;
+  return (
+    <>
+      <UserCheck className="mt-1.5 text-accent-ink" />
+      <div className="wrap-anywhere min-w-0 grow py-1">
+        <p>
+          <span className="font-medium">{reviewer}</span> {status} this <Time at={reviewed_at} />.{" "}
+          <span className="text-muted">The evaluator had {given}.</span>
+        </p>
+        {note && <p className="mt-1 whitespace-pre-wrap">{note}</p>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { projectRoute } from "../../app/routes.tsx";
+
+export const runsRoutes = [
+  createRoute({
+    getParentRoute: () => projectRoute,
+    path: "runs",
+    component: lazyRouteComponent(() => import("./list/runs-page.tsx"), "RunsPage"),
+  }),
+  createRoute({
+    getParentRoute: () => projectRoute,
+    path: "suites",
+    component: lazyRouteComponent(() => import("./list/suites-page.tsx"), "SuitesPage"),
+  }),
+  createRoute({ getParentRoute: () => projectRoute, path: "runs/new" }),
+  createRoute({
+    getParentRoute: () => projectRoute,
+    path: "runs/$run",
+    component: lazyRouteComponent(() => import("./run/run-page.tsx"), "RunPage"),
+  }),
+] as const;

@@ -1,0 +1,11 @@
+import type { Run } from "../../../src/core/contracts/run.ts";
+import type { Status } from "../../components/status.tsx";
+
+export function isWorking({ status }: Run): boolean {
+  return status === "queued" || status === "running";
+}
+
+/** A run's verdict once it has one that stands, and until then its state. */
+export function headlineOf(run: Run): Status {
+  return run.status === "completed" && run.verdict ? run.verdict.outcome : run.status;
+}

@@ -1,0 +1,73 @@
+import { type ReactNode, useId, useState } from "react";
+import type { Run } from "../../../../src/core/contracts/run.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useApi } from "../../../api/queries.ts";
+import { useProject } from "../../../app/project.ts";
+import { Button } from "../../../components/button.tsx";
+import { Dialog } from "../../../components/dialog.tsx";
+import { Form } from "../../../components/form.tsx";
+import { Notice } from "../../../components/notice.tsx";
+import { Loaded } from "../../../components/states.tsx";
+import { toast } from "../../../components/toast.tsx";
+import { Checkbox } from "../../../components/toggle.tsx";
+
+const WITHOUT_EXTRA_ATTEMPTS =
+  "No calls are made. Later runs cannot confirm that a single case broke, and call that inconclusive.";
+
+/** Says what the extra attempts will cost before they are made, and lets them be declined. */
+export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): ReactNode {
+  const { params } = useProject();
+  const form = useId();
+  const [extraAttempts, setExtraAttempts] = useState(true);
+  const forecast = useApi("/projects/{project}/runs/{run}/approval-forecast", { params: { ...params, run: run.id } });
+  const approve = useAction(
+    () => api.post("/projects/{project}/baselines", { params, body: { run: run.id, extra_attempts: extraAttempts } }),
+    {
+      inlineError: true,
+      onDone: ({ status }) => {
+        const when = status === "pending" ? "becomes the baseline after its extra attempts" : "is now the baseline";
+        toast(`Run #${run.number} ${when}`);
+        onClose();
+      },
+    },
+  );
+
+  return (
+    <Dialog
+      title={`Approve run #${run.number}`}
+      description={`It becomes the baseline that later runs of ${run.suite.name} are judged against.`}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" form={form} variant="primary" disabled={!forecast.data} loading={approve.isPending}>
+            Approve as baseline
+          </Button>
+        </>
+      }
+    >
+      <Loaded query={forecast}>
+        {({ extra_attempts, summary, warnings }) => (
+          <Form id={form} error={approve.error} onSubmit={approve.mutate}>
+            {extra_attempts ? (
+              <Checkbox
+                label="Ask the passing cases again, to learn which are reliable"
+                hint={extraAttempts ? summary : WITHOUT_EXTRA_ATTEMPTS}
+                checked={extraAttempts}
+                onChecked={setExtraAttempts}
+              />
+            ) : (
+              <Notice>{summary}</Notice>
+            )}
+            {warnings.map((warning) => (
+              <Notice key={warning} tone="warn">
+                {warning}
+              </Notice>
+            ))}
+          </Form>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}

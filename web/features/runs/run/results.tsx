@@ -1,0 +1,104 @@
+import { SearchX, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Run } from "../../../../src/core/contracts/run.ts";
+import { apiQuery } from "../../../api/queries.ts";
+import { useRowWindow } from "../../../api/row-window.ts";
+import { useProject } from "../../../app/project.ts";
+import { useUrlState } from "../../../app/url-state.ts";
+import { Button } from "../../../components/button.tsx";
+import { Select } from "../../../components/input.tsx";
+import { Card } from "../../../components/page.tsx";
+import { SearchInput } from "../../../components/search-input.tsx";
+import { EmptyState, ErrorState, LoadingState } from "../../../components/states.tsx";
+import { VirtualTable } from "../../../components/virtual-table.tsx";
+import { formatPercent, plural } from "../../../text/numbers.ts";
+import { resultColumns } from "./result-columns.tsx";
+import { filterOf, NO_FILTER, type RowFilter, STATUS_FILTERS } from "./result-filter.ts";
+
+export function Results({ run }: { run: Run }): ReactNode {
+  const [url, setUrl] = useUrlState();
+  const filter = filterOf(url);
+  const statuses = Object.entries(STATUS_FILTERS).map(([value, label]) => ({ value, label }));
+  const tags = (run.figures?.tags ?? []).map(({ tag, pass_rate }) => ({
+    value: tag,
+    label: `${tag} · ${formatPercent(pass_rate?.value ?? null)}`,
+  }));
+  if (filter.tag && !tags.some(({ value }) => value === filter.tag))
+    tags.push({ value: filter.tag, label: filter.tag });
+  const scored = run.evaluators.find(({ id }) => id === filter.evaluator)?.name ?? filter.evaluator;
+
+  return (
+    <section aria-label="Results" className="relative mt-2 flex grow flex-col gap-3">
+      <div className="flex flex-wrap items-center gap-2 @xl:pr-28">
+        <SearchInput label="Search results" value={url.q} onValue={(q) => setUrl({ q })} />
+        <Select
+          aria-label="Result"
+          className="w-36 max-sm:grow"
+          value={filter.status ?? ""}
+          onValue={(status) => setUrl({ status: status || undefined })}
+          options={[{ value: "", label: "All results" }, ...statuses]}
+        />
+        {tags.length > 0 && (
+          <Select
+            aria-label="Tag"
+            className="w-36 max-sm:grow"
+            value={filter.tag ?? ""}
+            onValue={(tag) => setUrl({ tag: tag || undefined })}
+            options={[{ value: "", label: "All tags" }, ...tags]}
+          />
+        )}
+        {filter.score_status && (
+          <Button tooltip="Remove this filter" onClick={() => setUrl({ score: undefined })} className="max-w-full">
+            <span className="truncate">
+              {scored}: {filter.score_status}
+            </span>
+            <X className="size-3.5 text-muted" />
+          </Button>
+        )}
+      </div>
+      {/* A new filter starts a new list, at its top. */}
+      <Rows key={JSON.stringify([run.id, filter])} run={run} filter={filter} />
+    </section>
+  );
+}
+
+function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
+  const { params } = useProject();
+  const [url, setUrl] = useUrlState();
+  const { total, error, refetch, rowAt, onRange } = useRowWindow((page) =>
+    apiQuery("/projects/{project}/runs/{run}/rows", {
+      params: { ...params, run: run.id },
+      query: { ...filter, ...page },
+    }),
+  );
+
+  function placeholder(): ReactNode {
+    if (error) return <ErrorState error={error} onRetry={refetch} />;
+    if (total === undefined) return <LoadingState />;
+    const clear = <Button onClick={() => setUrl(NO_FILTER)}>Clear filters</Button>;
+    return <EmptyState icon={SearchX} title="No results match" action={clear} />;
+  }
+
+  return (
+    <>
+      <p className="absolute top-1.5 right-0 @max-xl:sr-only text-muted tabular-nums">
+        {total !== undefined && plural(total, "result")}
+      </p>
+      <div className="relative min-h-96 grow">
+        {total && !error ? (
+          <VirtualTable
+            label="Results"
+            count={total}
+            columns={resultColumns(run, filter, setUrl)}
+            {...{ rowAt, onRange }}
+            onOpen={(row) => setUrl({ case: row.case_id, result: String(row.id) })}
+            isCurrent={(row) => row.case_id === url.case && (run.repeats === 1 || String(row.id) === url.result)}
+            className="absolute inset-x-0 top-0 max-h-full"
+          />
+        ) : (
+          <Card className="p-0">{placeholder()}</Card>
+        )}
+      </div>
+    </>
+  );
+}

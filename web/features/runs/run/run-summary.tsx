@@ -1,0 +1,137 @@
+import { GitCompareArrows, WifiOff } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Run } from "../../../../src/core/contracts/run.ts";
+import { useProject } from "../../../app/project.ts";
+import { Disclosure } from "../../../components/blocks.tsx";
+import { ButtonLink } from "../../../components/button.tsx";
+import { ChangeText } from "../../../components/change.tsx";
+import { Chip, TONE_GROUND, TONE_TEXT } from "../../../components/chip.tsx";
+import { cx } from "../../../components/class-names.ts";
+import { Card } from "../../../components/page.tsx";
+import { Stat } from "../../../components/stat.tsx";
+import { STATUSES } from "../../../components/status.tsx";
+import { Time } from "../../../components/time.tsx";
+import { formatInterval, formatTotalCost } from "../../../text/figures.ts";
+import { formatCount, formatDuration, formatPercent, plural } from "../../../text/numbers.ts";
+import { CountsBar, LabelChips } from "../run-parts.tsx";
+import { headlineOf } from "../run-state.ts";
+import { Coverage } from "./coverage.tsx";
+import { RescoreBaselineButton } from "./rescore.tsx";
+
+function progressOf({ progress, status }: Run): string {
+  const { done, total, extra_attempts, remaining_ms } = progress;
+  const share = `${formatCount(done)} of ${plural(total, "result")}`;
+  if (status === "cancelled") return `Stopped after ${share}. Resume it to finish the rest.`;
+  if (status === "paused") return `${share} so far.`;
+  if (done === total && extra_attempts > 0) {
+    return `Asking cases again to tell a change from noise: ${plural(extra_attempts, "extra attempt")} so far.`;
+  }
+  return remaining_ms === null
+    ? share
+    : `${share} · about ${formatDuration(Math.max(1, Math.round(remaining_ms / 1000)) * 1000)} left`;
+}
+
+function sentencesOf(run: Run): string[] {
+  if (run.status === "completed" && run.verdict) return run.verdict.reasons;
+  return run.status === "paused" && run.pause_reason ? [run.pause_reason.message, progressOf(run)] : [progressOf(run)];
+}
+
+/** The verdict and its reason first, then how much of the run it rests on. */
+export function RunSummary({ run, dropped }: { run: Run; dropped: boolean }): ReactNode {
+  const headline = headlineOf(run);
+  const { word, tone, icon: Icon } = STATUSES[headline];
+  const [lead, ...others] = sentencesOf(run);
+  const warnings = [...new Set([...(run.verdict?.warnings ?? []), ...run.warnings])];
+  return (
+    <Card role="region" aria-label="Verdict" className="shrink-0 p-0">
+      <div className="flex @4xl:flex-row flex-col justify-between gap-x-10 gap-y-4 p-4">
+        <div className="flex min-w-0 grow gap-3">
+          <div
+            className={cx("grid size-8 shrink-0 place-items-center rounded-full", TONE_GROUND[tone], TONE_TEXT[tone])}
+          >
+            <Icon className={cx("stroke-[2.5]", headline === "running" && "animate-spin")} />
+          </div>
+          <div className="wrap-anywhere flex min-w-0 grow flex-col items-start gap-1">
+            <div className="flex min-h-8 flex-wrap items-center gap-x-2.5 gap-y-1">
+              <h2 aria-live="polite" className={cx("font-semibold text-xl tracking-tight", TONE_TEXT[tone])}>
+                {word}
+              </h2>
+              <span className="text-muted">
+                <Time at={run.created_at} /> by {run.started_by.name}
+              </span>
+              <LabelChips labels={run.labels} />
+              {dropped && (
+                <Chip tone="warn" icon={WifiOff}>
+                  Reconnecting
+                </Chip>
+              )}
+            </div>
+            <p className={cx("text-base", run.status !== "completed" && "tabular-nums")}>{lead}</p>
+            {others.map((sentence) => (
+              <p key={sentence} className="text-muted">
+                {sentence}
+              </p>
+            ))}
+            {warnings.length > 0 && (
+              <Disclosure summary={<span className="text-warn">{plural(warnings.length, "warning")}</span>}>
+                <ul className="flex list-disc flex-col gap-1 pl-5 text-muted">
+                  {warnings.map((warning) => (
+                    <li key={warning}>{warning}</li>
+                  ))}
+                </ul>
+              </Disclosure>
+            )}
+          </div>
+        </div>
+        <Headlines run={run} />
+      </div>
+      <div className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1.5 border-t px-4 py-1.5">
+        <CountsBar counts={run.counts} className="@xl:w-32 @max-xl:mt-2 w-full shrink-0" />
+        <Coverage run={run} />
+        <NextStep run={run} />
+      </div>
+    </Card>
+  );
+}
+
+function Headlines({ run: { figures, counts } }: { run: Run }): ReactNode {
+  const scored = counts.passed + counts.failed;
+  const rate = figures ? (figures.pass_rate?.value ?? null) : scored > 0 ? counts.passed / scored : null;
+  const latency = figures?.latency_ms;
+  const judgeCost = figures?.judge_cost_usd.sum ? `Judge ${formatTotalCost(figures.judge_cost_usd)}` : undefined;
+  const tokens = figures?.tokens.sum ? plural(figures.tokens.sum, "token") : undefined;
+  return (
+    <div className="flex shrink-0 flex-wrap gap-x-8 gap-y-2 @xl:@max-4xl:pl-11">
+      <Stat
+        label="Pass rate"
+        value={formatPercent(rate)}
+        aside={figures?.change && <ChangeText change={figures.change} unit="rate" />}
+        note={figures ? figures.pass_rate && formatInterval(figures.pass_rate, "rate") : "So far"}
+      />
+      <Stat
+        label="Median latency"
+        value={formatDuration(latency?.p50.value ?? null)}
+        note={latency && `p95 ${formatDuration(latency.p95.value)}`}
+      />
+      {figures && (figures.cost_usd.sum !== null || judgeCost) && (
+        <Stat label="Cost" value={formatTotalCost(figures.cost_usd)} note={judgeCost ?? tokens} />
+      )}
+    </div>
+  );
+}
+
+function NextStep({ run }: { run: Run }): ReactNode {
+  const { params } = useProject();
+  const baseline = run.verdict?.baseline;
+  if (run.status !== "completed" || !baseline || baseline.run_id === run.id) return null;
+  if (run.verdict?.codes.includes("scoring_changed") && baseline.run_id) {
+    return <RescoreBaselineButton baselineRun={baseline.run_id} suite={run.suite.id} />;
+  }
+  const broke = run.verdict?.groups?.broke ?? 0;
+  const search = { base: baseline.run_id ?? baseline.id, candidate: run.id };
+  return (
+    <ButtonLink to="/projects/$project/compare" {...{ params, search }} size="sm" icon={GitCompareArrows}>
+      {broke > 0 ? `See the ${plural(broke, "case")} that broke` : "Compare with baseline"}
+    </ButtonLink>
+  );
+}
