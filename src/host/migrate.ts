@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { conflict } from "../core/errors.ts";
+import { conflict, invalid } from "../core/errors.ts";
 import { PACKAGE_FILES } from "./package-files.ts";
 import { openSqlite } from "./sqlite.ts";
 
@@ -17,6 +17,11 @@ export function databasePath(dataDir: string): string {
 
 export function storeExists(dataDir: string): boolean {
   return existsSync(databasePath(dataDir));
+}
+
+export function requireStore(dataDir: string): void {
+  if (storeExists(dataDir)) return;
+  throw invalid("store_missing", `There is no store in ${dataDir}. Name the one that you used before with --data.`);
 }
 
 /**

@@ -6,16 +6,22 @@ import { miniflareOptions, type RuntimeSettings } from "./miniflare-options.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+let onSpawn: (() => void) | undefined;
+
 // Miniflare does not hand out its workerd process, nor the one that it starts after a crash.
 subscribe("child_process", (message) => {
   const { process: child } = message as { process: ChildProcess };
   child.once("spawn", () => {
-    if (/workerd[^/]*$/.test(child.spawnfile)) killWhenWeDie(child);
+    if (!/workerd[^/]*$/.test(child.spawnfile)) return;
+    killWhenWeDie(child);
+    // workerd can begin only once it has read its configuration.
+    child.stdin?.once("finish", () => onSpawn?.());
   });
 });
 
 /** Starts workerd on a loopback port of its own. Only the front door should talk to it. */
-export function startRuntime(settings: RuntimeSettings): Miniflare {
+export function startRuntime(settings: RuntimeSettings, whileStarting?: () => void): Miniflare {
+  onSpawn = whileStarting;
   // `import` would first scan the package's 4 MB of CommonJS for its exports.
   const miniflare: typeof import("miniflare") = createRequire(import.meta.url)("miniflare");
   const ours = new Set(STOP_SIGNALS.flatMap((signal) => process.listeners(signal)));

@@ -1,9 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type AppError, conflict, invalid, messageOf } from "../core/errors.ts";
-import { openSqlite } from "./sqlite.ts";
-
-const SQLITE_BUSY = 5;
+import { isBusy, openSqlite } from "./sqlite.ts";
 
 /** What the process that holds a store tells other commands, so that they can go through it. */
 export interface StoreOwner {
@@ -29,7 +27,7 @@ export function tryLockStore(dataDir: string): StoreLock | null {
     database.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
   } catch (error) {
     database.close();
-    if ((error as { errcode?: number }).errcode === SQLITE_BUSY) return null;
+    if (isBusy(error)) return null;
     throw unusable(dataDir, error);
   }
   const ownerFile = join(dataDir, "owner.json");

@@ -1,0 +1,115 @@
+import { Command, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from "./options.ts";
+
+const RUN = 'a run\'s number or id, or "latest"';
+const REPORTS = "write reports; the extension picks the format: .json, .csv, .xml (JUnit), .md, .html";
+const EXIT_CODES = "\nExit codes: 0 passed, 1 failed, 2 bad usage or input, 3 no verdict (errors, or the run paused).";
+
+export function createProgram(): Command {
+  const program = new Command("plumbline")
+    .description(manifest.description)
+    .version(manifest.version)
+    .addOption(new Option("--data <dir>", "the embedded store").env("PLUMBLINE_DATA").default(DEFAULT_STORE))
+    .addOption(
+      new Option("--url <url>", "use this server, with PLUMBLINE_API_KEY").env("PLUMBLINE_URL").argParser(serverOrigin),
+    )
+    .addOption(new Option("--project <project>", "the project's id or name").env("PLUMBLINE_PROJECT"))
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help to see the usage.")
+    .addHelpText("afterAll", EXIT_CODES)
+    .exitOverride();
+  addRunCommands(program.commandsGroup("Evaluate:"));
+  addSetupCommands(program.commandsGroup("Set up:"));
+  addServerCommands(program.commandsGroup("Host:"));
+  return program;
+}
+
+/** Loads a command's code only when it runs, and gives it its arguments, then all options. */
+function lazily<Args extends unknown[]>(
+  load: () => Promise<(...args: Args) => Promise<void>>,
+): (this: Command) => Promise<void> {
+  return async function () {
+    await (await load())(...([...this.processedArgs, this.optsWithGlobals()] as Args));
+  };
+}
+
+function addRunCommands(program: Command): void {
+  program
+    .command("run")
+    .description("run a suite, saving it by its name")
+    .usage("<suite> [options]")
+    .argument("<suite>", "a suite file, or a saved suite's name")
+    .option("--output <file...>", REPORTS)
+    .option("--baseline <file>", "judge against this file from approve, not the suite's own baseline")
+    .option("--label <name=value...>", "label the run, such as commit=4f2a", addPair)
+    .option("--case <id...>", "only these cases")
+    .option("--tag <tag...>", "only cases with one of these tags")
+    .option("--limit <n>", "only the first so many cases", wholeNumber(1))
+    .action(lazily(async () => (await import("./commands/run.ts")).run));
+  program
+    .command("resume")
+    .description("continue an interrupted, paused or cancelled run")
+    .argument("[run]", `${RUN}; by default the newest unfinished one`)
+    .option("--output <file...>", REPORTS)
+    .option("--suite <file>", "first save this suite again, to give the run its new secrets")
+    .action(lazily(async () => (await import("./commands/continue.ts")).resume));
+  program
+    .command("retry")
+    .description("redo the calls and scores of a run that errored")
+    .argument("<run>", RUN)
+    .option("--output <file...>", REPORTS)
+    .option("--suite <file>", "first save this suite again, to give the run its new secrets")
+    .action(lazily(async () => (await import("./commands/continue.ts")).retry));
+  program
+    .command("rescore")
+    .description("score a run's stored answers anew, without asking the endpoint")
+    .argument("<run>", RUN)
+    .argument("<suite>", "the suite whose evaluators, judge and gate to use")
+    .option("--output <file...>", REPORTS)
+    .option("--baseline <file>", "judge against this file from approve")
+    .option("--label <name=value...>", "label the new run", addPair)
+    .action(lazily(async () => (await import("./commands/rescore.ts")).rescore));
+  program
+    .command("compare")
+    .description("compare two runs, case by case")
+    .argument("<base>", `${RUN}, or a baseline file`)
+    .argument("<candidate>", RUN)
+    .option("--output <file...>", "write the comparison as .json, .csv, .md or .html")
+    .action(lazily(async () => (await import("./commands/compare.ts")).compare));
+  program
+    .command("approve")
+    .description("make a run its suite's baseline")
+    .argument("<run>", RUN)
+    .option("--output <file>", "also write the baseline to a file, for run --baseline")
+    .option("--no-extra-attempts", "do not ask passing cases again, now or when they fail later")
+    .option("-y, --yes", "do not ask before making extra attempts")
+    .action(lazily(async () => (await import("./commands/approve.ts")).approve));
+}
+
+function addSetupCommands(_program: Command): void {}
+
+function addServerCommands(program: Command): void {
+  program
+    .command("serve")
+    .description("serve the web app and the API")
+    .addOption(
+      new Option("--port <port>", "0 takes a free one")
+        .env("PLUMBLINE_PORT")
+        .argParser(wholeNumber(0, 65_535))
+        .default(DEFAULT_PORT),
+    )
+    .addOption(new Option("--host <address>", "the address to listen on").env("PLUMBLINE_HOST").default("127.0.0.1"))
+    .addOption(publicUrlOption())
+    .option("--trust-proxy", "believe X-Forwarded-For and X-Forwarded-Proto from one reverse proxy")
+    .option("--open-signup", "let anyone make an account")
+    .option("--allow-network <cidr...>", "private ranges that outbound calls may reach")
+    .option("--demo", "also start the demo assistant, allow loopback, and fill a demo project")
+    .action(lazily(async () => (await import("./commands/serve.ts")).serve));
+}
+
+function publicUrlOption(): Option {
+  return new Option("--public-url <url>", "the address at which people reach the server")
+    .env("PLUMBLINE_PUBLIC_URL")
+    .argParser(serverOrigin);
+}

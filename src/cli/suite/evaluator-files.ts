@@ -1,0 +1,68 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type EvaluatorDefinition, evaluatorDefinitionSchema } from "../../core/contracts/evaluator.ts";
+import { isJsonObject } from "../../core/json.ts";
+import { errorIn, readSourceFile, type SourceFile, validateIn } from "./source-file.ts";
+
+export const DEFINITION_FILE = /\.(json|ya?ml)$/i;
+
+/** An evaluator, or a saved one's name, with where it is written. */
+export interface PlacedEvaluator<Evaluator = EvaluatorDefinition | string> {
+  evaluator: Evaluator;
+  file: SourceFile;
+  place: string;
+}
+
+/** Replaces each file or folder in a suite's list with the evaluators in it. */
+export async function resolveEvaluators(
+  file: SourceFile,
+  listed: (EvaluatorDefinition | string)[],
+): Promise<PlacedEvaluator[]> {
+  const resolved: PlacedEvaluator[] = [];
+  for (const [index, evaluator] of listed.entries()) {
+    const place = `evaluators[${index}]`;
+    if (typeof evaluator !== "string" || !(DEFINITION_FILE.test(evaluator) || /[\\/]/.test(evaluator))) {
+      resolved.push({ evaluator, file, place });
+      continue;
+    }
+    const path = file.resolve(evaluator);
+    if (!existsSync(path)) throw missingFile(file, place, path);
+    resolved.push(...(await readEvaluators(path)));
+  }
+  return resolved;
+}
+
+/** From one file, or from each file of a folder. */
+export async function readEvaluators(path: string): Promise<PlacedEvaluator<EvaluatorDefinition>[]> {
+  const paths = statSync(path).isDirectory() ? definitionFilesIn(path) : [path];
+  const evaluators: PlacedEvaluator<EvaluatorDefinition>[] = [];
+  for (const each of paths) evaluators.push(...evaluatorsIn(await readSourceFile(each)));
+  return evaluators;
+}
+
+/** In an order that is the same on every system, with `test_2` before `test_10`. */
+export function definitionFilesIn(folder: string, { recursive = false } = {}): string[] {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return readdirSync(folder, { recursive, encoding: "utf8" })
+    .filter((name) => DEFINITION_FILE.test(name) && !/(^|[\\/])\./.test(name))
+    .sort(compare)
+    .map((name) => join(folder, name));
+}
+
+export function missingFile(file: SourceFile, place: string, path: string): Error {
+  return errorIn(file, { path: place, message: `There is no file ${path}. Paths start from the suite file's folder.` });
+}
+
+/** A file holds one definition, a list, or an export: `{ evaluators: […] }`. */
+function evaluatorsIn(file: SourceFile): PlacedEvaluator<EvaluatorDefinition>[] {
+  const { value } = file;
+  const [parent, list] = isJsonObject(value) ? ["evaluators", value.evaluators] : ["", value];
+  const written = Array.isArray(list)
+    ? list.map((item, index) => ({ item, place: `${parent}[${index}]` }))
+    : [{ item: value, place: "" }];
+  return written.map(({ item, place }) => ({
+    evaluator: validateIn(file, place, evaluatorDefinitionSchema, item),
+    file,
+    place,
+  }));
+}

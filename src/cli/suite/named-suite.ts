@@ -1,0 +1,50 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { invalid } from "../../core/errors.ts";
+import type { Session } from "../connection/session.ts";
+import type { LoadedSuite } from "./load-suite.ts";
+
+/** A suite as a command's argument names it: a file, a folder that holds suite.yaml, or a saved suite. */
+export interface NamedSuite {
+  isFile: boolean;
+  /** Starts reading its files, which a command does while workerd starts. */
+  preload(): void;
+  /** Every file that it was read from. */
+  files(): Promise<string[]>;
+  /** Saves it if it is a file, then gives `use` what the API knows it by. Refusals name the file. */
+  use<Value>(session: Session, use: (suite: string) => Promise<Value>): Promise<Value>;
+}
+
+export function namedSuite(argument: string, environment = process.env): NamedSuite {
+  const path = suitePath(argument);
+  if (!path) return { isFile: false, preload() {}, files: async () => [], use: (_, use) => use(argument) };
+  let loading: Promise<LoadedSuite> | undefined;
+  const load = (): Promise<LoadedSuite> => {
+    loading ??= import("./load-suite.ts").then(({ loadSuite }) => loadSuite(path, environment));
+    return loading;
+  };
+  return {
+    isFile: true,
+    // A failure is reported where the suite is used.
+    preload: () => void load().catch(() => {}),
+    async files() {
+      const { cases, evaluators } = await load();
+      return [path, cases?.path ?? path, ...evaluators.map(({ file }) => file.path)];
+    },
+    async use(session, use) {
+      const [suite, { saveSuite, placedInSuite }] = await Promise.all([load(), import("./save-suite.ts")]);
+      return use(await saveSuite(session, suite)).catch((error) => {
+        throw placedInSuite(error, suite);
+      });
+    },
+  };
+}
+
+/** Null for a saved suite's name. */
+export function suitePath(argument: string): string | null {
+  const stats = statSync(argument, { throwIfNoEntry: false });
+  const path = stats?.isDirectory() ? join(argument, "suite.yaml") : argument;
+  if (existsSync(path)) return path;
+  if (!/[\\/]|\.(ya?ml|json)$/i.test(argument)) return null;
+  throw invalid("suite_missing", `There is no suite file ${path}. Check its name, or write one with "plumbline init".`);
+}

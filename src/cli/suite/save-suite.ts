@@ -1,0 +1,36 @@
+import { ApiError } from "../../client/client.ts";
+import type { SuiteDefinition } from "../../core/contracts/suite.ts";
+import { type Issue, invalid } from "../../core/errors.ts";
+import type { Session } from "../connection/session.ts";
+import type { LoadedSuite } from "./load-suite.ts";
+import { saveDataset } from "./save-dataset.ts";
+import { placeWithin } from "./source-file.ts";
+
+/** Saves the suite by its name, with its dataset, and gives its id. */
+export async function saveSuite(session: Session, suite: LoadedSuite): Promise<string> {
+  const { api, project } = session;
+  const body: SuiteDefinition = {
+    ...suite.content,
+    dataset: await saveDataset(session, suite),
+    evaluators: suite.evaluators.map(({ evaluator }) => evaluator),
+    case_evaluators: suite.caseEvaluators.map(({ evaluator }) => evaluator),
+  };
+  const saved = await api.put("/projects/{project}/suites", { params: { project }, body }).catch((error) => {
+    throw placedInSuite(error, suite);
+  });
+  return saved.id;
+}
+
+/** Turns the server's refusal of a suite into one that names the file and the line. */
+export function placedInSuite(error: unknown, suite: LoadedSuite): unknown {
+  if (!(error instanceof ApiError) || ![400, 404, 409, 413, 422].includes(error.problem.status)) return error;
+  const { code, detail, issues } = error.problem;
+  return invalid(code, issues?.map((issue) => describe(issue, suite)).join("\n") || `${suite.file.path}: ${detail}`);
+}
+
+function describe({ path, message }: Issue, suite: LoadedSuite): string {
+  const [, list, index, rest = ""] = /^(evaluators|case_evaluators)\[(\d+)\]\.?(.*)$/.exec(path) ?? [];
+  const origin = (list === "evaluators" ? suite.evaluators : suite.caseEvaluators)[Number(index)];
+  if (!origin) return suite.file.describe({ path, message });
+  return origin.file.describe({ path: placeWithin(origin.place, rest), message });
+}

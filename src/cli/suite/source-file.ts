@@ -1,0 +1,110 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from "yaml";
+import type * as z from "zod";
+import { AppError, type Issue, invalid, messageOf } from "../../core/errors.ts";
+import { assertShallow, isJsonObject, type Json } from "../../core/json.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { validate } from "../../core/validate.ts";
+import { readText } from "../files.ts";
+
+/** A YAML or JSON file that can say on which line a value stands. */
+export interface SourceFile {
+  path: string;
+  value: Json;
+  /** `file:line: place: message`. */
+  describe(issue: Issue): string;
+  /** A path as this file writes it, from where the command runs. */
+  resolve(path: string): string;
+}
+
+export async function readSourceFile(path: string): Promise<SourceFile> {
+  return parseSourceFile(path, await readText(path, LIMITS.requestBytes));
+}
+
+export function parseSourceFile(path: string, text: string): SourceFile {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, stringKeys: true });
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const [error] = document.errors;
+  if (error) {
+    const line = lineAt(error.pos[0]);
+    const written = text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]);
+    throw invalid("invalid_syntax", `${path}:${line}: ${explainSyntax(error, written)}`);
+  }
+  return {
+    path,
+    value: plainValue(path, document),
+    describe(issue) {
+      const unknownKey = /^Unknown key "([^"]*)"/.exec(issue.message)?.[1];
+      const steps = [...issue.path.split(/[.[\]]+/), unknownKey].filter((step) => step) as string[];
+      return `${path}:${lineAt(offsetOf(document, steps))}: ${issue.path && `${issue.path}: `}${issue.message}`;
+    },
+    resolve(written) {
+      // A file written on Windows may be run by CI on Linux.
+      const portable = written.replaceAll("\\", "/");
+      return isAbsolute(portable) ? portable : join(dirname(path), portable);
+    },
+  };
+}
+
+export function errorIn(file: SourceFile, ...issues: Issue[]): AppError {
+  return invalid("invalid_input", issues.map(file.describe).join("\n"));
+}
+
+/** Checks a value that stands at `place` in the file. */
+export function validateIn<Schema extends z.ZodType>(
+  file: SourceFile,
+  place: string,
+  schema: Schema,
+  value: unknown,
+): z.output<Schema> {
+  try {
+    return validate(schema, value);
+  } catch (error) {
+    if (!(error instanceof AppError) || !error.details.issues) throw error;
+    throw errorIn(file, ...error.details.issues.map((issue) => ({ ...issue, path: placeWithin(place, issue.path) })));
+  }
+}
+
+export function placeWithin(parent: string, path: string): string {
+  return parent && path && !path.startsWith("[") ? `${parent}.${path}` : parent + path;
+}
+
+function plainValue(path: string, document: Document): Json {
+  let value: Json;
+  try {
+    // Copying gives each use of an alias a value of its own, and refuses one that contains itself.
+    value = JSON.parse(JSON.stringify(document.toJS()));
+  } catch (error) {
+    const [cause] = messageOf(error).split("\n");
+    throw invalid("invalid_syntax", `${path}: ${cause}. Text that starts with * or & needs quotes.`);
+  }
+  assertShallow(value, path);
+  if (isJsonObject(value)) delete value.$schema;
+  return value;
+}
+
+function explainSyntax({ code, message }: YAMLError, line: string): string {
+  if (code === "TAB_AS_INDENT") return "This line is indented with a tab. Use spaces.";
+  if (code === "DUPLICATE_KEY") return "This key is given twice. Remove one.";
+  if (code === "MULTIPLE_DOCS") return "A second document starts here. Give each its own file.";
+  if (code === "BAD_DQ_ESCAPE") return `${message}. Double each backslash, or in YAML use single quotes.`;
+  if (code === "NON_STRING_KEY" || /\{\{|\$\{/.test(line)) {
+    return `${message}. Put a value that holds {{…}} or \${…} in single quotes.`;
+  }
+  return `${message}. Check the indentation, brackets and quotes here and on the line before; text with ": " needs quotes.`;
+}
+
+/** Of the deepest step that the file has. */
+function offsetOf(document: Document, steps: string[]): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const step of steps) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
+    const marker = isSeq(node) ? node.items[Number(step)] : pair?.key;
+    if (!isNode(marker)) break;
+    offset = marker.range?.[0] ?? offset;
+    node = pair ? pair.value : marker;
+  }
+  return offset;
+}
