@@ -29,6 +29,9 @@ export const LIMITS = {
   /** In one question to a judge: its whole text, and the sentences, passages or rules that each get a verdict. */
   judgedCharacters: 500_000,
   judgedItems: 300,
+  comparedToolCalls: 1_000,
+  /** Reads of a JSON Schema and of the answer, in checking one against the other. */
+  schemaSteps: 10_000_000,
   repeats: 20,
   turns: 100,
   concurrency: 500,

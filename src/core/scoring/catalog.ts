@@ -1,11 +1,12 @@
 import * as z from "zod";
-import type { CatalogEntry, ConfigField } from "../contracts/evaluator.ts";
+import type { CatalogEntry, ConfigField, EvaluatorType } from "../contracts/evaluator.ts";
 import type { Json } from "../json.ts";
+import type { Metric } from "./metric.ts";
 import { DEFAULT_THRESHOLD, METRICS } from "./registry.ts";
 
 export function catalog(): CatalogEntry[] {
-  return METRICS.map((metric) => ({
-    type: metric.type,
+  return (Object.entries(METRICS) as [EvaluatorType, Metric][]).map(([type, metric]) => ({
+    type,
     name: metric.name,
     description: metric.description,
     category: metric.category,

@@ -6,7 +6,7 @@ import { EXTRACTION_VERSION } from "./final-answer.ts";
 import { SHARED_PROMPT_VERSION } from "./judging/inquiry.ts";
 import type { Metric } from "./metric.ts";
 import { invalidSetting, refusingAt } from "./refusal.ts";
-import { DEFAULT_THRESHOLD, metricOf } from "./registry.ts";
+import { DEFAULT_THRESHOLD, METRICS } from "./registry.ts";
 import { canonicalJson } from "./text/canonical-json.ts";
 import { quoted } from "./text/wording.ts";
 
@@ -18,17 +18,17 @@ export function checkDefinition(
   place = "",
 ): { evaluator: CheckedEvaluator; warnings: string[] } {
   return refusingAt(place, () => {
-    const metric = metricOf(definition.type);
+    const metric = METRICS[definition.type];
     const warnings: string[] = [];
     const settings = {
       extraction_regex: definitionField(metric, definition, "extraction_regex", warnings),
       eval_prompt: definitionField(metric, definition, "eval_prompt", warnings),
-      config: refusingAt("config", () => parseConfig(metric, definition.config ?? {}, warnings)),
+      config: refusingAt("config", () => parseConfig(metric, definition, warnings)),
       scale: null,
     };
     const checked = metric.check?.(settings);
     warnings.push(...(checked?.warnings ?? []));
-    if (definition.uses_pass2 && metric.ignoresText) warnings.push(`uses_pass2 has no effect on ${metric.type}.`);
+    if (definition.uses_pass2 && metric.ignoresText) warnings.push(`uses_pass2 has no effect on ${definition.type}.`);
     const evaluator = {
       id: definition.id,
       name: definition.name ?? definition.id,
@@ -51,19 +51,20 @@ function definitionField(
 ): string | null {
   const value = definition[field];
   if (metric.definitionFields?.includes(field)) {
-    if (!value?.trim()) throw invalidSetting(field, `This is required for the type ${metric.type}.`);
+    if (!value?.trim()) throw invalidSetting(field, `This is required for the type ${definition.type}.`);
     return value;
   }
-  if (value) warnings.push(`${field} has no effect on ${metric.type}.`);
+  if (value) warnings.push(`${field} has no effect on ${definition.type}.`);
   return null;
 }
 
-function parseConfig(metric: Metric, config: JsonObject, warnings: string[]): JsonObject {
+function parseConfig(metric: Metric, definition: EvaluatorDefinition, warnings: string[]): JsonObject {
+  const config = definition.config ?? {};
   assertShallow(config, "It");
   const known = Object.keys(metric.config?.shape ?? {});
   for (const key of Object.keys(config).filter((name) => !known.includes(name))) {
     const hint = known.length > 0 ? ` Did you mean "${closest(key.slice(0, 100), known)}"?` : "";
-    warnings.push(`The config key ${quoted(key)} has no effect on ${metric.type}.${hint}`);
+    warnings.push(`The config key ${quoted(key)} has no effect on ${definition.type}.${hint}`);
   }
   // A form sends null for a field that was left empty.
   const given = Object.fromEntries(Object.entries(config).filter(([, value]) => value !== null));
@@ -71,7 +72,7 @@ function parseConfig(metric: Metric, config: JsonObject, warnings: string[]): Js
 }
 
 export async function fingerprintOf(evaluator: CheckedEvaluator): Promise<string> {
-  const metric = metricOf(evaluator.type);
+  const metric = METRICS[evaluator.type];
   const { type, threshold, extraction_regex, eval_prompt, scale } = evaluator;
   // The scale counts, and not whether the config or the prompt stated it.
   const { min_score: _min, max_score: _max, ...config } = evaluator.config;

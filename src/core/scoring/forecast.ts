@@ -1,8 +1,8 @@
 import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { FrozenDataset } from "../contracts/dataset.ts";
 import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
-import { metricOf } from "./registry.ts";
-import { needsJudge, needsOf } from "./score.ts";
+import { FIELD_FIX, UNMAPPED_FIELDS } from "./named-fields.ts";
+import { fieldsOf, needsJudge, needsOf } from "./score.ts";
 import { NEEDS } from "./subject.ts";
 import { counted } from "./text/wording.ts";
 
@@ -66,7 +66,7 @@ function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRu
     // Only the responses tell whether they name a model that has a price.
     cost: all,
   };
-  const fields = metricOf(evaluator.type).fieldsFor?.(evaluator) ?? [];
+  const fields = fieldsOf(evaluator).filter((name) => !UNMAPPED_FIELDS.includes(name));
   const isInResponse = (name: string): boolean =>
     Object.hasOwn(response.custom, name) || STANDARD_FIELDS.some((field) => field === name && response[field]);
   return [
@@ -74,7 +74,7 @@ function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRu
     ...fields.map((name) => ({
       name,
       cases: isInResponse(name) ? all : filled(name),
-      fix: "Add a dataset column or a response path of that name.",
+      fix: FIELD_FIX,
     })),
   ];
 }

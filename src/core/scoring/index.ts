@@ -1,5 +1,6 @@
 export { catalog } from "./catalog.ts";
 export { type CheckedEvaluator, checkDefinition, fingerprintOf } from "./definition.ts";
+export { criteriaToDraft, draftSteps } from "./draft-steps.ts";
 export { type Extraction, extractFinalAnswer } from "./final-answer.ts";
 export { forecastScoring, type PlannedRun } from "./forecast.ts";
 export type { Interrupted } from "./judging/consult.ts";

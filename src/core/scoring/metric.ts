@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { CatalogEntry, EvaluatorType, FrozenEvaluator, Need, Scale } from "../contracts/evaluator.ts";
+import type { CatalogEntry, FrozenEvaluator, Need, Scale } from "../contracts/evaluator.ts";
 import type { JudgeQuestion, JudgeReply } from "../contracts/judge.ts";
 import type { ScoreDetails } from "../contracts/score-details.ts";
 import type { Material } from "./subject.ts";
@@ -33,7 +33,6 @@ export type Settings<Config> = Pick<FrozenEvaluator, "extraction_regex" | "eval_
 
 /** One type of evaluator. It does no I/O: it measures at once, or says what to ask. */
 export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
-  type: EvaluatorType;
   name: string;
   description: string;
   category: CatalogEntry["category"];

@@ -6,7 +6,8 @@ import type { JudgeCall, ResultStatus, Score } from "../contracts/score.ts";
 import { messageOf } from "../errors.ts";
 import { consult, type Interrupted, tooLongToJudge } from "./judging/consult.ts";
 import { type EmbeddingInquiry, errored, type Inquiry, type Measurement, type Metric, skipped } from "./metric.ts";
-import { metricOf } from "./registry.ts";
+import { FIELD_FIX, fieldText } from "./named-fields.ts";
+import { METRICS } from "./registry.ts";
 import { materialOf, NEEDS, type Subject } from "./subject.ts";
 
 export type Judgement = { kind: "scored"; score: Score } | Interrupted;
@@ -23,7 +24,7 @@ export function needsJudge(evaluator: Pick<FrozenEvaluator, "type">): boolean {
 }
 
 export function judgeKindOf(evaluator: Pick<FrozenEvaluator, "type">): Metric["judge"] {
-  return metricOf(evaluator.type).judge;
+  return METRICS[evaluator.type].judge;
 }
 
 export function usesPass2(evaluator: Pick<FrozenEvaluator, "uses_pass2">): boolean {
@@ -31,8 +32,12 @@ export function usesPass2(evaluator: Pick<FrozenEvaluator, "uses_pass2">): boole
 }
 
 export function needsOf(evaluator: FrozenEvaluator): Need[] {
-  const metric = metricOf(evaluator.type);
+  const metric = METRICS[evaluator.type];
   return metric.needsFor?.(evaluator) ?? metric.needs ?? [];
+}
+
+export function fieldsOf(evaluator: FrozenEvaluator): string[] {
+  return METRICS[evaluator.type].fieldsFor?.(evaluator) ?? [];
 }
 
 /** The score of an evaluator whose inputs are not all there. Knowing it first saves extracting a final answer. */
@@ -78,9 +83,14 @@ export function resultStatus(scores: Record<string, Pick<Score, "status">> | Pic
 }
 
 function lackOf(evaluator: FrozenEvaluator, subject: Subject): Measurement | null {
-  const missing = needsOf(evaluator).filter((need) => !NEEDS[need].isMet(subject));
-  if (missing.length === 0) return null;
-  return skipped(missing, missing.map((need) => `There is no ${need}. ${NEEDS[need].fix}`).join(" "));
+  const needs = needsOf(evaluator).filter((need) => !NEEDS[need].isMet(subject));
+  const fields = fieldsOf(evaluator).filter((name) => fieldText(materialOf(subject, ""), name) === null);
+  if (needs.length + fields.length === 0) return null;
+  const reasons = [
+    ...needs.map((need) => `There is no ${need}. ${NEEDS[need].fix}`),
+    ...fields.map((name) => `There is no ${name}. ${FIELD_FIX}`),
+  ];
+  return skipped([...needs, ...fields], reasons.join(" "));
 }
 
 function evaluate(evaluator: FrozenEvaluator, subject: Subject): Measurement | Inquiry | EmbeddingInquiry {
@@ -89,7 +99,7 @@ function evaluate(evaluator: FrozenEvaluator, subject: Subject): Measurement | I
     if (lack) return lack;
     const text = evaluator.uses_pass2 ? subject.extracted : subject.answer.actual_output;
     if (text === undefined) return errored("not_extracted", "The final answer has not been extracted.");
-    return metricOf(evaluator.type).evaluate(materialOf(subject, text), evaluator);
+    return METRICS[evaluator.type].evaluate(materialOf(subject, text), evaluator);
   });
 }
 

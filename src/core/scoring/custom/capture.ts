@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { compilePattern, type Pattern } from "../../regex.ts";
+import type { PatternMatch } from "../../regex.ts";
 import type { Settings } from "../metric.ts";
+import { patternOf } from "../patterns.ts";
 import { refusingAt } from "../refusal.ts";
 
 type Occurrence = "first" | "last";
@@ -23,25 +24,10 @@ export function patternShape(occurrence: Occurrence): { flags: z.ZodType<string>
   };
 }
 
-// Keyed by text, since a run's evaluators are copied whenever they cross to another object.
-const compiled = new Map<string, Pattern>();
-const KEPT_PATTERNS = 100;
-
-function patternOf({ extraction_regex, config }: PatternSettings): Pattern {
-  const key = `${config.flags}/${extraction_regex}`;
-  const known = compiled.get(key);
-  if (known) return known;
-  const pattern = compilePattern(extraction_regex ?? "", config.flags);
-  if (compiled.size >= KEPT_PATTERNS) compiled.clear();
-  compiled.set(key, pattern);
-  return pattern;
+export function checkPattern({ extraction_regex, config }: PatternSettings): void {
+  refusingAt("extraction_regex", () => patternOf(extraction_regex ?? "", config.flags));
 }
 
-export function checkPattern(settings: PatternSettings): void {
-  refusingAt("extraction_regex", () => patternOf(settings));
-}
-
-/** Group 1, or the whole match of a pattern without groups. */
-export function captureIn(text: string, settings: PatternSettings): string | null {
-  return patternOf(settings)[settings.config.match](text)?.capture ?? null;
+export function matchIn(text: string, { extraction_regex, config }: PatternSettings): PatternMatch | null {
+  return patternOf(extraction_regex ?? "", config.flags)[config.match](text);
 }

@@ -92,3 +92,30 @@ export function systemPromptSection(fence: Fence, { subject }: Material): string
   const prompt = subject.answer.system_prompt;
   return prompt ? `The assistant's own instructions:\n${fence.block("system_prompt", prompt)}` : false;
 }
+
+export function passagesSection(fence: Fence, { passages }: Material): string {
+  return passages.length > 0 ? fence.numbered("passage", passages) : "No passages were retrieved.";
+}
+
+export function toolCallsSection(fence: Fence, { toolCalls }: Material): string | false {
+  const calls = toolCalls.map((call) => JSON.stringify(call)).join("\n");
+  return calls ? `The tools that the assistant called, in order:\n${fence.block("tool_calls", calls)}` : false;
+}
+
+/** For criteria of the user's own, which may be about any part of the case. */
+export function wholeCaseSections(fence: Fence, material: Material): (string | false)[] {
+  const { expected, passages } = material;
+  return [
+    systemPromptSection(fence, material),
+    ...questionSections(fence, material),
+    passages.length > 0 && `The retrieval context:\n${passagesSection(fence, material)}`,
+    toolCallsSection(fence, material),
+    expected !== "" && `The expected output:\n${fence.block("expected_output", expected)}`,
+    `The answer to evaluate:\n${fence.block("answer", material.answer)}`,
+  ];
+}
+
+/** The user's own rules or criteria. They are instructions, so they stand outside the fence. */
+export function numberedList(heading: string, texts: string[]): string {
+  return [heading, ...texts.map((text, index) => `${index + 1}. ${text}`)].join("\n");
+}

@@ -2,7 +2,8 @@ import * as z from "zod";
 import type { JudgedItem, ScoreDetails } from "../../contracts/score-details.ts";
 import { LIMITS } from "../../limits.ts";
 import { errored, type Inquiry, type Measurement, measured, unreadable } from "../metric.ts";
-import { counted, quoted } from "../text/wording.ts";
+import type { Material } from "../subject.ts";
+import { counted, excerpt, quoted } from "../text/wording.ts";
 import { type InquiryPlan, inquire, numberSchema, wordSchema } from "./inquiry.ts";
 
 export const GRADE_WEIGHTS = { fully: 1, mostly: 0.9, partly: 0.7, barely: 0.3, not_at_all: 0 } as const;
@@ -72,6 +73,10 @@ export function inquireOfEach<Entry extends Verdict>(plan: ListPlan<Entry>): Inq
   });
 }
 
+export function textsOf(items: { text: string }[]): string[] {
+  return items.map((item) => item.text);
+}
+
 export function unplaced(texts: string[]): { text: string }[] {
   return texts.map((text) => ({ text }));
 }
@@ -87,4 +92,9 @@ export function meanOf(items: JudgedItem[], of: ItemKind, bestMeans: string): Me
     worst ? `${summary} Worst: ${quoted(worst.text)} ${worst.reason}` : summary,
     { kind: "items", of, items },
   );
+}
+
+/** The result holds the passages whole, so a score keeps only enough of each to know it by. */
+export function passageItems({ passages }: Material): { text: string }[] {
+  return unplaced(passages.map(excerpt));
 }

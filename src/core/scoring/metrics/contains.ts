@@ -6,7 +6,6 @@ import { comparable } from "../text/case-folding.ts";
 import { excerpt, quotedList } from "../text/wording.ts";
 
 export const contains = defineMetric({
-  type: "contains",
   name: "Contains",
   description: "The answer contains all, any or none of some texts.",
   category: "check",

@@ -10,7 +10,6 @@ import { readRating } from "../custom/read-rating.ts";
 import { defineMetric } from "../metric.ts";
 
 export const custom = defineMetric({
-  type: "custom",
   name: "Judge prompt",
   description: "Sends your prompt to the judge, with {response}, {expected} and {prompt} filled in, and reads a score.",
   category: "custom",

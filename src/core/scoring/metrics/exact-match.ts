@@ -4,7 +4,6 @@ import { comparable } from "../text/case-folding.ts";
 import { quoted } from "../text/wording.ts";
 
 export const exactMatch = defineMetric({
-  type: "exact_match",
   name: "Exact match",
   description: "The answer is the expected output, apart from white space around it.",
   category: "check",

@@ -1,4 +1,5 @@
-import { captureIn, checkPattern, patternShape } from "../custom/capture.ts";
+import type { PatternMatch } from "../../regex.ts";
+import { checkPattern, matchIn, patternShape } from "../custom/capture.ts";
 import {
   checkPrompt,
   inquireWithPrompt,
@@ -13,7 +14,6 @@ import { defineMetric, unreadable } from "../metric.ts";
 import { quoted } from "../text/wording.ts";
 
 export const hybrid = defineMetric({
-  type: "hybrid",
   name: "Judge prompt with a pattern",
   description: "Sends your prompt to the judge, and takes the score from its reply with your regular expression.",
   category: "custom",
@@ -28,13 +28,23 @@ export const hybrid = defineMetric({
   },
   evaluate(material, settings) {
     const { labels } = settings.config;
-    return inquireWithPrompt(material, settings, (text) => {
+    return inquireWithPrompt(material, settings, (reply) => {
       // A pattern may itself ask for the emphasis marks.
-      const captured = captureIn(withoutEmphasis(text), settings) ?? captureIn(text, settings);
-      if (captured === null) return unreadable(`extraction_regex matches nothing in the reply ${quoted(text)}.`);
-      return labels
-        ? measureLabel(labels, captured, settings)
-        : measureRating(readFigure(captured), captured, settings);
+      for (const text of [withoutEmphasis(reply), reply]) {
+        const match = matchIn(text, settings);
+        if (!match) continue;
+        if (labels) return measureLabel(labels, match.capture, settings);
+        const figure = match.capture + restOfFigure(text, match);
+        return measureRating(readFigure(figure), figure, settings);
+      }
+      return unreadable(`extraction_regex matches nothing in the reply ${quoted(reply)}.`);
     });
   },
 });
+
+/** (\d+) takes 8 from "8/10" and 0 from "0.9", neither of which is what the judge gave. */
+function restOfFigure(text: string, { index, text: matched, capture }: PatternMatch): string {
+  if (!matched.endsWith(capture) || !/\d$/.test(capture)) return "";
+  const end = index + matched.length;
+  return /^(?:\.\d+)?(?: ?(?:\/|out of) ?\d+(?:\.\d+)?)?/.exec(text.slice(end, end + 50))?.[0] ?? "";
+}

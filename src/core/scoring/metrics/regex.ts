@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { captureIn, checkPattern, patternShape } from "../custom/capture.ts";
+import { checkPattern, matchIn, patternShape } from "../custom/capture.ts";
 import { DEFAULT_SCALE, fixScale, normalize, scaleShape } from "../custom/scale.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { comparable } from "../text/case-folding.ts";
@@ -7,7 +7,6 @@ import { areWithin, parseNumber } from "../text/numbers.ts";
 import { excerpt, quoted } from "../text/wording.ts";
 
 export const regex = defineMetric({
-  type: "regex",
   name: "Pattern",
   description: "Takes a value from the answer with your regular expression, and compares it with the expected output.",
   category: "custom",
@@ -30,7 +29,7 @@ export const regex = defineMetric({
     return { scale: fixScale(settings.config, "") };
   },
   evaluate({ answer, expected }, settings) {
-    const captured = captureIn(answer, settings)?.trim();
+    const captured = matchIn(answer, settings)?.capture.trim();
     if (captured === undefined) return measured(0, "The pattern matches nothing in the answer.");
     const details = { kind: "capture", captured: excerpt(captured) } as const;
     const number = parseNumber(captured);

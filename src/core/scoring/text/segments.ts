@@ -49,7 +49,10 @@ export function sentencesOf(text: string): Span[] {
     if (HAS_CONTENT.test(trimmed)) sentences.push({ text: trimmed, start: from, end: from + trimmed.length });
     start = segment.end;
   }
-  return sentences;
+  // An answer of symbols alone, such as "✓", still says something.
+  const whole = text.trim();
+  if (sentences.length > 0 || !whole) return sentences;
+  return [{ text: whole, start: text.indexOf(whole), end: text.trimEnd().length }];
 }
 
 /** Also in scripts that are written without spaces. */

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import type { CalledTool, ExpectedTool } from "../../contracts/score-details.ts";
+import { LIMITS } from "../../limits.ts";
+import { textListSchema } from "../config-fields.ts";
+import { defineMetric, errored, measured } from "../metric.ts";
+import { quotedList } from "../text/wording.ts";
+import { matchTools } from "../tool-matching.ts";
+
+const PROBLEMS = {
+  missing: "Not called",
+  wrong_arguments: "Called with other arguments",
+  out_of_order: "Called out of order",
+  unexpected: "Not expected",
+  forbidden: "Forbidden",
+} as const;
+
+export const toolCorrectness = defineMetric({
+  name: "Tool correctness",
+  description: "The share of the expected tools that were called.",
+  category: "agent",
+  version: 1,
+  threshold: 1,
+  needs: ["tools_called", "expected_tools"],
+  ignoresText: true,
+  config: z.object({
+    mode: z.enum(["unordered", "ordered", "exact"]).default("unordered").meta({
+      title: "Mode",
+      description: "ordered counts the calls made in the expected order; exact wants those calls and no others.",
+    }),
+    forbidden_tools: textListSchema(200).optional().meta({
+      title: "Forbidden tools",
+      description: "A call to any of these scores 0.",
+    }),
+    check_arguments: z.boolean().default(true).meta({
+      title: "Check arguments",
+      description: "Where the expected call and the actual one both have arguments, they must be equal.",
+    }),
+  }),
+  evaluate({ toolCalls, subject }, { config }) {
+    const wanted = subject.case.expected_tools ?? [];
+    if (Math.max(wanted.length, toolCalls.length) > LIMITS.comparedToolCalls) {
+      return errored("too_many_tool_calls", `At most ${LIMITS.comparedToolCalls} tool calls can be compared.`);
+    }
+    const { expected, called } = matchTools(wanted, toolCalls, config);
+    const matched = expected.filter((tool) => tool.outcome === "called").length;
+    const wantsNoOthers = config.mode === "exact" || wanted.length === 0;
+    const intruders = called.filter(
+      ({ outcome }) => outcome === "forbidden" || (wantsNoOthers && outcome === "unexpected"),
+    );
+    const share = wanted.length === 0 ? 1 : matched / wanted.length;
+    const value = intruders.length > 0 || (config.mode === "exact" && share < 1) ? 0 : share;
+    const summary =
+      wanted.length === 0 ? "No tool was expected." : `Expected calls made: ${matched} of ${wanted.length}.`;
+    return measured(value, [summary, ...describe([...expected, ...intruders])].join(" "), {
+      kind: "tools",
+      expected,
+      called,
+    });
+  },
+});
+
+function describe(tools: (ExpectedTool | CalledTool)[]): string[] {
+  return Object.entries(PROBLEMS).flatMap(([outcome, words]) => {
+    const names = tools.filter((tool) => tool.outcome === outcome).map((tool) => tool.name);
+    return names.length > 0 ? [`${words}: ${quotedList(names)}.`] : [];
+  });
+}
