@@ -25,7 +25,7 @@ export const LIMITS = {
   callSeconds: 600,
   capturedCharacters: 100_000,
   evaluators: 50,
-  savedEvaluators: 1_000,
+  savedEvaluators: 500,
   /** In one question to a judge: its whole text, and the sentences, passages or rules that each get a verdict. */
   judgedCharacters: 500_000,
   judgedItems: 300,

@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { LIMITS } from "../limits.ts";
 import { answerSchema, messageSchema } from "./answer.ts";
 import { caseSchema } from "./case.ts";
 import { idSchema, jsonSchema, nameSchema, timestampSchema } from "./common.ts";
+import { judgeDefinitionSchema } from "./judge.ts";
 import { judgeCallSchema, scoreSchema } from "./score.ts";
 
 export const EVALUATOR_TYPES = [
@@ -170,8 +172,8 @@ export type CatalogEntry = z.infer<typeof catalogEntrySchema>;
 export const evaluatorTrialRequestSchema = z.strictObject({
   /** A saved evaluator's id or name, or a definition, which is not saved. */
   evaluator: z.union([idSchema, evaluatorDefinitionSchema]),
-  /** A saved judge's id or name. */
-  judge: idSchema.optional(),
+  /** A saved judge's id or name or, for an admin, a definition, which is not saved. */
+  judge: z.union([idSchema, judgeDefinitionSchema]).optional(),
   /** Whole cases and answers, as results hold them, are accepted too. */
   case: caseSchema.partial().optional(),
   answer: answerSchema.partial().required({ actual_output: true }),
@@ -190,8 +192,12 @@ export const evaluatorTrialSchema = z
   .meta({ id: "EvaluatorTrial" });
 export type EvaluatorTrial = z.infer<typeof evaluatorTrialSchema>;
 
+export const EVALUATORS_FILE_VERSION = 1;
+
 export const evaluatorImportSchema = z.strictObject({
-  evaluators: z.array(evaluatorDefinitionSchema).min(1).max(200),
+  /** Of the file format. */
+  version: z.literal(EVALUATORS_FILE_VERSION, "This file was made by a newer Plumbline.").optional(),
+  evaluators: z.array(evaluatorDefinitionSchema).max(LIMITS.savedEvaluators),
   /** Whether a definition whose id is taken becomes that evaluator's next version. If not, the import is refused. */
   replace: z.boolean().default(false),
 });

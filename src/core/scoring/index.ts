@@ -4,6 +4,7 @@ export { criteriaToDraft, draftSteps } from "./draft-steps.ts";
 export { type Extraction, extractFinalAnswer } from "./final-answer.ts";
 export { forecastScoring, type PlannedRun } from "./forecast.ts";
 export type { Interrupted } from "./judging/consult.ts";
+export { sampleSubject } from "./sample.ts";
 export {
   erroredScore,
   evaluatorsFor,
@@ -17,3 +18,4 @@ export {
   usesPass2,
 } from "./score.ts";
 export type { Subject } from "./subject.ts";
+export { canonicalJson } from "./text/canonical-json.ts";

@@ -6,7 +6,8 @@ import { asText } from "../json.ts";
 /** What is scored: one answer to one case. */
 export interface Subject {
   case: Case;
-  answer: Answer;
+  /** Only a typed sample has no latency. */
+  answer: Omit<Answer, "latency_ms"> & { latency_ms: number | null };
   /** Every turn of a conversation, the last answer included. */
   transcript: Message[] | null;
   /** The final answer, once a judge has extracted it for the evaluators with `uses_pass2`. */

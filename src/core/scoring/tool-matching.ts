@@ -43,13 +43,17 @@ export function matchTools(
   pairRest("wrong_arguments", () => true);
 
   return {
-    expected: expected.map(({ name, pairing = "missing" }) => ({
+    expected: expected.map(({ name, pairing }) => ({
       name,
-      outcome: pairing === "matched" ? "called" : pairing,
+      outcome: pairing === "matched" ? "called" : (pairing ?? "missing"),
     })),
-    called: called.map(({ name, pairing = "unexpected" }) => ({
+    called: called.map(({ name, pairing }) => ({
       name,
-      outcome: rules.forbidden_tools?.includes(name) ? "forbidden" : pairing === "matched" ? "expected" : pairing,
+      outcome: rules.forbidden_tools?.includes(name)
+        ? "forbidden"
+        : pairing === "matched"
+          ? "expected"
+          : (pairing ?? "unexpected"),
     })),
   };
 }

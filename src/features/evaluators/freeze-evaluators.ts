@@ -1,9 +1,10 @@
 import type { EvaluatorDefinition, FrozenEvaluator } from "../../core/contracts/evaluator.ts";
-import type { FrozenJudge } from "../../core/contracts/judge.ts";
+import type { FrozenJudge, JudgeDefinition } from "../../core/contracts/judge.ts";
 import { invalid } from "../../core/errors.ts";
-import { fingerprintOf, judgeKindOf } from "../../core/scoring/index.ts";
+import { type CheckedEvaluator, criteriaToDraft, fingerprintOf, judgeKindOf } from "../../core/scoring/index.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
+import { stepsFor } from "./drafted-steps.ts";
 import { type EvaluatorReference, type ResolvedEvaluator, resolveEvaluators } from "./resolve-evaluators.ts";
 
 export interface FrozenEvaluators {
@@ -11,7 +12,9 @@ export interface FrozenEvaluators {
   warnings: string[];
 }
 
-/** What a run keeps of its evaluators. Refuses a run that needs a judge and has none. */
+type AnyJudge = FrozenJudge | JudgeDefinition | null;
+
+/** What a run keeps of its evaluators. A forecast sets `draftSteps: false`, and then no judge is asked. */
 export async function freezeEvaluators(
   env: Env,
   scope: Scope,
@@ -19,15 +22,20 @@ export async function freezeEvaluators(
   judge: FrozenJudge | null,
   namedByCases: string[] = [],
   caseDefinitions: EvaluatorDefinition[] = [],
+  { draftSteps = true }: { draftSteps?: boolean } = {},
 ): Promise<FrozenEvaluators> {
   const resolved = await resolveEvaluators(env, scope, references, namedByCases, caseDefinitions);
+  for (const { evaluator } of resolved) assertJudgeServes(evaluator, judge);
+  const frozen = await Promise.all(
+    resolved.map((each) => freezeEvaluator(env, scope, each, draftSteps ? judge : null)),
+  );
   return {
-    evaluators: await Promise.all(resolved.map((each) => freeze(each, judge))),
-    warnings: resolved.flatMap(({ evaluator, warnings }) => warnings.map((warning) => `${evaluator.id}: ${warning}`)),
+    evaluators: frozen.map(({ evaluator }) => evaluator),
+    warnings: frozen.flatMap(({ evaluator, warnings }) => warnings.map((warning) => `${evaluator.id}: ${warning}`)),
   };
 }
 
-export async function freeze({ evaluator }: ResolvedEvaluator, judge: FrozenJudge | null): Promise<FrozenEvaluator> {
+export function assertJudgeServes(evaluator: CheckedEvaluator, judge: AnyJudge): void {
   const kind = judgeKindOf(evaluator);
   if (!judge && (kind || evaluator.uses_pass2)) {
     const why = kind ? `is of the type ${evaluator.type}` : "has uses_pass2";
@@ -38,5 +46,23 @@ export async function freeze({ evaluator }: ResolvedEvaluator, judge: FrozenJudg
     const message = `judge.embedding_model: The evaluator "${evaluator.id}" needs an embedding model. Give the judge one.`;
     throw invalid("judge_no_embedding_model", message);
   }
-  return { ...evaluator, fingerprint: await fingerprintOf(evaluator) };
+}
+
+export async function freezeEvaluator(
+  env: Env,
+  scope: Scope,
+  { evaluator, warnings }: ResolvedEvaluator,
+  drafter: AnyJudge,
+): Promise<{ evaluator: FrozenEvaluator; warnings: string[] }> {
+  // Drafted steps stay out of the fingerprint: CI that keeps no store drafts them anew, and must match its baseline.
+  const frozen = { ...evaluator, fingerprint: await fingerprintOf(evaluator) };
+  const criteria = criteriaToDraft(evaluator);
+  if (criteria === null || !drafter) return { evaluator: frozen, warnings };
+  const steps = await stepsFor(env, scope, criteria, drafter);
+  if (Array.isArray(steps)) return { evaluator: { ...frozen, config: { ...frozen.config, steps } }, warnings };
+
+  // That is another way of scoring, so it gets another fingerprint and is never compared with the usual one.
+  const plain = { ...evaluator, config: { ...evaluator.config, steps: [criteria] } };
+  const warning = `The judge drafted no steps, so this time it rates by the criteria alone. ${steps.message}`;
+  return { evaluator: { ...plain, fingerprint: await fingerprintOf(plain) }, warnings: [...warnings, warning] };
 }

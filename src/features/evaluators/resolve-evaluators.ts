@@ -77,7 +77,7 @@ function builtIn(name: string, place: string): EvaluatorDefinition {
   throw refusal("not_found", "not_found", place, message);
 }
 
-function assertDistinct(list: string, evaluators: { id: string }[]): void {
+export function assertDistinct(list: string, evaluators: { id: string }[]): void {
   const ids = evaluators.map(({ id }) => id);
   const index = ids.findIndex((id, at) => ids.indexOf(id) < at);
   if (index < 0) return;

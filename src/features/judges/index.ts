@@ -2,5 +2,5 @@ export { clearJudgeCache } from "./cache.ts";
 export { JudgeCacheObject } from "./cache-object.ts";
 export { freezeJudge, type JudgeReference } from "./freeze-judge.ts";
 export { deleteInlineJudge, saveInlineJudge } from "./inline-judge.ts";
-export { type JudgeOptions, type OpenJudge, openJudge } from "./open-judge.ts";
+export { type JudgeOptions, type OpenJudge, openJudge, openUnsavedJudge } from "./open-judge.ts";
 export { judgesEndpoints } from "./routes.ts";

@@ -1,11 +1,11 @@
-import type { FrozenJudge, Judge } from "../../core/contracts/judge.ts";
+import type { FrozenJudge, Judge, JudgeDefinition } from "../../core/contracts/judge.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { askThroughCache } from "./cache.ts";
 import { ask } from "./calling/ask.ts";
 import { embed } from "./calling/embed.ts";
 import { openSession } from "./calling/session.ts";
-import { readKey } from "./keys.ts";
+import { readKey, resolveKey } from "./keys.ts";
 
 export interface JudgeOptions {
   /** For repeats and extra attempts, which neither read the cache nor write to it. */
@@ -25,4 +25,10 @@ export async function openJudge(env: Env, scope: Scope, frozen: FrozenJudge): Pr
         : ask(session, question, signal),
     embed: (texts) => embed(session, texts, signal),
   });
+}
+
+/** With the key that the definition holds. Nothing is stored or cached. */
+export async function openUnsavedJudge(env: Env, scope: Scope, definition: JudgeDefinition): Promise<Judge> {
+  const session = await openSession(env, scope, definition, await resolveKey(env, scope, null, definition));
+  return { ask: (question) => ask(session, question), embed: (texts) => embed(session, texts) };
 }

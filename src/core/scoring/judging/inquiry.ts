@@ -44,7 +44,7 @@ function jsonSchemaOf(reply: z.ZodType): JsonObject {
   return schema;
 }
 
-export interface InquiryPlan<Reply, Reading> {
+interface InquiryPlan<Reply, Reading> {
   rubric: string;
   layout: Layout;
   /** Said again after the material, which must not have the last word. */

@@ -4,11 +4,12 @@ import { LIMITS } from "../../limits.ts";
 import { errored, type Inquiry, type Measurement, measured, unreadable } from "../metric.ts";
 import type { Material } from "../subject.ts";
 import { counted, excerpt, quoted } from "../text/wording.ts";
-import { type InquiryPlan, inquire, numberSchema, wordSchema } from "./inquiry.ts";
+import type { Layout } from "./fence.ts";
+import { inquire, numberSchema, wordSchema } from "./inquiry.ts";
 
 export const GRADE_WEIGHTS = { fully: 1, mostly: 0.9, partly: 0.7, barely: 0.3, not_at_all: 0 } as const;
 export type Grade = keyof typeof GRADE_WEIGHTS;
-export const gradeSchema = wordSchema(Object.keys(GRADE_WEIGHTS) as Grade[]);
+export const gradeSchema: z.ZodType<Grade> = wordSchema(Object.keys(GRADE_WEIGHTS) as Grade[]);
 
 /** The part of a rubric that says what each verdict means. */
 export function verdictGuide(meanings: Record<string, string>): string {
@@ -17,20 +18,20 @@ export function verdictGuide(meanings: Record<string, string>): string {
     .join("\n");
 }
 
-interface Verdict {
+interface Verdict<Word = string> {
   number: number;
   reason: string;
-  verdict: string;
+  verdict: Word;
 }
 
 /** Keys are in the order in which a model should write them. */
 export function verdictListSchema<Word extends string>(
   verdict: z.ZodType<Word>,
-): z.ZodType<{ verdicts: (Verdict & { verdict: Word })[] }> {
+): z.ZodType<{ verdicts: Verdict<Word>[] }> {
   return z.object({ verdicts: z.array(z.object({ number: numberSchema, reason: z.string(), verdict })) });
 }
 
-export const gradedListSchema = verdictListSchema(gradeSchema);
+export const gradedListSchema = verdictListSchema<Grade>(gradeSchema);
 
 export function weighGrade({ verdict }: { verdict: Grade }): Pick<JudgedItem, "value"> {
   return { value: GRADE_WEIGHTS[verdict] };
@@ -38,12 +39,14 @@ export function weighGrade({ verdict }: { verdict: Grade }): Pick<JudgedItem, "v
 
 type ItemKind = Extract<ScoreDetails, { kind: "items" }>["of"];
 
-export interface ListPlan<Entry> extends Pick<InquiryPlan<{ verdicts: Entry[] }, Measurement>, "layout" | "reply"> {
+export interface ListPlan<Entry> {
   rubric: string;
+  layout: Layout;
+  reply: z.ZodType<{ verdicts: Entry[] }>;
   /** What the rubric calls one item. */
   noun: string;
   items: Pick<JudgedItem, "text" | "start" | "end">[];
-  weigh(entry: Entry): Pick<JudgedItem, "value"> & Partial<JudgedItem>;
+  weigh(entry: NoInfer<Entry>): Pick<JudgedItem, "value"> & Partial<JudgedItem>;
   conclude(items: JudgedItem[]): Measurement;
 }
 

@@ -16,8 +16,9 @@ export const latency = defineMetric({
     }),
   }),
   evaluate({ subject: { answer } }, { config: { max_ms, until } }) {
-    const ms = until === "end" ? answer.latency_ms : answer.first_text_ms;
-    if (ms === null) return skipped(["first_text_ms"], "There is no first_text_ms. Only a streamed answer has one.");
+    const field = until === "end" ? "latency_ms" : "first_text_ms";
+    const ms = answer[field];
+    if (ms === null) return skipped([field], `There is no ${field}: that time was not recorded for this answer.`);
     const reason = `The ${until === "end" ? "answer" : "first text"} took ${Math.ceil(ms)} ms, and the limit is ${max_ms} ms.`;
     return measured(Number(ms <= max_ms), reason, { kind: "measure", measured: ms, unit: "ms" });
   },
