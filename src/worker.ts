@@ -7,7 +7,7 @@ import { evaluatorsEndpoints } from "./features/evaluators/index.ts";
 import { authorize, identityEndpoints, signInRoutes } from "./features/identity/index.ts";
 import { judgesEndpoints } from "./features/judges/index.ts";
 import { projectsEndpoints } from "./features/projects/index.ts";
-import { runsEndpoints } from "./features/runs/index.ts";
+import { type ChunkMessage, consumeChunks, runsEndpoints } from "./features/runs/index.ts";
 import type { Env } from "./platform/env.ts";
 import { createApp } from "./platform/http/app.ts";
 
@@ -37,6 +37,5 @@ const app = createApp({
 
 export default {
   fetch: app.fetch,
-
-  queue: (batch) => batch.ackAll(),
-} satisfies ExportedHandler<Env>;
+  queue: consumeChunks,
+} satisfies ExportedHandler<Env, ChunkMessage>;

@@ -36,6 +36,8 @@ export const LIMITS = {
   turns: 100,
   concurrency: 500,
   scores: 2_000_000,
+  /** What a run freezes of its suite, which must fit a 2 MB row. */
+  planBytes: 1.5 * MEGABYTE,
   judgeCacheBytes: 500 * MEGABYTE,
   judgeCacheDays: 30,
   /** These three are counted in each project. */

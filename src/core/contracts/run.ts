@@ -27,13 +27,15 @@ export const selectionSchema = z
 export type Selection = z.infer<typeof selectionSchema>;
 
 export const runRequestSchema = z.strictObject({
-  suite: idSchema,
+  suite: z
+    .union([idSchema, suiteDefinitionSchema])
+    .describe("A suite's id or name, or a definition, which is saved by its name and then run."),
   ...selectionSchema.shape,
   labels: labelsSchema.optional(),
   variables: variablesSchema.optional().describe("Values for every case, in place of its columns."),
   baseline: idSchema.optional().describe("A baseline's id, in place of the suite's own."),
 });
-export type RunRequest = z.infer<typeof runRequestSchema>;
+export type RunRequest = z.output<typeof runRequestSchema>;
 
 export const rescoreRequestSchema = z.strictObject({
   suite: idSchema.optional().describe("Whose evaluators, judge and gate to use. By default the run's own suite."),
@@ -41,9 +43,6 @@ export const rescoreRequestSchema = z.strictObject({
   baseline: idSchema.optional(),
 });
 export type RescoreRequest = z.infer<typeof rescoreRequestSchema>;
-
-export const forecastRequestSchema = runRequestSchema.extend({ suite: z.union([idSchema, suiteDefinitionSchema]) });
-export type ForecastRequest = z.output<typeof forecastRequestSchema>;
 
 export const runForecastSchema = z
   .object({

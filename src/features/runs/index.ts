@@ -1,5 +1,12 @@
+export * from "./conclusion/index.ts";
+export { askExtraAttempts } from "./control-run.ts";
+export { destroyRun, expiredRunIds } from "./destroy-run.ts";
+export { CallerObject } from "./engine/caller/caller-object.ts";
+export { type ChunkMessage, consumeChunks } from "./engine/consumer.ts";
+export { RunObject } from "./engine/run-object.ts";
+export type { Plan } from "./plan.ts";
+export { getRun, listRuns, runPlan } from "./read-runs.ts";
+export { caseRows, runOutcomes, runResults } from "./results/read-results.ts";
 export { runsEndpoints } from "./routes.ts";
-
-import { DurableObject } from "cloudflare:workers";
-export class RunObject extends DurableObject {}
-export class CallerObject extends DurableObject {}
+export { startRun } from "./start-run.ts";
+export { getSuite, listSuites } from "./suites/read-suites.ts";

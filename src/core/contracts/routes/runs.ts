@@ -10,7 +10,6 @@ import {
 } from "../result.ts";
 import { route } from "../route.ts";
 import {
-  forecastRequestSchema,
   rescoreRequestSchema,
   runForecastSchema,
   runRequestSchema,
@@ -54,7 +53,7 @@ export const runsRoutes = {
     path: "/projects/{project}/run-forecasts",
     summary: "Count a run's calls and find what it could not score, without starting it",
     access: "member",
-    body: forecastRequestSchema,
+    body: runRequestSchema,
     response: runForecastSchema,
   }),
   get: route({

@@ -1,7 +1,7 @@
 import type { Failure } from "../../../../core/contracts/common.ts";
 import type { Fault, Work } from "./work.ts";
 
-const SAME_ERRORS_TO_PAUSE = 10;
+export const SAME_ERRORS_TO_PAUSE = 10;
 export const REPEATED_ERROR = "repeated_error";
 
 /** Notices a run whose first results all end in one error, before it spends a whole dataset on that. */

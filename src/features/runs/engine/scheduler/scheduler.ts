@@ -1,6 +1,15 @@
 import type { Failure } from "../../../../core/contracts/common.ts";
 import type { Lease } from "./allowance.ts";
-import { type CallerAddress, type Effect, type Event, newState, type Restored, type Save, type Settings, type State } from "./state.ts";
+import {
+  type CallerAddress,
+  type Effect,
+  type Event,
+  newState,
+  type Restored,
+  type Save,
+  type Settings,
+  type State,
+} from "./state.ts";
 import { transition } from "./transition.ts";
 import type { Work } from "./work.ts";
 

@@ -13,7 +13,12 @@ export interface Settled<Changes> {
 }
 
 /** Takes in finished tasks: frees their slots, and lines each result up for its next step. */
-export function settle<Changes>(state: State, reports: Report<Changes>[], now: number, jitter: number): Settled<Changes> {
+export function settle<Changes>(
+  state: State,
+  reports: Report<Changes>[],
+  now: number,
+  jitter: number,
+): Settled<Changes> {
   const settled: Settled<Changes> = { saves: [], pause: null };
   for (const { id, outcome, changes } of reports) {
     const task = state.inFlight.get(id);

@@ -76,8 +76,8 @@ export type Effect<Changes> =
 
 export interface Restored {
   admitted: number;
-  /** Whether any result has so far ended without an error. */
-  anySucceeded: boolean;
+  /** Off once any result has ended without an error. */
+  watchForRepeatedError: boolean;
   /** Jobs hold their slots from the start, wherever their rows are. */
   openJobs: Work[];
 }
@@ -86,7 +86,7 @@ export function callerCount(concurrency: number): number {
   return Math.ceil(concurrency / CALLS_PER_CALLER);
 }
 
-export function newState(settings: Settings, { admitted, anySucceeded, openJobs }: Restored): State {
+export function newState(settings: Settings, { admitted, watchForRepeatedError, openJobs }: Restored): State {
   const lane = (name: Lane, open: number): LaneState => {
     const callers = new Array<number>(callerCount(settings.lanes[name].concurrency)).fill(0);
     return { ready: [], open, callers, pace: newPace() };
@@ -101,6 +101,6 @@ export function newState(settings: Settings, { admitted, anySucceeded, openJobs 
     inFlight: new Map(),
     supply: newSupply(settings.chunks, admitted),
     allowance: newAllowance(),
-    breaker: newBreaker(!anySucceeded),
+    breaker: newBreaker(watchForRepeatedError),
   };
 }

@@ -11,7 +11,12 @@ import { lacksChunk, noteAdmitted, noteAsk, PAGE, QUEUE_SILENT, WINDOW } from ".
  * The whole of scheduling. It reads no clock and does no I/O, so a test can replay any order of events.
  * `state` is updated in place, since copying it for every answer would cost more than the answer does.
  */
-export function transition<Changes>(state: State, event: Event<Changes>, now: number, jitter: number): Effect<Changes>[] {
+export function transition<Changes>(
+  state: State,
+  event: Event<Changes>,
+  now: number,
+  jitter: number,
+): Effect<Changes>[] {
   switch (event.type) {
     case "tick":
       break;

@@ -1,0 +1,54 @@
+import type { Answer, Message, TokenUsage } from "../../../../core/contracts/answer.ts";
+import type { Case } from "../../../../core/contracts/case.ts";
+import type { Json } from "../../../../core/json.ts";
+import type { Reply } from "../../storage/records.ts";
+
+export function nextInput(item: Case, earlier: Reply | null): Json {
+  return item.turns?.[turnsTaken(earlier)] ?? item.input;
+}
+
+export function hasMoreTurns(item: Case, reply: Reply): boolean {
+  return turnsTaken(reply) < (item.turns?.length ?? 0);
+}
+
+/** The reply so far, with one more answer. */
+export function withTurn(item: Case, earlier: Reply | null, answer: Answer, previous: Json): Reply {
+  const said = item.turns?.[turnsTaken(earlier)];
+  if (said === undefined) return { answer, transcript: null, previous: null };
+  const turn: Message[] = [
+    { role: "user", content: said },
+    { role: "assistant", content: answer.actual_output },
+  ];
+  const transcript = [...(earlier?.transcript ?? []), ...turn];
+  return { answer: earlier ? accumulate(earlier.answer, answer) : answer, transcript, previous };
+}
+
+function turnsTaken(reply: Reply | null): number {
+  return (reply?.transcript?.length ?? 0) / 2;
+}
+
+/** The last turn is the answer, but the conversation has used every turn's tools and tokens. */
+function accumulate(earlier: Answer, last: Answer): Answer {
+  const calledTools = earlier.tool_calls !== null || last.tool_calls !== null;
+  return {
+    ...last,
+    tool_calls: calledTools ? [...(earlier.tool_calls ?? []), ...(last.tool_calls ?? [])] : null,
+    token_usage: addUsage(earlier.token_usage, last.token_usage),
+    cost_usd: addKnown(earlier.cost_usd, last.cost_usd),
+    // A sum would make a latency limit depend on the number of turns.
+    latency_ms: Math.max(earlier.latency_ms, last.latency_ms),
+  };
+}
+
+function addUsage(earlier: TokenUsage | null, last: TokenUsage | null): TokenUsage | null {
+  if (!earlier || !last) return null;
+  return {
+    input_tokens: addKnown(earlier.input_tokens, last.input_tokens),
+    output_tokens: addKnown(earlier.output_tokens, last.output_tokens),
+    total_tokens: earlier.total_tokens + last.total_tokens,
+  };
+}
+
+function addKnown(first: number | null, second: number | null): number | null {
+  return first === null || second === null ? null : first + second;
+}

@@ -1,0 +1,83 @@
+import type { Case } from "../../../core/contracts/case.ts";
+import type { Failure } from "../../../core/contracts/common.ts";
+import { AppError } from "../../../core/errors.ts";
+import { evaluatorsFor } from "../../../core/scoring/index.ts";
+import type { Env } from "../../../platform/env.ts";
+import { logError } from "../../../platform/log.ts";
+import type { Scope } from "../../../platform/scope.ts";
+import { readChunk } from "../../datasets/index.ts";
+import type { ChunkShare, Plan } from "../plan.ts";
+import { runObject } from "../reach-run.ts";
+import { selector } from "../select-cases.ts";
+import { type Admission, type CopiedResult, toCaseRow } from "../storage/admit.ts";
+import { copyPacked, runPrefix } from "../storage/packed.ts";
+import type { StoredResult } from "../storage/records.ts";
+import { newWork, type Work } from "./scheduler/work.ts";
+
+/** A hint that a run lacks this part of its source. */
+export interface ChunkMessage {
+  scope: Scope;
+  runId: string;
+  index: number;
+}
+
+declare module "../../../platform/env.ts" {
+  interface Env {
+    CHUNKS: Queue<ChunkMessage>;
+  }
+}
+
+const ROWS_PER_COPY = 500;
+const NEVER_ANSWERED: Failure = {
+  code: "not_answered",
+  message: "The run that was scored anew had stopped before this case was answered.",
+};
+
+/** It only admits cases, and never retries: the run asks again for what does not arrive. */
+export async function consumeChunks(batch: MessageBatch<ChunkMessage>, env: Env): Promise<void> {
+  await Promise.all(batch.messages.map(({ body }) => deliver(env, body)));
+}
+
+async function deliver(env: Env, { scope, runId, index }: ChunkMessage): Promise<void> {
+  const run = runObject(env, scope, runId);
+  try {
+    const plan = await run.planIfWanted(index);
+    if (plan) await run.admit(index, await read(env, plan, index));
+  } catch (error) {
+    if (error instanceof AppError) await run.pause({ code: error.code, message: error.message });
+    else logError("chunk_failed", error, { run_id: runId });
+  }
+}
+
+async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
+  const { source, scope } = plan;
+  if (source.type === "dataset") {
+    const share = source.chunks[index] as ChunkShare;
+    const cases = await readChunk(env, scope, plan.dataset, share.index);
+    return { cases: cases.filter(selector(plan.selection)).slice(0, share.count).map(toCaseRow) };
+  }
+  const limit = Math.min(ROWS_PER_COPY, source.rows - index);
+  const page = await runObject(env, scope, source.id).allRows({ after: index - 1, limit });
+  if (!page) throw new AppError("conflict", "run_deleted", "The run whose answers were being scored has been deleted.");
+  for (const { reply } of page.results) {
+    if (reply) await copyPacked(env, runPrefix(scope, source.id), runPrefix(scope, plan.id), reply);
+  }
+  return { copies: page.results.map((result) => copyOf(plan, result)) };
+}
+
+function copyOf(plan: Plan, { evidence: _evidence, ...result }: StoredResult): CopiedResult {
+  const item: Case = JSON.parse(result.case);
+  const copy = { ...result, case: result.repeat === 1 ? toCaseRow(item) : null };
+  const fresh = newWork(result.id, result.extra === 1);
+  if (result.output === null) {
+    return {
+      ...copy,
+      status: "errored",
+      error: result.error ?? JSON.stringify(NEVER_ANSWERED),
+      work: null,
+      reply: null,
+    };
+  }
+  const work: Work = { ...fresh, phase: "score", unscored: evaluatorsFor(plan.evaluators, item).map(({ id }) => id) };
+  return { ...copy, status: "pending", work: JSON.stringify(work) };
+}

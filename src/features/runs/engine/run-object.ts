@@ -1,0 +1,159 @@
+import { DurableObject } from "cloudflare:workers";
+import type { Failure } from "../../../core/contracts/common.ts";
+import type { ResultRow, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
+import type { Run } from "../../../core/contracts/run.ts";
+import type { CaseOutcome, ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
+import { database } from "../../../platform/db/database.ts";
+import type { Env } from "../../../platform/env.ts";
+import type { Plan } from "../plan.ts";
+import { registerRun } from "../queries.ts";
+import type { Admission } from "../storage/admit.ts";
+import { createFacts, openFacts } from "../storage/facts.ts";
+import { type OutcomePage, outcomesFrom, outcomesOf } from "../storage/outcomes.ts";
+import type { StoredResult } from "../storage/records.ts";
+import { allRows, findResult, findResults, type ResultSearch, rowCount, type StoredPage } from "../storage/results.ts";
+import type { ReviewInput } from "../storage/review.ts";
+import { attemptRows, findRows } from "../storage/rows.ts";
+import { RunStore } from "../storage/run-store.ts";
+import { HEARTBEAT_MS, OpenRun } from "./open-run.ts";
+import { viewOf } from "./view.ts";
+import { Watchers } from "./watchers.ts";
+
+declare module "../../../platform/env.ts" {
+  interface Env {
+    RUNS: DurableObjectNamespace<RunObject>;
+  }
+}
+
+/** Owns one run and all of its results. Once the run is deleted, every method gives `undefined`. */
+export class RunObject extends DurableObject<Env> {
+  readonly #watchers = new Watchers(this.ctx, () => this.#run?.view() ?? null);
+  #run: OpenRun | undefined;
+
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    void ctx.blockConcurrencyWhile(async () => {
+      const facts = await openFacts(ctx.storage);
+      if (facts) await this.#open(new RunStore(ctx.storage, facts));
+    });
+  }
+
+  /** Gives nothing if the idempotency key is taken, or the project is gone. */
+  async create(plan: Plan): Promise<Run | undefined> {
+    const { storage } = this.ctx;
+    await this.ctx.blockConcurrencyWhile(async () => {
+      const facts = await createFacts(storage, plan, this.env.EMBEDDED_ID ?? null);
+      await storage.setAlarm(Date.now() + HEARTBEAT_MS);
+      await this.#open(new RunStore(storage, facts));
+    });
+    return this.#run?.view();
+  }
+
+  override async alarm(): Promise<void> {
+    await this.#run?.beat();
+    void this.#run?.reportSize();
+  }
+
+  override fetch(): Response {
+    return this.#run ? this.#watchers.accept() : new Response(null, { status: 404 });
+  }
+
+  /** The socket only sends. */
+  override webSocketMessage(): void {}
+
+  async destroy(): Promise<void> {
+    const run = this.#run;
+    this.#run = undefined;
+    await run?.close();
+    this.#watchers.close();
+    await this.ctx.storage.deleteAll();
+  }
+
+  async view(waitMs = 0): Promise<Run | undefined> {
+    return this.#run?.settledView(waitMs);
+  }
+
+  plan(): Plan | undefined {
+    return this.#run?.store.plan;
+  }
+
+  /** The plan, if this is the part of its source that the run lacks next. */
+  planIfWanted(index: number): Plan | undefined {
+    return this.#run?.wants(index) ? this.plan() : undefined;
+  }
+
+  admit(index: number, admission: Admission): void {
+    this.#run?.admit(index, admission);
+  }
+
+  pause(reason: Failure): void {
+    this.#run?.pause(reason);
+  }
+
+  async cancel(): Promise<void> {
+    await this.#run?.cancel();
+  }
+
+  async resume(): Promise<void> {
+    await this.#run?.resume();
+  }
+
+  async retry(): Promise<Failure | null | undefined> {
+    return this.#run?.retry();
+  }
+
+  async askAgain(goal: ExtraAttemptGoal): Promise<Failure | null | undefined> {
+    return this.#run?.askAgain(goal);
+  }
+
+  async review(id: number, evaluator: string, review: ReviewInput | null): Promise<string | undefined> {
+    return this.#run?.review(id, evaluator, review);
+  }
+
+  results(search: ResultSearch): StoredPage | undefined {
+    return this.#read(({ sql, plan }) => findResults(sql, search, plan.judge !== null));
+  }
+
+  result(id: number): StoredResult | null | undefined {
+    return this.#read(({ sql }) => findResult(sql, id));
+  }
+
+  rows(query: ResultRowQuery): ResultRows | undefined {
+    return this.#read(({ sql, plan }) => findRows(sql, query, Math.min(plan.total, rowCount(sql))));
+  }
+
+  attempts(caseIds: string[]): ResultRow[] | undefined {
+    return this.#read(({ sql, plan }) => attemptRows(sql, plan.repeats, caseIds));
+  }
+
+  outcomesFrom(position: number): OutcomePage | undefined {
+    return this.#read(({ sql, plan }) => outcomesFrom(sql, plan.repeats, position));
+  }
+
+  outcomesOf(caseIds: string[]): CaseOutcome[] | undefined {
+    return this.#read(({ sql, plan }) => outcomesOf(sql, plan.repeats, caseIds));
+  }
+
+  rowCount(): number | undefined {
+    return this.#read(({ sql }) => rowCount(sql));
+  }
+
+  allRows(search: ResultSearch): StoredPage | undefined {
+    return this.#read(({ sql }) => allRows(sql, search));
+  }
+
+  #read<Value>(read: (store: RunStore) => Value): Value | undefined {
+    return this.#run && read(this.#run.store);
+  }
+
+  /** The object and its alarm come before the row in D1, so that a crash between them leaves no dead row. */
+  async #open(store: RunStore): Promise<void> {
+    if (store.state.number === 0) {
+      const number = await registerRun(database(this.env), store.plan, viewOf(store, null));
+      if (number === null) return this.ctx.storage.deleteAll();
+      store.update({ number });
+    }
+    this.#run = new OpenRun(this.env, this.ctx.storage, store, this.#watchers);
+    await this.#run.beat();
+  }
+}

@@ -1,0 +1,55 @@
+import type { FrozenConnector } from "../../core/contracts/connector.ts";
+import type { FrozenDataset } from "../../core/contracts/dataset.ts";
+import type { FrozenEvaluator } from "../../core/contracts/evaluator.ts";
+import type { FrozenJudge } from "../../core/contracts/judge.ts";
+import type { Selection } from "../../core/contracts/run.ts";
+import type { FrozenBaseline, Gate } from "../../core/contracts/verdict.ts";
+import type { JsonObject } from "../../core/json.ts";
+import type { Scope } from "../../platform/scope.ts";
+
+/** How many of a dataset chunk's cases the run takes. */
+export interface ChunkShare {
+  index: number;
+  count: number;
+}
+
+/** Where a run's results come from: the selected cases of a dataset, or the rows of a run that is scored anew. */
+export type Source = { type: "dataset"; chunks: ChunkShare[] } | { type: "run"; id: string; rows: number };
+
+/** Everything that a run is made of, frozen when it starts. Secrets stay references. */
+export interface Plan {
+  id: string;
+  scope: Scope;
+  /** A UUID, from which conversation ids and idempotency keys are derived. */
+  seed: string;
+  suite: { id: string; name: string };
+  connector: FrozenConnector;
+  dataset: FrozenDataset;
+  judge: FrozenJudge | null;
+  evaluators: FrozenEvaluator[];
+  gate: Gate;
+  baseline: FrozenBaseline | null;
+  source: Source;
+  selection: Selection | null;
+  /** Results, not counting extra attempts. */
+  total: number;
+  concurrency: number;
+  repeats: number;
+  /** A case's columns override the suite's `defaults`, and the run's own `variables` override both. */
+  defaults: JsonObject;
+  variables: JsonObject;
+  labels: Record<string, string>;
+  warnings: string[];
+  startedBy: { type: string; name: string };
+  idempotencyKey: string | null;
+  createdAt: string;
+}
+
+/** The value of `RunState.admitted` once the run has all of its rows. */
+export function sourceLength(source: Source): number {
+  return source.type === "dataset" ? source.chunks.length : source.rows;
+}
+
+export function allowsExtraAttempts(plan: Plan): boolean {
+  return plan.connector.extra_attempts && plan.gate.extra_attempts;
+}

@@ -1,0 +1,120 @@
+import type { FrozenConnector } from "../../core/contracts/connector.ts";
+import type { FrozenDataset } from "../../core/contracts/dataset.ts";
+import type { FrozenJudge } from "../../core/contracts/judge.ts";
+import type { RunForecast, RunRequest, Selection } from "../../core/contracts/run.ts";
+import type { SuiteDefinition } from "../../core/contracts/suite.ts";
+import { invalid, tooLarge } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { forecastScoring } from "../../core/scoring/index.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Scope } from "../../platform/scope.ts";
+import { connectorVariables, connectorWarnings, freezeConnector } from "../connectors/index.ts";
+import { freezeDataset } from "../datasets/index.ts";
+import { freezeEvaluators } from "../evaluators/index.ts";
+import { freezeJudge } from "../judges/index.ts";
+import type { Plan } from "./plan.ts";
+import { selectCases } from "./select-cases.ts";
+
+/** A suite's id owns the secrets of its inline connector and judge. */
+export type OwnedSuite = SuiteDefinition & { id: string };
+
+export interface PreparedRun {
+  parts: Pick<Plan, "connector" | "dataset" | "judge" | "evaluators" | "source" | "selection" | "total" | "warnings">;
+  forecast: RunForecast;
+}
+
+const NO_VARIABLE =
+  "The connector's request has no variable, so every case sends the same. Put {{input}} where the question goes.";
+
+/** Freezes what a suite names, and refuses whatever is sure to fail once the run has started. */
+export async function prepareRun(
+  env: Env,
+  scope: Scope,
+  suite: OwnedSuite,
+  request: Omit<RunRequest, "suite">,
+  purpose: "run" | "forecast",
+): Promise<PreparedRun> {
+  const { connector: named, id: owner, name, repeats } = suite;
+  const connector = await freezeConnector(
+    env,
+    scope,
+    typeof named === "string" ? named : { owner, name, definition: named },
+  );
+  const uses = connectorVariables(connector.definition);
+  const dataset = await freezeDataset(env, scope, {
+    ...suite.dataset,
+    variables: [...uses.variables, ...uses.file_columns],
+  });
+  assertFilled(connector, dataset, Object.keys({ ...suite.variables, ...request.variables }));
+  const selection = selectionOf(request);
+  const { chunks, cases, turns } = await selectCases(env, scope, dataset, selection);
+  const total = cases * repeats;
+  const { judge, evaluators, warnings } = await freezeScoring(env, scope, suite, dataset, total, purpose);
+
+  const scoring = forecastScoring(evaluators, {
+    dataset,
+    selected: cases,
+    repeats,
+    response: connector.definition.response,
+  });
+  const constant = !uses.uses_input && uses.variables.length + uses.file_columns.length === 0;
+  warnings.push(...new Set([...connectorWarnings(env, connector.definition), ...(constant ? [NO_VARIABLE] : [])]));
+  warnings.push(...scoring.warnings);
+  return {
+    parts: { connector, dataset, judge, evaluators, source: { type: "dataset", chunks }, selection, total, warnings },
+    forecast: { ...scoring, cases, results: total, endpoint_calls: turns * repeats, warnings },
+  };
+}
+
+export async function freezeScoring(
+  env: Env,
+  scope: Scope,
+  suite: OwnedSuite,
+  dataset: FrozenDataset,
+  results: number,
+  purpose: "run" | "forecast",
+): Promise<Pick<Plan, "judge" | "evaluators" | "warnings">> {
+  const scores = results * Math.max(1, suite.evaluators.length);
+  if (scores > LIMITS.scores) {
+    const [wanted, limit] = [scores, LIMITS.scores].map((count) => count.toLocaleString("en"));
+    throw tooLarge(
+      "too_many_scores",
+      `This run has ${wanted} scores, and the limit is ${limit}. Use fewer cases, repeats or evaluators.`,
+    );
+  }
+  const judge = await freezeSuiteJudge(env, scope, suite);
+  const namedByCases = Object.keys(dataset.evaluator_ids);
+  const options = { draftSteps: purpose === "run" };
+  return {
+    judge,
+    ...(await freezeEvaluators(env, scope, suite.evaluators, judge, namedByCases, suite.case_evaluators, options)),
+  };
+}
+
+async function freezeSuiteJudge(env: Env, scope: Scope, { id, judge }: OwnedSuite): Promise<FrozenJudge | null> {
+  if (judge === undefined) return null;
+  return freezeJudge(env, scope, typeof judge === "string" ? judge : { owner: id, definition: judge });
+}
+
+function selectionOf({ cases, tags, limit }: Selection): Selection | null {
+  return cases || tags || limit ? { cases, tags, limit } : null;
+}
+
+function assertFilled({ definition }: FrozenConnector, dataset: FrozenDataset, given: string[]): void {
+  const { variables, file_columns } = connectorVariables(definition);
+  const typeOf = (name: string): string | undefined => dataset.columns.find((column) => column.name === name)?.type;
+  const existing = `The columns are: ${dataset.storage.columns.map((column) => column.name).join(", ")}.`;
+  const unfilled = variables.find((name) => !typeOf(name) && !given.includes(name));
+  if (unfilled !== undefined) {
+    const fix = "Name one under dataset.columns, or give a value under variables.";
+    throw invalid("unbound_variable", `The connector uses {{${unfilled}}}, and no column fills it. ${existing} ${fix}`);
+  }
+  const withoutFiles = file_columns.find((name) => typeOf(name) !== "file");
+  if (withoutFiles !== undefined) {
+    const fix = typeOf(withoutFiles) ? "Give that column the type file." : existing;
+    throw invalid(
+      "unbound_file_column",
+      `The connector sends the documents of "${withoutFiles}", which is not a file column. ${fix}`,
+    );
+  }
+}

@@ -1,0 +1,92 @@
+import { and, desc, eq, inArray, lt, ne, notInArray, type SQL, sql } from "drizzle-orm";
+import type { Page } from "../../core/contracts/common.ts";
+import type { RunListQuery } from "../../core/contracts/routes/runs.ts";
+import type { Run } from "../../core/contracts/run.ts";
+import type { Database, Statement } from "../../platform/db/database.ts";
+import { olderThanCursor, toPage } from "../../platform/db/paging.ts";
+import { projects } from "../../platform/db/schema/projects.ts";
+import { runs } from "../../platform/db/schema/runs.ts";
+import type { Scope } from "../../platform/scope.ts";
+import type { Plan } from "./plan.ts";
+
+function within(scope: Scope, ...conditions: (SQL | undefined)[]): SQL | undefined {
+  return and(eq(runs.projectId, scope.projectId), ...conditions);
+}
+
+/** Gives the run its row and its number. `null` if its idempotency key is taken, or its project is being deleted. */
+export async function registerRun(db: Database, plan: Plan, run: Run): Promise<number | null> {
+  const { scope } = plan;
+  const row = db
+    .select({
+      id: sql`${plan.id}`.as("id"),
+      projectId: projects.id,
+      suiteId: sql`${plan.suite.id}`.as("suite_id"),
+      number: sql`(SELECT coalesce(max(${runs.number}), 0) + 1 FROM ${runs} WHERE ${within(scope)})`.as("number"),
+      status: sql`${run.status}`.as("status"),
+      idempotencyKey: sql`${plan.idempotencyKey}`.as("idempotency_key"),
+      summary: sql`${JSON.stringify(run)}`.as("summary"),
+      createdAt: sql`${plan.createdAt}`.as("created_at"),
+    })
+    .from(projects)
+    .where(and(eq(projects.id, scope.projectId), sql`${projects.deletedAt} IS NULL`));
+  const [, [registered]] = await db.batch([
+    db.insert(runs).select(row).onConflictDoNothing(),
+    db
+      .select({ number: runs.number })
+      .from(runs)
+      .where(within(scope, eq(runs.id, plan.id))),
+  ]);
+  return registered?.number ?? null;
+}
+
+export function updateSummary(db: Database, scope: Scope, run: Run): Statement {
+  return db
+    .update(runs)
+    .set({ status: run.status, summary: run })
+    .where(within(scope, eq(runs.id, run.id)));
+}
+
+export async function runExists(db: Database, scope: Scope, id: string): Promise<boolean> {
+  return (await db.$count(runs, within(scope, eq(runs.id, id)))) > 0;
+}
+
+export async function findByIdempotencyKey(db: Database, scope: Scope, key: string): Promise<string | null> {
+  const [row] = await db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(within(scope, eq(runs.idempotencyKey, key)));
+  return row?.id ?? null;
+}
+
+export async function pageRuns(db: Database, scope: Scope, query: RunListQuery): Promise<Page<Run>> {
+  const { suite, status } = query;
+  const hasStatus = status === "unfinished" ? ne(runs.status, "completed") : status && eq(runs.status, status);
+  const rows = await db
+    .select({ id: runs.id, number: runs.number, summary: runs.summary })
+    .from(runs)
+    .where(within(scope, suite ? eq(runs.suiteId, suite) : undefined, hasStatus, olderThanCursor(runs.id, query)))
+    .orderBy(desc(runs.id))
+    .limit(query.limit + 1);
+  return toPage(rows, query, ({ number, summary }) => ({ ...summary, number }));
+}
+
+export async function selectStoppedBefore(
+  db: Database,
+  scope: Scope,
+  { before, except, limit }: { before: string; except: string[]; limit: number },
+): Promise<string[]> {
+  const stopped = inArray(runs.status, ["completed", "cancelled", "paused"]);
+  // One bound list, since D1 takes only 100 parameters.
+  const spared = notInArray(runs.id, sql`(SELECT value FROM json_each(${JSON.stringify(except)}))`);
+  const rows = await db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(within(scope, stopped, spared, lt(runs.createdAt, before)))
+    .orderBy(runs.id)
+    .limit(limit);
+  return rows.map(({ id }) => id);
+}
+
+export async function deleteRunRow(db: Database, scope: Scope, id: string): Promise<void> {
+  await db.delete(runs).where(within(scope, eq(runs.id, id)));
+}

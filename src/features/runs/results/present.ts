@@ -1,0 +1,96 @@
+import type { Exchange } from "../../../core/contracts/answer.ts";
+import type { Case } from "../../../core/contracts/case.ts";
+import type { Result, ResultDetail } from "../../../core/contracts/result.ts";
+import type { ResultStatus, Score } from "../../../core/contracts/score.ts";
+import type { Env } from "../../../platform/env.ts";
+import { type Packed, unpack } from "../storage/packed.ts";
+import {
+  EVIDENCE,
+  type Extraction,
+  type KeptScores,
+  parseOptional,
+  type Reply,
+  type StoredResult,
+} from "../storage/records.ts";
+
+/** Where a run keeps its large bodies. */
+export interface Shelf {
+  env: Env;
+  prefix: string;
+}
+
+export async function presentResult(shelf: Shelf, stored: StoredResult): Promise<Result> {
+  return resultOf(shelf, stored, JSON.parse(stored.case), await read(shelf, stored.reply));
+}
+
+export async function presentDetail(shelf: Shelf, stored: StoredResult): Promise<Omit<ResultDetail, "attempts">> {
+  const item: Case = JSON.parse(stored.case);
+  const reply = await read(shelf, stored.reply);
+  return {
+    ...(await resultOf(shelf, stored, item, reply)),
+    extra: stored.extra === 1,
+    case: item,
+    answer: stored.output === null ? null : (reply?.answer ?? null),
+    exchanges: await exchangesOf(shelf, stored),
+  };
+}
+
+export async function exchangesOf(shelf: Shelf, { evidence }: StoredResult): Promise<Exchange[]> {
+  const exchanges: Exchange[] = [];
+  for (const { name, body } of evidence) {
+    if (name.startsWith(EVIDENCE.exchange))
+      exchanges.push(await unpack(shelf.env, shelf.prefix, body as Packed<Exchange>));
+  }
+  return exchanges.sort((first, second) => first.started_at.localeCompare(second.started_at));
+}
+
+async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: Reply | null): Promise<Result> {
+  // A conversation that broke off has turns, but no answer.
+  const answer = stored.output === null ? undefined : reply?.answer;
+  const fromDataset = item.retrieval_context?.length ? "dataset" : null;
+  return {
+    id: stored.id,
+    case_id: item.id,
+    repeat: stored.repeat,
+    input: item.input,
+    expected_output: item.expected_output ?? null,
+    tags: item.tags ?? [],
+    status: stored.status as ResultStatus,
+    actual_output: answer?.actual_output ?? null,
+    refusal: answer?.refusal ?? false,
+    retrieval_context: answer?.retrieval_context ?? item.retrieval_context ?? [],
+    retrieval_context_source: answer?.retrieval_context ? "response" : fromDataset,
+    tools_called: answer?.tool_calls?.map(({ name }) => name) ?? [],
+    tool_calls: answer?.tool_calls ?? null,
+    token_usage: answer?.token_usage ?? null,
+    system_prompt: answer?.system_prompt ?? null,
+    model: answer?.model ?? null,
+    trace: answer?.trace ?? null,
+    custom: answer?.custom ?? {},
+    latency_ms: answer?.latency_ms ?? null,
+    first_text_ms: answer?.first_text_ms ?? null,
+    cost_usd: answer?.cost_usd ?? null,
+    transcript: reply?.transcript ?? null,
+    extracted: await evidenceNamed<Extraction>(shelf, stored, EVIDENCE.extraction),
+    error: parseOptional(stored.error),
+    scores: await scoresOf(shelf, stored),
+  };
+}
+
+async function scoresOf(shelf: Shelf, stored: StoredResult): Promise<Record<string, Score>> {
+  const scores: KeptScores = JSON.parse(stored.scores);
+  for (const [id, { abridged, reason: _reason, ...mark }] of Object.entries(scores)) {
+    // A review changes only the mark in the row.
+    if (abridged)
+      scores[id] = { ...((await evidenceNamed<Score>(shelf, stored, EVIDENCE.score + id)) as Score), ...mark };
+  }
+  return scores;
+}
+
+function evidenceNamed<Value>(shelf: Shelf, { evidence }: StoredResult, name: string): Promise<Value | null> {
+  return read(shelf, (evidence.find((item) => item.name === name)?.body ?? null) as Packed<Value> | null);
+}
+
+async function read<Value>({ env, prefix }: Shelf, packed: Packed<Value> | null): Promise<Value | null> {
+  return packed === null ? null : unpack(env, prefix, packed);
+}

@@ -1,0 +1,111 @@
+import type { Page, PageQuery } from "../../../core/contracts/common.ts";
+import type {
+  Result,
+  ResultDetail,
+  ResultFilter,
+  ResultRow,
+  ResultRowQuery,
+  ResultRows,
+} from "../../../core/contracts/result.ts";
+import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
+import { invalid, notFound } from "../../../core/errors.ts";
+import type { Env } from "../../../platform/env.ts";
+import type { Scope } from "../../../platform/scope.ts";
+import { ofLivingRun, type RunStub, reachRun, runObject } from "../reach-run.ts";
+import type { OutcomePage } from "../storage/outcomes.ts";
+import { runPrefix } from "../storage/packed.ts";
+import type { StoredResult } from "../storage/records.ts";
+import { exchangesOf, presentDetail, presentResult, type Shelf } from "./present.ts";
+
+const RESULTS_PER_READ = 1_000;
+const RESULT_ID = /^\d{1,15}$/;
+
+interface OfCases {
+  caseIds?: string[];
+}
+
+export async function listResults(
+  env: Env,
+  scope: Scope,
+  runId: string,
+  { cursor, limit, ...filter }: PageQuery & ResultFilter,
+): Promise<Page<Result>> {
+  const run = await reachRun(env, scope, runId);
+  if (cursor && !RESULT_ID.test(cursor)) throw invalid("invalid_cursor", "Use the next_cursor of the page before.");
+  const page = await ofLivingRun(run.results({ after: cursor ? Number(cursor) : -1, limit, filter }));
+  const items: Result[] = [];
+  for (const stored of page.results) items.push(await presentResult(shelfOf(env, scope, runId), stored));
+  return { items, next_cursor: page.more ? String(items.at(-1)?.id) : null };
+}
+
+/** Finished results in dataset order, without extra attempts. */
+export async function* runResults(
+  env: Env,
+  scope: Scope,
+  runId: string,
+  { caseIds }: OfCases = {},
+): AsyncGenerator<Result> {
+  const run = await reachRun(env, scope, runId);
+  const shelf = shelfOf(env, scope, runId);
+  for (let after = -1, more = true; more; ) {
+    const page = await ofLivingRun(run.results({ after, limit: RESULTS_PER_READ, caseIds }));
+    for (const stored of page.results) yield presentResult(shelf, stored);
+    after = page.results.at(-1)?.id ?? after;
+    more = page.more;
+  }
+}
+
+export async function* runOutcomes(
+  env: Env,
+  scope: Scope,
+  runId: string,
+  { caseIds }: OfCases = {},
+): AsyncGenerator<CaseOutcome> {
+  const run = await reachRun(env, scope, runId);
+  if (caseIds) return yield* await ofLivingRun(run.outcomesOf(caseIds));
+  for (let from: number | null = 0; from !== null; ) {
+    const page: OutcomePage = await ofLivingRun(run.outcomesFrom(from));
+    yield* page.outcomes;
+    from = page.next;
+  }
+}
+
+export async function listRows(env: Env, scope: Scope, runId: string, query: ResultRowQuery): Promise<ResultRows> {
+  return ofLivingRun((await reachRun(env, scope, runId)).rows(query));
+}
+
+/** Previews of these cases' repeats and extra attempts. */
+export async function caseRows(env: Env, scope: Scope, runId: string, caseIds: string[]): Promise<ResultRow[]> {
+  return ofLivingRun((await reachRun(env, scope, runId)).attempts(caseIds));
+}
+
+export async function getResult(env: Env, scope: Scope, runId: string, resultId: string): Promise<ResultDetail> {
+  const run = await reachRun(env, scope, runId);
+  const stored = await ofLivingRun(run.result(parseResultId(resultId)));
+  if (!stored) throw notFound("result");
+  const detail = await presentDetail(shelfOf(env, scope, runId), stored);
+  const exchanges = detail.exchanges.length > 0 ? detail.exchanges : await originalExchanges(env, scope, run, stored);
+  return { ...detail, exchanges, attempts: await ofLivingRun(run.attempts([detail.case_id])) };
+}
+
+export function parseResultId(id: string): number {
+  if (!RESULT_ID.test(id)) throw notFound("result");
+  return Number(id);
+}
+
+/** A run that scored answers anew made no calls. It shows those of the run that did, while that exists. */
+async function originalExchanges(
+  env: Env,
+  scope: Scope,
+  run: RunStub,
+  { id, case: item }: StoredResult,
+): Promise<ResultDetail["exchanges"]> {
+  const { source } = await ofLivingRun(run.plan());
+  if (source.type !== "run") return [];
+  const original = await runObject(env, scope, source.id).result(id);
+  return original?.case === item ? exchangesOf(shelfOf(env, scope, source.id), original) : [];
+}
+
+function shelfOf(env: Env, scope: Scope, runId: string): Shelf {
+  return { env, prefix: runPrefix(scope, runId) };
+}

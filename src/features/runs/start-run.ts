@@ -1,0 +1,74 @@
+import type { Run, RunRequest } from "../../core/contracts/run.ts";
+import { conflict, notFound, tooLarge } from "../../core/errors.ts";
+import { formatMegabytes, LIMITS } from "../../core/limits.ts";
+import { database } from "../../platform/db/database.ts";
+import type { Env } from "../../platform/env.ts";
+import { newId } from "../../platform/ids.ts";
+import type { Actor, Scope } from "../../platform/scope.ts";
+import { freezeBaseline } from "./conclusion/index.ts";
+import type { Plan } from "./plan.ts";
+import { prepareRun } from "./prepare-run.ts";
+import { findByIdempotencyKey } from "./queries.ts";
+import { ofLivingRun, runObject } from "./reach-run.ts";
+import { getSuite } from "./suites/read-suites.ts";
+import { saveSuiteByName } from "./suites/save-suite.ts";
+
+export type StartRequest = RunRequest & { idempotency_key?: string };
+
+/** With an idempotency key that the project has seen, it starts nothing and gives the first run. */
+export async function startRun(env: Env, scope: Scope, actor: Actor, request: StartRequest): Promise<Run> {
+  const earlier = await earlierRun(env, scope, request);
+  if (earlier) return earlier;
+  const suite = await (typeof request.suite === "string"
+    ? getSuite(env, scope, request.suite)
+    : saveSuiteByName(env, scope, actor, request.suite));
+  const { parts } = await prepareRun(env, scope, suite, request, "run");
+  const created = await createRun(env, actor, {
+    ...parts,
+    scope,
+    suite: { id: suite.id, name: suite.name },
+    gate: suite.gate,
+    baseline: await freezeBaseline(env, scope, suite.id, request.baseline),
+    concurrency: suite.concurrency,
+    repeats: suite.repeats,
+    defaults: suite.variables ?? {},
+    variables: request.variables ?? {},
+    labels: request.labels ?? {},
+    idempotencyKey: request.idempotency_key ?? null,
+  });
+  const run = created ?? (await earlierRun(env, scope, request));
+  if (!run) throw notFound("project");
+  return run;
+}
+
+/** Gives nothing if another request has taken the idempotency key meanwhile, or the project is being deleted. */
+export function createRun(
+  env: Env,
+  actor: Actor,
+  parts: Omit<Plan, "id" | "seed" | "startedBy" | "createdAt">,
+): Promise<Run | undefined> {
+  const startedBy = { type: actor.type, name: actor.name };
+  const plan: Plan = {
+    ...parts,
+    id: newId("run"),
+    seed: crypto.randomUUID(),
+    startedBy,
+    createdAt: new Date().toISOString(),
+  };
+  if (Buffer.byteLength(JSON.stringify(plan)) > LIMITS.planBytes) {
+    const limit = formatMegabytes(LIMITS.planBytes);
+    throw tooLarge(
+      "run_too_large",
+      `This run's connector, evaluators, variables and selection are over ${limit} together.`,
+    );
+  }
+  return runObject(env, plan.scope, plan.id).create(plan);
+}
+
+async function earlierRun(env: Env, scope: Scope, { suite, idempotency_key: key }: StartRequest): Promise<Run | null> {
+  const id = key === undefined ? null : await findByIdempotencyKey(database(env), scope, key);
+  if (id === null) return null;
+  const run = await ofLivingRun(runObject(env, scope, id).view());
+  if ([run.suite.id, run.suite.name].includes(typeof suite === "string" ? suite : suite.name)) return run;
+  throw conflict("idempotency_key_reused", "This Idempotency-Key has started a run of another suite. Use a new one.");
+}

@@ -1,0 +1,61 @@
+import type { Case } from "../../../core/contracts/case.ts";
+import { asText } from "../../../core/json.ts";
+import { type ResultRecord, SEARCHED_LENGTH } from "./records.ts";
+
+/** A row of `cases`, made by the consumer so that the Run object only has to store it. */
+export type CaseRow = [
+  caseId: string,
+  contentHash: string,
+  critical: number,
+  tags: string,
+  input: string,
+  body: string,
+];
+
+/** A result of another run, ready to be scored anew. `case` comes with the first result of each case. */
+export type CopiedResult = ResultRecord & { case: CaseRow | null };
+
+export type Admission = { cases: CaseRow[] } | { copies: CopiedResult[] };
+
+const INSERT_CASE = "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)";
+
+export function toCaseRow(item: Case): CaseRow {
+  const input = asText(item.input).slice(0, SEARCHED_LENGTH);
+  return [
+    item.id,
+    item.content_hash,
+    item.critical ? 1 : 0,
+    JSON.stringify(item.tags ?? []),
+    input,
+    JSON.stringify(item),
+  ];
+}
+
+/** Returns how much further that takes the run through its source. */
+export function admit(sql: SqlStorage, admission: Admission, repeats: number): number {
+  if ("copies" in admission) {
+    for (const copy of admission.copies) insertCopy(sql, copy);
+    return admission.copies.length;
+  }
+  const { first } = sql.exec<{ first: number }>("SELECT coalesce(max(position) + 1, 0) AS first FROM cases").one();
+  for (const [offset, row] of admission.cases.entries()) sql.exec(INSERT_CASE, first + offset, ...row);
+  sql.exec(
+    `INSERT INTO results (id, position, repeat, extra)
+     SELECT position * ?1 + repeats.key, position, repeats.key + 1, 0
+     FROM cases CROSS JOIN json_each(?2) AS repeats WHERE position >= ?3`,
+    repeats,
+    JSON.stringify(new Array(repeats).fill(0)),
+    first,
+  );
+  return 1;
+}
+
+function insertCopy(sql: SqlStorage, copy: CopiedResult): void {
+  if (copy.case) sql.exec(INSERT_CASE, copy.position, ...copy.case);
+  const { id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply } = copy;
+  sql.exec(
+    `INSERT INTO results (id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply],
+  );
+}

@@ -1,0 +1,44 @@
+import type { ResultFilter } from "../../../core/contracts/result.ts";
+
+export interface Condition {
+  sql: string;
+  values: (string | number)[];
+}
+
+const ANY_SCORE = "EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = ?)";
+
+/** A path into `scores`. Evaluator ids hold no quotes, so one that does simply matches nothing. */
+export function scorePath(evaluator: string, field: "status" | "value"): string {
+  return `$."${evaluator.replace(/["\\\p{Cc}]/gu, "?")}".${field}`;
+}
+
+/** The WHERE clause of a filter on `results`. It leaves out extra attempts. */
+export function conditionOf(filter: ResultFilter, caseIds?: string[]): Condition {
+  const parts = ["extra = 0"];
+  const values: Condition["values"] = [];
+  const add = (sql: string, ...bound: string[]): void => {
+    parts.push(sql);
+    values.push(...bound);
+  };
+  const inCases = (condition: string): string => `position IN (SELECT position FROM cases WHERE ${condition})`;
+
+  if (filter.status === "scored") add("status IN ('passed', 'failed')");
+  else if (filter.status === "endpoint_error") add("error IS NOT NULL");
+  else if (filter.status === "scoring_error") add(`instr(scores, '"errored"') AND ${ANY_SCORE}`, "errored");
+  else if (filter.status) add("status = ?", filter.status);
+
+  if (filter.score_status && filter.evaluator)
+    add("scores ->> ? = ?", scorePath(filter.evaluator, "status"), filter.score_status);
+  else if (filter.score_status) add(ANY_SCORE, filter.score_status);
+
+  const ids = filter.case_id === undefined ? caseIds : [filter.case_id];
+  if (ids) add(inCases("case_id IN (SELECT value FROM json_each(?))"), JSON.stringify(ids));
+  if (filter.tag) add(inCases("EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ?)"), filter.tag);
+  if (filter.search) {
+    // Not LIKE, whose pattern may be 50 bytes at most.
+    const has = (column: string): string => `instr(lower(${column}), lower(?))`;
+    const inCase = inCases(`${has("input")} OR ${has("case_id")}`);
+    add(`(${has("output")} OR ${inCase})`, filter.search, filter.search, filter.search);
+  }
+  return { sql: parts.join(" AND "), values };
+}

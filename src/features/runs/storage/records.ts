@@ -1,0 +1,69 @@
+import type { Answer, Exchange, Message } from "../../../core/contracts/answer.ts";
+import type { RowStatus } from "../../../core/contracts/result.ts";
+import type { JudgeCall, Score } from "../../../core/contracts/score.ts";
+import type { Json } from "../../../core/json.ts";
+import type { Packed } from "./packed.ts";
+
+/** What the endpoint has said so far. */
+export interface Reply {
+  answer: Answer;
+  /** `null` unless the case is a conversation. */
+  transcript: Message[] | null;
+  /** What the next turn may quote of this one. */
+  previous: Json;
+}
+
+export interface Extraction {
+  text: string;
+  judge_calls: JudgeCall[];
+}
+
+/** A score in its result's row. If `abridged`, the whole of it is evidence. */
+export type KeptScore = Score & { abridged?: true };
+export type KeptScores = Record<string, KeptScore>;
+
+export interface Evidence {
+  name: string;
+  body: Packed<Exchange | Score | Extraction>;
+}
+
+export const EVIDENCE = { exchange: "exchange:", score: "score:", extraction: "extraction" } as const;
+
+/** How much of an input or an answer is kept beside its row, for previews and search. */
+export const SEARCHED_LENGTH = 2_000;
+
+/** What a task adds to its result. */
+export interface Changes {
+  reply?: Packed<Reply>;
+  /** Set with the last answer. */
+  summary?: { output: string; latency_ms: number; tokens: number | null; cost_usd: number | null };
+  scores?: KeptScores;
+  /** `null` when a judge was asked whose price is unknown. */
+  judgeCost?: number | null;
+  evidence: Evidence[];
+}
+
+/** A row of `results`. */
+export type ResultRecord = {
+  id: number;
+  position: number;
+  repeat: number;
+  extra: number;
+  status: RowStatus;
+  latency_ms: number | null;
+  tokens: number | null;
+  cost_usd: number | null;
+  judge_cost_usd: number | null;
+  error: string | null;
+  scores: string;
+  work: string | null;
+  output: string | null;
+  reply: Packed<Reply> | null;
+};
+
+/** A result as it leaves the Run object, still packed. */
+export type StoredResult = ResultRecord & { case: string; evidence: Evidence[] };
+
+export function parseOptional<Value>(json: string | null): Value | null {
+  return json === null ? null : JSON.parse(json);
+}

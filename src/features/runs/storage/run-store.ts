@@ -1,0 +1,75 @@
+import type { Save } from "../engine/scheduler/state.ts";
+import type { Plan } from "../plan.ts";
+import { continueAsking } from "./extra-attempts.ts";
+import { type Facts, type RunState, writeState } from "./facts.ts";
+import type { Changes } from "./records.ts";
+import { bytesPutInR2, saveStep } from "./save.ts";
+import { count, recount, type Tally } from "./tally.ts";
+
+/** A run's storage, with the little of it that is kept in memory. Memory changes only once storage has. */
+export class RunStore {
+  readonly plan: Plan;
+  readonly sql: SqlStorage;
+  readonly #storage: DurableObjectStorage;
+  #state: RunState;
+  #tally: Tally | null;
+
+  constructor(storage: DurableObjectStorage, { plan, state }: Facts) {
+    this.plan = plan;
+    this.sql = storage.sql;
+    this.#storage = storage;
+    this.#state = state;
+    this.#tally = state.tally;
+  }
+
+  get state(): Readonly<RunState> {
+    return this.#state;
+  }
+
+  get tally(): Tally {
+    this.#tally ??= recount(this.sql, this.plan.evaluators);
+    return this.#tally;
+  }
+
+  get storedBytes(): number {
+    return this.sql.databaseSize + this.#state.bytesInR2;
+  }
+
+  update(changes: Partial<RunState>): void {
+    const state = { ...this.#state, ...changes };
+    writeState(this.sql, state);
+    this.#state = state;
+  }
+
+  /** All of `work` is stored, or none of it. */
+  atomically<Value>(work: () => Value): Value {
+    const state = this.#state;
+    try {
+      return this.#storage.transactionSync(work);
+    } catch (error) {
+      this.#state = state;
+      this.#tally = null;
+      throw error;
+    }
+  }
+
+  /** For a change to finished results that the running totals cannot follow. */
+  forgetTally(): void {
+    this.#tally = null;
+    this.update({ tally: null });
+  }
+
+  save(saves: Save<Changes>[]): void {
+    const { tally, sql } = this;
+    this.atomically(() => {
+      const { goal } = this.#state;
+      for (const save of saves) {
+        const finished = saveStep(sql, save);
+        if (finished) count(tally, finished);
+        if (finished?.extra && goal) continueAsking(sql, goal, finished.position, this.plan.repeats);
+      }
+      const bytes = saves.reduce((sum, save) => sum + bytesPutInR2(save), 0);
+      if (bytes > 0 || this.#state.tally) this.update({ bytesInR2: this.#state.bytesInR2 + bytes, tally: null });
+    });
+  }
+}

@@ -1,0 +1,59 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+// The tables of one Run object. Every index entry is a billed write, and scans read a row from its first column,
+// so there are few indexes and the large columns come last.
+
+/** The run's frozen `plan` and its `state`, as JSON. */
+export const facts = sqliteTable("facts", {
+  name: text("name").primaryKey(),
+  value: text("value").notNull(),
+});
+
+/** A copy of each case, so that the run stays readable when its dataset is deleted. */
+export const cases = sqliteTable(
+  "cases",
+  {
+    position: integer("position").primaryKey(),
+    caseId: text("case_id").notNull(),
+    contentHash: text("content_hash").notNull(),
+    critical: integer("critical").notNull(),
+    tags: text("tags").notNull(),
+    input: text("input").notNull(),
+    body: text("body").notNull(),
+  },
+  (table) => [index("cases_by_id").on(table.caseId)],
+);
+
+/** A repeat's id is `position × repeats + repeat − 1`. Extra attempts follow the last of those. */
+export const results = sqliteTable(
+  "results",
+  {
+    id: integer("id").primaryKey(),
+    position: integer("position").notNull(),
+    repeat: integer("repeat").notNull(),
+    extra: integer("extra").notNull(),
+    status: text("status").notNull().default("pending"),
+    latencyMs: real("latency_ms"),
+    tokens: real("tokens"),
+    costUsd: real("cost_usd"),
+    judgeCostUsd: real("judge_cost_usd").default(0),
+    error: text("error"),
+    scores: text("scores").notNull().default("{}"),
+    work: text("work"),
+    output: text("output"),
+    reply: text("reply"),
+  },
+  (table) => [index("extra_attempts_by_case").on(table.position).where(sql`extra = 1`)],
+);
+
+/** What is read only when one result is opened: calls on the wire, and judges' prompts and replies. */
+export const evidence = sqliteTable(
+  "evidence",
+  {
+    resultId: integer("result_id").notNull(),
+    name: text("name").notNull(),
+    body: text("body").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.resultId, table.name] })],
+);

@@ -1,0 +1,26 @@
+import { auditEntry } from "../../../platform/audit.ts";
+import { database } from "../../../platform/db/database.ts";
+import type { Env } from "../../../platform/env.ts";
+import type { Actor, Scope } from "../../../platform/scope.ts";
+import { deleteInlineConnector } from "../../connectors/index.ts";
+import { requireRole } from "../../identity/index.ts";
+import { deleteInlineJudge } from "../../judges/index.ts";
+import { destroyBaselines } from "../conclusion/index.ts";
+import { deleteSuiteRow } from "./queries.ts";
+import { getSuite } from "./read-suites.ts";
+
+/** The row goes last, so that deleting again finishes a deletion that was cut off. */
+export async function deleteSuite(env: Env, scope: Scope, actor: Actor, idOrName: string): Promise<void> {
+  const { id, name, connector, judge } = await getSuite(env, scope, idOrName);
+  if (typeof connector === "object" || typeof judge === "object") {
+    requireRole(actor, "admin", "Deleting a suite that defines its own connector or judge");
+  }
+  await destroyBaselines(env, scope, id);
+  await deleteInlineConnector(env, scope, id);
+  await deleteInlineJudge(env, scope, id);
+  const db = database(env);
+  await db.batch([
+    deleteSuiteRow(db, scope, id),
+    auditEntry(db, scope, actor, { action: "suite.deleted", target: { id, name } }),
+  ]);
+}

@@ -1,0 +1,123 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Suite, SuiteDefinition } from "../../../core/contracts/suite.ts";
+import { type AppError, conflict } from "../../../core/errors.ts";
+import { auditEntry } from "../../../platform/audit.ts";
+import { database, isUniqueViolation } from "../../../platform/db/database.ts";
+import type { Env } from "../../../platform/env.ts";
+import { newId } from "../../../platform/ids.ts";
+import type { Actor, Scope } from "../../../platform/scope.ts";
+import { deleteInlineConnector, freezeConnector, saveInlineConnector } from "../../connectors/index.ts";
+import { freezeDataset } from "../../datasets/index.ts";
+import { resolveEvaluators } from "../../evaluators/index.ts";
+import { requireRole } from "../../identity/index.ts";
+import { deleteInlineJudge, freezeJudge, saveInlineJudge } from "../../judges/index.ts";
+import { selectSuite, upsertSuite } from "./queries.ts";
+import { getSuite } from "./read-suites.ts";
+
+type Part = "connector" | "judge";
+
+export async function createSuite(env: Env, scope: Scope, actor: Actor, definition: SuiteDefinition): Promise<Suite> {
+  const taken = await selectSuite(database(env), scope, { name: definition.name });
+  const suite = taken ? null : await save(env, scope, actor, null, definition);
+  if (!suite) throw nameTaken(definition);
+  return suite;
+}
+
+export async function replaceSuite(
+  env: Env,
+  scope: Scope,
+  actor: Actor,
+  idOrName: string,
+  definition: SuiteDefinition,
+): Promise<Suite> {
+  const before = await getSuite(env, scope, idOrName);
+  const namesake = await selectSuite(database(env), scope, { name: definition.name });
+  const taken = namesake && namesake.id !== before.id;
+  const suite = taken ? null : await save(env, scope, actor, before, definition);
+  if (!suite) throw nameTaken(definition);
+  return suite;
+}
+
+export async function saveSuiteByName(
+  env: Env,
+  scope: Scope,
+  actor: Actor,
+  definition: SuiteDefinition,
+): Promise<Suite> {
+  const before = await selectSuite(database(env), scope, { name: definition.name });
+  // Of two first saves at once, the slower one replaces the other's suite.
+  return (
+    (await save(env, scope, actor, before, definition)) ?? replaceSuite(env, scope, actor, definition.name, definition)
+  );
+}
+
+function nameTaken({ name }: SuiteDefinition): AppError {
+  return conflict("name_taken", `There is already a suite named "${name}". Choose another name.`);
+}
+
+/** `null` if another request took the name first. */
+async function save(
+  env: Env,
+  scope: Scope,
+  actor: Actor,
+  before: Suite | null,
+  given: SuiteDefinition,
+): Promise<Suite | null> {
+  const changed = (part: Part): boolean => !isDeepStrictEqual(given[part], before?.[part]);
+  for (const part of ["connector", "judge"] as const) {
+    const isInline = typeof given[part] === "object" || typeof before?.[part] === "object";
+    if (isInline && changed(part)) requireRole(actor, "admin", `Defining or changing a suite's own ${part}`);
+  }
+  // Whatever can be refused without a write comes first.
+  const definition = await withIds(env, scope, given, changed);
+  const now = new Date().toISOString();
+  const suite: Suite = {
+    ...definition,
+    id: before?.id ?? newId("ste"),
+    created_at: before?.created_at ?? now,
+    updated_at: now,
+  };
+  const db = database(env);
+  try {
+    if (typeof given.connector === "object" && changed("connector")) {
+      suite.connector = await saveInlineConnector(env, scope, actor, suite.id, given.connector);
+    }
+    if (typeof given.judge === "object" && changed("judge")) {
+      suite.judge = await saveInlineJudge(env, scope, actor, suite.id, given.judge);
+    }
+    const event = { action: before ? "suite.updated" : "suite.created", target: { id: suite.id, name: suite.name } };
+    await db.batch([upsertSuite(db, scope, suite), auditEntry(db, scope, actor, event)]);
+  } catch (error) {
+    if (!before) await dropSecrets(env, scope, suite, null);
+    if (isUniqueViolation(error)) return null;
+    throw error;
+  }
+  if (before) await dropSecrets(env, scope, before, suite);
+  return suite;
+}
+
+/** A suite keeps ids, so that renaming what it uses does not break it. */
+async function withIds(
+  env: Env,
+  scope: Scope,
+  given: SuiteDefinition,
+  changed: (part: Part) => boolean,
+): Promise<SuiteDefinition> {
+  const { connector, judge, dataset } = given;
+  const definition = { ...given };
+  await resolveEvaluators(env, scope, given.evaluators, [], given.case_evaluators);
+  const { id } = await freezeDataset(env, scope, dataset);
+  definition.dataset = { ...dataset, id };
+  if (typeof connector === "string" && changed("connector")) {
+    definition.connector = (await freezeConnector(env, scope, connector)).id ?? connector;
+  }
+  if (typeof judge === "string") definition.judge = (await freezeJudge(env, scope, judge)).id;
+  return definition;
+}
+
+/** Deletes the secrets of inline parts that the suite no longer has. */
+async function dropSecrets(env: Env, scope: Scope, before: Suite, after: Suite | null): Promise<void> {
+  const dropped = (part: Part): boolean => typeof before[part] === "object" && typeof after?.[part] !== "object";
+  if (dropped("connector")) await deleteInlineConnector(env, scope, before.id);
+  if (dropped("judge")) await deleteInlineJudge(env, scope, before.id);
+}
