@@ -2,21 +2,15 @@ import { notFound } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
+import { type Stub, stubOf } from "../../platform/stub.ts";
 import type { RunObject } from "./engine/run-object.ts";
 import { runExists } from "./queries.ts";
 
-type Methods = Omit<RunObject, keyof DurableObject | typeof Rpc.__DURABLE_OBJECT_BRAND>;
-
-/** The platform's own stub type gives up on recursive JSON. */
-export type RunStub = Pick<Fetcher, "fetch"> & {
-  [Name in keyof Methods]: Methods[Name] extends (...values: infer Values) => infer Result
-    ? (...values: Values) => Promise<Awaited<Result>>
-    : never;
-};
+export type RunStub = Stub<RunObject>;
 
 /** The project is a part of the object's name, so no id leads to another tenant's run. */
 export function runObject(env: Env, scope: Scope, id: string): RunStub {
-  return env.RUNS.getByName(`${scope.projectId}:${id}`) as unknown as RunStub;
+  return stubOf(env.RUNS, `${scope.projectId}:${id}`);
 }
 
 /** For an id that a request gave. D1 is asked first, since calling an object is what creates it. */

@@ -1,4 +1,5 @@
 import type { Env } from "../../../platform/env.ts";
+import { type Stub, stubOf } from "../../../platform/stub.ts";
 import type { Plan } from "../plan.ts";
 import type { CallerObject, CallerPlan, Delivery } from "./caller/caller-object.ts";
 import { LANES } from "./scheduler/dispatch.ts";
@@ -7,7 +8,7 @@ import type { Task, TaskReport } from "./task.ts";
 
 interface Line {
   name: string;
-  stub: DurableObjectStub<CallerObject>;
+  stub: Stub<CallerObject>;
   hasPlan: boolean;
   received: number[];
 }
@@ -26,7 +27,7 @@ export async function stopCallers(env: Env, plan: Plan, settings: Settings): Pro
       callerName(plan, { lane, index }),
     ),
   );
-  await Promise.allSettled(names.map((name) => env.CALLERS.getByName(name).stop()));
+  await Promise.allSettled(names.map((name) => stubOf(env.CALLERS, name).stop()));
 }
 
 /** The Run object's side of its Callers. Every task that it is given is reported exactly once, if only as lost. */
@@ -56,7 +57,7 @@ export class CallerPool {
         failures = 0;
       } catch {
         // The Caller may well be alive with the answers, so it is asked for them before they are given up.
-        line.stub = this.#env.CALLERS.getByName(line.name);
+        line.stub = stubOf(this.#env.CALLERS, line.name);
         await scheduler.wait(FIRST_RECONNECT_MS * 2 ** failures);
         failures += 1;
         if (failures <= RECONNECTS) continue;
@@ -79,7 +80,7 @@ export class CallerPool {
   #lineTo(name: string): Line {
     const line = this.#lines.get(name) ?? {
       name,
-      stub: this.#env.CALLERS.getByName(name),
+      stub: stubOf(this.#env.CALLERS, name),
       hasPlan: false,
       received: [],
     };

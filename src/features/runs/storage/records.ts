@@ -1,7 +1,7 @@
 import type { Answer, Exchange, Message } from "../../../core/contracts/answer.ts";
+import type { Captured } from "../../../core/contracts/connector-test.ts";
 import type { RowStatus } from "../../../core/contracts/result.ts";
 import type { JudgeCall, Score } from "../../../core/contracts/score.ts";
-import type { Json } from "../../../core/json.ts";
 import type { Packed } from "./packed.ts";
 
 /** What the endpoint has said so far. */
@@ -10,7 +10,7 @@ export interface Reply {
   /** `null` unless the case is a conversation. */
   transcript: Message[] | null;
   /** What the next turn may quote of this one. */
-  previous: Json;
+  previous: Captured | null;
 }
 
 export interface Extraction {

@@ -17,7 +17,7 @@ export async function askEndpoint(workbench: Workbench, task: Task): Promise<Ste
   const earlier = await workbench.unpack(task.reply);
   const session = await workbench.connector();
   const call = callFor(workbench, work, item, earlier);
-  const outcome = await (work.phase === "poll" ? session.poll(call, work.job as unknown as Job) : session.send(call));
+  const outcome = await (work.phase === "poll" ? session.poll(call, work.job as Job) : session.send(call));
   const onWire = { name: exchangeName(work, outcome), body: await workbench.pack<Exchange>(outcome.exchange) };
   if (outcome.kind !== "answered") return { outcome: withoutAnswer(outcome), changes: { evidence: [onWire] } };
 
@@ -64,7 +64,7 @@ function exchangeName(work: Work, outcome: CallOutcome): string {
 function withoutAnswer(outcome: Exclude<CallOutcome, { kind: "answered" }>): Outcome {
   switch (outcome.kind) {
     case "pending":
-      return { kind: "pending", job: outcome.job as unknown as Work["job"], waitMs: outcome.wait_ms };
+      return { kind: "pending", job: outcome.job, waitMs: outcome.wait_ms };
     case "throttled":
       return { kind: "throttled", error: outcome.error, waitMs: outcome.wait_ms };
     case "exhausted":

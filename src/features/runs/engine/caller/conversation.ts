@@ -12,7 +12,7 @@ export function hasMoreTurns(item: Case, reply: Reply): boolean {
 }
 
 /** The reply so far, with one more answer. */
-export function withTurn(item: Case, earlier: Reply | null, answer: Answer, previous: Json): Reply {
+export function withTurn(item: Case, earlier: Reply | null, answer: Answer, previous: Reply["previous"]): Reply {
   const said = item.turns?.[turnsTaken(earlier)];
   if (said === undefined) return { answer, transcript: null, previous: null };
   const turn: Message[] = [
