@@ -2,7 +2,7 @@ import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive, type Run } from "../../../core/contracts/run.ts";
 import type { ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
 import type { Env } from "../../../platform/env.ts";
-import { type Admission, admit } from "../storage/admit.ts";
+import type { Admission } from "../storage/admit.ts";
 import { type ReviewInput, setReview } from "../storage/review.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { Driver } from "./driver.ts";
@@ -67,7 +67,7 @@ export class OpenRun {
     const { store } = this;
     const starts = store.state.status === "queued";
     store.atomically(() => {
-      store.update({ admitted: index + admit(store.sql, admission, store.plan.repeats) });
+      store.admit(admission);
       if (starts) markRunning(store);
     });
     this.#driver.runner?.handle({ type: "admitted", chunks: store.state.admitted });

@@ -1,5 +1,6 @@
 import type { Save } from "../engine/scheduler/state.ts";
 import type { Plan } from "../plan.ts";
+import { type Admission, admit } from "./admit.ts";
 import { continueAsking } from "./extra-attempts.ts";
 import { type Facts, type RunState, writeState } from "./facts.ts";
 import type { Changes } from "./records.ts";
@@ -57,6 +58,15 @@ export class RunStore {
   forgetTally(): void {
     this.#tally = null;
     this.update({ tally: null });
+  }
+
+  admit(admission: Admission): void {
+    const { tally } = this;
+    this.update({ admitted: this.#state.admitted + admit(this.sql, admission, this.plan.repeats), tally: null });
+    // A result that had no answer arrives finished.
+    for (const { status, extra } of "copies" in admission ? admission.copies : []) {
+      if (status === "errored") count(tally, { extra: extra === 1, status, endpointError: true, scores: {} });
+    }
   }
 
   save(saves: Save<Changes>[]): void {
