@@ -7,6 +7,7 @@ import { logError } from "../log.ts";
 import type { Authorize, Endpoint } from "./endpoint.ts";
 import { type AppEnv, envelope } from "./envelope.ts";
 import { internalErrorResponse, problemResponse } from "./problem.ts";
+import { referenceRoutes } from "./reference-routes.ts";
 import { assertDeclaredWithin, readJson } from "./request-body.ts";
 
 interface AppParts {
@@ -19,12 +20,7 @@ interface AppParts {
 export function createApp({ endpoints, authorize, signIn }: AppParts): Hono<AppEnv> {
   const app = new Hono<AppEnv>();
   app.use(envelope);
-  let document: Promise<object> | undefined;
-  const describe = (): Promise<object> => {
-    document ??= import("./openapi.ts").then((it) => it.openApiDocument(endpoints.map(({ contract }) => contract)));
-    return document;
-  };
-  app.get(`${API_PREFIX}/openapi.json`, async (context) => context.json(await describe()));
+  app.route("/", referenceRoutes(endpoints.map(({ contract }) => contract)));
   for (const endpoint of endpoints) {
     const { method, path } = endpoint.contract;
     app.on(method, API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"), (context) => serve(context, endpoint, authorize));

@@ -3,18 +3,31 @@ import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { problemSchema } from "../../core/contracts/common.ts";
 import { API_PREFIX, type RouteContract } from "../../core/contracts/route.ts";
+import { LIMITS } from "../../core/limits.ts";
 
 type Content = NonNullable<NonNullable<RouteConfig["request"]>["body"]>["content"];
 
-export function openApiDocument(contracts: RouteContract[]): object {
+export type OpenApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
+
+const DESCRIPTION =
+  'Send an API key as "Authorization: Bearer KEY". A key works within its project; routes of an organization take a signed-in person\'s cookie. Errors are RFC 9457 problem details with a stable code. Lists page by cursor.';
+
+export function openApiDocument(contracts: RouteContract[]): OpenApiDocument {
   const describer = new OpenAPIHono();
   const registry = describer.openAPIRegistry;
   registry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
+  registry.registerComponent("securitySchemes", "cookie", {
+    type: "apiKey",
+    in: "cookie",
+    name: "plumbline.session_token",
+  });
   for (const contract of contracts) registry.registerPath(describe(contract));
-  return describer.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "Plumbline", version: manifest.version } });
+  const info = { title: "Plumbline", version: manifest.version, description: DESCRIPTION };
+  return describer.getOpenAPI31Document({ openapi: "3.1.0", info });
 }
 
 function describe(contract: RouteContract): RouteConfig {
+  const ownPath = contract.path.replace(/^\/projects\/\{project\}(?=\/)/, "");
   const { method, path, summary, access, query, headers, body, upload, response, download } = contract;
   const params = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
   const accepted = content(body, upload?.contentTypes);
@@ -23,9 +36,11 @@ function describe(contract: RouteContract): RouteConfig {
     method: method.toLowerCase() as RouteConfig["method"],
     path: API_PREFIX + path,
     summary,
-    tags: [path.replace(/^\/projects\/\{project\}(?=\/)/, "").split("/")[1] ?? ""],
+    operationId: method.toLowerCase() + ownPath.replace(/\W+/g, "_").replace(/_$/, ""),
+    tags: [ownPath.split("/")[1] ?? ""],
     "x-access": access,
-    security: access === "public" ? [] : [{ bearer: [] }],
+    ...((body || upload) && { "x-max-body-bytes": upload?.maxBytes ?? LIMITS.requestBytes }),
+    security: access === "public" ? [] : [{ bearer: [] }, ...(access === "operator" ? [] : [{ cookie: [] }])],
     request: { params: z.object(Object.fromEntries(params)), query, headers, body: accepted && { content: accepted } },
     responses: {
       [contract.status ?? (returned ? 200 : 204)]: { description: "Success", content: returned },

@@ -1,0 +1,16 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** The files of a store that hold `text`, as UTF-8 or as V8 serializes it. */
+export function filesContaining(dataDir: string, text: string): string[] {
+  const spellings = [Buffer.from(text), Buffer.from(text, "utf16le")];
+  return storeFiles(dataDir).filter((file) => {
+    const bytes = readFileSync(file);
+    return spellings.some((spelling) => bytes.includes(spelling));
+  });
+}
+
+export function storeFiles(dataDir: string): string[] {
+  const entries = readdirSync(dataDir, { recursive: true, withFileTypes: true });
+  return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+}
