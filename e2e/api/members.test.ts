@@ -126,7 +126,7 @@ test("a key reaches neither its organization nor that one's other projects", asy
   const { api } = await key(owner, { role: "owner" });
   const sibling = await owner.api.post("/organizations/{organization}/projects", { params, body: { name: "Other" } });
   expect(await codeOf(api.get("/projects/{project}", { params: { project: sibling.id } }))).toBe("not_found");
-  expect(await codeOf(api.delete("/organizations/{organization}", { params }))).toBe("sign_in_required");
+  expect(await codeOf(api.get("/organizations/{organization}", { params }))).toBe("sign_in_required");
   expect(await codeOf(api.post("/organizations", { body: { name: "Mine" } }))).toBe("sign_in_required");
 });
 

@@ -34,7 +34,7 @@ export async function refusalOf(url: URL, policy: AddressPolicy): Promise<string
   if (url.protocol !== "http:" && url.protocol !== "https:") {
     return `Only http and https addresses can be called, not "${url.protocol}".`;
   }
-  const host = url.hostname.replace(/^\[|\]$|\.$/g, "");
+  const host = url.hostname.replace(/^\[|\]$|(?<!\.)\.+$/g, "");
   if (ipaddr.isValid(host)) return addressRefusal(host, `${host} is`, policy);
   if (LOOPBACK_NAME.test(host)) {
     // Either loopback will do, since the network filter drops the other.
