@@ -18,8 +18,7 @@ export function AccountMenu(): ReactNode {
   const trigger = (
     <button
       type="button"
-      aria-label={`Account: ${user.name}`}
-      className="flex min-w-0 shrink-0 items-center gap-2.5 rounded-md p-1.5 text-left hover:bg-hover aria-expanded:bg-hover"
+      className="relative flex min-w-0 shrink-0 items-center gap-2.5 rounded-md p-1.5 text-left hover:bg-hover aria-expanded:bg-hover"
     >
       <span
         aria-hidden
@@ -27,7 +26,8 @@ export function AccountMenu(): ReactNode {
       >
         {[...user.name][0]}
       </span>
-      <span className="truncate font-medium max-md:hidden">{user.name}</span>
+      <span className="sr-only">Account: </span>
+      <span className="truncate font-medium max-md:sr-only">{user.name}</span>
     </button>
   );
   return (

@@ -12,7 +12,11 @@ export const runsRoutes = [
     path: "suites",
     component: lazyRouteComponent(() => import("./list/suites-page.tsx"), "SuitesPage"),
   }),
-  createRoute({ getParentRoute: () => projectRoute, path: "runs/new" }),
+  createRoute({
+    getParentRoute: () => projectRoute,
+    path: "runs/new",
+    component: lazyRouteComponent(() => import("./new/new-run-page.tsx"), "NewRunPage"),
+  }),
   createRoute({
     getParentRoute: () => projectRoute,
     path: "runs/$run",

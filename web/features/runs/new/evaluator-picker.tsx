@@ -1,0 +1,135 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import type { CatalogEntry } from "../../../../src/core/contracts/evaluator.ts";
+import type { RunForecast } from "../../../../src/core/contracts/run.ts";
+import { useProject } from "../../../app/project.ts";
+import { Disclosure } from "../../../components/blocks.tsx";
+import { Chip } from "../../../components/chip.tsx";
+import { Field } from "../../../components/form.tsx";
+import { Section } from "../../../components/page.tsx";
+import { Checkbox } from "../../../components/toggle.tsx";
+import { formatCount } from "../../../text/numbers.ts";
+import { type EvaluatorChoice, findSaved, idOf, type SuiteFieldsProps } from "./draft.ts";
+import { SavedSelect } from "./saved-select.tsx";
+
+interface Offer {
+  id: string;
+  choice: EvaluatorChoice;
+  name: string;
+  hint: string | undefined;
+  needsJudge: boolean;
+}
+
+function worksAsItIs({ definition_fields, config_fields }: CatalogEntry): boolean {
+  return definition_fields.length === 0 && config_fields.every(({ required }) => !required);
+}
+
+/** The project's and the suite's own evaluators, then the built-in metrics that need no settings. */
+function offersOf({ choices, initial }: SuiteFieldsProps): { own: Offer[]; builtIn: Offer[] } {
+  const metricOf = (type: string): CatalogEntry | undefined => choices.metrics.find((metric) => metric.type === type);
+  const saved = choices.evaluators.map(({ id, name, type, definition, needs_judge }) => {
+    const hint = definition.description || metricOf(type)?.description;
+    return { id, choice: id, name, hint, needsJudge: needs_judge };
+  });
+  const inSuite = initial.evaluators.map((choice): Offer => {
+    if (typeof choice === "string") {
+      const deleted = { id: choice, name: choice, hint: "Deleted. Untick it to run the suite.", needsJudge: false };
+      return { ...(findSaved(saved, choice) ?? deleted), choice };
+    }
+    const metric = metricOf(choice.type);
+    const needsJudge = Boolean(metric?.judge || choice.uses_pass2);
+    const name = choice.name ?? (choice.id === choice.type ? metric?.name : undefined) ?? choice.id;
+    return { id: choice.id, choice, name, hint: choice.description || metric?.description, needsJudge };
+  });
+  const own = [...inSuite, ...saved.filter(({ id }) => !inSuite.some((offer) => offer.id === id))];
+  const builtIn = choices.metrics
+    .filter((metric) => worksAsItIs(metric) && !own.some(({ id }) => id === metric.type))
+    .map(({ type, name, description, judge }) => ({
+      id: type,
+      choice: { id: type, name, type },
+      name,
+      hint: description,
+      needsJudge: judge !== null,
+    }))
+    .toSorted((a, b) => Number(a.needsJudge) - Number(b.needsJudge));
+  return { own, builtIn };
+}
+
+export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecast | undefined }): ReactNode {
+  const { choices, suite, initial, change, forecast } = props;
+  const { params } = useProject();
+  const { own, builtIn } = offersOf(props);
+  const isChosen = ({ choice }: Offer): boolean => suite.evaluators.some((one) => idOf(one) === idOf(choice));
+  const judged = [...own, ...builtIn].some((offer) => offer.needsJudge && isChosen(offer));
+
+  function toggle({ choice }: Offer, on: boolean): void {
+    change({
+      evaluators: on ? [...suite.evaluators, choice] : suite.evaluators.filter((one) => idOf(one) !== idOf(choice)),
+    });
+  }
+
+  const list = (offers: Offer[]): ReactNode => (
+    <ul className="relative max-h-80 divide-y overflow-y-auto rounded-lg border">
+      {offers.map((offer) => (
+        <li key={offer.id} className="flex flex-wrap items-start justify-end gap-x-2 gap-y-1 px-3 py-2">
+          <div className="min-w-0 grow basis-48">
+            <Checkbox
+              label={offer.name}
+              hint={offer.hint}
+              checked={isChosen(offer)}
+              onChecked={(on) => toggle(offer, on)}
+            />
+          </div>
+          {isChosen(offer) && forecast && <Reach forecast={forecast} id={offer.id} />}
+          {offer.needsJudge && <Chip>Judge</Chip>}
+        </li>
+      ))}
+    </ul>
+  );
+  const manage = (
+    <Link to="/projects/$project/evaluators" params={params} className="link">
+      Write your own
+    </Link>
+  );
+  const noJudge = choices.judges.length === 0 && suite.judge === undefined && (
+    <Link to="/projects/$project/settings" params={params} className="link">
+      Add a judge in Settings
+    </Link>
+  );
+
+  return (
+    <Section title="Evaluators" description="A result passes when none of its scores fails." actions={manage}>
+      {own.length > 0 && list(own)}
+      {own.length > 0 ? <Disclosure summary="Built-in metrics">{list(builtIn)}</Disclosure> : list(builtIn)}
+      {(judged || initial.judge !== undefined || suite.judge !== undefined || suite.case_evaluators) && (
+        <Field
+          label="Judge"
+          name="judge"
+          hint={noJudge || "The model that evaluators ask."}
+          className="@xl:w-[calc(50%-0.5rem)]"
+        >
+          <SavedSelect
+            none="No judge"
+            saved={choices.judges}
+            value={suite.judge}
+            initial={initial.judge}
+            onValue={(judge) => change({ judge: judge || undefined })}
+          />
+        </Field>
+      )}
+    </Section>
+  );
+}
+
+/** Warns of an evaluator that will skip some cases, or all. */
+function Reach({ forecast, id }: { forecast: RunForecast; id: string }): ReactNode {
+  const reach = forecast.evaluators.find((evaluator) => evaluator.id === id);
+  if (!reach || reach.cases >= forecast.cases) return null;
+  const lacking = reach.missing.length > 0 ? `: no ${reach.missing.join(" or ").replaceAll("_", " ")}` : "";
+  if (reach.cases === 0) return <Chip tone="warn">Nothing to score{lacking}</Chip>;
+  return (
+    <Chip>
+      At most {formatCount(reach.cases)} of {formatCount(forecast.cases)} cases
+    </Chip>
+  );
+}

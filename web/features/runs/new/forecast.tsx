@@ -1,0 +1,66 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import type { RequestOf } from "../../../../src/client/client.ts";
+import type { RunForecast } from "../../../../src/core/contracts/run.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { Notice } from "../../../components/notice.tsx";
+import { useRoleReason } from "../../../components/role.ts";
+import { useSettled } from "../../../components/settled.ts";
+import { Skeleton } from "../../../components/states.tsx";
+import { formatCount } from "../../../text/numbers.ts";
+
+const FORECASTS = "/projects/{project}/run-forecasts";
+const PAUSE_MS = 250;
+
+export function useForecast(request: RequestOf<"POST", typeof FORECASTS>["body"]): UseQueryResult<RunForecast> {
+  const { params } = useProject();
+  const body = useSettled(JSON.stringify(request ?? null), PAUSE_MS);
+  const refused = useRoleReason("member");
+  return useQuery({
+    queryKey: [FORECASTS, params, body],
+    queryFn: ({ signal }) => api.post(FORECASTS, { params, body: JSON.parse(body), signal }),
+    enabled: body !== "null" && !refused,
+    placeholderData: keepPreviousData,
+  });
+}
+
+interface ForecastProps {
+  forecast: UseQueryResult<RunForecast>;
+  missing: string | undefined;
+}
+
+export function Forecast({ forecast: { data, error }, missing }: ForecastProps): ReactNode {
+  const obstacle = useRoleReason("member") ?? missing;
+  if (obstacle) return <p className="text-muted">{obstacle}</p>;
+  if (error) {
+    return (
+      <Notice tone="warn" title="It cannot start yet" className="whitespace-pre-line">
+        {error.message}
+      </Notice>
+    );
+  }
+  const figures = [
+    ["Cases", data && formatCount(data.cases)],
+    ["Calls to your endpoint", data && formatCount(data.endpoint_calls)],
+    ["Calls to the judge", data && `${data.judge_calls > 0 ? "up to " : ""}${formatCount(data.judge_calls)}`],
+  ];
+  return (
+    <>
+      <dl aria-busy={!data} className="flex flex-col gap-1.5">
+        {figures.map(([name, value]) => (
+          <div key={name} className="flex items-center justify-between gap-3">
+            <dt className="text-muted">{name}</dt>
+            <dd className="font-medium tabular-nums">{value ?? <Skeleton className="w-8" />}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="text-faint text-xs">Before retries, and the extra attempts that confirm a broken case.</p>
+      {data?.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}
