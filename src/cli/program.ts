@@ -87,7 +87,28 @@ function addRunCommands(program: Command): void {
     .action(lazily(async () => (await import("./commands/approve.ts")).approve));
 }
 
-function addSetupCommands(_program: Command): void {}
+function addSetupCommands(program: Command): void {
+  program
+    .command("init")
+    .description("write a starter suite and dataset")
+    .argument("[folder]", "where to write them", ".")
+    .action(lazily(async () => (await import("./commands/init.ts")).init));
+  program
+    .command("import")
+    .description("print the connector for a cURL command, HAR file or Postman collection; sends nothing")
+    .argument("<file>", '"-" reads standard input')
+    .option("--request <n>", "which of the file's requests, from 1", wholeNumber(1))
+    .action(lazily(async () => (await import("./commands/import.ts")).importFile));
+  program
+    .command("calibrate")
+    .description("measure how evaluators agree with labelled answers")
+    .argument("<suite>", "a suite file whose dataset holds answers and labels; it needs no connector")
+    .option("--evaluator <id...>", "only these evaluators")
+    .option("--answer-column <name>", "the column of answers", "actual_output")
+    .option("--label-column <name>", "the column that says pass or fail", "label")
+    .option("--output <file...>", "write the figures and every disagreement as .json")
+    .action(lazily(async () => (await import("./commands/calibrate.ts")).calibrate));
+}
 
 function addServerCommands(program: Command): void {
   program
@@ -106,6 +127,51 @@ function addServerCommands(program: Command): void {
     .option("--allow-network <cidr...>", "private ranges that outbound calls may reach")
     .option("--demo", "also start the demo assistant, allow loopback, and fill a demo project")
     .action(lazily(async () => (await import("./commands/serve.ts")).serve));
+  program
+    .command("backup")
+    .description("write the store to one file; stop its server first")
+    .argument("<file>", "such as plumbline.tar.gz")
+    .option("--no-key", "leave the master key out")
+    .action(lazily(async () => (await import("./commands/backup.ts")).backup));
+  program
+    .command("restore")
+    .description("make a new store from a backup")
+    .argument("<file>", "what backup wrote")
+    .action(lazily(async () => (await import("./commands/backup.ts")).restore));
+  addOperatorCommands(program.command("operator").description("look after a server's accounts, quotas and master key"));
+}
+
+function addOperatorCommands(operator: Command): void {
+  operator
+    .command("setup-link")
+    .description("print the link that makes the first owner")
+    .addOption(publicUrlOption())
+    .action(lazily(async () => (await import("./commands/operator.ts")).setupLink));
+  operator
+    .command("sign-in-link")
+    .description("print a link that opens the command line's project as the first owner")
+    .addOption(publicUrlOption())
+    .action(lazily(async () => (await import("./commands/operator.ts")).signInLink));
+  operator
+    .command("reset-password")
+    .description("print a link with which a person sets a new password")
+    .argument("<email>")
+    .addOption(publicUrlOption())
+    .action(lazily(async () => (await import("./commands/operator.ts")).resetPassword));
+  operator
+    .command("organizations")
+    .description("list every organization")
+    .action(lazily(async () => (await import("./commands/operator.ts")).organizations));
+  operator
+    .command("quotas")
+    .description("print or set an organization's quotas")
+    .argument("<organization>", "its id")
+    .option("--set <name=value...>", "open_calls, calls_per_day, stored_bytes or requests_per_minute", addPair)
+    .action(lazily(async () => (await import("./commands/operator.ts")).quotas));
+  operator
+    .command("rotate-key")
+    .description("encrypt every secret with a new master key")
+    .action(lazily(async () => (await import("./commands/rotate-key.ts")).rotateKey));
 }
 
 function publicUrlOption(): Option {

@@ -28,7 +28,7 @@ export function requireStore(dataDir: string): void {
  * Brings D1 up to date, recording each step as `wrangler d1 migrations apply` does. It writes to the file itself,
  * before workerd starts, because opening a store wakes alarms whose code expects the new tables.
  */
-export function migrateStore(dataDir: string): void {
+export function migrateStore(dataDir: string, storeName = dataDir): void {
   const path = databasePath(dataDir);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const database = openSqlite(path, { enableForeignKeyConstraints: false });
@@ -37,7 +37,7 @@ export function migrateStore(dataDir: string): void {
       id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, applied_at TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL)`);
     const rows = database.prepare("SELECT name FROM d1_migrations").all();
     const applied = rows.map((row) => String(row.name));
-    for (const name of pendingMigrations(dataDir, applied)) {
+    for (const name of pendingMigrations(storeName, applied)) {
       database.exec(readFileSync(join(PACKAGE_FILES.migrations, name), "utf8"));
       database.prepare("INSERT INTO d1_migrations (name) VALUES (?)").run(name);
     }
@@ -47,11 +47,11 @@ export function migrateStore(dataDir: string): void {
   }
 }
 
-function pendingMigrations(dataDir: string, applied: string[]): string[] {
+function pendingMigrations(storeName: string, applied: string[]): string[] {
   const known = readdirSync(PACKAGE_FILES.migrations).filter((name) => name.endsWith(".sql"));
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown) {
-    const cause = `The store ${dataDir} was written by a newer version of Plumbline (it has migration ${unknown}).`;
+    const cause = `The store in ${storeName} was written by a newer version of Plumbline (it has migration ${unknown}).`;
     throw conflict("store_too_new", `${cause} Upgrade Plumbline, or restore a backup made by this version.`);
   }
   return known.filter((name) => !applied.includes(name)).sort();

@@ -9,5 +9,6 @@ export const PACKAGE_FILES = {
   worker: join(ROOT, "dist/worker/worker.js"),
   web: join(ROOT, "dist/web"),
   migrations: join(ROOT, "migrations/d1"),
+  schemas: join(ROOT, "schemas"),
   examples: join(ROOT, "examples"),
 } as const;

@@ -38,7 +38,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     await host.stop(GRACE_MS);
     return EXIT.passed;
   });
-  await welcome(host, options, allowNetwork);
+  await welcome(host, options, allowNetwork).catch(async (error) => {
+    await host.stop();
+    throw error;
+  });
   await new Promise(() => {});
 }
 
@@ -49,12 +52,21 @@ function variablesOf({ openSignup, publicUrl }: ServeOptions): Record<string, st
 }
 
 async function welcome(host: Host, options: ServeOptions, allowNetwork: string[]): Promise<void> {
-  const operator = patientClient(standingServer(host.url), host.operatorToken);
-  const link = await setupLink(operator);
+  const server = standingServer(host.url);
+  const operator = patientClient(server, host.operatorToken);
+  const demo = options.demo && (await (await import("../demo.ts")).startDemo(operator, server, options));
+  const link = demo
+    ? (await operator.post("/operator/sign-in-links", { body: { project: demo.project } })).url
+    : await setupLink(operator);
   const reach = allowNetwork.length > 0 ? `public addresses and ${allowNetwork.join(", ")}` : "public addresses only";
-  print(`Plumbline is serving ${paint("bold", host.url)}${options.publicUrl ? ` as ${options.publicUrl}` : ""}`);
-  print(`Its store is ${options.data}. It may call ${reach}.`);
-  if (link) print(`Make the first owner's account with this one-time link:\n\n  ${paint("cyan", link)}\n`);
+  const purpose = demo ? "Open the demo project" : "Make the first owner's account";
+  const lines = [
+    `Plumbline is serving ${paint("bold", host.url)}${options.publicUrl ? ` as ${options.publicUrl}` : ""}`,
+    `Its store is ${options.data}. It may call ${reach}.`,
+    demo && `The demo allows loopback endpoints. Its assistant is at ${demo.assistantUrl}`,
+    link && `\n${purpose} with this one-time link:\n\n  ${paint("cyan", link)}\n`,
+  ];
+  print(lines.filter(Boolean).join("\n"));
 }
 
 /** Null once the server has an owner. */

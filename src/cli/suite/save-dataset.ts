@@ -9,7 +9,7 @@ import { uploadDocuments } from "./documents.ts";
 import type { CaseFile, LoadedSuite } from "./load-suite.ts";
 
 /** Uploads the suite's cases as a dataset named after it. The same cases make no new version. */
-export async function saveDataset(session: Session, suite: LoadedSuite): Promise<SuiteDefinition["dataset"]> {
+export async function saveDataset(session: Session, suite: LoadedSuite, noun = "cases"): Promise<SuiteDefinition["dataset"]> {
   const {
     file: _file,
     cases: _cases,
@@ -22,7 +22,7 @@ export async function saveDataset(session: Session, suite: LoadedSuite): Promise
   const { cases } = suite;
   if (!cases) return { id, version, columns };
   const { api, project } = session;
-  const name = `${suite.content.name.slice(0, LIMITS.nameLength - 10)} cases`;
+  const name = `${suite.content.name.slice(0, LIMITS.nameLength - noun.length - 1)} ${noun}`;
   const types = { ...fileColumnsOf(suite), ...reading.types };
   const query: UploadQuery = {
     ...reading,
