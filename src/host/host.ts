@@ -52,6 +52,7 @@ export async function startHost(lock: StoreLock, options: HostOptions): Promise<
       OPERATOR_TOKEN: operatorToken,
       SELF_HOSTED: "true",
       ALLOW_NETWORK: allowNetwork.join(","),
+      ...(process.env.PLUMBLINE_DEBUG && { LOG_ERROR_MESSAGES: "true" }),
       ...(embedded && { EMBEDDED_ID: randomUUID() }),
       ...options.variables,
     };

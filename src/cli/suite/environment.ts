@@ -8,7 +8,7 @@ export type Environment = Record<string, string | undefined>;
 const REFERENCE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^{}]*))?\}/g;
 
 const PARAMETER = /^connector\.(headers|query)\[\d+\]$/;
-const BODY = /^connector\.(body|form\.text\[\d+\]\.value)$/;
+const TEMPLATE = /^connector\.(body|(headers|query|form\.text)\[\d+\]\.value)$/;
 const ADDRESS = /^(connector\.(url|polling\.status_url|oauth\.token_url|secret_origins\[\d+\])|judge\.base_url)$/;
 const BEFORE_PATH = /^\s*(\w+:\/\/)?[^/?#@]*$/;
 const NUMERIC_KEY =
@@ -16,7 +16,7 @@ const NUMERIC_KEY =
 
 interface Expansion {
   environment: Environment;
-  /** Values that bodies now name as `{{secret.NAME}}`. */
+  /** Values that the request now names as `{{secret.NAME}}`. */
   secrets: Record<string, string>;
   issues: Issue[];
 }
@@ -53,8 +53,9 @@ function expandText(text: string, path: string, { environment, secrets, issues }
     const fault = ADDRESS.test(path) ? addressFault(name, text.slice(0, at), given ?? "") : null;
     if (fault) issues.push({ path, message: fault });
     else if (!given && fallback === undefined) issues.push({ path, message: notSet(name) });
-    if (!given || !BODY.test(path)) return given || (fallback ?? "");
-    secrets[name] = given;
+    if (!given || !TEMPLATE.test(path)) return given || (fallback ?? "");
+    // A token read from a file often ends in a line break, which no header can hold.
+    secrets[name] = path.startsWith("connector.headers") ? given.trim() : given;
     return `{{secret.${name}}}`;
   };
   const filled = text.replace(REFERENCE, fill);
