@@ -50,7 +50,6 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
       allowNetwork: settings.allowNetwork ?? LOOPBACK_RANGES,
       trustProxy: settings.trustProxy,
       variables: {
-        ...(process.env.PLUMBLINE_DEBUG && { LOG_ERROR_MESSAGES: "true" }),
         ...(settings.openSignup && { OPEN_SIGNUP: "true" }),
         ...settings.bindings,
       },

@@ -10,7 +10,7 @@ import type { OutputOptions } from "../options.ts";
 import { assertKeepsInputs, planOutputs } from "../runs/outputs.ts";
 import { idOf, type LoadedSuite, loadSuite } from "../suite/load-suite.ts";
 import { saveDataset } from "../suite/save-dataset.ts";
-import { placedInSuite } from "../suite/save-suite.ts";
+import { placedInSuite } from "../suite/submit-suite.ts";
 import { note, oneLine, paint, print } from "../terminal.ts";
 
 const DISAGREEMENTS_SHOWN = 5;

@@ -4,7 +4,7 @@ import type { OutputOptions } from "../options.ts";
 import { findRun, newestUnfinishedRun } from "../runs/find-run.ts";
 import { finishRun } from "../runs/finish-run.ts";
 import { planReports } from "../runs/outputs.ts";
-import { namedSuite } from "../suite/named-suite.ts";
+import { namedSuite, saveSuite } from "../suite/named-suite.ts";
 
 interface ContinueOptions extends OutputOptions {
   suite?: string;
@@ -33,7 +33,7 @@ async function continueRun(
   const outputs = planReports(options.output);
   await withSession(options, {}, async (session) => {
     const run = written === undefined ? await newestUnfinishedRun(session) : await findRun(session, written);
-    const restarted = await (named ? named.use(session, () => restart(session, run)) : restart(session, run));
-    await finishRun(session, restarted, outputs);
+    await named?.use(session, (suite) => saveSuite(session, suite));
+    await finishRun(session, await restart(session, run), outputs);
   });
 }

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { invalid } from "../../core/errors.ts";
 import type { Session } from "../connection/session.ts";
 import type { LoadedSuite } from "./load-suite.ts";
@@ -11,8 +12,8 @@ export interface NamedSuite {
   preload(): void;
   /** Every file that it was read from. */
   files(): Promise<string[]>;
-  /** Saves it if it is a file, then gives `use` what the API knows it by. Refusals name the file. */
-  use<Value>(session: Session, use: (suite: string) => Promise<Value>): Promise<Value>;
+  /** Gives `use` a file's definition, or a saved suite's name. The server's refusals then name the file. */
+  use<Value>(session: Session, use: (suite: SuiteDefinition | string) => Promise<Value>): Promise<Value>;
 }
 
 export function namedSuite(argument: string, environment = process.env): NamedSuite {
@@ -32,16 +33,22 @@ export function namedSuite(argument: string, environment = process.env): NamedSu
       return [path, cases?.path ?? path, ...evaluators.map(({ file }) => file.path)];
     },
     async use(session, use) {
-      const [suite, { saveSuite, placedInSuite }] = await Promise.all([load(), import("./save-suite.ts")]);
-      return use(await saveSuite(session, suite)).catch((error) => {
+      const [suite, { definitionOf, placedInSuite }] = await Promise.all([load(), import("./submit-suite.ts")]);
+      return use(await definitionOf(session, suite)).catch((error) => {
         throw placedInSuite(error, suite);
       });
     },
   };
 }
 
+/** Saves a definition by its name, and gives what the API knows the suite by. */
+export async function saveSuite({ api, project }: Session, suite: SuiteDefinition | string): Promise<string> {
+  if (typeof suite === "string") return suite;
+  return (await api.put("/projects/{project}/suites", { params: { project }, body: suite })).id;
+}
+
 /** Null for a saved suite's name. */
-export function suitePath(argument: string): string | null {
+function suitePath(argument: string): string | null {
   const stats = statSync(argument, { throwIfNoEntry: false });
   const path = stats?.isDirectory() ? join(argument, "suite.yaml") : argument;
   if (existsSync(path)) return path;

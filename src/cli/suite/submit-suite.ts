@@ -6,19 +6,14 @@ import type { LoadedSuite } from "./load-suite.ts";
 import { saveDataset } from "./save-dataset.ts";
 import { placeWithin } from "./source-file.ts";
 
-/** Saves the suite by its name, with its dataset, and gives its id. */
-export async function saveSuite(session: Session, suite: LoadedSuite): Promise<string> {
-  const { api, project } = session;
-  const body: SuiteDefinition = {
+/** Uploads the suite's cases, and gives the suite as the API takes it. */
+export async function definitionOf(session: Session, suite: LoadedSuite): Promise<SuiteDefinition> {
+  return {
     ...suite.content,
     dataset: await saveDataset(session, suite),
     evaluators: suite.evaluators.map(({ evaluator }) => evaluator),
     case_evaluators: suite.caseEvaluators.map(({ evaluator }) => evaluator),
   };
-  const saved = await api.put("/projects/{project}/suites", { params: { project }, body }).catch((error) => {
-    throw placedInSuite(error, suite);
-  });
-  return saved.id;
 }
 
 /** Turns the server's refusal of a suite into one that names the file and the line. */
@@ -28,7 +23,9 @@ export function placedInSuite(error: unknown, suite: LoadedSuite): unknown {
   return invalid(code, issues?.map((issue) => describe(issue, suite)).join("\n") || `${suite.file.path}: ${detail}`);
 }
 
-function describe({ path, message }: Issue, suite: LoadedSuite): string {
+function describe(issue: Issue, suite: LoadedSuite): string {
+  const { message } = issue;
+  const path = issue.path.replace(/^suite\./, "");
   const [, list, index, rest = ""] = /^(evaluators|case_evaluators)\[(\d+)\]\.?(.*)$/.exec(path) ?? [];
   const origin = (list === "evaluators" ? suite.evaluators : suite.caseEvaluators)[Number(index)];
   if (!origin) return suite.file.describe({ path, message });
