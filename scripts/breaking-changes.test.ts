@@ -3,14 +3,24 @@ import { breakingChanges } from "./breaking-changes.ts";
 
 const text = { type: "string" };
 
-function api({ request = {}, required = ["name"], reply = { id: text }, path = "/things" }: Record<string, unknown> = {}) {
+function api({
+  request = {},
+  required = ["name"],
+  reply = { id: text },
+  path = "/things",
+}: Record<string, unknown> = {}) {
   const json = (schema: object) => ({ content: { "application/json": { schema } } });
   const post = {
     requestBody: json({ type: "object", properties: { name: text, ...(request as object) }, required }),
     responses: { 200: { description: "Success", ...json({ $ref: "#/components/schemas/Thing" }) } },
   };
   const Thing = { type: "object", properties: reply, required: Object.keys(reply as object) };
-  return { openapi: "3.1.0", info: { title: "T", version: "1" }, paths: { [String(path)]: { post } }, components: { schemas: { Thing } } };
+  return {
+    openapi: "3.1.0",
+    info: { title: "T", version: "1" },
+    paths: { [String(path)]: { post } },
+    components: { schemas: { Thing } },
+  };
 }
 
 test("a new optional field or a new field in a reply breaks nothing", () => {

@@ -33,9 +33,13 @@ async function deploy({ name, d1_databases, vars }: Config): Promise<void> {
   const url = vars?.PUBLIC_URL ?? published.url;
   const token = process.env.PLUMBLINE_OPERATOR_TOKEN ?? published.operatorToken;
   console.log(`\nPlumbline is deployed${url ? ` at ${url}` : ""}.`);
-  if (published.operatorToken) console.log(`Keep a copy of ${join(folder, SECRETS_FILE)}: Cloudflare will not show them.`);
+  if (published.operatorToken)
+    console.log(`Keep a copy of ${join(folder, SECRETS_FILE)}: Cloudflare will not show them.`);
   if (url && token) console.log(await firstOwnerAdvice(url, token));
-  else console.log('If it has no owner yet, set PLUMBLINE_OPERATOR_TOKEN and run "plumbline operator setup-link --url URL".');
+  else
+    console.log(
+      'If it has no owner yet, set PLUMBLINE_OPERATOR_TOKEN and run "plumbline operator setup-link --url URL".',
+    );
 }
 
 async function firstOwnerAdvice(baseUrl: string, apiKey: string): Promise<string> {
@@ -45,7 +49,8 @@ async function firstOwnerAdvice(baseUrl: string, apiKey: string): Promise<string
       return `Make the first owner's account with this one-time link:\n\n  ${link.url}\n`;
     } catch (error) {
       if (error instanceof ApiError && error.problem.status === 409) return "It already has an owner.";
-      if (attempt === LINK_ATTEMPTS) throw new Error(`${baseUrl} gave no link (${messageOf(error)}). Deploy again to ask anew.`);
+      if (attempt === LINK_ATTEMPTS)
+        throw new Error(`${baseUrl} gave no link (${messageOf(error)}). Deploy again to ask anew.`);
       await sleep(LINK_PAUSE_MS);
     }
   }

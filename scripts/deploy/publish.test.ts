@@ -6,13 +6,28 @@ import { publish } from "./publish.ts";
 import type { Wrangler } from "./wrangler.ts";
 
 function account() {
-  const state = { databases: [] as string[], secrets: null as Record<string, string> | null, steps: [] as string[], failing: "" };
-  const listing = (names: string[]) => ({ ok: true, stdout: JSON.stringify(names.map((name) => ({ name })), null, 2), stderr: "" });
+  const state = {
+    databases: [] as string[],
+    secrets: null as Record<string, string> | null,
+    steps: [] as string[],
+    failing: "",
+  };
+  const listing = (names: string[]) => ({
+    ok: true,
+    stdout: JSON.stringify(
+      names.map((name) => ({ name })),
+      null,
+      2,
+    ),
+    stderr: "",
+  });
   const wrangler: Wrangler = {
     read([command]) {
       if (command === state.failing) return { ok: false, stdout: "", stderr: "Authentication error [code: 10000]" };
       if (command === "d1") return listing(state.databases);
-      return state.secrets ? listing(Object.keys(state.secrets)) : { ok: false, stdout: "", stderr: 'Worker "plumbline" not found.' };
+      return state.secrets
+        ? listing(Object.keys(state.secrets))
+        : { ok: false, stdout: "", stderr: 'Worker "plumbline" not found.' };
     },
     run([command, second, third = ""], environment) {
       if (command === state.failing) throw new Error("failed");
@@ -21,7 +36,10 @@ function account() {
       if (command !== "deploy") return;
       state.secrets = { ...state.secrets, ...(second && JSON.parse(readFileSync(third, "utf8"))) };
       const output = { type: "deploy", targets: ["Producer for chunks", "https://plumbline.example.workers.dev"] };
-      appendFileSync(environment?.WRANGLER_OUTPUT_FILE_PATH ?? "", `{"type":"wrangler-session"}\n${JSON.stringify(output)}\n`);
+      appendFileSync(
+        environment?.WRANGLER_OUTPUT_FILE_PATH ?? "",
+        `{"type":"wrangler-session"}\n${JSON.stringify(output)}\n`,
+      );
     },
   };
   return { state, wrangler };

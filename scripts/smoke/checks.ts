@@ -6,7 +6,8 @@ import { type Bench, runTrial } from "./trial.ts";
 /** Gives what it measured, or throws. */
 export type Check = [title: string, check: () => Promise<string>];
 
-const casesUpTo = (count: number): JsonObject[] => Array.from({ length: count }, (_, index) => ({ input: `q${index}` }));
+const casesUpTo = (count: number): JsonObject[] =>
+  Array.from({ length: count }, (_, index) => ({ input: `q${index}` }));
 
 export function serverChecks(url: string, { api, project }: Pick<Bench, "api" | "project">): Check[] {
   return [
@@ -18,7 +19,9 @@ export function serverChecks(url: string, { api, project }: Pick<Bench, "api" | 
       async () => {
         const body = { name: "stored", cases: [{ input: `at ${Date.now()}` }] };
         const { id } = await api.put("/projects/{project}/datasets", { params: { project }, body });
-        const { items } = await api.get("/projects/{project}/datasets/{dataset}/cases", { params: { project, dataset: id } });
+        const { items } = await api.get("/projects/{project}/datasets/{dataset}/cases", {
+          params: { project, dataset: id },
+        });
         assert.equal(items[0]?.input, body.cases[0]?.input);
         return "1 case";
       },
@@ -52,13 +55,24 @@ async function openTogether(bench: Bench, slowSeconds: number): Promise<string> 
     await bench.api.get("/projects/{project}/suites", { params: { project: bench.project } });
     readMs = Math.round(performance.now() - start);
   }
-  const { peak } = await runTrial(bench, { name: "together", cases: casesUpTo(12), concurrency: 12, query: `ms=${ms}`, meanwhile });
+  const { peak } = await runTrial(bench, {
+    name: "together",
+    cases: casesUpTo(12),
+    concurrency: 12,
+    query: `ms=${ms}`,
+    meanwhile,
+  });
   assert.equal(peak, 12, `only ${peak} were open at once`);
   return `12 open, a read took ${readMs} ms`;
 }
 
 async function manyCases(bench: Bench): Promise<string> {
-  const { calls, seconds } = await runTrial(bench, { name: "many", cases: casesUpTo(3_000), concurrency: 50, query: "ms=0" });
+  const { calls, seconds } = await runTrial(bench, {
+    name: "many",
+    cases: casesUpTo(3_000),
+    concurrency: 50,
+    query: "ms=0",
+  });
   assert.equal(calls, 3_000, `${calls} calls`);
   return `${Math.round(calls / seconds)} cases a second`;
 }

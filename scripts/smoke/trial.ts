@@ -36,7 +36,12 @@ export async function runTrial({ api, project, probe, endpoint }: Bench, plan: T
     params: { project },
     body: {
       name,
-      connector: { url: `${endpoint}/${path}?${query}`, timeout_seconds: 600, max_retries: 0, response: { actual_output: "answer" } },
+      connector: {
+        url: `${endpoint}/${path}?${query}`,
+        timeout_seconds: 600,
+        max_retries: 0,
+        response: { actual_output: "answer" },
+      },
       dataset: { id: dataset.id },
       evaluators: [{ id: "answered", type: "contains", config: { values: ["ok"] } }],
       concurrency,
@@ -45,11 +50,15 @@ export async function runTrial({ api, project, probe, endpoint }: Bench, plan: T
   let run = await api.post("/projects/{project}/runs", { params: { project }, body: { suite: suite.id } });
   const params = { project, run: run.id };
   await plan.meanwhile?.(tally);
-  while (isActive(run.status)) run = await api.get("/projects/{project}/runs/{run}", { params, query: { wait_ms: 20_000 } });
+  while (isActive(run.status))
+    run = await api.get("/projects/{project}/runs/{run}", { params, query: { wait_ms: 20_000 } });
   if (run.counts.passed === cases.length) {
     return { ...tally, run, seconds: (Date.parse(run.finished_at ?? "") - Date.parse(run.created_at)) / 1000 };
   }
-  const errored = await api.get("/projects/{project}/runs/{run}/results", { params, query: { status: "errored", limit: 1 } });
+  const errored = await api.get("/projects/{project}/runs/{run}/results", {
+    params,
+    query: { status: "errored", limit: 1 },
+  });
   const cause = errored.items[0]?.error ?? run.pause_reason;
   throw new Error(`${run.counts.passed} of ${cases.length} passed. ${cause?.message ?? ""}`);
 }

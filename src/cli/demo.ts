@@ -23,7 +23,9 @@ export interface Demo {
 /** Starts the demo assistant and, the first time, runs its suite against a good release and one that regressed. */
 export async function startDemo(operator: Client, server: Server, options: GlobalOptions): Promise<Demo> {
   const assistant = await startAssistant().catch(() => {
-    warn(`Port ${ASSISTANT_PORT} is taken, so the demo assistant takes another. Set ASSISTANT_URL to run the examples.`);
+    warn(
+      `Port ${ASSISTANT_PORT} is taken, so the demo assistant takes another. Set ASSISTANT_URL to run the examples.`,
+    );
     return startAssistant({ port: 0 });
   });
   const session = await workspaceSession(operator, server, { ...options, project: DEMO_PROJECT });

@@ -9,7 +9,10 @@ import type { StoreLock } from "./store-lock.ts";
 // A backup is a gzipped tar of the store's folder. Its version is the list of migrations in its database.
 
 /** A store is many databases, which agree with each other only while the lock keeps them still. */
-export function packStore({ dataDir }: StoreLock, withKey: boolean): { archive: AsyncIterable<Uint8Array>; holdsKey: boolean } {
+export function packStore(
+  { dataDir }: StoreLock,
+  withKey: boolean,
+): { archive: AsyncIterable<Uint8Array>; holdsKey: boolean } {
   const holdsKey = withKey && existsSync(join(dataDir, MASTER_KEY_FILE));
   const entries = holdsKey ? [MASTER_KEY_FILE, STATE_FOLDER] : [STATE_FOLDER];
   return { archive: create({ cwd: dataDir, gzip: true, portable: true, strict: true }, entries), holdsKey };
@@ -18,7 +21,10 @@ export function packStore({ dataDir }: StoreLock, withKey: boolean): { archive: 
 /** The store appears only once the whole archive has proved good. */
 export function unpackStore({ dataDir }: StoreLock, file: string): { hasKey: boolean } {
   if (existsSync(join(dataDir, STATE_FOLDER))) {
-    throw conflict("store_exists", `${dataDir} already holds a store. Move it away, or name another folder with --data.`);
+    throw conflict(
+      "store_exists",
+      `${dataDir} already holds a store. Move it away, or name another folder with --data.`,
+    );
   }
   const staging = mkdtempSync(join(dataDir, "restoring-"));
   try {

@@ -42,12 +42,17 @@ export async function readLabelledCases(
     const passed = readLabel(asText(written ?? "").trim(), each.id);
     return passed === null ? [] : [{ case: { ...each, variables }, answer: asText(variables[answer] ?? ""), passed }];
   });
-  if (labelled.length < cases.length) warn(`Left out ${counted(cases.length - labelled.length, "case")} with no label.`);
+  if (labelled.length < cases.length)
+    warn(`Left out ${counted(cases.length - labelled.length, "case")} with no label.`);
   return labelled;
 }
 
 function findColumn(columns: string[], wanted: string, option: string): string {
-  const plain = (name: string): string => name.trim().toLowerCase().replace(/[\s-]+/g, "_");
+  const plain = (name: string): string =>
+    name
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "_");
   const column = columns.find((name) => plain(name) === plain(wanted));
   if (column !== undefined) return column;
   const others = columns.length > 0 ? ` Name one of these with ${option}: ${columns.join(", ")}.` : " Add it.";
@@ -57,5 +62,8 @@ function findColumn(columns: string[], wanted: string, option: string): string {
 function readLabel(text: string, caseId: string): boolean | null {
   if (text === "") return null;
   if (PASS.test(text) || FAIL.test(text)) return PASS.test(text);
-  throw invalid("invalid_label", `Case ${caseId} has the label "${shortened(text, 60)}". Write pass or fail, true or false, 1 or 0.`);
+  throw invalid(
+    "invalid_label",
+    `Case ${caseId} has the label "${shortened(text, 60)}". Write pass or fail, true or false, 1 or 0.`,
+  );
 }

@@ -31,14 +31,23 @@ export async function measure(
   return {
     evaluator: idOf(evaluator),
     ...calibrationOf(
-      scored.map(({ passed, status, value }) => ({ reviewerPassed: passed, evaluatorPassed: status === "passed", value: value ?? 0 })),
+      scored.map(({ passed, status, value }) => ({
+        reviewerPassed: passed,
+        evaluatorPassed: status === "passed",
+        value: value ?? 0,
+      })),
     ),
     errored: count("errored"),
     skipped: count("skipped"),
     first_fault: trials.find(({ value }) => value === null)?.reason ?? null,
     disagreements: scored
       .filter(({ passed, status }) => passed !== (status === "passed"))
-      .map((trial) => ({ case_id: trial.case.id, label: trial.passed ? "pass" : "fail", value: trial.value, reason: trial.reason })),
+      .map((trial) => ({
+        case_id: trial.case.id,
+        label: trial.passed ? "pass" : "fail",
+        value: trial.value,
+        reason: trial.reason,
+      })),
   };
 }
 

@@ -48,7 +48,8 @@ function chosenEvaluators({ evaluators, file }: LoadedSuite, ids: string[] | und
   const known = evaluators.map(({ evaluator }) => idOf(evaluator));
   if (known.length === 0) throw invalid("no_evaluators", `${file.path} has no evaluators. Add the one to measure.`);
   const unknown = ids?.find((id) => !known.includes(id));
-  if (unknown) throw invalid("unknown_evaluator", `${file.path} has no evaluator "${unknown}". It has ${known.join(", ")}.`);
+  if (unknown)
+    throw invalid("unknown_evaluator", `${file.path} has no evaluator "${unknown}". It has ${known.join(", ")}.`);
   return evaluators.filter(({ evaluator }) => !ids || ids.includes(idOf(evaluator)));
 }
 

@@ -10,12 +10,15 @@ const FILES = ["suite.yaml", "cases.csv"];
 
 export async function init(folder: string): Promise<void> {
   const taken = FILES.map((name) => join(folder, name)).find(existsSync);
-  if (taken) throw conflict("file_exists", `${taken} already exists. Name another folder, as in "plumbline init evals".`);
+  if (taken)
+    throw conflict("file_exists", `${taken} already exists. Name another folder, as in "plumbline init evals".`);
   const schemas = relative(folder, PACKAGE_FILES.schemas).replaceAll(sep, "/");
   for (const name of FILES) {
     const content = readFileSync(join(STARTER, name), "utf8").replace("../../schemas", () => schemas);
     await writeWhole(join(folder, name), [content]);
     print(`Wrote ${join(folder, name)}`);
   }
-  print(`\nPut your endpoint in the suite and your own cases in the dataset, then: plumbline run ${join(folder, "suite.yaml")}`);
+  print(
+    `\nPut your endpoint in the suite and your own cases in the dataset, then: plumbline run ${join(folder, "suite.yaml")}`,
+  );
 }

@@ -29,13 +29,20 @@ export function resetPassword(email: string, options: LinkOptions): Promise<void
 
 export function organizations(options: GlobalOptions): Promise<void> {
   return withOperator(options, {}, async (operator) => {
-    const all = await Array.fromAsync(eachItem((cursor) => operator.get("/operator/organizations", { query: { cursor } })));
-    print(table([["Id", "Created", "Name"], ...all.map(({ id, created_at, name }) => [id, created_at, oneLine(name)])]));
+    const all = await Array.fromAsync(
+      eachItem((cursor) => operator.get("/operator/organizations", { query: { cursor } })),
+    );
+    print(
+      table([["Id", "Created", "Name"], ...all.map(({ id, created_at, name }) => [id, created_at, oneLine(name)])]),
+    );
   });
 }
 
 export function quotas(organization: string, options: GlobalOptions & { set?: Record<string, string> }): Promise<void> {
-  const amounts = Object.entries(options.set ?? {}).map(([name, text]) => [name, /^\d+$/.test(text) ? Number(text) : text]);
+  const amounts = Object.entries(options.set ?? {}).map(([name, text]) => [
+    name,
+    /^\d+$/.test(text) ? Number(text) : text,
+  ]);
   const body = validate(quotasSchema.partial(), Object.fromEntries(amounts));
   return withOperator(options, {}, async (operator) => {
     const params = { organization };

@@ -9,7 +9,11 @@ import { uploadDocuments } from "./documents.ts";
 import type { CaseFile, LoadedSuite } from "./load-suite.ts";
 
 /** Uploads the suite's cases as a dataset named after it. The same cases make no new version. */
-export async function saveDataset(session: Session, suite: LoadedSuite, noun = "cases"): Promise<SuiteDefinition["dataset"]> {
+export async function saveDataset(
+  session: Session,
+  suite: LoadedSuite,
+  noun = "cases",
+): Promise<SuiteDefinition["dataset"]> {
   const {
     file: _file,
     cases: _cases,
