@@ -1,6 +1,7 @@
 import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { FrozenDataset } from "../contracts/dataset.ts";
 import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
+import { findColumn } from "../datasets/columns.ts";
 import { FIELD_FIX, UNMAPPED_FIELDS } from "./named-fields.ts";
 import { fieldsOf, needsJudge, needsOf } from "./score.ts";
 import { NEEDS } from "./subject.ts";
@@ -56,7 +57,8 @@ export function forecastScoring(evaluators: FrozenEvaluator[], run: PlannedRun):
 
 function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRun): Supply[] {
   const all = dataset.case_count;
-  const filled = (name: string): number => dataset.columns.find((column) => column.name === name)?.filled ?? 0;
+  const names = dataset.columns.map((column) => column.name);
+  const filled = (name: string): number => dataset.columns[findColumn(names, name)]?.filled ?? 0;
   const supplied: Record<Need, number> = {
     expected_output: filled("expected_output"),
     retrieval_context: response.retrieval_context ? all : filled("retrieval_context"),

@@ -1,3 +1,4 @@
+import { findColumn } from "../datasets/columns.ts";
 import { asText, type Json, type JsonObject } from "../json.ts";
 import type { Material } from "./subject.ts";
 
@@ -9,7 +10,7 @@ export const FIELD_FIX = "Add a dataset column or a custom output field of that 
 /** What `{{name}}` stands for: a custom output field, else a column, else a standard field. `null` if there is none. */
 export function fieldText(material: Material, name: string): string | null {
   const { answer, case: scored } = material.subject;
-  const column = own(scored.variables, name);
+  const column = Object.values(scored.variables)[findColumn(Object.keys(scored.variables), name)];
   const value = own(answer.custom, name) ?? (column === "" ? null : column) ?? own(standardFields(material), name);
   return value === null ? null : asText(value);
 }

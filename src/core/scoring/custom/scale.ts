@@ -15,6 +15,8 @@ interface Range {
 
 export const DEFAULT_SCALE: Scale = { min: 0, max: 100, source: "default" };
 
+const SET_THE_SCALE = "Set config.min_score and config.max_score.";
+
 const BOUND = String.raw`([-−]?\d{1,9}(?:\.\d{1,9})?)`;
 const GLOSS = String.raw`(?: ?\([^()\n]{1,60}\))?`;
 // Part of a date, a version or a code.
@@ -64,11 +66,17 @@ export function fixScale(config: { min_score?: number; max_score?: number }, pro
 export function normalize(raw: number, scale: Scale, origin: string): Measurement {
   const { min, max } = scale;
   if (!(raw >= min && raw <= max)) {
-    return errored("score_out_of_range", `${origin} ${raw}, which is outside the scale of ${describeRange(scale)}.`);
+    const fix = scale.source === "default" ? ` ${SET_THE_SCALE}` : "";
+    return errored(
+      "score_out_of_range",
+      `${origin} ${raw}, which is outside the scale of ${describeRange(scale)}.${fix}`,
+    );
   }
   if (scale.source === "default" && raw > 0 && raw < 1) {
-    const fix = "Set config.min_score and config.max_score.";
-    return errored("ambiguous_scale", `${origin} ${raw}, which could be on a scale of 0 to 1 or of 0 to 100. ${fix}`);
+    return errored(
+      "ambiguous_scale",
+      `${origin} ${raw}, which could be on a scale of 0 to 1 or of 0 to 100. ${SET_THE_SCALE}`,
+    );
   }
   const reason = `${origin} ${raw} on a scale of ${describeRange(scale)}.`;
   return measured((raw - min) / (max - min), reason, { kind: "rating", raw, min, max });
