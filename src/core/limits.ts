@@ -15,6 +15,8 @@ export const LIMITS = {
   nameLength: 200,
   columns: 200,
   caseBytes: MEGABYTE,
+  /** A HAR file or Postman collection. A cURL command is held to `requestBytes`. */
+  importBytes: 100 * MEGABYTE,
   documentBytes: 25 * MEGABYTE,
   responseBytes: 10 * MEGABYTE,
   requestBytes: MEGABYTE,

@@ -1,0 +1,86 @@
+import type { ConnectorDefinitionInput } from "../contracts/connector.ts";
+
+export interface Pair {
+  name: string;
+  value: string;
+  secret?: boolean;
+}
+
+export interface CapturedForm {
+  text: Pair[];
+  /** The names of the fields that carried files. */
+  files: string[];
+}
+
+/** A request as its source describes it. `toConnector` applies the rules that all sources share. */
+export interface CapturedRequest {
+  method: string;
+  url: string;
+  headers: Pair[];
+  /** Decoded, and in addition to those in the URL. */
+  query: Pair[];
+  body?: string;
+  form?: CapturedForm;
+  settings: Pick<ConnectorDefinitionInput, "oauth" | "timeout_seconds" | "max_retries">;
+  warnings: string[];
+}
+
+/** One of a file's requests. Only the chosen one is read, so a fault in another does no harm. */
+export interface ListedRequest {
+  name: string;
+  method: string;
+  url: string;
+  hasBody: boolean;
+  read(): CapturedRequest;
+}
+
+export const FORM_ENCODED = "application/x-www-form-urlencoded";
+
+export function blankRequest(method: string, url: string): CapturedRequest {
+  return { method, url, headers: [], query: [], settings: {}, warnings: [] };
+}
+
+export function findHeader(request: CapturedRequest, name: string): Pair | undefined {
+  return request.headers.find((header) => header.name.toLowerCase() === name.toLowerCase());
+}
+
+/** A header that was written out wins over one that an option implies. */
+export function implyHeader(request: CapturedRequest, name: string, value: string): void {
+  if (!findHeader(request, name)) request.headers.push({ name, value });
+}
+
+export function implyBasicAuth(request: CapturedRequest, userAndPassword: string): void {
+  const bytes = new TextEncoder().encode(userAndPassword);
+  implyHeader(
+    request,
+    "Authorization",
+    `Basic ${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))}`,
+  );
+  if (/\{\{|\$[{(]/.test(userAndPassword)) {
+    request.warnings.push("The user name or password is a variable with no value. Fill it in and import again.");
+  }
+}
+
+/** Percent-encodes all but placeholders and `${NAME}`, which must still be recognised afterwards. */
+export function encodeValue(text: string): string {
+  const pieces = text.toWellFormed().split(/(\{\{[\w.]{1,200}\}\}|\$\{\w{1,200}\})/);
+  return pieces.map((piece, index) => (index % 2 === 1 ? piece : encodeURIComponent(piece))).join("");
+}
+
+export function decodeValue(text: string): string {
+  return new URLSearchParams(`v=${text.replaceAll("&", "%26")}`).get("v") ?? "";
+}
+
+export function encodePairs(pairs: Pair[]): string {
+  return pairs.map(({ name, value }) => `${encodeValue(name)}=${encodeValue(value)}`).join("&");
+}
+
+/** Splits at the first separator. The second part is absent if there is none. */
+export function splitOnce(text: string, separator: string): [string, string?] {
+  const at = text.indexOf(separator);
+  return at < 0 ? [text] : [text.slice(0, at), text.slice(at + separator.length)];
+}
+
+export function shortened(text: string): string {
+  return text.length > 80 ? `${text.slice(0, 80)}…` : text;
+}

@@ -1,0 +1,73 @@
+import * as z from "zod";
+import {
+  blankRequest,
+  type CapturedRequest,
+  decodeValue,
+  encodePairs,
+  FORM_ENCODED,
+  findHeader,
+  implyHeader,
+  type ListedRequest,
+} from "./captured.ts";
+import { listOf, text } from "./lenient.ts";
+import { readMultipart } from "./multipart.ts";
+
+const pair = z.object({ name: text, value: text });
+
+const requestSchema = z.object({
+  method: text,
+  url: text,
+  headers: listOf(pair),
+  cookies: listOf(pair),
+  bodySize: z.number().catch(0),
+  postData: z
+    .object({ mimeType: text, text, encoding: text, params: listOf(pair.extend({ fileName: text })) })
+    .optional()
+    .catch(undefined),
+});
+type HarRequest = z.output<typeof requestSchema>;
+
+export function listHar(entries: unknown[]): ListedRequest[] {
+  return listOf(z.object({ request: requestSchema }))
+    .parse(entries)
+    .map(({ request }) => ({
+      name: request.url.split(/[?#]/, 1).join("").split("/").findLast(Boolean) ?? "",
+      method: request.method || "GET",
+      url: request.url,
+      hasBody: Boolean(request.postData?.text || request.postData?.params.length),
+      read: () => readEntry(request),
+    }));
+}
+
+function readEntry({ method, url, headers, cookies, postData, bodySize }: HarRequest): CapturedRequest {
+  const request = { ...blankRequest(method || "GET", url), headers: [...headers] };
+  if (cookies.length > 0)
+    implyHeader(request, "Cookie", cookies.map(({ name, value }) => `${name}=${value}`).join("; "));
+  if (postData?.encoding === "base64") {
+    request.warnings.push("The body was recorded as binary data and is left out.");
+  } else if (postData && (postData.text || postData.params.length > 0)) {
+    readBody(request, postData);
+  } else if (bodySize > 0) {
+    request.warnings.push("The request had a body, but the file does not hold it. Save the HAR file with content.");
+  }
+  return request;
+}
+
+function readBody(request: CapturedRequest, { mimeType, text, params }: NonNullable<HarRequest["postData"]>): void {
+  const contentType = findHeader(request, "content-type")?.value || mimeType || (text ? "" : FORM_ENCODED);
+  if (contentType) implyHeader(request, "Content-Type", contentType);
+  if (/^multipart\/form-data/i.test(contentType) && params.length > 0) {
+    // Chrome gives no file name, only this word in place of the bytes.
+    const isFile = ({ fileName, value }: (typeof params)[number]): boolean => fileName !== "" || value === "(binary)";
+    const listed = {
+      text: params.filter((param) => !isFile(param)),
+      files: params.filter(isFile).map(({ name }) => name),
+    };
+    request.form = readMultipart(text, contentType) ?? listed;
+  } else {
+    // Some tools record the fields as they were sent and others decoded, which an escape in them gives away.
+    const decoded = (written: string): string => (/%[\da-f]{2}/i.test(written) ? decodeValue(written) : written);
+    request.body =
+      text || encodePairs(params.map(({ name, value }) => ({ name: decoded(name), value: decoded(value) })));
+  }
+}

@@ -1,0 +1,57 @@
+import { blankRequest, type CapturedRequest, encodePairs, FORM_ENCODED, implyHeader, type Pair } from "../captured.ts";
+import { applyAuth } from "./auth.ts";
+import type { Entry, Inherited, PostmanBody, PostmanRequest } from "./schema.ts";
+import { urlText } from "./url.ts";
+import { type Resolve, variableResolver } from "./variables.ts";
+
+const TYPE_OF_LANGUAGE = new Map([
+  ["json", "application/json"],
+  ["xml", "application/xml"],
+  ["html", "text/html"],
+  ["javascript", "application/javascript"],
+  ["text", "text/plain"],
+]);
+
+export function readPostmanRequest(
+  { method, url, header, body }: PostmanRequest,
+  inherited: Inherited,
+): CapturedRequest {
+  const request = blankRequest(method || "GET", "");
+  const resolve = variableResolver(inherited.variables, request.warnings);
+  const secretNames = inherited.variables.flat().filter(({ type }) => type === "secret");
+  request.url = resolve(urlText(url));
+  request.headers = header.map((entry) => ({
+    ...toPair(entry, resolve),
+    secret: secretNames.some(({ key }) => entry.value.includes(`{{${key}}}`)),
+  }));
+  if (inherited.auth) applyAuth(request, inherited.auth, resolve);
+  if (body && !body.disabled) readBody(request, body, resolve);
+  if (inherited.hasScript) request.warnings.push("The pre-request script is not run, so whatever it sets is missing.");
+  return request;
+}
+
+function toPair({ key, value }: Entry, resolve: Resolve): Pair {
+  return { name: resolve(key), value: resolve(value) };
+}
+
+function readBody(request: CapturedRequest, body: PostmanBody, resolve: Resolve): void {
+  const setBody = (text: string, contentType: string | undefined): void => {
+    request.body = text;
+    if (text && contentType) implyHeader(request, "Content-Type", contentType);
+  };
+  if (body.mode === "raw") {
+    setBody(resolve(body.raw), TYPE_OF_LANGUAGE.get(body.options.raw.language));
+  } else if (body.mode === "urlencoded") {
+    setBody(encodePairs(body.urlencoded.map((entry) => toPair(entry, resolve))), FORM_ENCODED);
+  } else if (body.mode === "formdata" && body.formdata.length > 0) {
+    request.form = {
+      text: body.formdata.filter(({ type }) => type !== "file").map((entry) => toPair(entry, resolve)),
+      files: body.formdata.filter(({ type }) => type === "file").map(({ key }) => resolve(key)),
+    };
+  } else if (body.mode === "graphql") {
+    const variables = resolve(body.graphql.variables).trim() || "{}";
+    setBody(`{"query": ${JSON.stringify(resolve(body.graphql.query))}, "variables": ${variables}}`, "application/json");
+  } else if (body.mode === "file") {
+    request.warnings.push("The body is a file, which the collection does not hold. Write the body, or send a form.");
+  }
+}
