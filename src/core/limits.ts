@@ -56,3 +56,5 @@ export const LIMITS = {
 export function formatMegabytes(bytes: number): string {
   return `${bytes / MEGABYTE} MB`;
 }
+
+export const PASSWORD_LENGTH = { min: 8, max: 128 } as const;

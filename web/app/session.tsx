@@ -1,12 +1,14 @@
 import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
-import { Navigate, useLocation } from "@tanstack/react-router";
-import { createContext, type ReactNode, useContext, useState } from "react";
+import { useLocation } from "@tanstack/react-router";
+import { createContext, type ReactNode, useContext } from "react";
 import type { Me } from "../../src/core/contracts/identity.ts";
 import { api } from "../api/api.ts";
 import { callAuth } from "../api/auth.ts";
 import { SESSION_KEY } from "../api/queries.ts";
 import { Loaded } from "../components/states.tsx";
 import { toast } from "../components/toast.tsx";
+import { Redirect } from "./redirect.tsx";
+import { formatUrlState } from "./url-state.ts";
 
 export type Session = Me & { user: NonNullable<Me["user"]> };
 
@@ -41,9 +43,8 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
 }
 
 function ToSignIn(): ReactNode {
-  // The address changes while this is still on screen.
-  const [from] = useState(useLocation().href);
-  return <Navigate to="/sign-in" search={{ next: from === "/" ? undefined : from }} replace />;
+  const { href } = useLocation();
+  return <Redirect href={`/sign-in${formatUrlState({ next: href === "/" ? undefined : href })}`} />;
 }
 
 /** Ends with a fresh load, so that nothing of this person's stays in memory: of the sign-in page, or of this one. */

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { PASSWORD_LENGTH } from "../limits.ts";
 import { jsonSchema, nameSchema, roleSchema, timestampSchema } from "./common.ts";
 
 export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
 export const tokenSchema = z.string().trim().min(1).max(200);
-export const PASSWORD_LENGTH = { min: 8, max: 128 } as const;
 export const newPasswordSchema = z
   .string()
   .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)

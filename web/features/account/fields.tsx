@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PASSWORD_LENGTH } from "../../../src/core/contracts/identity.ts";
+import { PASSWORD_LENGTH } from "../../../src/core/limits.ts";
 import { Button } from "../../components/button.tsx";
 import { Field } from "../../components/form.tsx";
 import { Input } from "../../components/input.tsx";

@@ -1,9 +1,9 @@
 import { type Context, Hono } from "hono";
 import * as z from "zod";
 import { nameSchema } from "../../../core/contracts/common.ts";
-import { emailSchema, newPasswordSchema, PASSWORD_LENGTH, tokenSchema } from "../../../core/contracts/identity.ts";
+import { emailSchema, newPasswordSchema, tokenSchema } from "../../../core/contracts/identity.ts";
 import { conflict, notFound } from "../../../core/errors.ts";
-import { LIMITS } from "../../../core/limits.ts";
+import { LIMITS, PASSWORD_LENGTH } from "../../../core/limits.ts";
 import { validate } from "../../../core/validate.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { AppEnv } from "../../../platform/http/envelope.ts";
