@@ -38,18 +38,21 @@ export async function multipartBody(env: Env, scope: Scope, parts: FormPart[]): 
     // Many servers refuse an upload that does not declare its length.
     const { readable, writable } = new FixedLengthStream(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
     // A failure here breaks the stream, which the call reports.
-    ReadableStream.from(chunksOf(env, pieces))
-      .pipeTo(writable)
-      .catch(() => {});
+    writePieces(env, pieces, writable.getWriter()).catch(() => {});
     return readable;
   }
   return { contentType: `multipart/form-data; boundary=${boundary}`, open };
 }
 
-async function* chunksOf(env: Env, pieces: Piece[]): AsyncGenerator<Uint8Array> {
-  for (const piece of pieces) {
-    if (piece instanceof Uint8Array) yield piece;
-    else yield* (await env.FILES.get(piece.key))?.body ?? [];
+async function writePieces(env: Env, pieces: Piece[], writer: WritableStreamDefaultWriter): Promise<void> {
+  try {
+    for (const piece of pieces) {
+      const chunks = piece instanceof Uint8Array ? [piece] : ((await env.FILES.get(piece.key))?.body ?? []);
+      for await (const chunk of chunks) await writer.write(chunk);
+    }
+    await writer.close();
+  } catch (error) {
+    await writer.abort(error);
   }
 }
 
