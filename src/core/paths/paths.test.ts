@@ -8,7 +8,10 @@ import { suggestPaths } from "./suggest.ts";
 import { formatPath } from "./syntax.ts";
 
 const BODY = JSON.stringify({
-  m: [{ r: "u", t: "a", n: 1 }, { r: "b", t: "z", n: 2 }],
+  m: [
+    { r: "u", t: "a", n: 1 },
+    { r: "b", t: "z", n: 2 },
+  ],
   steps: [{ tool: { name: "x" } }, { text: "no tool" }, null, { tool: { name: "y" } }],
   zero: 0,
   no: false,
@@ -52,17 +55,43 @@ test("numbers keep their digits, also in filters", async () => {
   const body = '{"a":[{"id":12345678901234567890,"p":1.50},{"id":12345678901234567891,"p":1e400}]}';
   expect(textOf(read("a[?(@.id==12345678901234567890)]", body))).toBe('[{"id":12345678901234567890,"p":1.50}]');
   const digits = fc.stringMatching(/^-?(?:0|[1-9]\d{0,24})(?:\.\d{1,24})?(?:[eE][+-]?\d{1,3})?$/);
-  await fc.assert(fc.property(digits, (number) => textOf(read("n", `{"n": ${number}}`)) === number), { seed: 5, numRuns: 2000 });
+  await fc.assert(
+    fc.property(digits, (number) => textOf(read("n", `{"n": ${number}}`)) === number),
+    { seed: 5, numRuns: 2000 },
+  );
 });
 
-test.each(["$..t", "m[0,1]", "m.length()", "m[?(@.t =~ /a/)]", "m[(@.length-1)]", "m[", "m.", "m[::-1]", "m | t", "m[?(@.t='a')]"])(
-  "%s is refused rather than silently empty",
-  (path) => expect(() => parsePath(path)).toThrow(expect.objectContaining({ code: "invalid_path" })),
+test.each([
+  "$..t",
+  "m[0,1]",
+  "m.length()",
+  "m[?(@.t =~ /a/)]",
+  "m[(@.length-1)]",
+  "m[",
+  "m.",
+  "m[::-1]",
+  "m | t",
+  "m[?(@.t='a')]",
+])("%s is refused rather than silently empty", (path) =>
+  expect(() => parsePath(path)).toThrow(expect.objectContaining({ code: "invalid_path" })),
 );
 
 test("no path hangs or throws an error without a code", async () => {
-  const token = fc.constantFrom(..."m t $ . [ ] ( ) ? @ * : ' \" \\ == < ! && || -1 0 1e9 re: / null".split(" "), " ", "[?(@.");
-  const paths = [...(await fc.sample(fc.array(token, { maxLength: 14 }).map((tokens) => tokens.join("")), { seed: 7, numRuns: 5000 })), `m[?${"(".repeat(1900)}`, `m[?${"!".repeat(1900)}`, "a ".repeat(999), "a".repeat(2001)];
+  const token = fc.constantFrom(
+    ..."m t $ . [ ] ( ) ? @ * : ' \" \\ == < ! && || -1 0 1e9 re: / null".split(" "),
+    " ",
+    "[?(@.",
+  );
+  const paths = [
+    ...(await fc.sample(
+      fc.array(token, { maxLength: 14 }).map((tokens) => tokens.join("")),
+      { seed: 7, numRuns: 5000 },
+    )),
+    `m[?${"(".repeat(1900)}`,
+    `m[?${"!".repeat(1900)}`,
+    "a ".repeat(999),
+    "a".repeat(2001),
+  ];
   for (const path of paths) {
     try {
       read(path);
@@ -73,7 +102,10 @@ test("no path hangs or throws an error without a code", async () => {
 });
 
 test("the path of any value in a tree leads back to it", async () => {
-  const keys = fc.array(fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("re:x", "$", "*", "0", "__proto__", 0)), { maxLength: 5 });
+  const keys = fc.array(
+    fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("re:x", "$", "*", "0", "__proto__", 0)),
+    { maxLength: 5 },
+  );
   await fc.assert(
     fc.property(keys, (way) => {
       const tree = way.reduceRight((inner, key) => (key === 0 ? [inner] : { [key]: inner }), "found");
@@ -84,8 +116,16 @@ test("the path of any value in a tree leads back to it", async () => {
 });
 
 test.each([
-  [{ id: "x", choices: [{ message: { role: "assistant", content: "Hi" }, finish_reason: "stop" }] }, "actual_output", "choices[0].message.content"],
-  [{ candidates: [{ content: { parts: [{ text: "Hi" }] } }], modelVersion: "g" }, "actual_output", "candidates[0].content.parts[0].text"],
+  [
+    { id: "x", choices: [{ message: { role: "assistant", content: "Hi" }, finish_reason: "stop" }] },
+    "actual_output",
+    "choices[0].message.content",
+  ],
+  [
+    { candidates: [{ content: { parts: [{ text: "Hi" }] } }], modelVersion: "g" },
+    "actual_output",
+    "candidates[0].content.parts[0].text",
+  ],
   [{ content: [{ type: "text", text: "Hi" }], role: "assistant" }, "actual_output", "content[0].text"],
   [{ question: "Why is it so?", sources: [{ text: "A long passage" }], answer: "No" }, "actual_output", "answer"],
   [{ messages: [{ content: "Question" }, { content: "Reply" }] }, "actual_output", "messages[-1].content"],

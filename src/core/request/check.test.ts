@@ -28,14 +28,30 @@ test.each([
   [{ polling: { status_url: "https://a.test/{{response.a..b}}" } }, "invalid_path", /^polling\.status_url/],
   [{ polling: { status_url: "https://a.test/", status_field: "a[" } }, "invalid_path", /^polling\.status_field/],
 ])("%j is refused on save, naming the place", (given, code, message) => {
-  expect(() => checkConnector(define(given))).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
+  expect(() => checkConnector(define(given))).toThrow(
+    expect.objectContaining({ code, message: expect.stringMatching(message) }),
+  );
 });
 
 test("secrets may go to written and listed origins only", () => {
-  const origins = secretOrigins(define({ polling: { status_url: "https://{{response.host}}/jobs" }, secret_origins: ["https://*.preview.example.com/", "HTTP://Other.test:81"] }));
+  const origins = secretOrigins(
+    define({
+      polling: { status_url: "https://{{response.host}}/jobs" },
+      secret_origins: ["https://*.preview.example.com/", "HTTP://Other.test:81"],
+    }),
+  );
   const allowed = (origin) => isAmongOrigins(origin, origins);
-  expect(["https://bot.example.com", "https://pr-7.preview.example.com", "http://other.test:81"].map(allowed)).toEqual([true, true, true]);
-  const foreign = ["http://bot.example.com", "https://bot.example.com:444", "https://xpreview.example.com", "https://a.preview.example.com.test"];
+  expect(["https://bot.example.com", "https://pr-7.preview.example.com", "http://other.test:81"].map(allowed)).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  const foreign = [
+    "http://bot.example.com",
+    "https://bot.example.com:444",
+    "https://xpreview.example.com",
+    "https://a.preview.example.com.test",
+  ];
   expect(foreign.filter(allowed)).toEqual([]);
   expect(secretOrigins(define({ url: "https://bot.example.com{{suffix}}/chat" }))).toEqual([]);
 });
@@ -47,7 +63,11 @@ test("variables are known even when they are inside a stored secret", () => {
     form: { text: [{ name: "q", value: "{{ input }} {{tenant}}" }], files: [{ name: "f", column: "invoices" }] },
   });
   expect(JSON.stringify(withoutSecrets(definition))).not.toContain("prefix");
-  expect(connectorVariables(withoutSecrets(definition))).toEqual({ variables: ["tenant", "user"], file_columns: ["invoices"], uses_input: true });
+  expect(connectorVariables(withoutSecrets(definition))).toEqual({
+    variables: ["tenant", "user"],
+    file_columns: ["invoices"],
+    uses_input: true,
+  });
 });
 
 test.each([
@@ -62,5 +82,7 @@ test.each([
 });
 
 test("an ordinary connector on one's own machine gives no warning", () => {
-  expect(warningsAbout(define({ timeout_seconds: 300, headers: [KEY], query: [{ name: "max_tokens", value: 256 }] }), false)).toEqual([]);
+  expect(
+    warningsAbout(define({ timeout_seconds: 300, headers: [KEY], query: [{ name: "max_tokens", value: 256 }] }), false),
+  ).toEqual([]);
 });

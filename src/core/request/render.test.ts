@@ -12,8 +12,27 @@ const ENDPOINT = "https://bot.example.com/chat";
 const conversation = { id: "c-1", messages: [], previous: null };
 const typed = (value) => [{ name: "content-type", value }];
 const code = (expected) => expect.objectContaining({ code: expected });
-const pieces = (...texts) => fc.array(fc.oneof(fc.constantFrom(...texts), fc.string({ unit: "binary", maxLength: 3 }))).map((parts) => parts.join(""));
-const anyText = pieces("{{input}}", "{{city}}", '"', "\\", "\r\n", "“", "”", "$&", "%20", "+", "&", "]]>", "<", " ", "#");
+const pieces = (...texts) =>
+  fc
+    .array(fc.oneof(fc.constantFrom(...texts), fc.string({ unit: "binary", maxLength: 3 })))
+    .map((parts) => parts.join(""));
+const anyText = pieces(
+  "{{input}}",
+  "{{city}}",
+  '"',
+  "\\",
+  "\r\n",
+  "“",
+  "”",
+  "$&",
+  "%20",
+  "+",
+  "&",
+  "]]>",
+  "<",
+  " ",
+  "#",
+);
 
 function render(given, input, values = {}, options = {}) {
   const definition = connectorDefinitionSchema.parse({ url: ENDPOINT, ...given });
@@ -39,17 +58,36 @@ describe("any text survives a template unchanged", () => {
 
   test("in a URL's path, its query and the query parameters", async () => {
     await survives((text) => {
-      const { url } = render({ url: `${ENDPOINT}/x{{input}}/end?a={{input}}`, query: [{ name: "b c", value: "{{input}}" }] }, text);
+      const { url } = render(
+        { url: `${ENDPOINT}/x{{input}}/end?a={{input}}`, query: [{ name: "b c", value: "{{input}}" }] },
+        text,
+      );
       expect(url.pathname.split("/").map(decodeURIComponent)).toEqual(["", "chat", `x${text}`, "end"]);
-      expect([...url.searchParams]).toEqual([["a", text], ["b c", text]]);
+      expect([...url.searchParams]).toEqual([
+        ["a", text],
+        ["b c", text],
+      ]);
     });
   });
 
   test("in a URL-encoded form, a multipart field and a raw body", async () => {
     await survives((text) => {
       const encoded = render({ headers: typed("application/x-www-form-urlencoded"), body: "n=2&q={{input}}" }, text);
-      expect([...new URLSearchParams(encoded.body)]).toEqual([["n", "2"], ["q", text]]);
-      const [plain, json] = render({ form: { text: [{ name: "a", value: "{{input}}" }, { name: "b", value: '{"q":"{{input}}"}' }] } }, text).form;
+      expect([...new URLSearchParams(encoded.body)]).toEqual([
+        ["n", "2"],
+        ["q", text],
+      ]);
+      const [plain, json] = render(
+        {
+          form: {
+            text: [
+              { name: "a", value: "{{input}}" },
+              { name: "b", value: '{"q":"{{input}}"}' },
+            ],
+          },
+        },
+        text,
+      ).form;
       expect([plain.value, JSON.parse(json.value).q]).toEqual([text, text]);
       expect(render({ body: "{{input}}" }, text).body).toBe(text);
     });
@@ -58,15 +96,25 @@ describe("any text survives a template unchanged", () => {
   test("in XML text, attributes and CDATA, unless XML has no way to write it", async () => {
     const definition = { headers: typed("text/xml"), body: '<q a="{{input}}">{{input}}<![CDATA[{{input}}]]></q>' };
     await survives((text) => {
-      if ([...text].some((character) => (character < " " && !"\t\r\n".includes(character)) || /[\ufffe\uffff]/.test(character))) {
+      if (
+        [...text].some(
+          (character) => (character < " " && !"\t\r\n".includes(character)) || /[\ufffe\uffff]/.test(character),
+        )
+      ) {
         expect(() => render(definition, text)).toThrow(code("invalid_xml_value"));
         return;
       }
       const found = { attribute: "", text: "" };
       const parser = new Parser();
-      parser.on("openTag", (_name, attributes, decode) => { found.attribute = decode(attributes().a); });
-      parser.on("text", (value, decode) => { found.text += decode(value); });
-      parser.on("cdata", (value) => { found.text += value; });
+      parser.on("openTag", (_name, attributes, decode) => {
+        found.attribute = decode(attributes().a);
+      });
+      parser.on("text", (value, decode) => {
+        found.text += decode(value);
+      });
+      parser.on("cdata", (value) => {
+        found.text += value;
+      });
       parser.parse(render(definition, text).body);
       expect(found).toEqual({ attribute: text, text: text + text });
     });
@@ -74,7 +122,28 @@ describe("any text survives a template unchanged", () => {
 });
 
 test("no template hangs or throws an error without a code", async () => {
-  const template = pieces("{{", "}}", "{", "}", "[", "]", '"', "“", "”", ":", ",", "\\", "input", "previous.", "secret.", "conversation.", "{{input}}", "http://", "/", "@");
+  const template = pieces(
+    "{{",
+    "}}",
+    "{",
+    "}",
+    "[",
+    "]",
+    '"',
+    "“",
+    "”",
+    ":",
+    ",",
+    "\\",
+    "input",
+    "previous.",
+    "secret.",
+    "conversation.",
+    "{{input}}",
+    "http://",
+    "/",
+    "@",
+  );
   const place = fc.constantFrom(
     (text) => ({ body: text }),
     (text) => ({ body: `{"a":"${text}"}` }),
@@ -98,17 +167,22 @@ test("no template hangs or throws an error without a code", async () => {
 
 describe("JSON bodies", () => {
   test("quotes, line breaks, backslashes and braces arrive as typed", () => {
-    for (const text of ['Say "ok"\nD:\\new', "Explain {{city}} and {expected}"]) expect(sent('{"q":"{{input}}"}', text)).toEqual({ q: text });
+    for (const text of ['Say "ok"\nD:\\new', "Explain {{city}} and {expected}"])
+      expect(sent('{"q":"{{input}}"}', text)).toEqual({ q: text });
   });
 
   test("a whole string takes the value's type, never the look of its text", () => {
     const variables = { a: "4410", b: "true", c: ["x", 1], d: 0, e: false, f: null };
-    expect(sent('["{{a}}","{{b}}","{{c}}","{{d}}","{{e}}","{{f}}"]', "", { variables })).toEqual(Object.values(variables));
+    expect(sent('["{{a}}","{{b}}","{{c}}","{{d}}","{{e}}","{{f}}"]', "", { variables })).toEqual(
+      Object.values(variables),
+    );
     expect(sent('["{{d}}{{e}}{{f}}", " {{c}}", "\\"{{d}}"]', "", { variables })).toEqual(["0false", ' ["x",1]', '"0']);
   });
 
   test("the template's own numbers and layout are kept", () => {
-    expect(render({ body: '{ "id": 12345678901234567890, "t": 1.0, "q": "{{input}}" }' }, 7).body).toBe('{ "id": 12345678901234567890, "t": 1.0, "q": 7 }');
+    expect(render({ body: '{ "id": 12345678901234567890, "t": 1.0, "q": "{{input}}" }' }, 7).body).toBe(
+      '{ "id": 12345678901234567890, "t": 1.0, "q": 7 }',
+    );
   });
 
   test.each([
@@ -134,9 +208,17 @@ describe("JSON bodies", () => {
   test("a conversation has its id, its history and what the last response gave", () => {
     const body = '{"id":"{{conversation.id}}","m":"{{conversation.messages}}","s":"{{previous.ids[0]}}"}';
     expect(sent(body, "a")).toEqual({ id: "c-1", m: [{ role: "user", content: "a" }], s: "" });
-    const later = { id: "c-1", messages: [{ role: "user", content: "a" }], previous: { "ids[0]": "98765432109876543210" } };
-    expect(render({ body }, "b", { conversation: later }).body).toMatch(/"content":"a".*"content":"b".*"s":98765432109876543210}$/);
-    expect(() => render({ body }, "b", { conversation: { ...later, previous: {} } })).toThrow(code("previous_not_found"));
+    const later = {
+      id: "c-1",
+      messages: [{ role: "user", content: "a" }],
+      previous: { "ids[0]": "98765432109876543210" },
+    };
+    expect(render({ body }, "b", { conversation: later }).body).toMatch(
+      /"content":"a".*"content":"b".*"s":98765432109876543210}$/,
+    );
+    expect(() => render({ body }, "b", { conversation: { ...later, previous: {} } })).toThrow(
+      code("previous_not_found"),
+    );
   });
 });
 
@@ -147,7 +229,9 @@ describe("URLs and headers", () => {
   });
 
   test("a placeholder that starts the URL supplies its base, and one in the host may bring a port", () => {
-    expect(render({ url: "{{input}}/chat/{{city}}" }, "http://a.test:81/v1/").url.href).toBe("http://a.test:81/v1/chat/Oslo");
+    expect(render({ url: "{{input}}/chat/{{city}}" }, "http://a.test:81/v1/").url.href).toBe(
+      "http://a.test:81/v1/chat/Oslo",
+    );
     expect(render({ url: "https://{{input}}/chat" }, "a.test:8443").url.href).toBe("https://a.test:8443/chat");
   });
 
@@ -166,7 +250,10 @@ describe("URLs and headers", () => {
 test("a masked request shows no secret, however short", () => {
   const definition = {
     url: `${ENDPOINT}/{{secret.A}}`,
-    headers: [{ name: "X-Key", value: "k1", secret: true }, { name: "X-Other", value: "Bearer {{secret.A}}" }],
+    headers: [
+      { name: "X-Key", value: "k1", secret: true },
+      { name: "X-Other", value: "Bearer {{secret.A}}" },
+    ],
     query: [{ name: "key", value: "k2", secret: true }],
     body: '{"key":"{{secret.A}}","q":"{{input}}"}',
     secrets: { A: 'k"3' },

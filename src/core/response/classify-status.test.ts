@@ -4,10 +4,20 @@ import { classifyStatus } from "./classify-status.ts";
 const failed = (code, retryable) => ({ kind: "failed", error: { code }, retryable });
 
 test.each([
-  [302, { location: "https://new.example.com/chat" }, "", { ...failed("redirect", false), error: { message: expect.stringContaining("https://new.example.com/chat") } }],
+  [
+    302,
+    { location: "https://new.example.com/chat" },
+    "",
+    { ...failed("redirect", false), error: { message: expect.stringContaining("https://new.example.com/chat") } },
+  ],
   [401, {}, "", failed("credentials_refused", false)],
   [403, {}, "", failed("credentials_refused", false)],
-  [422, {}, '{"detail":"q is required"}', { ...failed("request_rejected", false), error: { message: expect.stringMatching(/422.*q is required/) } }],
+  [
+    422,
+    {},
+    '{"detail":"q is required"}',
+    { ...failed("request_rejected", false), error: { message: expect.stringMatching(/422.*q is required/) } },
+  ],
   [408, {}, "", failed("server_error", true)],
   [503, {}, "", failed("server_error", true)],
   [503, { "retry-after": "2" }, "", { kind: "throttled", wait_ms: 2000 }],

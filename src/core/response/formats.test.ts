@@ -17,17 +17,26 @@ const SAMPLES = [
   ["text", "Thinking.\nAnswer is Yes: 1\nBye", "re:Answer is\\s*(.+)"],
 ];
 
-test.each(SAMPLES)("%s is read, and is offered but never chosen when the format is another", async (format, body, path) => {
-  expect((await answerIn(body, { format, actual_output: path })).actual_output).toBe("Yes: 1");
-  expect((await inspect(body, { format })).format_hint).toBeNull();
-  const other = format === "json" ? "sse" : "json";
-  expect(await inspect(body, { format: other })).toMatchObject({ format_hint: format, error: { code: `response_not_${other}` } });
-});
+test.each(SAMPLES)(
+  "%s is read, and is offered but never chosen when the format is another",
+  async (format, body, path) => {
+    expect((await answerIn(body, { format, actual_output: path })).actual_output).toBe("Yes: 1");
+    expect((await inspect(body, { format })).format_hint).toBeNull();
+    const other = format === "json" ? "sse" : "json";
+    expect(await inspect(body, { format: other })).toMatchObject({
+      format_hint: format,
+      error: { code: `response_not_${other}` },
+    });
+  },
+);
 
 test("auto reads JSON or plain text, and points to the format of a stream", async () => {
   expect((await answerIn('{"a": 0}', { actual_output: "a" })).actual_output).toBe("0");
   expect((await answerIn("Just words", { actual_output: "$" })).actual_output).toBe("Just words");
-  await expect(answerIn("data: Hi\n\n", { actual_output: "content" })).rejects.toMatchObject({ code: "no_match", message: expect.stringContaining("format to sse") });
+  await expect(answerIn("data: Hi\n\n", { actual_output: "content" })).rejects.toMatchObject({
+    code: "no_match",
+    message: expect.stringContaining("format to sse"),
+  });
 });
 
 test.each([
@@ -42,7 +51,10 @@ test.each([
 test("a missing or null answer is an error; an empty one is an answer", async () => {
   for (const body of [{}, { a: null }]) await expect(json(body)).rejects.toMatchObject({ code: "no_match" });
   expect([(await json({ a: "" })).actual_output, (await json({ a: false })).actual_output]).toEqual(["", "false"]);
-  await expect(answerIn('{"reply":"Hi"}', {})).rejects.toMatchObject({ code: "answer_path_missing", message: expect.stringContaining("at reply") });
+  await expect(answerIn('{"reply":"Hi"}', {})).rejects.toMatchObject({
+    code: "answer_path_missing",
+    message: expect.stringContaining("at reply"),
+  });
 });
 
 test("usage and model are found without paths, and a missing total is the sum", async () => {
@@ -50,7 +62,12 @@ test("usage and model are found without paths, and a missing total is the sum", 
     token_usage: { input_tokens: 2, output_tokens: 3, total_tokens: 5 },
     model: "m",
   });
-  expect(await json({ a: "x" })).toMatchObject({ token_usage: null, model: null, tool_calls: null, retrieval_context: null });
+  expect(await json({ a: "x" })).toMatchObject({
+    token_usage: null,
+    model: null,
+    tool_calls: null,
+    retrieval_context: null,
+  });
 });
 
 test("an empty list of passages differs from a path that finds none", async () => {
@@ -64,22 +81,47 @@ test("a path that stops at an object warns, and suggests the text inside", async
   expect(warnings).toEqual([expect.stringMatching(/gives an object.*Try reply\.text/)]);
 });
 
-const MAPPING = { actual_output: "content", retrieval_context: "[*]", tools_called: "a", token_usage: "$", custom: { all: "$" } };
+const MAPPING = {
+  actual_output: "content",
+  retrieval_context: "[*]",
+  tools_called: "a",
+  token_usage: "$",
+  custom: { all: "$" },
+};
 
 async function expectCoded(body, format) {
-  await answerIn(body, { ...MAPPING, format }).catch((error) => expect(error, body.slice(0, 200)).toBeInstanceOf(AppError));
+  await answerIn(body, { ...MAPPING, format }).catch((error) =>
+    expect(error, body.slice(0, 200)).toBeInstanceOf(AppError),
+  );
   await inspect(body, { ...MAPPING, format });
 }
 
 test.each(RESPONSE_FORMATS)("no body makes %s throw an error without a code", async (format) => {
-  const token = fc.constantFrom(...'data:|data: |event: |error|\n|\n\n|\r|{|}|[|]|"|:|: |,|- |&a |*a|!!set |? |a|1e999|null|[DONE]|"choices"|__proto__|=|  '.split("|"));
-  const key = fc.constantFrom(..."choices delta content type event message candidates parts error usage tool_calls done name a".split(" "));
+  const token = fc.constantFrom(
+    ...'data:|data: |event: |error|\n|\n\n|\r|{|}|[|]|"|:|: |,|- |&a |*a|!!set |? |a|1e999|null|[DONE]|"choices"|__proto__|=|  '.split(
+      "|",
+    ),
+  );
+  const key = fc.constantFrom(
+    ..."choices delta content type event message candidates parts error usage tool_calls done name a".split(" "),
+  );
   const { tree } = fc.letrec((self) => ({
-    tree: fc.oneof({ maxDepth: 4 }, fc.constantFrom(null, true, 0, "", "message", "text-delta"), fc.array(self("tree"), { maxLength: 2 }), fc.dictionary(key, self("tree"), { maxKeys: 3 })),
+    tree: fc.oneof(
+      { maxDepth: 4 },
+      fc.constantFrom(null, true, 0, "", "message", "text-delta"),
+      fc.array(self("tree"), { maxLength: 2 }),
+      fc.dictionary(key, self("tree"), { maxKeys: 3 }),
+    ),
   }));
-  const lines = fc.array(tree.map((value) => `${format === "sse" ? "data: " : ""}${JSON.stringify(value)}\n\n`), { maxLength: 3 });
+  const lines = fc.array(
+    tree.map((value) => `${format === "sse" ? "data: " : ""}${JSON.stringify(value)}\n\n`),
+    { maxLength: 3 },
+  );
   const body = fc.oneof(fc.array(token, { maxLength: 25, size: "max" }), lines).map((pieces) => pieces.join(""));
-  await fc.assert(fc.asyncProperty(body, (text) => expectCoded(text, format)), { seed: 11, numRuns: 600 });
+  await fc.assert(
+    fc.asyncProperty(body, (text) => expectCoded(text, format)),
+    { seed: 11, numRuns: 600 },
+  );
 });
 
 test.each(RESPONSE_FORMATS)("deep, wide and self-repeating bodies do not hang %s", async (format) => {

@@ -5,7 +5,10 @@ const streamed = (body, more = {}) => answerIn(body, { format: "sse", actual_out
 const chat = (delta, more = {}) => ({ model: "m-1", choices: [{ index: 0, delta }], ...more });
 const block = (index, delta) => ["content_block_delta", { type: "content_block_delta", index, delta }];
 const parts = (...list) => ({ candidates: [{ content: { parts: list } }] });
-const ai = (id, content, more = {}) => ["messages", [{ type: "AIMessageChunk", id, content, ...more }, { langgraph_node: "agent" }]];
+const ai = (id, content, more = {}) => [
+  "messages",
+  [{ type: "AIMessageChunk", id, content, ...more }, { langgraph_node: "agent" }],
+];
 const CALL = { name: "find", arguments: { q: "x" } };
 
 /** Each stream says "Hello there", calls `find`, and uses 7 and 3 tokens. `end` is its end marker, if it has one. */
@@ -29,18 +32,37 @@ const DIALECTS = {
       { type: "response.output_text.delta", delta: "Hello" },
       { type: "response.output_text.delta", delta: " there" },
       { type: "response.output_text.done", text: "Hello there" },
-      { type: "response.output_item.done", item: { type: "function_call", call_id: "c1", name: "find", arguments: '{"q":"x"}' } },
+      {
+        type: "response.output_item.done",
+        item: { type: "function_call", call_id: "c1", name: "find", arguments: '{"q":"x"}' },
+      },
     ],
     end: [{ type: "response.completed", response: { usage: { input_tokens: 7, output_tokens: 3 } } }],
     error: { type: "response.failed", response: { error: { message: "Overloaded" } } },
   },
   anthropic: {
     events: [
-      ["message_start", { type: "message_start", message: { role: "assistant", usage: { input_tokens: 2, cache_read_input_tokens: 4, cache_creation_input_tokens: 1, output_tokens: 1 } } }],
+      [
+        "message_start",
+        {
+          type: "message_start",
+          message: {
+            role: "assistant",
+            usage: { input_tokens: 2, cache_read_input_tokens: 4, cache_creation_input_tokens: 1, output_tokens: 1 },
+          },
+        },
+      ],
       ["ping", { type: "ping" }],
       block(0, { type: "thinking_delta", thinking: "Hmm" }),
       block(1, { type: "text_delta", text: "Hello there" }),
-      ["content_block_start", { type: "content_block_start", index: 2, content_block: { type: "tool_use", id: "c1", name: "find", input: {} } }],
+      [
+        "content_block_start",
+        {
+          type: "content_block_start",
+          index: 2,
+          content_block: { type: "tool_use", id: "c1", name: "find", input: {} },
+        },
+      ],
       block(2, { type: "input_json_delta", partial_json: '{"q":' }),
       block(2, { type: "input_json_delta", partial_json: '"x"}' }),
       ["message_delta", { type: "message_delta", usage: { output_tokens: 3 } }],
@@ -51,7 +73,10 @@ const DIALECTS = {
   gemini: {
     events: [
       parts({ text: "Hmm", thought: true }, { text: "Hello" }),
-      { ...parts({ text: " there" }, { functionCall: { name: "find", args: { q: "x" } } }), usageMetadata: { promptTokenCount: 7, candidatesTokenCount: 2, thoughtsTokenCount: 1 } },
+      {
+        ...parts({ text: " there" }, { functionCall: { name: "find", args: { q: "x" } } }),
+        usageMetadata: { promptTokenCount: 7, candidatesTokenCount: 2, thoughtsTokenCount: 1 },
+      },
     ],
     error: { error: { code: 503, message: "Overloaded" } },
   },
@@ -83,7 +108,14 @@ const DIALECTS = {
     events: [
       ["metadata", { run_id: "r" }],
       ["data", "Hello"],
-      ["data", { content: " there", tool_call_chunks: [{ id: "c1", index: 0, name: "find", args: '{"q":"x"}' }], usage_metadata: { input_tokens: 7, output_tokens: 3 } }],
+      [
+        "data",
+        {
+          content: " there",
+          tool_call_chunks: [{ id: "c1", index: 0, name: "find", args: '{"q":"x"}' }],
+          usage_metadata: { input_tokens: 7, output_tokens: 3 },
+        },
+      ],
     ],
     end: [["end"]],
     error: ["error", { status_code: 500, message: "Overloaded" }],
@@ -91,10 +123,16 @@ const DIALECTS = {
   langgraph: {
     events: [
       ai("m1", "Let me look.", { tool_call_chunks: [{ id: "c1", index: 0, name: "find", args: '{"q":' }] }),
-      ai("m1", "", { tool_call_chunks: [{ id: null, index: 0, name: null, args: '"x"}' }], usage_metadata: { input_tokens: 3, output_tokens: 1 } }),
+      ai("m1", "", {
+        tool_call_chunks: [{ id: null, index: 0, name: null, args: '"x"}' }],
+        usage_metadata: { input_tokens: 3, output_tokens: 1 },
+      }),
       ["messages", [{ type: "tool", id: "t1", content: "The tool's result" }, {}]],
       ai("m2", "Hello"),
-      ["messages|sub:1", ai("m2", [{ type: "text", text: " there" }], { usage_metadata: { input_tokens: 4, output_tokens: 2 } })[1]],
+      [
+        "messages|sub:1",
+        ai("m2", [{ type: "text", text: " there" }], { usage_metadata: { input_tokens: 4, output_tokens: 2 } })[1],
+      ],
     ],
     error: ["error", { error: "ValueError", message: "Overloaded" }],
   },
@@ -111,7 +149,11 @@ const DIALECTS = {
 
 describe.each(Object.entries(DIALECTS))("%s", (dialect, { events, end = [], error }) => {
   const whole = sse(...events, ...end);
-  const expected = { actual_output: "Hello there", tool_calls: [CALL], token_usage: { input_tokens: 7, output_tokens: 3, total_tokens: 10 } };
+  const expected = {
+    actual_output: "Hello there",
+    tool_calls: [CALL],
+    token_usage: { input_tokens: 7, output_tokens: 3, total_tokens: 10 },
+  };
 
   test("gives text without reasoning, tool calls and usage, whether recognised or named", async () => {
     expect(await streamed(whole)).toMatchObject(expected);
@@ -123,7 +165,10 @@ describe.each(Object.entries(DIALECTS))("%s", (dialect, { events, end = [], erro
   });
 
   test("an error after some text is an error", async () => {
-    await expect(streamed(sse(...events, error, ...end))).rejects.toMatchObject({ code: "stream_error", message: expect.stringContaining("Overloaded") });
+    await expect(streamed(sse(...events, error, ...end))).rejects.toMatchObject({
+      code: "stream_error",
+      message: expect.stringContaining("Overloaded"),
+    });
   });
 
   test("a cut before the end is an error", async () => {
@@ -137,29 +182,80 @@ test.each([
   ["plain text that looks like JSON", sse("42", ".", "50", " ", "true"), "42.50 true"],
   ["several data lines", "data: one\ndata: two\n\n", "one\ntwo"],
   ["JSON of no vendor", sse({ content: "Grü" }, { content: "ße" }), "Grüße"],
-  ["typed JSON that repeats its answer", sse({ type: "thinking", text: "Hmm" }, { type: "token", text: "Hi" }, { type: "done", text: "Hi" }), "Hi"],
-  ["a Dify replacement", sse({ event: "message", answer: "Rude" }, { event: "message_replace", answer: "Polite" }, { event: "message_end" }), "Polite"],
-  ["a Dify workflow", sse({ event: "text_chunk", data: { text: "Hi" } }, { event: "workflow_finished", data: { status: "succeeded", outputs: { text: "Hi" } } }), "Hi"],
-  ["LangGraph snapshots", sse(...["H", "Hi"].map((content) => ["messages/partial", [{ type: "ai", id: "m", content }]])), "Hi"],
-  ["LangGraph values", sse(["values", { messages: [{ type: "human", content: "Q" }] }], ["values", { messages: [{ type: "human", content: "Q" }, { type: "ai", content: "Hi" }] }]), "Hi"],
+  [
+    "typed JSON that repeats its answer",
+    sse({ type: "thinking", text: "Hmm" }, { type: "token", text: "Hi" }, { type: "done", text: "Hi" }),
+    "Hi",
+  ],
+  [
+    "a Dify replacement",
+    sse({ event: "message", answer: "Rude" }, { event: "message_replace", answer: "Polite" }, { event: "message_end" }),
+    "Polite",
+  ],
+  [
+    "a Dify workflow",
+    sse(
+      { event: "text_chunk", data: { text: "Hi" } },
+      { event: "workflow_finished", data: { status: "succeeded", outputs: { text: "Hi" } } },
+    ),
+    "Hi",
+  ],
+  [
+    "LangGraph snapshots",
+    sse(...["H", "Hi"].map((content) => ["messages/partial", [{ type: "ai", id: "m", content }]])),
+    "Hi",
+  ],
+  [
+    "LangGraph values",
+    sse(
+      ["values", { messages: [{ type: "human", content: "Q" }] }],
+      [
+        "values",
+        {
+          messages: [
+            { type: "human", content: "Q" },
+            { type: "ai", content: "Hi" },
+          ],
+        },
+      ],
+    ),
+    "Hi",
+  ],
 ])("%s is joined", async (_, body, expected) => {
   expect((await streamed(body)).actual_output).toBe(expected);
 });
 
 test("NDJSON stays a list, and a dialect joins it", async () => {
   const body = ndjson(...DIALECTS.ollama.events, ...DIALECTS.ollama.end);
-  const answer = await answerIn(body, { format: "ndjson", actual_output: "content", custom: { second: "[1].message.content" } });
-  expect(answer).toMatchObject({ actual_output: "Hello there", custom: { second: "Hello" }, token_usage: { total_tokens: 10 } });
+  const answer = await answerIn(body, {
+    format: "ndjson",
+    actual_output: "content",
+    custom: { second: "[1].message.content" },
+  });
+  expect(answer).toMatchObject({
+    actual_output: "Hello there",
+    custom: { second: "Hello" },
+    token_usage: { total_tokens: 10 },
+  });
 });
 
 test("a stream that is not understood is an error, until its dialect is described", async () => {
   const body = sse(["piece", { v: "Hel" }], ["piece", { v: "lo" }], ["sources", { docs: ["A"] }], ["bye"]);
-  await expect(streamed(body)).rejects.toMatchObject({ code: "no_match", message: expect.stringContaining("response.dialect") });
-  const own = { dialect: { text: [{ event: "piece", path: "v" }], end: [{ event: "bye" }] }, retrieval_context: "events[*].docs" };
+  await expect(streamed(body)).rejects.toMatchObject({
+    code: "no_match",
+    message: expect.stringContaining("response.dialect"),
+  });
+  const own = {
+    dialect: { text: [{ event: "piece", path: "v" }], end: [{ event: "bye" }] },
+    retrieval_context: "events[*].docs",
+  };
   expect(await streamed(body, own)).toMatchObject({ actual_output: "Hello", retrieval_context: ["A"] });
   await expect(streamed(sse(["piece", { v: "Hel" }]), own)).rejects.toMatchObject({ code: "stream_cut_off" });
 });
 
 test("a refusal is the answer, and is marked", async () => {
-  expect(await streamed(sse(chat({ refusal: "I can" }), chat({ refusal: "not" }), "[DONE]"))).toMatchObject({ actual_output: "I cannot", refusal: true });
+  expect(await streamed(sse(chat({ refusal: "I can" }), chat({ refusal: "not" }), "[DONE]"))).toMatchObject({
+    actual_output: "I cannot",
+    refusal: true,
+  });
 });

@@ -17,12 +17,17 @@ const STREAMS = [
 
 test("any split of a stream's bytes gives the same answer", async () => {
   const words = fc.array(fc.string({ unit: "binary", minLength: 1 }), { minLength: 1 });
-  const property = fc.asyncProperty(fc.constantFrom(...STREAMS), words, fc.array(fc.nat(), { maxLength: 80, size: "max" }), async ([format, write], texts, cuts) => {
-    const bytes = new TextEncoder().encode(write(texts));
-    const ends = [...cuts.map((cut) => cut % bytes.length), bytes.length].sort((a, b) => a - b);
-    const body = await received(ends.map((end, index) => bytes.subarray(ends[index - 1] ?? 0, end)));
-    expect((await answerIn(body, { format, actual_output: "content" })).actual_output).toBe(texts.join(""));
-  });
+  const property = fc.asyncProperty(
+    fc.constantFrom(...STREAMS),
+    words,
+    fc.array(fc.nat(), { maxLength: 80, size: "max" }),
+    async ([format, write], texts, cuts) => {
+      const bytes = new TextEncoder().encode(write(texts));
+      const ends = [...cuts.map((cut) => cut % bytes.length), bytes.length].sort((a, b) => a - b);
+      const body = await received(ends.map((end, index) => bytes.subarray(ends[index - 1] ?? 0, end)));
+      expect((await answerIn(body, { format, actual_output: "content" })).actual_output).toBe(texts.join(""));
+    },
+  );
   await fc.assert(property, { seed: 13, numRuns: 300 });
 });
 
