@@ -7,7 +7,7 @@ const MAY_LOSE_DIGITS = /[\d.]{16}|\d[eE][+-]?\d{3}/;
 export function losesDigits(written: string): boolean {
   if (!MAY_LOSE_DIGITS.test(written)) return false;
   const value = Number(written);
-  if (/^-?\d+$/.test(written)) return !Number.isSafeInteger(value);
+  if (/^-?\d+$/.test(written)) return !Number.isSafeInteger(value) && String(value) !== written;
   // Seventeen digits are what programs print for a double; more than that were put there on purpose.
   return !Number.isFinite(value) || written.replace(/^[-0.]+|[eE].*|\./g, "").length > 17;
 }

@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { corpusPath } from "../../src/testing/corpus.ts";
+import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+
+let server: TestServer;
+let team: TestProject;
+
+beforeAll(async () => {
+  server = await startTestServer();
+  team = await server.newProject();
+});
+afterAll(() => server.stop());
+
+test.each(readdirSync(corpusPath("csv")).filter((name) => name.endsWith(".csv")))("%s gives its records", async (filename) => {
+  const upload = readFileSync(corpusPath("csv", filename));
+  const { id } = await team.api.post("/projects/{project}/datasets", { params: team, query: { filename }, upload });
+  const params = { project: team.project, dataset: id };
+  const { items } = await team.api.get("/projects/{project}/datasets/{dataset}/cases", { params });
+  const expected = JSON.parse(readFileSync(corpusPath("csv", filename.replace(/csv$/, "json")), "utf8"));
+  expect(items.map(({ variables }) => variables)).toEqual(expected);
+});
+
+test.each([
+  ["date.xlsx", "2021-01-01"],
+  ["date_1904.xlsx", "2021-01-01"],
+  ["has_x000D_.xlsx", "ABC\r\nDEF"],
+  ["rph.xlsx", "課きく　毛こ"],
+])("the first cell of %s is %j", async (filename, firstCell) => {
+  const upload = readFileSync(corpusPath("xlsx", filename));
+  const preview = await team.api.post("/projects/{project}/datasets/preview", { params: team, upload });
+  // The first row is the header.
+  expect(preview.columns[0].name).toBe(firstCell);
+});

@@ -1,0 +1,144 @@
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { importFile } from "../../../testing/dataset-files.ts";
+import { STYLE, workbook } from "../../../testing/workbook.ts";
+import { AppError } from "../../errors.ts";
+
+const casesOf = async (file, options?) => (await importFile(file, options)).cases;
+const CLEAN = 'input,expected,city\n"Price, please","3,50",Köln\n"Say ""hi""\ntwice",00731,\n';
+const RECORDS = [
+  { input: "Price, please", expected: "3,50", city: "Köln" },
+  { input: 'Say "hi"\ntwice', expected: "00731", city: "" },
+];
+const TABLE = [Object.keys(RECORDS[0]), ...RECORDS.map(Object.values)];
+const SECOND = '"Say ""hi""\ntwice"';
+
+test("a clean file gives its text as typed", async () => {
+  expect(await casesOf(CLEAN)).toMatchObject([
+    { input: "Price, please", expected_output: "3,50", variables: { city: "Köln" } },
+    { input: 'Say "hi"\ntwice', expected_output: "00731", variables: { city: "" } },
+  ]);
+});
+
+test.each([
+  ["semicolons", `input;expected;city\nPrice, please;3,50;Köln\n${SECOND};00731;\n`],
+  ["tabs", `input\texpected\tcity\nPrice, please\t3,50\tKöln\n${SECOND}\t00731\t`],
+  ["a line that names the separator", `sep=;\ninput;expected;city\nPrice, please;3,50;Köln\n${SECOND};00731`],
+  ["a byte order mark", `\uFEFF${CLEAN}`],
+  ["UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le")],
+  ["big-endian UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le").swap16()],
+  ["empty rows", `\n,,\n${CLEAN.replace("Köln\n", "Köln\n,,\n\n")},,\n \n`],
+  ["a title", `Questions for May,,\n"Draft, do not share"\n\n${CLEAN}`],
+  ["other names for the columns", CLEAN.replace("input,expected", " Question ,Expected Output")],
+  ["spaces after the commas", `input, expected, city\n"Price, please", "3,50", Köln\n${SECOND}, 00731, \n`],
+  ["a data frame's row numbers", `,input,expected,city\n0,"Price, please","3,50",Köln\n1,${SECOND},00731,\n`],
+  ["JSON", JSON.stringify(RECORDS, null, 2)],
+  ["JSON around the list", JSON.stringify({ name: "May", cases: RECORDS, count: 2 }, null, 2)],
+  ["JSON Lines", `\n${RECORDS.map((record) => JSON.stringify(record)).join("\r\n\r\n")}`],
+  ["XLSX", workbook({ Cases: TABLE })],
+  ["XLSX with a cover sheet and a title", workbook({ Cover: [["Read me"]], Cases: [["May"], [], ...TABLE] })],
+])("a file with %s gives the cases of the clean one, however its bytes arrive", async (_, file) => {
+  const clean = await casesOf(CLEAN);
+  expect(await casesOf(file)).toEqual(clean);
+  expect(await casesOf(file, { step: 1 })).toEqual(clean);
+});
+
+test("a cell of 200,000 characters stays whole", async () => {
+  const input = "long, ".repeat(40_000).slice(0, 200_000);
+  expect(await casesOf(`input,n\n"${input}",1\nb,2`)).toMatchObject([{ input }, { input: "b" }]);
+});
+
+test("a file of one column keeps its commas", async () => {
+  expect(await casesOf("question\nHello, world\nOne; two")).toMatchObject([{ input: "Hello, world" }, { input: "One; two" }]);
+});
+
+test("another encoding is read once it is named", async () => {
+  const file = Buffer.from(CLEAN, "latin1");
+  await expect(casesOf(file)).rejects.toThrow(/Line 2 .*UTF-8.*windows-1252/);
+  expect(await casesOf(file, { encoding: "windows-1252" })).toEqual(await casesOf(CLEAN));
+});
+
+test("numbers in JSON keep their digits", async () => {
+  const [item] = await casesOf('{"id": 12345678901234567890, "input": "a", "expected": 1.50, "n": 2.50}');
+  expect(item).toMatchObject({ id: "12345678901234567890", expected_output: "1.50", variables: { n: 2.5 } });
+});
+
+describe("in a workbook", () => {
+  const styled = (style, value) => ({ attributes: `s="${style}"`, xml: `<v>${value}</v>` });
+
+  test("0, FALSE and a blank are 0, false and empty", async () => {
+    const [item] = await casesOf(workbook({ S: [["input", "n", "flag", "blank"], ["a", 0, false, null]] }));
+    expect(item.variables).toEqual({ n: 0, flag: false, blank: "" });
+  });
+
+  test("a cell is what the sheet shows", async () => {
+    const sum = { attributes: "", xml: "<f>0.1+0.2</f><v>0.30000000000000004</v>" };
+    const cells = [4410, styled(STYLE.date, 45292), styled(STYLE.padded, 731), styled(STYLE.percent, 0.07), sum];
+    const [item] = await casesOf(workbook({ S: [["input", "day", "code", "share", "sum"], cells] }));
+    expect(item).toMatchObject({ input: "4410", variables: { day: "2024-01-01", code: "00731", share: "7%", sum: 0.3 } });
+  });
+
+  test("a sheet can be chosen", async () => {
+    const file = workbook({ One: [["input"], ["a"]], Two: [["input"], ["b"]] });
+    expect((await importFile(file)).warnings).toEqual([expect.stringContaining('"One" was read')]);
+    expect(await casesOf(file, { sheet: "two" })).toMatchObject([{ input: "b" }]);
+    await expect(casesOf(file, { sheet: "Three" })).rejects.toThrow('"One", "Two"');
+  });
+});
+
+test.each([
+  ["", "no_cases", "empty"],
+  ["input,expected\n", "no_cases", "no cases"],
+  ['input,n\na,1\n"b,2\nc,3\n', "unclosed_quote", "Row 3"],
+  ['input,n\n"a,1\n"b",2\n', "unclosed_quote", "Row 2"],
+  ["input,n\na,1\nb, c,2\n", "unnamed_column", "Row 3, column 3"],
+  ["input,Input\na,b\n", "duplicate_column", '"Input"'],
+  ["prompt,question\na,b\n", "ambiguous_column", "mapping"],
+  ["a,b;c\n1,2;3\n", "ambiguous_delimiter", "delimiter"],
+  ['{"input":"a"}\n{"input":"b",}\n', "invalid_json", "Line 2"],
+  ['[{"input":"a"},\n{"input":"b"}', "invalid_json", "closing ]"],
+  [Buffer.from("input\na", "utf16le"), "undecodable_text", "UTF-16"],
+  [Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0, 0, 0, 0]), "unsupported_format", ".xls"],
+  [workbook({ S: [["input"], ["a"]] }).subarray(0, 400), "invalid_workbook", "cut short"],
+  [workbook({ S: [["input"], [{ attributes: 't="e"', xml: "<v>#N/A</v>" }]] }), "invalid_cell", "Row 2, column 1"],
+])("fault %# is refused with its cause", async (file, code, place) => {
+  await expect(casesOf(file)).rejects.toMatchObject({ code, message: expect.stringContaining(place) });
+});
+
+test.each([
+  ["too_many_columns", () => `${Array.from({ length: 201 }, (_, n) => `c${n}`)}\n${"1,".repeat(200)}1`],
+  ["too_many_columns", () => Array.from({ length: 201 }, (_, n) => `{"c${n}":1}`).join("\n")],
+  ["case_too_large", () => `input\n${"é".repeat(500_001)}`],
+  ["case_too_large", () => `input\n"${"x".repeat(3_000_000)}`],
+  ["case_too_large", () => `{"input":"${"x".repeat(7_000_000)}`],
+  ["nested_too_deeply", () => `{"input":${"[".repeat(101)}${"]".repeat(101)}}`],
+  ["too_many_turns", () => JSON.stringify({ turns: Array(101).fill("a") })],
+  ["workbook_too_large", () => Buffer.concat([Buffer.from("PK\x03\x04"), Buffer.alloc(20_000_000)])],
+])("past a limit, the refusal is %s", async (code, file) => {
+  await expect(casesOf(file())).rejects.toMatchObject({ code, kind: "too_large" });
+});
+
+describe("no input throws an uncoded error:", () => {
+  const givesCasesOrCodedError = async (file) => {
+    const outcome = await casesOf(file).catch((error) => error);
+    if (outcome instanceof AppError) return;
+    expect(outcome).toBeInstanceOf(Array);
+  };
+
+  test("text", async () => {
+    const words = "input id tags turns critical expected_tools n:number j:json f:file __proto__ cases sep= 1 1e999 é null";
+    const unit = fc.constantFrom(...words.split(" "), ...',,;\t\n\n\r""{}[]:\\\' \uFEFF\0');
+    await fc.assert(fc.asyncProperty(fc.string({ unit, maxLength: 40 }), givesCasesOrCodedError), { seed: 21, numRuns: 2000 });
+  });
+
+  test("a damaged file", async () => {
+    const files = [workbook({ Cases: TABLE }), Buffer.from(CLEAN), Buffer.from(JSON.stringify({ cases: RECORDS }))];
+    const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 });
+    const property = fc.asyncProperty(fc.constantFrom(...files), damage, (file, changes) => {
+      const damaged = Uint8Array.from(file);
+      for (const [at, byte] of changes) damaged[at % damaged.length] = byte;
+      return givesCasesOrCodedError(damaged);
+    });
+    await fc.assert(property, { seed: 22, numRuns: 1500 });
+  });
+});
