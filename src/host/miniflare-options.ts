@@ -6,6 +6,7 @@ import { parse } from "smol-toml";
 import { STATE_FOLDER } from "./migrate.ts";
 import { LINK_LOCAL_RANGES } from "./network.ts";
 import { PACKAGE_FILES } from "./package-files.ts";
+import { resolver } from "./resolver.ts";
 
 type WorkerOptions = MiniflareOptions["workers"][number];
 type Bindings = NonNullable<WorkerOptions["config"]["env"]>;
@@ -63,7 +64,7 @@ export function miniflareOptions(settings: RuntimeSettings): MiniflareOptions {
 }
 
 function applicationWorker(wrangler: WranglerConfig, settings: RuntimeSettings, network: Bindings): WorkerOptions {
-  const env: Bindings = { ...network, ...storageBindings(wrangler) };
+  const env: Bindings = { ...network, ...storageBindings(wrangler), RESOLVER: resolver };
   for (const [name, value] of Object.entries(settings.variables)) env[name] = { type: "text", value };
   env[wrangler.assets.binding] = settings.webApp ? { type: "assets" } : { type: "network", allow: [] };
   const assets = {

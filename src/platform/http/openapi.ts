@@ -37,7 +37,7 @@ function describe(contract: RouteContract): RouteConfig {
     path: API_PREFIX + path,
     summary,
     operationId: method.toLowerCase() + ownPath.replace(/\W+/g, "_").replace(/_$/, ""),
-    tags: [ownPath.split("/")[1] ?? ""],
+    tags: [ownPath.split(/[/.]/)[1] ?? ""],
     "x-access": access,
     ...((body || upload) && { "x-max-body-bytes": upload?.maxBytes ?? LIMITS.requestBytes }),
     security: access === "public" ? [] : [{ bearer: [] }, ...(access === "operator" ? [] : [{ cookie: [] }])],

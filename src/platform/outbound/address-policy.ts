@@ -6,8 +6,7 @@ type Range = [Address, number];
 export interface AddressPolicy {
   /** Ranges that the operator has opened. */
   allowed: Range[];
-  /** A name's addresses, or `null` where only the network filter can tell. */
-  resolve(name: string): Promise<string[] | null>;
+  resolve(name: string): Promise<string[]>;
 }
 
 const INTERNAL_NAME = /^[^.]*$|\.(localhost|local|localdomain|internal|intranet|lan|home|corp|svc|arpa)$/;
@@ -42,7 +41,7 @@ export async function refusalOf(url: URL, policy: AddressPolicy): Promise<string
     return addressRefusal("::1", subject, policy) && addressRefusal("127.0.0.1", subject, policy);
   }
   if (INTERNAL_NAME.test(host) && policy.allowed.length === 0) return `${host} is an internal name. ${advice("CIDR")}`;
-  for (const address of (await policy.resolve(host)) ?? []) {
+  for (const address of await policy.resolve(host)) {
     const refusal = addressRefusal(address, `${host} resolves to ${address}, which is`, policy);
     if (refusal) return refusal;
   }

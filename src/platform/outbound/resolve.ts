@@ -2,8 +2,7 @@ import ipaddr from "ipaddr.js";
 import type { Env } from "../env.ts";
 
 /** Throws, as a failed connection would, when the name has no address: unchecked, it must not be called. */
-export async function resolveName(env: Env, name: string): Promise<string[] | null> {
-  if (env.SELF_HOSTED === "true" && !env.RESOLVER) return null;
+export async function resolveName(env: Env, name: string): Promise<string[]> {
   const answers = env.RESOLVER ? await askMachine(env.RESOLVER, name) : await askPublicResolver(name);
   // Answers can hold the targets of CNAME records too.
   const addresses = answers.filter((answer) => ipaddr.isValid(answer));
