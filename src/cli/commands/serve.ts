@@ -12,7 +12,15 @@ import { note, paint, print } from "../terminal.ts";
 const GRACE_MS = 5_000;
 
 /** The Worker's variables that `PLUMBLINE_` and the same name set. */
-const SETTINGS = ["OIDC_PROVIDERS", "MAIL_URL", "MAIL_TOKEN", "MAIL_FROM", "DEFAULT_QUOTAS", "LOG_READS"];
+const SETTINGS = [
+  "OIDC_PROVIDERS",
+  "MAIL_URL",
+  "MAIL_TOKEN",
+  "MAIL_FROM",
+  "DEFAULT_QUOTAS",
+  "LOG_READS",
+  "LOG_ERROR_MESSAGES",
+];
 
 interface ServeOptions extends GlobalOptions {
   port: number;
