@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { failureSchema, idSchema } from "./common.ts";
+import { failureSchema, idSchema, pageQuerySchema } from "./common.ts";
 import { agreementSchema, changeSchema, estimateSchema, totalSchema } from "./figures.ts";
 import { resultStatusSchema } from "./score.ts";
 import { caseGroupSchema, groupCountsSchema, verdictOutcomeSchema } from "./verdict.ts";
@@ -106,6 +106,15 @@ export const comparedCaseSchema = z
   })
   .meta({ id: "ComparedCase" });
 export type ComparedCase = z.infer<typeof comparedCaseSchema>;
+
+export const comparedCaseQuerySchema = pageQuerySchema.extend({
+  limit: z.coerce.number<number>().int().min(1).max(200).default(50),
+  offset: z.coerce.number<number>().int().min(0).default(0).describe("Cases to skip, in place of a cursor."),
+  group: caseGroupSchema.optional(),
+  tag: z.string().optional(),
+  case_id: z.string().optional(),
+});
+export type ComparedCaseQuery = z.output<typeof comparedCaseQuerySchema>;
 
 const runPointSchema = z.object({
   run_id: z.string(),

@@ -10,7 +10,7 @@ import {
   significantMoves,
   unusableBaseline,
 } from "./findings.ts";
-import { counted, formatCount, percent, pointsChange } from "./wording.ts";
+import { counted, formatCount, incomparableWarnings, percent, pointsChange } from "./wording.ts";
 
 /** The first rule that finds something sets the outcome. */
 const RULES: [VerdictOutcome, (evidence: Evidence) => Finding[]][] = [
@@ -73,14 +73,5 @@ function caveats({ criticalUnscored, comparison }: Evidence): string[] {
   if (criticalUnscored.count > 0) {
     warnings.push(`${counted(criticalUnscored.count, "critical case")} went unscored: ${criticalUnscored.names}.`);
   }
-  if (comparison && comparison.paired.groups.not_comparable > 0) {
-    const { groups, not_comparable } = comparison.paired;
-    const kinds = Object.entries(not_comparable).flatMap(([kind, count]) =>
-      count ? `${formatCount(count)} ${kind}` : [],
-    );
-    warnings.push(
-      `${counted(groups.not_comparable, "case")} could not be compared with the baseline: ${kinds.join(", ")}.`,
-    );
-  }
-  return warnings;
+  return comparison ? [...warnings, ...incomparableWarnings(comparison.paired)] : warnings;
 }

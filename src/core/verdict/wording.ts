@@ -1,3 +1,4 @@
+import type { PairedFigures } from "../contracts/comparison.ts";
 import type { Change, Estimate, Total } from "../contracts/figures.ts";
 
 const MAX_NAME_LENGTH = 80;
@@ -63,4 +64,13 @@ export function shortened(text: string, length: number): string {
 export function someNames(names: string[], total = names.length): string {
   const shown = names.slice(0, NAMES_SHOWN).map((name) => shortened(name, MAX_NAME_LENGTH));
   return shown.join(", ") + (total > shown.length ? ` and ${formatCount(total - shown.length)} more` : "");
+}
+
+export function incomparableWarnings({ groups, not_comparable }: PairedFigures): string[] {
+  const kinds = Object.entries(not_comparable).flatMap(([kind, count]) =>
+    count ? `${formatCount(count)} ${kind}` : [],
+  );
+  return kinds.length > 0
+    ? [`${counted(groups.not_comparable, "case")} could not be compared: ${kinds.join(", ")}.`]
+    : [];
 }

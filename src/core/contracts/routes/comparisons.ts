@@ -5,6 +5,7 @@ import { idSchema, pageOf, pageQuerySchema } from "../common.ts";
 import {
   COMPARISON_FORMATS,
   caseHistoryEntrySchema,
+  comparedCaseQuerySchema,
   comparedCaseSchema,
   comparisonRefSchema,
   comparisonRequestSchema,
@@ -15,7 +16,6 @@ import {
   suiteOverviewSchema,
 } from "../comparison.ts";
 import { route } from "../route.ts";
-import { caseGroupSchema } from "../verdict.ts";
 
 const countUpTo = (max: number, usual: number) => z.coerce.number<number>().int().min(1).max(max).default(usual);
 
@@ -49,13 +49,7 @@ export const comparisonsRoutes = {
     path: "/projects/{project}/comparisons/{comparison}/cases",
     summary: "List a comparison's cases with both answers",
     access: "viewer",
-    query: pageQuerySchema.extend({
-      limit: countUpTo(200, 50),
-      offset: z.coerce.number<number>().int().min(0).default(0).describe("Cases to skip, in place of a cursor."),
-      group: caseGroupSchema.optional(),
-      tag: z.string().optional(),
-      case_id: z.string().optional(),
-    }),
+    query: comparedCaseQuerySchema,
     response: pageOf(comparedCaseSchema).extend({ total: z.number() }),
   }),
   comparisonReport: route({
@@ -79,7 +73,7 @@ export const comparisonsRoutes = {
     path: "/projects/{project}/runs/{run}/case-history",
     summary: "How one case of this run fared in the suite's latest runs, newest first",
     access: "viewer",
-    query: z.object({ case_id: z.string().min(1), limit: countUpTo(50, 20) }),
+    query: pageQuerySchema.extend({ case_id: z.string().min(1), limit: countUpTo(50, 20) }),
     response: pageOf(caseHistoryEntrySchema),
   }),
   approvalForecast: route({

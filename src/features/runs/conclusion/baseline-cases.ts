@@ -1,5 +1,8 @@
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
 import type { Baseline, CaseRecord } from "../../../core/contracts/baseline.ts";
-import { textStream } from "../../../core/reports/text-stream.ts";
+import { textChunks } from "../../../core/reports/text-stream.ts";
 import { caseStatus, isFlaky, isReliable } from "../../../core/verdict/case-record.ts";
 import type { Env } from "../../../platform/env.ts";
 import { projectPrefix, type Scope } from "../../../platform/scope.ts";
@@ -9,11 +12,12 @@ export function casesKey(scope: Scope, baselineId: string): string {
   return `${projectPrefix(scope)}baselines/${baselineId}.jsonl.gz`;
 }
 
-export function packCases(records: AsyncIterable<CaseRecord>): Promise<ArrayBuffer> {
+/** Node's pipeline, unlike workerd's own streams, hands on the very error that `records` throws. */
+export function packCases(records: AsyncIterable<CaseRecord>): Promise<Uint8Array> {
   async function* lines(): AsyncGenerator<string> {
     for await (const record of records) yield `${JSON.stringify(record)}\n`;
   }
-  return new Response(textStream(lines()).pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+  return pipeline(textChunks(lines()), createGzip(), buffer);
 }
 
 export async function* unpackCases(packed: ReadableStream): AsyncGenerator<CaseRecord> {

@@ -1,9 +1,11 @@
-import { and, desc, eq, exists, inArray } from "drizzle-orm";
+import { and, desc, eq, exists, inArray, sql } from "drizzle-orm";
 import type { Baseline } from "../../../core/contracts/baseline.ts";
 import type { Page, PageQuery } from "../../../core/contracts/common.ts";
+import type { Confusion } from "../../../core/contracts/figures.ts";
 import type { Database, Statement } from "../../../platform/db/database.ts";
 import { olderThanCursor, toPage } from "../../../platform/db/paging.ts";
 import { baselines } from "../../../platform/db/schema/baselines.ts";
+import { runs } from "../../../platform/db/schema/runs.ts";
 import type { Scope } from "../../../platform/scope.ts";
 
 type Row = typeof baselines.$inferSelect;
@@ -15,6 +17,9 @@ export interface BaselineFilter {
   digest?: string;
   statuses?: Baseline["status"][];
 }
+
+/** Summaries are large, and D1 serves one query at a time. */
+const RUNS_SEARCHED_FOR_REVIEWS = 1_000;
 
 export const IN_FORCE: Baseline["status"][] = ["pending", "active"];
 
@@ -87,4 +92,23 @@ export async function activateBaseline(db: Database, scope: Scope, baseline: Bas
     db.update(baselines).set({ status: "retired" }).where(and(previous, stillPending)),
     db.update(baselines).set({ status: "active" }).where(pending),
   ]);
+}
+
+/** The reviews of each definition of an evaluator over the latest runs, the most recently reviewed run's first. */
+export function selectReviewCounts(
+  db: Database,
+  scope: Scope,
+  runId?: string,
+): Promise<(Confusion & { evaluator_id: string; fingerprint: string })[]> {
+  const chosen = and(eq(runs.projectId, scope.projectId), runId === undefined ? undefined : eq(runs.id, runId));
+  return db.all(sql`
+    SELECT tally.value ->> 'id' AS evaluator_id, tally.value ->> 'fingerprint' AS fingerprint,
+      sum(tally.value ->> '$.reviews.both_pass') AS both_pass,
+      sum(tally.value ->> '$.reviews.only_reviewer') AS only_reviewer,
+      sum(tally.value ->> '$.reviews.only_evaluator') AS only_evaluator,
+      sum(tally.value ->> '$.reviews.both_fail') AS both_fail
+    FROM (SELECT id, summary FROM ${runs} WHERE ${chosen} ORDER BY id DESC LIMIT ${RUNS_SEARCHED_FOR_REVIEWS}) AS run,
+      json_each(run.summary, '$.evaluators') AS tally
+    WHERE (SELECT sum(cell.value) FROM json_each(tally.value, '$.reviews') AS cell) > 0
+    GROUP BY 1, 2 ORDER BY max(run.id) DESC, 1`);
 }

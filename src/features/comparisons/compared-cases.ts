@@ -1,0 +1,96 @@
+import type { CaseRecord } from "../../core/contracts/baseline.ts";
+import type { Page } from "../../core/contracts/common.ts";
+import type { ComparedAnswer, ComparedCase, ComparedCaseQuery } from "../../core/contracts/comparison.ts";
+import { invalid } from "../../core/errors.ts";
+import { asText } from "../../core/json.ts";
+import { caseStatus, failures, passes, valuesById } from "../../core/verdict/case-record.ts";
+import { shortened } from "../../core/verdict/wording.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Scope } from "../../platform/scope.ts";
+import { runResults } from "../runs/index.ts";
+import { type PairedCase, pairCases } from "./pair-cases.ts";
+import type { Side, Sides } from "./sides.ts";
+
+const TEXT_LENGTH = 10_000;
+const CASES_IN_A_BATCH = 250;
+
+interface Answered {
+  answer: ComparedAnswer;
+  input: string | null;
+}
+
+export async function listComparedCases(
+  env: Env,
+  scope: Scope,
+  sides: Sides,
+  { cursor, offset, limit, group, tag, case_id }: ComparedCaseQuery,
+): Promise<Page<ComparedCase> & { total: number }> {
+  if (cursor && !/^\d{1,15}$/.test(cursor)) throw invalid("invalid_cursor", "Use the next_cursor of the page before.");
+  const from = cursor ? Number(cursor) : offset;
+  const page: PairedCase[] = [];
+  let total = 0;
+  for await (const paired of pairCases(env, scope, sides, case_id)) {
+    if ((group && paired.group !== group) || (tag && !paired.tags.includes(tag))) continue;
+    if (total >= from && page.length < limit) page.push(paired);
+    total += 1;
+  }
+  const next_cursor = from + limit < total ? String(from + limit) : null;
+  return { items: await withAnswers(env, scope, sides, page), next_cursor, total };
+}
+
+export async function* allComparedCases(env: Env, scope: Scope, sides: Sides): AsyncGenerator<ComparedCase> {
+  const batch: PairedCase[] = [];
+  for await (const paired of pairCases(env, scope, sides)) {
+    if (batch.push(paired) === CASES_IN_A_BATCH) yield* await withAnswers(env, scope, sides, batch.splice(0));
+  }
+  yield* await withAnswers(env, scope, sides, batch);
+}
+
+async function withAnswers(env: Env, scope: Scope, sides: Sides, cases: PairedCase[]): Promise<ComparedCase[]> {
+  const [before, after] = await Promise.all([
+    answersOf(
+      env,
+      scope,
+      sides.base,
+      cases.flatMap(({ base }) => base ?? []),
+    ),
+    answersOf(
+      env,
+      scope,
+      sides.candidate,
+      cases.flatMap(({ candidate }) => candidate ?? []),
+    ),
+  ]);
+  return cases.map((paired) => {
+    const base = before.get(paired.case_id);
+    const candidate = after.get(paired.case_id);
+    const input = candidate?.input ?? base?.input ?? null;
+    return { ...paired, input, base: base?.answer ?? null, candidate: candidate?.answer ?? null };
+  });
+}
+
+async function answersOf(env: Env, scope: Scope, side: Side, records: CaseRecord[]): Promise<Map<string, Answered>> {
+  const evaluatorIds = side.scoring.evaluators.map(({ id }) => id);
+  const answers = new Map<string, Answered>();
+  for (const record of records) {
+    const tally = { status: caseStatus(record), passes: passes(record), failures: failures(record) };
+    const answer = {
+      ...tally,
+      values: valuesById(record, evaluatorIds),
+      actual_output: null,
+      truncated: false,
+      error: null,
+    };
+    answers.set(record.id, { answer, input: null });
+  }
+  if (!side.run || answers.size === 0) return answers;
+  for await (const result of runResults(env, scope, side.run.id, { caseIds: [...answers.keys()] })) {
+    const found = answers.get(result.case_id);
+    if (!found || found.input !== null || result.status !== found.answer.status) continue;
+    found.input = shortened(asText(result.input), TEXT_LENGTH);
+    found.answer.actual_output = result.actual_output?.slice(0, TEXT_LENGTH).toWellFormed() ?? null;
+    found.answer.truncated = (result.actual_output?.length ?? 0) > TEXT_LENGTH;
+    found.answer.error = result.error;
+  }
+  return answers;
+}

@@ -1,0 +1,39 @@
+import type { RequestParameter } from "../../core/contracts/connector.ts";
+import type { Scoring } from "../../core/contracts/verdict.ts";
+import type { Settings } from "../../core/verdict/differences.ts";
+import type { Plan } from "../runs/index.ts";
+
+export function scoringOf({ evaluators, judge }: Plan): Scoring {
+  return {
+    evaluators: evaluators.map(({ id, fingerprint }) => ({ id, fingerprint })),
+    judge: judge?.fingerprint ?? null,
+  };
+}
+
+/** What a person chose for a run, without the ids and fingerprints that follow from it. */
+export function settingsOf(plan: Plan): Settings {
+  const { connector, dataset, suite, repeats, concurrency, selection, gate } = plan;
+  const { headers, query, ...request } = connector.definition;
+  const evaluators = plan.evaluators.map(({ id, name, version, fingerprint, ...definition }) => [id, definition]);
+  const { id, name, fingerprint, ...judge } = plan.judge ?? {};
+  return {
+    label: plan.labels,
+    variable: { ...plan.defaults, ...plan.variables },
+    connector: { name: connector.id && connector.name, ...request, headers: byName(headers), query: byName(query) },
+    dataset: {
+      name: dataset.name,
+      version: dataset.version,
+      cases: dataset.case_count,
+      columns: dataset.storage.mapping,
+    },
+    evaluator: Object.fromEntries(evaluators),
+    judge,
+    setting: { suite: suite.name, repeats, concurrency, selection, gate },
+  };
+}
+
+function byName(parameters: RequestParameter[]): Record<string, string> {
+  const groups = [...Map.groupBy(parameters, ({ name }) => name)];
+  const shown = ({ secret, value }: RequestParameter): string => (secret ? "(secret)" : value);
+  return Object.fromEntries(groups.map(([name, group]) => [name, group.map(shown).join(", ")]));
+}
