@@ -69,11 +69,11 @@ describe.each(JUDGE_PROVIDERS)("%s", (provider) => {
     expect((await tryJudge(judge.definition(provider))).error.code).toBe("judge_unavailable");
     expect(judge.requests).toHaveLength(1);
   });
+});
 
-  test.skipIf(provider === "anthropic")("embeds text", async () => {
-    const result = await tryJudge({ ...judge.definition(provider), embedding_model: "letters" });
-    expect(result).toMatchObject({ ok: true, embedding_dimensions: 26 });
-  });
+test.each(JUDGE_PROVIDERS.filter((provider) => provider !== "anthropic"))("%s embeds text", async (provider) => {
+  const result = await tryJudge({ ...judge.definition(provider), embedding_model: "letters" });
+  expect(result).toMatchObject({ ok: true, embedding_dimensions: 26 });
 });
 
 test("Azure's dated API gets the deployment in the path", async () => {

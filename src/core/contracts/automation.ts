@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { failureSchema, idSchema, jsonSchema, nameSchema } from "./common.ts";
 import { httpUrlSchema } from "./http-url.ts";
-
-const labelsSchema = z.record(z.string().min(1).max(100), z.string().max(500));
-const variableNameSchema = z.string().trim().min(1).max(100);
+import { labelsSchema } from "./run.ts";
+import { variablesSchema } from "./suite.ts";
 
 export const TRIGGER_SCHEMES = ["standard", "github", "token"] as const;
 export type TriggerScheme = (typeof TRIGGER_SCHEMES)[number];
@@ -13,7 +12,7 @@ const triggerShape = {
   /** The suite's id or name. */
   suite: idSchema,
   /** The variables that a payload may set. */
-  variables: z.array(variableNameSchema).max(50),
+  variables: z.array(variablesSchema.keyType).max(50),
   labels: labelsSchema,
   enabled: z.boolean(),
 };
@@ -58,7 +57,7 @@ const scheduleShape = {
   /** An IANA name such as Europe/Paris; by default UTC. */
   timezone: z.string().trim().min(1).max(100),
   labels: labelsSchema,
-  variables: z.record(variableNameSchema, jsonSchema),
+  variables: variablesSchema,
   enabled: z.boolean(),
 };
 export const scheduleChangesSchema = z.strictObject(scheduleShape).partial();
@@ -110,7 +109,7 @@ export const webhookChangesSchema = z.strictObject(webhookShape).partial();
 export type WebhookChanges = z.output<typeof webhookChangesSchema>;
 export const webhookInputSchema = webhookChangesSchema
   .required({ url: true })
-  .extend({ format: z.enum(WEBHOOK_FORMATS).default("standard") });
+  .extend({ format: z.enum(WEBHOOK_FORMATS).optional().describe("By default slack for Slack's host, else standard.") });
 export type WebhookInput = z.output<typeof webhookInputSchema>;
 
 export const webhookSchema = z

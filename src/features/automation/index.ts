@@ -1,6 +1,2 @@
+export { AutomationObject, destroyAutomation } from "./automation-object.ts";
 export { automationEndpoints } from "./routes.ts";
-
-import { DurableObject } from "cloudflare:workers";
-export class AutomationObject extends DurableObject {
-  async wake(): Promise<void> {}
-}

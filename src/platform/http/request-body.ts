@@ -27,9 +27,12 @@ export async function readBytes(request: Request, maxBytes: number): Promise<Uin
   return Buffer.concat(chunks);
 }
 
-/** An empty body reads as `{}`, so that a route whose fields are all optional needs none. */
 export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
-  const text = new TextDecoder().decode(await readBytes(request, maxBytes));
+  return parseJsonBody(new TextDecoder().decode(await readBytes(request, maxBytes)));
+}
+
+/** An empty body reads as `{}`, so that a route whose fields are all optional needs none. */
+export function parseJsonBody(text: string): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text || "{}");

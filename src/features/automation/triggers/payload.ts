@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { jsonSchema } from "../../../core/contracts/common.ts";
+import { labelsSchema } from "../../../core/contracts/run.ts";
+import type { JsonObject } from "../../../core/json.ts";
+import { validate } from "../../../core/validate.ts";
+import { parseJsonBody } from "../../../platform/http/request-body.ts";
+import type { TriggerRow } from "../queries.ts";
+
+/** Other keys are the sender's own business. */
+const payloadSchema = z.object({
+  labels: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String)).nullish(),
+  variables: z.record(z.string(), jsonSchema).nullish(),
+});
+
+export interface Payload {
+  labels: Record<string, string>;
+  variables: JsonObject;
+  ignoredVariables: string[];
+}
+
+/** What a delivery may set. Where both give a label, the trigger's wins: an admin wrote it. */
+export function readPayload(body: Uint8Array, trigger: Pick<TriggerRow, "labels" | "variables">): Payload {
+  const text = new TextDecoder().decode(body);
+  // Unless told otherwise, GitHub wraps its JSON in a form.
+  const json = text.startsWith("payload=") ? (new URLSearchParams(text).get("payload") ?? "") : text;
+  const payload = validate(payloadSchema, parseJsonBody(json));
+  const { labels } = validate(z.object({ labels: labelsSchema }), { labels: { ...payload.labels, ...trigger.labels } });
+  const given = Object.entries(payload.variables ?? {});
+  return {
+    labels,
+    variables: Object.fromEntries(given.filter(([name]) => trigger.variables.includes(name))),
+    ignoredVariables: given.map(([name]) => name).filter((name) => !trigger.variables.includes(name)),
+  };
+}

@@ -1,0 +1,49 @@
+import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import type { TriggerScheme } from "../../../core/contracts/automation.ts";
+import { newSigningSecret } from "../secrets.ts";
+import { standardRefusal } from "../standard-webhooks.ts";
+
+/** How a kind of sender proves itself and names its deliveries. */
+interface Scheme {
+  newSecret(): string;
+  /** What is wrong with a delivery's proof, or null. */
+  refusal(secret: string, headers: Headers, body: Uint8Array): Promise<string | null>;
+  /** The same for every retry of a delivery. */
+  deliveryId(headers: Headers): string | null;
+}
+
+export const SCHEMES: Record<TriggerScheme, Scheme> = {
+  standard: {
+    newSecret: newSigningSecret,
+    async refusal(secret, headers, body) {
+      const cause = await standardRefusal(secret, headers, body);
+      return cause && `${cause}. Send webhook-id, webhook-timestamp and webhook-signature, signed within five minutes.`;
+    },
+    deliveryId: (headers) => headers.get("webhook-id"),
+  },
+  github: {
+    newSecret: () => randomBytes(32).toString("hex"),
+    async refusal(secret, headers, body) {
+      const expected = `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`;
+      if (isSame(headers.get("x-hub-signature-256") ?? "", expected)) return null;
+      return "X-Hub-Signature-256 is missing or wrong. Give the GitHub webhook this trigger's secret.";
+    },
+    deliveryId: (headers) => headers.get("x-github-delivery") ?? headers.get("x-hub-signature-256"),
+  },
+  token: {
+    newSecret: () => `plt_${randomBytes(32).toString("base64url")}`,
+    async refusal(secret, headers) {
+      const [, token = ""] = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "") ?? [];
+      return isSame(token, secret) ? null : `Send this trigger's secret as "Authorization: Bearer SECRET".`;
+    },
+    deliveryId: (headers) => headers.get("idempotency-key") ?? headers.get("webhook-id"),
+  },
+};
+
+export function sha256(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}
+
+function isSame(given: string, expected: string): boolean {
+  return timingSafeEqual(sha256(given), sha256(expected));
+}

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import type { Run } from "../../../core/contracts/run.ts";
+import type { VerdictOutcome } from "../../../core/contracts/verdict.ts";
+import { formatCount, percent, shortened } from "../../../core/verdict/wording.ts";
+import { newId } from "../../../platform/ids.ts";
+import type { PublishedEvent } from "../../../platform/outbox/index.ts";
+import type { Scope } from "../../../platform/scope.ts";
+import type { WebhookRow } from "../queries.ts";
+import type { Message } from "./delivery-log.ts";
+
+type Receiver = Pick<WebhookRow, "id" | "format" | "appOrigin">;
+
+const REASONS_SHOWN = 3;
+const MAX_LINE_LENGTH = 500;
+
+const HEADLINES: Record<VerdictOutcome, string> = {
+  pass: ":white_check_mark: *Passed*",
+  fail: ":x: *Failed*",
+  inconclusive: ":grey_question: *Inconclusive*",
+  invalid: ":warning: *No verdict*",
+};
+
+export function eventMessage(event: PublishedEvent, webhook: Receiver, scope: Scope, publicUrl?: string): Message {
+  const { run } = event.data as { run: Run };
+  const url = new URL(`/projects/${scope.projectId}/runs/${run.id}`, publicUrl || webhook.appOrigin).href;
+  const data = { project_id: scope.projectId, url, run };
+  const body =
+    webhook.format === "slack" ? { text: slackText(run, url) } : { type: event.type, timestamp: event.createdAt, data };
+  // The signed text is joined by full stops, so the id must hold none.
+  const message_id = `msg_${createHash("sha256").update(event.id).digest("hex").slice(0, 32)}`;
+  return { webhook_id: webhook.id, message_id, event_type: event.type, payload: JSON.stringify(body) };
+}
+
+export function testMessage(webhook: Receiver, scope: Scope): Message {
+  const type = "webhook.test";
+  const body =
+    webhook.format === "slack"
+      ? { text: "This is a test message from Plumbline." }
+      : { type, timestamp: new Date().toISOString(), data: { project_id: scope.projectId } };
+  return { webhook_id: webhook.id, message_id: newId("msg"), event_type: type, payload: JSON.stringify(body) };
+}
+
+function slackText(run: Run, url: string): string {
+  const link = `<${url}|${slackEscaped(`${run.suite.name} #${run.number}`)}>`;
+  if (run.status === "paused") {
+    return `:double_vertical_bar: *Paused* ${link}\n${slackEscaped(run.pause_reason?.message ?? "")}`;
+  }
+  const { passed, failed, errored } = run.counts;
+  const rate = run.figures?.pass_rate;
+  const counts = `${formatCount(passed)} passed, ${formatCount(failed)} failed, ${formatCount(errored)} errored`;
+  return [
+    `${HEADLINES[run.verdict?.outcome ?? "invalid"]} ${link}`,
+    ...(run.verdict?.reasons.slice(0, REASONS_SHOWN).map(slackEscaped) ?? []),
+    rate ? `Pass rate ${percent(rate.value)}: ${counts}` : counts,
+  ].join("\n");
+}
+
+/** Slack makes links and mentions, such as `<!channel>`, of angle brackets. */
+function slackEscaped(text: string): string {
+  return shortened(text, MAX_LINE_LENGTH).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
