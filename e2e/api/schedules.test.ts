@@ -45,7 +45,7 @@ async function newSchedule(path: string, settings = {}) {
     await change({ cron: inSeconds(2) });
     return turnAt(time);
   };
-  return { ...schedule, params, change, turnAt, takeTurn, runs: () => runsOf(team, suite.id) };
+  return { ...schedule, dataset: suite.dataset.id, params, change, turnAt, takeTurn, runs: () => runsOf(team, suite.id) };
 }
 
 test("a schedule's next turn is in its time zone, and it has none while switched off", async () => {
@@ -74,10 +74,16 @@ test("a schedule skips a turn while its last run is open, and goes on once it ha
 
 test("a turn that cannot start a run says why, and the schedule goes on", async () => {
   const schedule = await newSchedule("/");
-  await team.api.delete("/projects/{project}/suites/{suite}", { params: { ...team, suite: schedule.suite_id } });
+  await team.api.delete("/projects/{project}/datasets/{dataset}", { params: { ...team, dataset: schedule.dataset } });
   const { last_turn, next_run_at } = await schedule.takeTurn();
-  expect(last_turn).toMatchObject({ outcome: "failed", reason: { message: expect.stringContaining("suite") } });
+  expect(last_turn).toMatchObject({ outcome: "failed", reason: { message: expect.stringContaining("dataset") } });
   expect(next_run_at > last_turn.at).toBe(true);
+});
+
+test("deleting a suite deletes its schedules", async () => {
+  const schedule = await newSchedule("/");
+  await team.api.delete("/projects/{project}/suites/{suite}", { params: { ...team, suite: schedule.suite_id } });
+  await expect(team.api.get(SCHEDULE, schedule)).rejects.toMatchObject({ problem: { status: 404 } });
 });
 
 test("a turn that falls due while no server is running is taken once, when one starts", async () => {

@@ -2,6 +2,7 @@ import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { EventType, ScheduleTurn, TriggerScheme, WebhookFormat } from "../../../core/contracts/automation.ts";
 import type { JsonObject } from "../../../core/json.ts";
 import { projectIdColumn } from "./projects.ts";
+import { suites } from "./suites.ts";
 
 const sharedColumns = () => ({
   id: text("id").primaryKey(),
@@ -13,8 +14,7 @@ const sharedColumns = () => ({
 
 const runStarterColumns = () => ({
   ...sharedColumns(),
-  /** No foreign key: if the suite is deleted, the next start fails and says so. */
-  suiteId: text("suite_id").notNull(),
+  suiteId: text("suite_id").notNull().references(() => suites.id, { onDelete: "cascade" }),
   labels: text("labels", { mode: "json" }).$type<Record<string, string>>().notNull(),
   lastRunId: text("last_run_id"),
 });
@@ -27,7 +27,7 @@ export const triggers = sqliteTable(
     variables: text("variables", { mode: "json" }).$type<string[]>().notNull(),
     lastFiredAt: text("last_fired_at"),
   },
-  (table) => [index("triggers_by_project").on(table.projectId, table.id)],
+  (table) => [index("triggers_by_project").on(table.projectId, table.id), index("triggers_by_suite").on(table.suiteId)],
 );
 
 export const schedules = sqliteTable(
@@ -40,7 +40,7 @@ export const schedules = sqliteTable(
     nextRunAt: text("next_run_at"),
     lastTurn: text("last_turn", { mode: "json" }).$type<ScheduleTurn>(),
   },
-  (table) => [index("schedules_by_project").on(table.projectId, table.id)],
+  (table) => [index("schedules_by_project").on(table.projectId, table.id), index("schedules_by_suite").on(table.suiteId)],
 );
 
 export const webhooks = sqliteTable(
