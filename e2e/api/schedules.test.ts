@@ -45,7 +45,15 @@ async function newSchedule(path: string, settings = {}) {
     await change({ cron: inSeconds(2) });
     return turnAt(time);
   };
-  return { ...schedule, dataset: suite.dataset.id, params, change, turnAt, takeTurn, runs: () => runsOf(team, suite.id) };
+  return {
+    ...schedule,
+    dataset: suite.dataset.id,
+    params,
+    change,
+    turnAt,
+    takeTurn,
+    runs: () => runsOf(team, suite.id),
+  };
 }
 
 test("a schedule's next turn is in its time zone, and it has none while switched off", async () => {

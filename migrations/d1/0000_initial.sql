@@ -99,6 +99,58 @@ CREATE TABLE `audit_entries` (
 );
 --> statement-breakpoint
 CREATE INDEX `audit_entries_by_organization` ON `audit_entries` (`organization_id`,`id`);--> statement-breakpoint
+CREATE TABLE `schedules` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`enabled` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`suite_id` text NOT NULL,
+	`labels` text NOT NULL,
+	`last_run_id` text,
+	`cron` text NOT NULL,
+	`timezone` text NOT NULL,
+	`variables` text NOT NULL,
+	`next_run_at` text,
+	`last_turn` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`suite_id`) REFERENCES `suites`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `schedules_by_project` ON `schedules` (`project_id`,`id`);--> statement-breakpoint
+CREATE INDEX `schedules_by_suite` ON `schedules` (`suite_id`);--> statement-breakpoint
+CREATE TABLE `triggers` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`enabled` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`suite_id` text NOT NULL,
+	`labels` text NOT NULL,
+	`last_run_id` text,
+	`scheme` text NOT NULL,
+	`variables` text NOT NULL,
+	`last_fired_at` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`suite_id`) REFERENCES `suites`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `triggers_by_project` ON `triggers` (`project_id`,`id`);--> statement-breakpoint
+CREATE INDEX `triggers_by_suite` ON `triggers` (`suite_id`);--> statement-breakpoint
+CREATE TABLE `webhooks` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`enabled` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`masked_url` text NOT NULL,
+	`format` text NOT NULL,
+	`events` text NOT NULL,
+	`app_origin` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `webhooks_by_project` ON `webhooks` (`project_id`,`id`);--> statement-breakpoint
 CREATE TABLE `baselines` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,

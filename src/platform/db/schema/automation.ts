@@ -14,7 +14,9 @@ const sharedColumns = () => ({
 
 const runStarterColumns = () => ({
   ...sharedColumns(),
-  suiteId: text("suite_id").notNull().references(() => suites.id, { onDelete: "cascade" }),
+  suiteId: text("suite_id")
+    .notNull()
+    .references(() => suites.id, { onDelete: "cascade" }),
   labels: text("labels", { mode: "json" }).$type<Record<string, string>>().notNull(),
   lastRunId: text("last_run_id"),
 });
@@ -40,7 +42,10 @@ export const schedules = sqliteTable(
     nextRunAt: text("next_run_at"),
     lastTurn: text("last_turn", { mode: "json" }).$type<ScheduleTurn>(),
   },
-  (table) => [index("schedules_by_project").on(table.projectId, table.id), index("schedules_by_suite").on(table.suiteId)],
+  (table) => [
+    index("schedules_by_project").on(table.projectId, table.id),
+    index("schedules_by_suite").on(table.suiteId),
+  ],
 );
 
 export const webhooks = sqliteTable(

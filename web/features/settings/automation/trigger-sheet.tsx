@@ -1,0 +1,82 @@
+import type { ReactNode } from "react";
+import type { Trigger, TriggerScheme } from "../../../../src/core/contracts/automation.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { Field } from "../../../components/form.tsx";
+import { Input, Select } from "../../../components/input.tsx";
+import { useDraft } from "../parts/draft.ts";
+import { FormSheet } from "../parts/forms.tsx";
+import { PairsField, recordOf } from "./pairs.tsx";
+import { SuiteField } from "./shared.tsx";
+import { SCHEMES, type TriggerWithSecret } from "./trigger-schemes.tsx";
+
+const TRIGGERS = "/projects/{project}/triggers";
+const SCHEME_OPTIONS = Object.entries(SCHEMES).map(([value, { name }]) => ({
+  value: value as TriggerScheme,
+  label: name,
+}));
+
+interface TriggerSheetProps {
+  trigger: Trigger | null;
+  onCreated(trigger: TriggerWithSecret): void;
+  onClose(): void;
+}
+
+export function TriggerSheet({ trigger, onCreated, onClose }: TriggerSheetProps): ReactNode {
+  const { params } = useProject();
+  const { values, dirty, bind } = useDraft({
+    name: trigger?.name ?? "",
+    suite: trigger?.suite_id ?? "",
+    scheme: trigger?.scheme ?? "token",
+    variables: trigger?.variables.join(", ") ?? "",
+    labels: Object.entries(trigger?.labels ?? {}),
+  });
+  const action = useAction(save, {
+    success: trigger ? "Trigger saved" : undefined,
+    inlineError: true,
+    onDone: onClose,
+  });
+
+  async function save(): Promise<void> {
+    const { name, suite, scheme } = values;
+    const body = {
+      name,
+      suite,
+      variables: values.variables.split(/[\s,;]+/).filter(Boolean),
+      labels: recordOf(values.labels),
+    };
+    if (trigger) await api.patch(`${TRIGGERS}/{trigger}`, { params: { ...params, trigger: trigger.id }, body });
+    else onCreated(await api.post(TRIGGERS, { params, body: { ...body, scheme } }));
+  }
+
+  return (
+    <FormSheet
+      title={trigger?.name ?? "New trigger"}
+      description={trigger?.url}
+      submit={trigger ? "Save trigger" : "Create trigger"}
+      {...{ action, dirty, onClose }}
+    >
+      <Field label="Name" name="name">
+        <Input required autoFocus={!trigger} maxLength={200} placeholder="After each deploy" {...bind("name")} />
+      </Field>
+      <SuiteField {...bind("suite")} />
+      <Field
+        label="Sender"
+        name="scheme"
+        hint={trigger ? "For another kind of sender, make a new trigger." : SCHEMES[values.scheme].hint}
+      >
+        <Select options={SCHEME_OPTIONS} disabled={trigger !== null} {...bind("scheme")} />
+      </Field>
+      <Field
+        label="Variables that a delivery may set"
+        name="variables"
+        optional
+        hint="Names, with commas between. A delivery's other variables are ignored."
+      >
+        <Input mono placeholder="host, release" {...bind("variables")} />
+      </Field>
+      <PairsField noun="Label" hint="Put on every run that this trigger starts." {...bind("labels")} />
+    </FormSheet>
+  );
+}

@@ -1,0 +1,87 @@
+import { FlaskConical } from "lucide-react";
+import type { ReactNode } from "react";
+import type { JudgeTest, SavedJudge } from "../../../../src/core/contracts/judge.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { Disclosure } from "../../../components/blocks.tsx";
+import { Button } from "../../../components/button.tsx";
+import { Field } from "../../../components/form.tsx";
+import { Input } from "../../../components/input.tsx";
+import { Notice } from "../../../components/notice.tsx";
+import { formatDuration } from "../../../text/numbers.ts";
+import { useDraft } from "../parts/draft.ts";
+import { FormSheet } from "../parts/forms.tsx";
+import { AdvancedFields, ConnectionFields } from "./judge-fields.tsx";
+import { definitionOf, valuesOf } from "./judge-values.ts";
+
+const JUDGES = "/projects/{project}/judges";
+
+export function JudgeSheet({ judge, onClose }: { judge: SavedJudge | null; onClose(): void }): ReactNode {
+  const { params } = useProject();
+  const draft = useDraft(valuesOf(judge));
+  const definition = definitionOf(draft.values);
+  const body = { name: draft.values.name, ...definition };
+  const save = useAction(
+    () =>
+      judge
+        ? api.put(`${JUDGES}/{judge}`, { params: { ...params, judge: judge.id }, body })
+        : api.post(JUDGES, { params, body }),
+    { success: "Judge saved", inlineError: true, onDone: onClose },
+  );
+  const test = useAction(
+    (tried: typeof definition) => api.post(`${JUDGES}/test`, { params, body: { definition: tried, judge: judge?.id } }),
+    { inlineError: true },
+  );
+  // A result says nothing about values that were typed after it.
+  const isCurrent = JSON.stringify(test.variables) === JSON.stringify(definition);
+  const result = isCurrent ? test.data : !draft.dirty && judge?.last_test;
+
+  const testButton = (
+    <Button
+      icon={FlaskConical}
+      needs="admin"
+      loading={test.isPending}
+      disabledReason={definition.model.trim() ? undefined : "Name a model first."}
+      onClick={() => test.mutate(definition)}
+    >
+      Test
+    </Button>
+  );
+  return (
+    <FormSheet
+      title={judge?.name ?? "New judge"}
+      submit="Save judge"
+      action={{ ...save, error: save.error ?? (isCurrent && test.error) }}
+      dirty={draft.dirty}
+      beside={testButton}
+      onClose={onClose}
+    >
+      <Field label="Name" name="name">
+        <Input required autoFocus={!judge} maxLength={200} placeholder="Main judge" {...draft.bind("name")} />
+      </Field>
+      <ConnectionFields draft={draft} hasKey={judge?.has_api_key ?? false} />
+      <Disclosure summary="Advanced">
+        <AdvancedFields draft={draft} />
+      </Disclosure>
+      {result && <TestResult key={result.tested_at} test={result} />}
+    </FormSheet>
+  );
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+function TestResult({ test: { error, warnings, call, latency_ms } }: { test: JudgeTest }): ReactNode {
+  return (
+    <div ref={bringIntoView} role="status" className="flex scroll-my-4 flex-col gap-2">
+      <Notice tone={error ? "fail" : "pass"} title={error ? "The test failed" : "The judge works"}>
+        {error?.message ?? `${call?.model} answered in ${formatDuration(latency_ms)}.`}
+      </Notice>
+      {warnings.map((warning) => (
+        <Notice key={warning}>{warning}</Notice>
+      ))}
+    </div>
+  );
+}

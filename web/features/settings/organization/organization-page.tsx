@@ -1,0 +1,67 @@
+import type { ReactNode } from "react";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { Button } from "../../../components/button.tsx";
+import { confirm } from "../../../components/confirm.tsx";
+import { Field } from "../../../components/form.tsx";
+import { Input } from "../../../components/input.tsx";
+import { Notice } from "../../../components/notice.tsx";
+import { plural } from "../../../text/numbers.ts";
+import { useEnter } from "../../account/enter.ts";
+import { SettingsPage } from "../layout.tsx";
+import { DeleteCard } from "../parts/delete-card.tsx";
+import { useDraft } from "../parts/draft.ts";
+import { ActionCard, FormCard } from "../parts/forms.tsx";
+
+const ORGANIZATION = "/organizations/{organization}";
+
+export function OrganizationPage(): ReactNode {
+  const { id, name, projects } = useProject().organization;
+  const params = { organization: id };
+  const { values: body, dirty, bind } = useDraft({ name });
+  const rename = useAction(() => api.patch(ORGANIZATION, { params, body }), {
+    success: "Organization renamed",
+    inlineError: true,
+  });
+  const leave = useEnter(() => api.delete(`${ORGANIZATION}/membership`, { params }).then(() => "/"));
+  const leaving = "You lose access to its projects, and the API keys that you made stop working.";
+
+  async function askToLeave(): Promise<void> {
+    if (await confirm({ title: `Leave ${name}?`, description: leaving, action: "Leave", danger: true })) leave.mutate();
+  }
+
+  return (
+    <SettingsPage title="Organization" width="narrow">
+      <FormCard
+        title="Profile"
+        description="Members, roles and quotas are shared by all of an organization's projects."
+        submit="Save name"
+        needs="admin"
+        action={rename}
+        dirty={dirty}
+      >
+        <Field label="Name" name="name">
+          <Input required maxLength={200} {...bind("name")} />
+        </Field>
+      </FormCard>
+      <ActionCard title="Leave this organization" description={leaving}>
+        <Button loading={leave.isPending} onClick={askToLeave}>
+          Leave organization
+        </Button>
+        {leave.error && (
+          <Notice tone="fail" className="basis-full">
+            {leave.error.message}
+          </Notice>
+        )}
+      </ActionCard>
+      <DeleteCard
+        noun="organization"
+        name={name}
+        description={`This deletes its ${plural(projects.length, "project")} too, with all runs, datasets and secrets. It cannot be undone.`}
+        needs="owner"
+        remove={() => api.delete(ORGANIZATION, { params })}
+      />
+    </SettingsPage>
+  );
+}

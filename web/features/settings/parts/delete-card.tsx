@@ -1,0 +1,47 @@
+import { type ReactNode, useState } from "react";
+import type { Role } from "../../../../src/core/roles.ts";
+import { Button } from "../../../components/button.tsx";
+import { Field } from "../../../components/form.tsx";
+import { Input } from "../../../components/input.tsx";
+import { useEnter } from "../../account/enter.ts";
+import { ActionCard, FormDialog } from "./forms.tsx";
+
+interface DeleteCardProps {
+  noun: "project" | "organization";
+  name: string;
+  /** What goes with it. */
+  description: string;
+  needs: Role;
+  remove(): Promise<unknown>;
+}
+
+/** Deletes what is on screen once its name has been typed, and then leaves it. */
+export function DeleteCard(props: DeleteCardProps): ReactNode {
+  const [asking, setAsking] = useState(false);
+  return (
+    <ActionCard title={`Delete this ${props.noun}`} description={props.description}>
+      <Button needs={props.needs} className="text-fail" onClick={() => setAsking(true)}>
+        Delete {props.noun}
+      </Button>
+      {asking && <DeleteDialog {...props} onClose={() => setAsking(false)} />}
+    </ActionCard>
+  );
+}
+
+function DeleteDialog({ noun, name, description, remove, onClose }: DeleteCardProps & { onClose(): void }): ReactNode {
+  const [typed, setTyped] = useState("");
+  const action = useEnter(() => remove().then(() => "/"));
+  return (
+    <FormDialog
+      title={`Delete ${name}?`}
+      submit={`Delete ${noun}`}
+      danger
+      disabledReason={typed.trim() === name ? undefined : `Type the ${noun}'s name first.`}
+      {...{ description, action, onClose }}
+    >
+      <Field label={`Type the ${noun}'s name to confirm`}>
+        <Input autoFocus placeholder={name} value={typed} onValue={setTyped} />
+      </Field>
+    </FormDialog>
+  );
+}

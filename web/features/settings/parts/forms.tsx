@@ -1,0 +1,127 @@
+import { type ReactNode, useId } from "react";
+import type { Role } from "../../../../src/core/roles.ts";
+import { Button } from "../../../components/button.tsx";
+import { Dialog } from "../../../components/dialog.tsx";
+import { Form } from "../../../components/form.tsx";
+import { Card } from "../../../components/page.tsx";
+import { useRoleReason } from "../../../components/role.ts";
+import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
+
+interface SavingForm {
+  title: string;
+  description?: ReactNode;
+  submit: string;
+  /** Made by `useAction` with `inlineError`. */
+  action: { mutate(): void; isPending: boolean; error: unknown };
+  children: ReactNode;
+}
+
+/** Everyone can read the fields; only `needs` and above can type in them. */
+function Fields({ needs, children }: { needs: Role | undefined; children: ReactNode }): ReactNode {
+  return (
+    <fieldset disabled={Boolean(useRoleReason(needs))} className="flex min-w-0 flex-col gap-4">
+      {children}
+    </fieldset>
+  );
+}
+
+/** An admin's form for one item of a list. */
+export function FormSheet(props: SavingForm & { dirty: boolean; beside?: ReactNode; onClose(): void }): ReactNode {
+  const { submit, action, beside, children, ...sheet } = props;
+  const id = useId();
+  const footer = (
+    <>
+      <div className="grow">{beside}</div>
+      <SheetCancel />
+      <Button type="submit" form={id} variant="primary" needs="admin" loading={action.isPending}>
+        {submit}
+      </Button>
+    </>
+  );
+  return (
+    <Sheet {...sheet} footer={footer}>
+      <Form id={id} error={action.error} onSubmit={() => action.mutate()}>
+        <Fields needs="admin">{children}</Fields>
+      </Form>
+    </Sheet>
+  );
+}
+
+export function FormDialog(
+  props: SavingForm & { danger?: boolean; disabledReason?: string; onClose(): void },
+): ReactNode {
+  const { submit, action, danger, disabledReason, children, ...dialog } = props;
+  const id = useId();
+  const footer = (
+    <>
+      <Button onClick={dialog.onClose}>Cancel</Button>
+      <Button
+        type="submit"
+        form={id}
+        variant={danger ? "danger" : "primary"}
+        loading={action.isPending}
+        disabledReason={disabledReason}
+      >
+        {submit}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog {...dialog} footer={footer}>
+      <Form id={id} error={action.error} onSubmit={() => action.mutate()}>
+        {children}
+      </Form>
+    </Dialog>
+  );
+}
+
+/** A few settings that are saved together. */
+export function FormCard(props: SavingForm & { dirty: boolean; needs?: Role; after?: ReactNode }): ReactNode {
+  const { title, description, submit, action, dirty, needs, after, children } = props;
+  const id = useId();
+  return (
+    <Card className="shrink-0 overflow-hidden p-0">
+      <Form id={id} aria-label={title} error={action.error} onSubmit={() => action.mutate()} className="p-5">
+        <CardHeading {...{ title, description }} />
+        <Fields needs={needs}>{children}</Fields>
+        {after}
+      </Form>
+      <div className="flex justify-end border-t bg-subtle px-5 py-2.5">
+        <Button
+          type="submit"
+          form={id}
+          variant={dirty ? "primary" : "secondary"}
+          needs={needs}
+          disabled={!dirty}
+          loading={action.isPending}
+        >
+          {submit}
+        </Button>
+      </div>
+    </Card>
+  );
+}
+
+/** Says what one button does. */
+export function ActionCard({
+  children,
+  ...heading
+}: Pick<SavingForm, "title" | "description" | "children">): ReactNode {
+  return (
+    <Card className="flex flex-wrap items-center gap-x-8 gap-y-3 p-5">
+      <div className="min-w-0 grow basis-64">
+        <CardHeading {...heading} />
+      </div>
+      {children}
+    </Card>
+  );
+}
+
+function CardHeading({ title, description }: Pick<SavingForm, "title" | "description">): ReactNode {
+  return (
+    <div className="wrap-anywhere">
+      <h2 className="font-semibold text-base">{title}</h2>
+      {description && <p className="mt-0.5 text-muted">{description}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import type { Project } from "../../../../src/core/contracts/project.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useApi } from "../../../api/queries.ts";
+import { useProject } from "../../../app/project.ts";
+import { confirm } from "../../../components/confirm.tsx";
+import { Part } from "../../../components/drawer.tsx";
+import { Field } from "../../../components/form.tsx";
+import { Input } from "../../../components/input.tsx";
+import { Loaded } from "../../../components/states.tsx";
+import { toast } from "../../../components/toast.tsx";
+import { plural } from "../../../text/numbers.ts";
+import { SettingsPage } from "../layout.tsx";
+import { DeleteCard } from "../parts/delete-card.tsx";
+import { useDraft } from "../parts/draft.ts";
+import { FormCard } from "../parts/forms.tsx";
+import { Copyable } from "../parts/shown-once.tsx";
+
+const PROJECT = "/projects/{project}";
+
+export function ProjectPage(): ReactNode {
+  const { params } = useProject();
+  return (
+    <SettingsPage title="General" width="narrow">
+      <Loaded query={useApi(PROJECT, { params })}>
+        {(project) => (
+          <>
+            <NameCard project={project} />
+            <RetentionCard project={project} />
+            <DeleteCard
+              noun="project"
+              name={project.name}
+              description="Its runs, datasets, connectors, secrets and API keys go with it. This cannot be undone."
+              needs="admin"
+              remove={() => api.delete(PROJECT, { params })}
+            />
+          </>
+        )}
+      </Loaded>
+    </SettingsPage>
+  );
+}
+
+function NameCard({ project: { id, name } }: { project: Project }): ReactNode {
+  const { values: body, dirty, bind } = useDraft({ name });
+  const action = useAction(() => api.patch(PROJECT, { params: { project: id }, body }), {
+    success: "Project renamed",
+    inlineError: true,
+  });
+  return (
+    <FormCard
+      title="Project"
+      submit="Save name"
+      needs="admin"
+      {...{ action, dirty }}
+      after={
+        <Part title="Project id, for the API and for --project">
+          <Copyable label="project id" text={id} />
+        </Part>
+      }
+    >
+      <Field label="Name" name="name">
+        <Input required maxLength={200} {...bind("name")} />
+      </Field>
+    </FormCard>
+  );
+}
+
+function RetentionCard({ project: { id, retention_days: kept } }: { project: Project }): ReactNode {
+  const { values, dirty, bind } = useDraft({ days: String(kept ?? "") });
+  const action = useAction(save, { inlineError: true });
+
+  async function save(): Promise<void> {
+    const days = values.days === "" ? null : Number(values.days);
+    if (days !== null && days < (kept ?? Infinity)) {
+      const title = `Delete runs after ${plural(days, "day")}?`;
+      const description = "Runs that are already older go too, with their results and reviews. This cannot be undone.";
+      if (!(await confirm({ title, description, action: "Delete old runs", danger: true }))) return;
+    }
+    await api.patch(PROJECT, { params: { project: id }, body: { retention_days: days } });
+    toast("Retention saved");
+  }
+
+  return (
+    <FormCard
+      title="Retention"
+      description="Finished runs are deleted once they reach this age. A suite's baseline stays."
+      submit="Save retention"
+      needs="admin"
+      {...{ action, dirty }}
+    >
+      <Field label="Days to keep runs" name="retention_days" hint="Leave it empty to keep them for ever.">
+        <Input type="number" min={1} max={36_500} placeholder="For ever" className="max-w-40" {...bind("days")} />
+      </Field>
+    </FormCard>
+  );
+}
