@@ -1,8 +1,10 @@
 import { build } from "esbuild";
 
+const [entry = "src/worker.ts", outfile = "dist/worker/worker.js"] = process.argv.slice(2);
+
 await build({
-  entryPoints: ["src/worker.ts"],
-  outfile: "dist/worker/worker.js",
+  entryPoints: [entry],
+  outfile,
   bundle: true,
   format: "esm",
   target: "es2024",

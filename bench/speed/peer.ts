@@ -23,6 +23,7 @@ export function hasOnlyLoopback(): boolean {
 export function rerunWithOnlyLoopback(): number {
   const script = ["sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...process.argv];
   const { status, error } = spawnSync("unshare", ["--map-root-user", "--net", ...script], { stdio: "inherit" });
-  if (error) console.error("Comparing with promptfoo needs Linux's unshare and ip. Use --no-peer to measure Plumbline alone.");
+  if (error)
+    console.error("Comparing with promptfoo needs Linux's unshare and ip. Use --no-peer to measure Plumbline alone.");
   return status ?? 1;
 }

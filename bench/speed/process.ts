@@ -13,7 +13,11 @@ const SAMPLE_MS = 100;
 /** Runs a Node script to its end, which must be a success. */
 export async function measureScript(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}): Promise<Effort> {
   const began = performance.now();
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.on("data", (text) => {

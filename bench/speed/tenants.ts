@@ -54,7 +54,11 @@ export async function shareServer(withHungTenant: boolean): Promise<Sharing> {
 async function readUntil(finished: Promise<unknown>, started: { tenant: TestProject; run: Run }[]): Promise<number[]> {
   const reads = started.flatMap(({ tenant: { api, project }, run }) => {
     const params = { project, run: run.id };
-    return [() => api.get(RUNS, { params }), () => api.get(`${RUNS}/{run}`, { params }), () => api.get(`${RUNS}/{run}/rows`, { params })];
+    return [
+      () => api.get(RUNS, { params }),
+      () => api.get(`${RUNS}/{run}`, { params }),
+      () => api.get(`${RUNS}/{run}/rows`, { params }),
+    ];
   });
   const times: number[] = [];
   const over = finished.then(() => true);

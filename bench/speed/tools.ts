@@ -42,7 +42,15 @@ export function promptfoo(script: string): Tool {
       tests: "file://cases.csv",
     };
     writeFileSync(join(folder, "promptfooconfig.json"), JSON.stringify(suite));
-    const flags = ["--no-cache", "--no-table", "--no-progress-bar", "-j", String(concurrency), "--output", "report.json"];
+    const flags = [
+      "--no-cache",
+      "--no-table",
+      "--no-progress-bar",
+      "-j",
+      String(concurrency),
+      "--output",
+      "report.json",
+    ];
     const env = { PROMPTFOO_CONFIG_DIR: folder, PROMPTFOO_DISABLE_TELEMETRY: "1", PROMPTFOO_DISABLE_UPDATE: "1" };
     return measureScript([script, "eval", "-c", "promptfooconfig.json", ...flags], folder, env);
   };

@@ -55,7 +55,12 @@ function againstIdeal(work: string, job: Job, idealMs: number, atMost: number): 
 export const TRIALS: Record<string, Trial> = {
   instant: againstPeer("10,000 cases, instant endpoint, whole process", 10_000, 5),
   latency: againstIdeal("1,000 cases at 500 ms", { cases: 1_000, delayMs: () => 500 }, 10_000, 1.15),
-  limited: againstIdeal("600 cases at 100 ms, 50 a second", { cases: 600, delayMs: () => 100, callsPerSecond: 50 }, 12_000, 1.5),
+  limited: againstIdeal(
+    "600 cases at 100 ms, 50 a second",
+    { cases: 600, delayMs: () => 100, callsPerSecond: 50 },
+    12_000,
+    1.5,
+  ),
   startup: againstPeer("One case, whole process, median of 5", 1, 2, 5),
 
   async scale() {
@@ -71,10 +76,18 @@ export const TRIALS: Record<string, Trial> = {
     };
   },
 
-  wide: againstIdeal("2,000 cases at 2 s, concurrency 500", { cases: 2_000, concurrency: 500, delayMs: () => 2_000 }, 8_000, 1.4),
+  wide: againstIdeal(
+    "2,000 cases at 2 s, concurrency 500",
+    { cases: 2_000, concurrency: 500, delayMs: () => 2_000 },
+    8_000,
+    1.4,
+  ),
 
   async stragglers() {
-    const { meanOpen } = await measure(plumbline, { cases: 3_000, delayMs: (call) => (call % 100 === 50 ? 10_000 : 200) });
+    const { meanOpen } = await measure(plumbline, {
+      cases: 3_000,
+      delayMs: (call) => (call % 100 === 50 ? 10_000 : 200),
+    });
     return {
       work: "3,000 cases at 200 ms, 1% at 10 s",
       ours: `${percent(meanOpen / 50)} of slots busy`,

@@ -17,6 +17,8 @@ export interface HostOptions {
   trustProxy?: boolean;
   /** More of the Worker's variables, such as `PUBLIC_URL`. */
   variables?: Record<string, string>;
+  /** For tests: a bundle to serve in place of the built one. */
+  workerFile?: string;
   onLog(line: string): void;
   /** Called once workerd is starting, which leaves this process idle for a while. */
   whileStarting?(): void;
@@ -58,7 +60,10 @@ export async function startHost(lock: StoreLock, options: HostOptions): Promise<
     };
     // The port comes first, so that a server which cannot listen wakes no run.
     door = await openFrontDoor({ host, port, trustProxy, runtimeUrl: () => runtime?.ready ?? Promise.reject() });
-    runtime = startRuntime({ dataDir, variables, allowNetwork, webApp: !embedded, onLog }, options.whileStarting);
+    runtime = startRuntime(
+      { dataDir, variables, allowNetwork, webApp: !embedded, workerFile: options.workerFile, onLog },
+      options.whileStarting,
+    );
     await runtime.ready;
     lock.announce({ pid: process.pid, url: door.url, embedded });
     return { url: door.url, operatorToken: options.variables?.OPERATOR_TOKEN ?? operatorToken, stop };

@@ -32,6 +32,7 @@ export interface RuntimeSettings {
   allowNetwork: string[];
   /** Serving the web app takes four more Workers, which a command can start without. */
   webApp: boolean;
+  workerFile?: string;
   onLog(line: string): void;
 }
 
@@ -78,7 +79,7 @@ function applicationWorker(wrangler: WranglerConfig, settings: RuntimeSettings, 
       name: WORKER_NAME,
       compatibilityDate: wrangler.compatibility_date,
       compatibilityFlags: wrangler.compatibility_flags,
-      manifest: manifestOf(readFileSync(PACKAGE_FILES.worker, "utf8")),
+      manifest: manifestOf(readFileSync(settings.workerFile ?? PACKAGE_FILES.worker, "utf8")),
       env,
       exports: wrangler.exports,
       triggers: wrangler.queues.consumers.map((consumer) => ({

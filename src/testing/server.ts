@@ -17,6 +17,7 @@ export interface TestServerOptions {
   dataDir?: string;
   openSignup?: boolean;
   trustProxy?: boolean;
+  workerFile?: string;
 }
 
 export interface TestProject {
@@ -35,7 +36,7 @@ export interface TestServer {
   /** A project in a new organization, with a key of this role (by default, the highest). */
   newProject(role?: Role): Promise<TestProject>;
   /** Kills workerd with SIGKILL and starts it on the same store and port, with any changed options. */
-  restart(changes?: Omit<TestServerOptions, "dataDir">): Promise<void>;
+  restart(changes?: Omit<TestServerOptions, "dataDir">, whileDown?: () => unknown): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -49,6 +50,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
       port,
       allowNetwork: settings.allowNetwork ?? LOOPBACK_RANGES,
       trustProxy: settings.trustProxy,
+      workerFile: settings.workerFile,
       variables: {
         ...(settings.openSignup && { OPEN_SIGNUP: "true" }),
         ...settings.bindings,
@@ -70,8 +72,9 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     },
     logs: () => lines.join("\n"),
     newProject: (role) => newProject(host, role),
-    async restart(changes) {
+    async restart(changes, whileDown) {
       await host.stop();
+      await whileDown?.();
       host = await start(Number(new URL(url).port), { ...options, ...changes });
     },
     async stop() {

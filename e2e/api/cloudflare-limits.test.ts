@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { type FakeJudge, startFakeJudge } from "../../src/testing/fake-judge.ts";
+import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
+import type { TestProject } from "../../src/testing/server.ts";
+import { type StrictServer, startStrictServer } from "../../src/testing/strict/server.ts";
+
+let server: StrictServer;
+let tenant: TestProject;
+let endpoint: Mock;
+let judge: FakeJudge;
+
+const RUN = "/projects/{project}/runs/{run}";
+const at = (run: { id: string }) => ({ params: { project: tenant.project, run: run.id } });
+const connectorTo = (path: string, more = {}) => ({
+  url: endpoint.url + path,
+  response: { actual_output: "answer" },
+  ...more,
+});
+
+beforeAll(async () => {
+  server = await startStrictServer();
+  tenant = await server.newProject();
+  judge = await startFakeJudge(() => sleep(20, "9"));
+  endpoint = await startMock(async ({ path }) => {
+    await sleep(20);
+    if (path === "/jobs") return { id: "job" };
+    return { status: "done", answer: path === "/large" ? `${"語".repeat(900_000)} ok` : "ok" };
+  });
+});
+afterEach(async () => expect((await server.usage()).violations).toEqual([]));
+afterAll(() => Promise.all([server.stop(), endpoint.close(), judge.close()]));
+
+test("a wide run over several chunks, its report, its approval and its comparison stay within the limits", async () => {
+  const run = await runSuite(tenant, { cases: 2_500, concurrency: 100, connector: connectorTo("/") });
+  const inProject = { params: { project: tenant.project } };
+  const report = await tenant.api.get(`${RUN}/report`, { ...at(run), query: { format: "json" } });
+  await tenant.api.post("/projects/{project}/baselines", {
+    ...inProject,
+    body: { run: run.id, extra_attempts: false },
+  });
+  const again = await untilStopped(tenant, await tenant.api.post(`${RUN}/rescore`, { ...at(run), body: {} }));
+  const body = { base: run.id, candidate: again.id };
+
+  expect(run.counts.passed).toBe(2_500);
+  expect((await report.json()).results).toHaveLength(2_500);
+  expect(await tenant.api.post("/projects/{project}/comparisons", { ...inProject, body })).toMatchObject({
+    pairs: 2_500,
+  });
+  // The meter must really have seen the Callers' calls and the run's writes.
+  const { peaks, totals } = await server.usage();
+  expect(peaks.waitingConnections).toBeGreaterThanOrEqual(5);
+  expect(totals.rowsWritten).toBeGreaterThan(2_500);
+});
+
+test("polled, judged conversations stay within the limits", async () => {
+  const run = await runSuite(tenant, {
+    cases: Array.from({ length: 60 }, (_, n) => ({ turns: [`hello ${n}`, "and then?"] })),
+    concurrency: 30,
+    connector: connectorTo("/jobs", {
+      polling: { status_url: `${endpoint.url}/jobs/{{response.id}}`, status_field: "status", interval_ms: 10 },
+    }),
+    judge: { ...judge.definition(), concurrency: 30 },
+    evaluators: [{ id: "rated", type: "custom", eval_prompt: "Rate from 0 to 10: {prompt} {response}" }],
+  });
+
+  expect(run.counts.passed).toBe(60);
+});
+
+test("the largest cases, and answers larger than a row, stay within the limits", async () => {
+  const cases = [{ input: "語".repeat(300_000) }, ...Array.from({ length: 11 }, (_, n) => ({ input: `short ${n}` }))];
+
+  const run = await runSuite(tenant, { cases, concurrency: 12, connector: connectorTo("/large") });
+
+  expect((await resultsOf(tenant, run)).map((result) => result.actual_output.length)).toEqual(
+    new Array(12).fill(900_003),
+  );
+  await tenant.api.delete(RUN, at(run));
+});
