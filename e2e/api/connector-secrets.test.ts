@@ -3,6 +3,7 @@ import { activeConnector, editable, saveConnector, tryConnector } from "../../sr
 import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
 import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
 import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { filesContaining } from "../../src/testing/store-files.ts";
 import { sse } from "../../src/testing/streams.ts";
 
 let server: TestServer;
@@ -58,6 +59,7 @@ test("secrets reach the endpoint and come back nowhere, even when it echoes them
     server.logs(),
   ];
   expect(JSON.stringify(shown)).not.toContain("canary");
+  expect(filesContaining(server.dataDir, "canary")).toEqual([]);
 });
 
 test("a short secret is masked in an error, and never changes an answer", async () => {
@@ -192,6 +194,7 @@ describe("OAuth client credentials", () => {
     serve(() => false);
     expect((await tryConnector(tenant, withOAuth())).error.code).toBe("credentials_refused");
     expect(endpoint.requests.map(({ path }) => path)).toEqual(["/token", "/", "/token", "/", "/", "/token", "/"]);
+    expect(endpoint.requests[1].headers["idempotency-key"]).not.toBe(endpoint.requests[3].headers["idempotency-key"]);
   });
 
   test("an expired token is renewed before it is sent", async () => {

@@ -73,13 +73,18 @@ function parseSelector(scanner: Scanner, depth: number): Step {
 function parseAny(scanner: Scanner, depth: number): Filter {
   const filters = [parseAll(scanner, depth)];
   while (scanner.take(/\s*\|\|/y)) filters.push(parseAll(scanner, depth));
-  return { kind: "any", filters };
+  return joined("any", filters);
 }
 
 function parseAll(scanner: Scanner, depth: number): Filter {
   const filters = [parseCondition(scanner, depth)];
   while (scanner.take(/\s*&&/y)) filters.push(parseCondition(scanner, depth));
-  return { kind: "all", filters };
+  return joined("all", filters);
+}
+
+function joined(kind: "any" | "all", filters: Filter[]): Filter {
+  const [only] = filters;
+  return only && filters.length === 1 ? only : { kind, filters };
 }
 
 function parseCondition(scanner: Scanner, depth: number): Filter {

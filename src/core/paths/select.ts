@@ -1,15 +1,31 @@
 import { ExactNumber, fieldOf, isFields, numberOf, type Value } from "../exact-json.ts";
-import { type Filter, fansOut, type Operand, type Operator, type Step } from "./syntax.ts";
+import { type Filter, type Fork, fansOut, type Operand, type Operator, type Step } from "./syntax.ts";
 
 /** One value, or a list if a step fans out. `undefined` is no match; `0`, `false`, `""` and `null` are values. */
 export function select(root: Value, steps: Step[]): Value | undefined {
-  const found = selectAll(root, steps);
-  return found.length > 0 && steps.some(fansOut) ? found : found[0];
+  let value: Value | undefined = root;
+  // Streams apply dozens of paths to each event, so the common ones allocate nothing.
+  for (const step of steps) {
+    if (value === undefined) break;
+    if (!fansOut(step)) value = child(value, step);
+    else {
+      const found = selectAll(root, steps);
+      return found.length > 0 ? found : undefined;
+    }
+  }
+  return value;
 }
 
 export function selectAll(root: Value, steps: Step[]): Value[] {
-  let found = [root];
-  for (const step of steps) found = found.flatMap((value) => children(value, step));
+  const found: Value[] = [];
+  function visit(value: Value | undefined, depth: number): void {
+    const step = steps[depth];
+    if (value === undefined) return;
+    if (!step) found.push(value);
+    else if (!fansOut(step)) visit(child(value, step), depth + 1);
+    else for (const item of children(value, step)) visit(item, depth + 1);
+  }
+  visit(root, 0);
   return found;
 }
 
@@ -20,12 +36,13 @@ export function findsEmptyList(root: Value, steps: Step[]): boolean {
   return selectAll(root, steps.slice(0, fork + 1)).length === 0;
 }
 
-function children(value: Value, step: Step): Value[] {
+function child(value: Value, step: Exclude<Step, Fork>): Value | undefined {
+  if (step.kind === "field") return Array.isArray(value) ? itemByName(value, step.name) : fieldOf(value, step.name);
+  return Array.isArray(value) ? value.at(step.index) : fieldOf(value, String(step.index));
+}
+
+function children(value: Value, step: Fork): Value[] {
   switch (step.kind) {
-    case "field":
-      return present(Array.isArray(value) ? itemByName(value, step.name) : fieldOf(value, step.name));
-    case "index":
-      return present(Array.isArray(value) ? value.at(step.index) : fieldOf(value, String(step.index)));
     case "wildcard":
       return members(value);
     case "slice": {
@@ -41,10 +58,6 @@ function children(value: Value, step: Step): Value[] {
 function itemByName(items: Value[], name: string): Value | undefined {
   if (name === "length") return items.length;
   return /^-?\d+$/.test(name) ? items.at(Number(name)) : undefined;
-}
-
-function present(value: Value | undefined): Value[] {
-  return value === undefined ? [] : [value];
 }
 
 function members(value: Value): Value[] {

@@ -8,6 +8,8 @@ export type Step =
   | { kind: "slice"; start: number | null; end: number | null; stride: number }
   | { kind: "filter"; filter: Filter };
 
+export type Fork = Exclude<Step, { kind: "field" | "index" }>;
+
 export type Operator = "==" | "!=" | "<" | ">" | "<=" | ">=";
 export type Operand = { steps: Step[] } | { literal: Value };
 
@@ -20,7 +22,7 @@ export type Filter =
 export type Path = { source: string } & ({ steps: Step[] } | { pattern: Pattern });
 
 /** A wildcard, slice or filter: a path with one gives a list, even of one. */
-export function fansOut(step: Step): boolean {
+export function fansOut(step: Step): step is Fork {
   return step.kind !== "field" && step.kind !== "index";
 }
 

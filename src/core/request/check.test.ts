@@ -16,6 +16,7 @@ test.each([
   [{ url: "bot.example.com/chat" }, "invalid_url", /^url: .*http:\/\//],
   [{ url: "https://me:pw@bot.example.com" }, "invalid_url", /Authorization header/],
   [{ headers: [{ name: "X Key:", value: "" }] }, "invalid_header", /^headers\[0\]/],
+  [{ url: "https://{{secret.A}}.example.com", secrets: { A: "a" } }, "invalid_url", /not in its host/],
   [{ body: "x", form: {} }, "invalid_body", /^form/],
   [{ body: "{{response.id}}" }, "invalid_placeholder", /only in a status URL/],
   [{ body: "{{conversation.history}}" }, "invalid_placeholder", /conversation\.messages/],

@@ -26,6 +26,9 @@ export interface CompiledRequests {
   status: CompiledRequest | null;
 }
 
+/** The runtime sends none, and firewalls refuse a request without one. */
+const USER_AGENT: CompiledField = { name: "User-Agent", value: ["Plumbline"], secret: false };
+
 /** The body template that a definition sends, if any. */
 export function bodyOf({ method, body, form }: ConnectorDefinition): string | null {
   if (form || method === "GET") return null;
@@ -39,9 +42,9 @@ export function compileRequests(definition: ConnectorDefinition): CompiledReques
   if (form && method === "GET") throw refusalAt("form", "invalid_body", "A GET request has no body. Use POST.");
 
   const isContentType = ({ name }: { name: string }): boolean => name.toLowerCase() === "content-type";
-  const written = compileFields("headers", definition.headers, headerTemplate).filter(
-    ({ name }) => !isConnectionHeader(name),
-  );
+  const given = compileFields("headers", definition.headers, headerTemplate);
+  const hasAgent = given.some(({ name }) => name.toLowerCase() === "user-agent");
+  const written = [...given.filter(({ name }) => !isConnectionHeader(name)), ...(hasAgent ? [] : [USER_AGENT])];
   const untyped = written.filter((header) => !isContentType(header));
   const source = bodyOf(definition);
   const declaredType = definition.headers.find(isContentType)?.value.trim();

@@ -202,7 +202,10 @@ describe("JSON bodies", () => {
     ["application/x-www-form-urlencoded", "application/x-www-form-urlencoded"],
   ])("are escaped as JSON under the content type %s", (declared, expected) => {
     const { headers, body } = render({ headers: declared ? typed(declared) : [] }, 'a "b"');
-    expect([headers.map(({ value }) => value), JSON.parse(body)]).toEqual([[expected], { input: 'a "b"' }]);
+    expect([headers.filter(({ name }) => /type/i.test(name)).map(({ value }) => value), JSON.parse(body)]).toEqual([
+      [expected],
+      { input: 'a "b"' },
+    ]);
   });
 
   test("a conversation has its id, its history and what the last response gave", () => {
@@ -261,7 +264,7 @@ test("a masked request shows no secret, however short", () => {
   expect(JSON.parse(render(definition, "{{secret.A}}").body)).toEqual({ key: 'k"3', q: "{{secret.A}}" });
   expect(describeRequest(render(definition, "hi", {}, { masked: true }))).toMatchObject({
     url: `${ENDPOINT}/[secret]?key=[secret]`,
-    headers: [{ value: "[secret]" }, { value: "Bearer [secret]" }, { name: "Content-Type" }],
+    headers: [{ value: "[secret]" }, { value: "Bearer [secret]" }, { name: "User-Agent" }, { name: "Content-Type" }],
     body: '{"key":"[secret]","q":"hi"}',
   });
 });

@@ -32,6 +32,9 @@ export function urlTemplate(source: string): Template {
       return segment;
     }
     const encode = encoderAfter(written, segments[index + 1]);
+    if (segment.kind === "secret" && encode !== percentEncoded && encode !== asPathSegment) {
+      throw invalid("invalid_url", "A secret can be in a URL's path or query, but not in its host.");
+    }
     written += written === "" ? "http://base" : "x";
     return { placeholder: segment, encode };
   });
@@ -45,10 +48,7 @@ function encoderAfter(written: string, next: Segment | undefined): Encoder {
 
 function checkWrittenPart(segments: Segment[]): void {
   const [start, first] = segments;
-  if (start === "" && isPlaceholder(first)) {
-    if (first.kind === "secret") throw invalid("invalid_url", "A secret cannot supply the start of a URL.");
-    return;
-  }
+  if (start === "" && first) return;
   // What a host with a placeholder in it will be is known only at the call.
   const hostIsOpen = first !== undefined && SCHEME.test(String(start)) && !THROUGH_HOST.test(String(start));
   if (!hostIsOpen) parseHttpUrl(String(start));

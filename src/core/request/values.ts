@@ -1,6 +1,6 @@
 import type { Captured, Conversation } from "../contracts/connector-test.ts";
 import { invalid } from "../errors.ts";
-import { parseExact, type Value } from "../exact-json.ts";
+import { tryParseExact, type Value } from "../exact-json.ts";
 import { asText, type Json, type JsonObject } from "../json.ts";
 import type { Placeholder } from "./placeholders.ts";
 
@@ -48,7 +48,7 @@ export function valueFor({ kind, name, source }: Placeholder, values: CallValues
 }
 
 function captured(values: Captured, path: string, code: string, message: string): Value {
-  const text = Object.hasOwn(values, path) ? values[path] : undefined;
-  if (text === undefined) throw invalid(code, message);
-  return parseExact(text);
+  const value = Object.hasOwn(values, path) ? tryParseExact(values[path] ?? "") : undefined;
+  if (value === undefined) throw invalid(code, message);
+  return value;
 }

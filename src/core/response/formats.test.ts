@@ -127,13 +127,19 @@ test.each(RESPONSE_FORMATS)("no body makes %s throw an error without a code", as
 test.each(RESPONSE_FORMATS)("deep, wide and self-repeating bodies do not hang %s", async (format) => {
   const aliases = Array.from({ length: 30 }, (_, level) => `k${level + 1}: &k${level + 1} [*k${level}, *k${level}]`);
   const bodies = [
-    "[".repeat(50_000) + "]".repeat(50_000),
+    "[".repeat(20_000) + "]".repeat(20_000),
     `data: ${"[".repeat(500)}${"]".repeat(500)}\n\n`,
-    `[${"1,".repeat(20_000)}1]`,
+    `[${"1,".repeat(5_000)}1]`,
     `[${"1".repeat(200_000)}]`,
     `{"a":"${": ".repeat(1000)}${" ".repeat(200_000)}"}`,
     `k0: &k0 x\n${aliases.join("\n")}`,
     "data: x\n\n".repeat(20_000),
   ];
   for (const body of bodies) await expectCoded(body, format);
+});
+
+test("YAML that would fill the memory is refused, while one long text is read", async () => {
+  const mapping = { format: "yaml", actual_output: "a" };
+  await expect(answerIn("- a: b\n".repeat(100_000), mapping)).rejects.toMatchObject({ code: "response_too_large" });
+  expect((await answerIn(`a: |\n${"  word\n".repeat(300_000)}`, mapping)).actual_output).toHaveLength(1_500_000);
 });

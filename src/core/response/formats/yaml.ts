@@ -1,15 +1,31 @@
-import { parseDocument, visit } from "yaml";
-import { invalid, messageOf } from "../../errors.ts";
+import { Lexer, parseDocument, visit } from "yaml";
+import { invalid, messageOf, tooLarge } from "../../errors.ts";
 import { exactNumber, type Value } from "../../exact-json.ts";
 import { assertShallow } from "../../json.ts";
+import { LIMITS } from "../../limits.ts";
 import type { Reading } from "../reading.ts";
 
 const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
 export function readYaml(body: string): Reading {
+  assertFewTokens(body);
   const root = parseYaml(body);
   assertShallow(root, "The response");
   return { body, root };
+}
+
+/** The parser keeps a few hundred bytes for each token, so a response well within its size limit could fill the memory. */
+function assertFewTokens(body: string): void {
+  let count = 0;
+  for (const _token of new Lexer().lex(body)) {
+    count += 1;
+    if (count <= LIMITS.yamlTokens) continue;
+    const limit = LIMITS.yamlTokens.toLocaleString("en");
+    throw tooLarge(
+      "response_too_large",
+      `The YAML response has over ${limit} keys, values and separators. Have it sent as JSON.`,
+    );
+  }
 }
 
 function parseYaml(body: string): Value {

@@ -27,11 +27,7 @@ export class RuleReader {
   private readonly paths = new Map<string, Step[]>();
 
   fits(rule: Selector, name: string, data: Value): boolean {
-    if (rule.event !== undefined) {
-      // LangGraph adds a subgraph's name after a bar.
-      const kind = name.split("|", 1)[0] ?? "";
-      if (![rule.event].flat().some((wanted) => wanted === kind || wanted === name)) return false;
-    }
+    if (rule.event !== undefined && !isNamed(rule.event, name)) return false;
     return rule.where === undefined || passes(data, this.filter(rule.where));
   }
 
@@ -44,7 +40,9 @@ export class RuleReader {
   }
 
   filter(source: string): Filter {
-    const filter = this.filters.get(source) ?? parseFilter(source);
+    const known = this.filters.get(source);
+    if (known) return known;
+    const filter = parseFilter(source);
     this.filters.set(source, filter);
     return filter;
   }
@@ -57,6 +55,13 @@ export class RuleReader {
     this.paths.set(source, path.steps);
     return path.steps;
   }
+}
+
+/** LangGraph adds a subgraph's name after a bar. */
+function isNamed(wanted: string | string[], name: string): boolean {
+  if (typeof wanted === "string" ? wanted === name : wanted.includes(name)) return true;
+  const bar = name.indexOf("|");
+  return bar > 0 && isNamed(wanted, name.slice(0, bar));
 }
 
 const PATH_KEYS = new Set(["path", "part", "each", "id", "index", "name", "arguments"]);

@@ -259,3 +259,11 @@ test("a refusal is the answer, and is marked", async () => {
     refusal: true,
   });
 });
+
+test("half of a JSON event is never taken for plain text", async () => {
+  await expect(streamed('data: {"content":"Hel')).rejects.toMatchObject({ code: "stream_cut_off" });
+  const dialect = { text: [{ path: "v" }] };
+  await expect(streamed(`${sse({ v: "Hel" })}data: {"v":"l`, { dialect })).rejects.toMatchObject({
+    code: "stream_cut_off",
+  });
+});

@@ -15,6 +15,11 @@ export function isDoneMarker(event: StreamEvent): boolean {
   return event.text?.trim() === "[DONE]";
 }
 
+/** It opens a JSON object with a key, and is not JSON. */
+export function isCutObject({ text, data }: StreamEvent): boolean {
+  return data === undefined && /^\s*\{\s*"[^"]*"\s*:/.test(text ?? "");
+}
+
 export function* linesOf(body: string): Generator<{ line: string; end: number }> {
   let start = 0;
   for (const lineBreak of body.matchAll(/\r\n?|\n/g)) {

@@ -18,18 +18,27 @@ const ASIDES = [
   "reasoning",
   "thinking",
   "thought",
+  "reasoning_delta",
+  "thinking_delta",
   "status",
   "progress",
   "ping",
   "log",
   "tool",
   "tool_call",
+  "tool_use",
+  "tool_start",
+  "tool_end",
   "tool_result",
   "source",
   "sources",
 ];
 
-const kindIn = (kinds: string[]): string => kinds.map((kind) => `@.type=='${kind}' || @.event=='${kind}'`).join(" || ");
+function kindIn(kinds: string[]): string {
+  const among = (field: string): string => `${field} && (${kinds.map((kind) => `${field}=='${kind}'`).join(" || ")})`;
+  return `${among("@.type")} || ${among("@.event")}`;
+}
+
 const isAside = kindIn(ASIDES);
 
 const TEXT_FIELDS = [

@@ -4,7 +4,7 @@ import { errorText } from "../error-text.ts";
 import type { JoinedStream } from "../reading.ts";
 import { addCounts, type TokenCounts, tokenCounts, usageOf } from "../usage.ts";
 import { type Dialect, dataOf, RuleReader, type Selector } from "./dialect.ts";
-import { isDoneMarker, type StreamEvent } from "./event.ts";
+import { isCutObject, isDoneMarker, type StreamEvent } from "./event.ts";
 import { TextParts } from "./text-parts.ts";
 import { ToolCalls } from "./tool-calls.ts";
 
@@ -17,8 +17,8 @@ function readerFor(dialect: Dialect): RuleReader {
   return reader;
 }
 
-export function streamCutOff(): AppError {
-  return invalid("stream_cut_off", "The stream closed before its end, so the answer is incomplete.");
+export function streamCutOff(advice = ""): AppError {
+  return invalid("stream_cut_off", `The stream closed before its end, so the answer is incomplete.${advice}`);
 }
 
 export function hasEnded(events: StreamEvent[], dialect: Dialect): boolean {
@@ -58,6 +58,8 @@ export function joinStream(events: StreamEvent[], dialect: Dialect): JoinedStrea
       rejectBrokenJson(event, event === events.at(-1));
       continue;
     }
+    if (event.data === undefined && event === events.at(-1) && !dialect.plain && isCutObject(event))
+      throw streamCutOff();
     for (const rule of fitting(dialect.text)) text.take(rule, data, event.offset);
     for (const rule of fitting(dialect.tool_calls)) tools.take(rule, data);
     for (const rule of fitting(dialect.model)) model = reader.first(data, rule.path) || model;
@@ -71,7 +73,9 @@ export function joinStream(events: StreamEvent[], dialect: Dialect): JoinedStrea
       refusal.marked ||= rule.path === undefined || Boolean(piece);
     }
   }
-  if (dialect.end?.length && !hasEnded(events, dialect)) throw streamCutOff();
+  if (dialect.end?.length && !hasEnded(events, dialect)) {
+    throw streamCutOff(` If it never sends the end marker of the ${dialect.name} dialect, set response.dialect.`);
+  }
 
   const answer = text.result(dialect);
   const toolCalls = tools.result();

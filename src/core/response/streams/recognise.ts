@@ -1,7 +1,7 @@
 import type { ResponseMapping } from "../../contracts/connector.ts";
 import { isFields } from "../../exact-json.ts";
 import { checkDialect, type Dialect, RuleReader } from "./dialect.ts";
-import { isDoneMarker, type StreamEvent } from "./event.ts";
+import { isCutObject, isDoneMarker, type StreamEvent } from "./event.ts";
 import { JSON_DIALECT, TEXT_DIALECT, TEXT_EVENTS } from "./generic.ts";
 import { VENDOR_DIALECTS } from "./vendors.ts";
 
@@ -28,6 +28,7 @@ export function recogniseDialect(events: StreamEvent[], allowed: Dialect[] | nul
 /** A word of plain text may be valid JSON, such as `42` or `{}`; a JSON stream may have a bare keep-alive. */
 function isPlainText(events: StreamEvent[]): boolean {
   const pieces = events.filter((event) => TEXT_EVENTS.includes(event.name) && event.text && !isDoneMarker(event));
+  if (pieces.length === 1 && pieces.every(isCutObject)) return false;
   const structured = pieces.filter(
     ({ data }) => typeof data === "string" || (isFields(data) && Object.keys(data).length > 0),
   );

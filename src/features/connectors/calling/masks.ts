@@ -11,6 +11,7 @@ export class Masks {
   private readonly secrets: string[];
   private tokens: string[] = [];
   private answers: Scrubber;
+  private errors: Scrubber | undefined;
 
   constructor(secrets: string[]) {
     this.secrets = secrets.flatMap(withInnerSecrets);
@@ -21,10 +22,12 @@ export class Masks {
     if (this.tokens.includes(token)) return;
     this.tokens = [token, ...this.tokens].slice(0, MAX_TOKENS);
     this.answers = createScrubber([...this.secrets, ...this.tokens]);
+    this.errors = undefined;
   }
 
   inError(text: string): string {
-    return createScrubber([...this.secrets, ...this.tokens], SHORTEST_IN_ERRORS).text(text);
+    this.errors ??= createScrubber([...this.secrets, ...this.tokens], SHORTEST_IN_ERRORS);
+    return this.errors.text(text);
   }
 
   /** For one call, whose secret headers took values from its variables. */

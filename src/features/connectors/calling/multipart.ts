@@ -7,8 +7,7 @@ import type { Scope } from "../../../platform/scope.ts";
 
 export interface Multipart {
   contentType: string;
-  /** A new stream each time, since a request may be sent again with a new token. */
-  open(): ReadableStream;
+  stream: ReadableStream;
 }
 
 type Piece = Uint8Array | { key: string; byteLength: number };
@@ -34,14 +33,11 @@ export async function multipartBody(env: Env, scope: Scope, parts: FormPart[]): 
   }
   pieces.push(encoder.encode(`--${boundary}--\r\n`));
 
-  function open(): ReadableStream {
-    // Many servers refuse an upload that does not declare its length.
-    const { readable, writable } = new FixedLengthStream(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
-    // A failure here breaks the stream, which the call reports.
-    writePieces(env, pieces, writable.getWriter()).catch(() => {});
-    return readable;
-  }
-  return { contentType: `multipart/form-data; boundary=${boundary}`, open };
+  // Many servers refuse an upload that does not declare its length.
+  const { readable, writable } = new FixedLengthStream(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
+  // A failure here breaks the stream, which the call reports.
+  writePieces(env, pieces, writable.getWriter()).catch(() => {});
+  return { contentType: `multipart/form-data; boundary=${boundary}`, stream: readable };
 }
 
 async function writePieces(env: Env, pieces: Piece[], writer: WritableStreamDefaultWriter): Promise<void> {

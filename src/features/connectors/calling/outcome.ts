@@ -8,7 +8,7 @@ import { capture } from "../../../core/response/capture.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
 import { extractAnswer } from "../../../core/response/extract.ts";
 import { streamedText } from "../../../core/response/read-body.ts";
-import type { Reading } from "../../../core/response/reading.ts";
+import { excerpt, type Reading } from "../../../core/response/reading.ts";
 import { SECRET_MASK } from "../../../core/scrub.ts";
 import type { CallOutcome, Progress } from "./call.ts";
 import type { Line } from "./line.ts";
@@ -18,6 +18,7 @@ import type { RoundTrip } from "./round-trip.ts";
 export type Replied = RoundTrip & { reply: Reply };
 
 const KEPT_CHARACTERS = 256_000;
+const MESSAGE_CHARACTERS = 2_000;
 const WITHHELD = "The stream is not kept, because its events spell out a secret piece by piece.";
 
 /** `earlier` is what the conversation has captured so far; `waitedMs` is the time before this request. */
@@ -56,7 +57,10 @@ export function unanswered(error: unknown): Fault {
 
 /** Adds the exchange, and masks what has not been masked yet. */
 export function outcomeOf(line: Line, trip: RoundTrip, progress: Progress): CallOutcome {
-  const masked = (error: Failure): Failure => ({ code: error.code, message: trip.masks.scrubber.text(error.message) });
+  const masked = (error: Failure): Failure => ({
+    code: error.code,
+    message: excerpt(trip.masks.scrubber.text(error.message), MESSAGE_CHARACTERS),
+  });
   const outcome = "error" in progress ? { ...progress, error: masked(progress.error) } : progress;
   const exchange: Exchange = {
     request: trip.request,

@@ -25,77 +25,82 @@ export interface StatusOf {
   timeoutSeconds: number;
 }
 
+/** With OAuth, a 401 gets one new token and one more request. */
 export async function roundTrip(line: Line, route: Route, call: ConnectorCall, status?: StatusOf): Promise<RoundTrip> {
+  const trip = await attempt(line, route, call, status);
+  if (trip.reply?.status !== 401 || !trip.token) return trip;
+  return attempt(line, route, { ...call, idempotencyKey: `${call.idempotencyKey}-renewed` }, status, trip.token);
+}
+
+async function attempt(
+  line: Line,
+  route: Route,
+  call: ConnectorCall,
+  status?: StatusOf,
+  refusedToken?: string,
+): Promise<RoundTrip & { token?: string }> {
   const { input, variables, conversation, files } = call;
   const values: CallValues = { input, variables, conversation, secrets: line.secrets, response: status?.response };
   let { masks } = line;
   let request: MaskedRequest | null = null;
+  const described = (sent: Transfer): RoundTrip => ({ ...sent, request: masks.scrubber.json(request), masks });
   try {
     const options = { files, base: status && renderRequest(line.first.request, values).url };
     const rendered = renderRequest(route.request, values, options);
     const shown = route.hasSecrets ? renderRequest(route.request, values, { ...options, masked: true }) : rendered;
     if (route.secretsVary) masks = masks.including(secretValues(route, values));
     const added = status ? [] : idempotencyHeader(rendered, call);
-    const bearer = line.tokens ? [{ name: "Authorization", value: SECRET_MASK }] : [];
-    request = describeRequest({ ...shown, headers: [...shown.headers, ...added, ...bearer] });
-
+    request = describeRequest({
+      ...shown,
+      headers: [...shown.headers, ...added, ...bearer(line.tokens && SECRET_MASK)],
+    });
     if (route.hasSecrets && !isAmongOrigins(rendered.url.origin, line.origins)) throw foreignOrigin(rendered.url);
-    const timeoutSeconds = status?.timeoutSeconds ?? line.timeoutSeconds;
+
+    const grant = await line.tokens?.(refusedToken);
+    if (grant && grant.kind !== "granted") return described(unsent(grant));
+    if (grant) for (const learner of [line.masks, masks]) learner.learn(grant.token);
+    const headers = [...rendered.headers, ...added, ...bearer(grant?.token)];
     const sent = await deliver(
       line,
-      { ...rendered, headers: [...rendered.headers, ...added] },
-      masks,
-      timeoutSeconds,
+      { ...rendered, headers },
+      status?.timeoutSeconds ?? line.timeoutSeconds,
       call.signal,
     );
-    return { ...withStatusFault(line, sent, masks), request: masks.scrubber.json(request), masks };
+    return { ...described(withStatusFault(line, sent, masks)), token: grant?.token };
   } catch (error) {
-    const fault: Fault = { kind: "failed", error: failureOf(error), retryable: false, replied: false };
-    return { ...unsent(fault), request: masks.scrubber.json(request), masks };
+    return described(unsent({ kind: "failed", error: failureOf(error), retryable: false, replied: false }));
   }
 }
 
 async function deliver(
   line: Line,
   request: RenderedRequest,
-  masks: Masks,
   timeoutSeconds: number,
   signal?: AbortSignal,
 ): Promise<Transfer> {
-  const { url, method } = request;
+  const { url, method, form } = request;
   const { format, dialects } = line.mapping;
-  const hasEnded =
-    format === "sse" || format === "ndjson" ? (body: string) => streamHasEnded(body, format, dialects) : undefined;
-  const multipart = request.form && (await multipartBody(line.env, line.scope, request.form));
+  const isStream = format === "sse" || format === "ndjson";
+  const hasEnded = isStream ? (body: string) => streamHasEnded(body, format, dialects) : undefined;
+  const multipart = form && (await multipartBody(line.env, line.scope, form));
   const headers = request.headers.map(({ name, value }): [string, string] => [name, value]);
   if (multipart) headers.push(["Content-Type", multipart.contentType]);
-  const sendWith = (more: [string, string][]): Promise<Transfer> =>
-    transfer(line.env, {
-      url,
-      method,
-      headers: [...headers, ...more],
-      body: multipart?.open() ?? request.body,
-      timeoutSeconds,
-      signal,
-      hasEnded,
-    });
-  if (!line.tokens) return sendWith([]);
-
-  for (let refused: string | undefined; ; ) {
-    const grant = await line.tokens(refused);
-    if (grant.kind !== "granted") return unsent(grant);
-    for (const learner of [line.masks, masks]) learner.learn(grant.token);
-    const sent = await sendWith([["Authorization", `Bearer ${grant.token}`]]);
-    if (sent.reply?.status !== 401 || refused) return sent;
-    refused = grant.token;
-  }
+  const body = multipart?.stream ?? request.body;
+  return transfer(line.env, { url, method, headers, body, timeoutSeconds, signal, hasEnded });
 }
 
 function withStatusFault(line: Line, sent: Transfer, masks: Masks): Transfer {
   if (sent.fault || sent.reply.status < 300) return sent;
   // Masked before the message cuts it short, which could leave half a secret.
-  const reply = { ...sent.reply, body: masks.inError(sent.reply.body) };
+  const headers = new Headers(
+    [...sent.reply.headers].map(([name, value]): [string, string] => [name, masks.inError(value)]),
+  );
+  const reply = { ...sent.reply, headers, body: masks.inError(sent.reply.body) };
   return { ...sent, reply, fault: classifyStatus(reply, Date.now(), isHosted(line.env)) };
+}
+
+function bearer(token: string | null | undefined): Field[] {
+  return token ? [{ name: "Authorization", value: `Bearer ${token}` }] : [];
 }
 
 function unsent(fault: Fault): Transfer {
