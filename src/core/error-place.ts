@@ -20,3 +20,7 @@ export function failureOf(error: unknown): Failure {
   if (error instanceof AppError) return { code: error.code, message: error.message };
   throw error;
 }
+
+export function placeWithin(parent: string, path: string): string {
+  return parent && path && !path.startsWith("[") ? `${parent}.${path}` : parent + path;
+}

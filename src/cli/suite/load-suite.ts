@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { EvaluatorDefinition } from "../../core/contracts/evaluator.ts";
+import { type Environment, expandEnvironment } from "../../core/environment.ts";
 import { isJsonObject, type JsonObject } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { openFile } from "../files.ts";
-import { type Environment, expandEnvironment } from "./environment.ts";
 import { missingFile, type PlacedEvaluator, resolveEvaluators } from "./evaluator-files.ts";
 import { type DatasetSource, type SuiteFileContent, suiteFileSchema } from "./schema.ts";
 import { errorIn, readSourceFile, type SourceFile, validateIn } from "./source-file.ts";

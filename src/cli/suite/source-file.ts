@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from "yaml";
 import type * as z from "zod";
+import { placeWithin } from "../../core/error-place.ts";
 import { AppError, type Issue, invalid, messageOf } from "../../core/errors.ts";
 import { assertShallow, isJsonObject, type Json } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -64,10 +65,6 @@ export function validateIn<Schema extends z.ZodType>(
     if (!(error instanceof AppError) || !error.details.issues) throw error;
     throw errorIn(file, ...error.details.issues.map((issue) => ({ ...issue, path: placeWithin(place, issue.path) })));
   }
-}
-
-export function placeWithin(parent: string, path: string): string {
-  return parent && path && !path.startsWith("[") ? `${parent}.${path}` : parent + path;
 }
 
 function plainValue(path: string, document: Document): Json {

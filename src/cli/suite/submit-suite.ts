@@ -1,10 +1,10 @@
 import { ApiError } from "../../client/client.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
+import { placeWithin } from "../../core/error-place.ts";
 import { type Issue, invalid } from "../../core/errors.ts";
 import type { Session } from "../connection/session.ts";
 import type { LoadedSuite } from "./load-suite.ts";
 import { saveDataset } from "./save-dataset.ts";
-import { placeWithin } from "./source-file.ts";
 
 /** Uploads the suite's cases, and gives the suite as the API takes it. */
 export async function definitionOf(session: Session, suite: LoadedSuite): Promise<SuiteDefinition> {

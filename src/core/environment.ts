@@ -1,6 +1,6 @@
-import type { Issue } from "../../core/errors.ts";
-import { isJsonObject, type Json, type JsonObject } from "../../core/json.ts";
-import { placeWithin } from "./source-file.ts";
+import { placeWithin } from "./error-place.ts";
+import type { Issue } from "./errors.ts";
+import { isJsonObject, type Json, type JsonObject } from "./json.ts";
 
 export type Environment = Record<string, string | undefined>;
 
