@@ -1,4 +1,2 @@
+export { JanitorObject } from "./janitor-object.ts";
 export { deletionEndpoints } from "./routes.ts";
-
-import { DurableObject } from "cloudflare:workers";
-export class JanitorObject extends DurableObject {}

@@ -24,6 +24,7 @@ export async function createProject(
     insertProject(db, scope, { name: input.name, retentionDays: input.retention_days }),
     auditEntry(db, scope, actor, { action: "project.created", target: { id: scope.projectId, name: input.name } }),
   ]);
+  if (input.retention_days) await watchRetention(env, scope);
   return getProject(env, scope);
 }
 
@@ -39,5 +40,11 @@ export async function updateProject(
     setProjectSettings(db, scope, { name: project.name, retentionDays: project.retention_days }),
     auditEntry(db, scope, actor, { action: "project.updated", target: project, details: changes }),
   ]);
+  if (project.retention_days) await watchRetention(env, scope);
   return project;
+}
+
+/** The janitor goes on looking until the project has no retention period. */
+async function watchRetention(env: Env, scope: Scope): Promise<void> {
+  await env.JANITOR.getByName(scope.organizationId).plan({ kind: "retention", scope }, 0);
 }
