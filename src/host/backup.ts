@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { create, extract } from "tar";
+import { create, extractSync } from "tar";
 import { conflict, invalid, messageOf } from "../core/errors.ts";
 import { MASTER_KEY_FILE, readMasterKey } from "./master-key.ts";
 import { migrateStore, STATE_FOLDER, storeExists } from "./migrate.ts";
@@ -43,10 +43,9 @@ function extractInto(folder: string, file: string): void {
   const refusal = (cause: string): Error =>
     invalid("invalid_backup", `${file} cannot be restored: ${cause}. Give a whole file that "plumbline backup" wrote.`);
   try {
-    extract({
+    extractSync({
       file,
       cwd: folder,
-      sync: true,
       strict: true,
       preserveOwner: false,
       filter: (_, entry) => "type" in entry && (entry.type === "File" || entry.type === "Directory"),
