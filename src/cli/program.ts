@@ -94,6 +94,12 @@ function addSetupCommands(program: Command): void {
     .argument("[folder]", "where to write them", ".")
     .action(lazily(async () => (await import("./commands/init.ts")).init));
   program
+    .command("import")
+    .description("print the connector for a cURL command, HAR file or Postman collection; sends nothing")
+    .argument("<file>", '"-" reads standard input')
+    .option("--request <n>", "which of the file's requests, from 1", wholeNumber(1))
+    .action(lazily(async () => (await import("./commands/import.ts")).importFile));
+  program
     .command("calibrate")
     .description("measure how evaluators agree with labelled answers")
     .argument("<suite>", "a suite file whose dataset holds answers and labels; it needs no connector")
