@@ -11,6 +11,17 @@ export function at<Result>(place: string, action: () => Result): Result {
   }
 }
 
+/** For the check of one key of a larger input: the places that a refusal names gain that key. */
+export async function under<Result>(key: string, check: Promise<Result>): Promise<Result> {
+  try {
+    return await check;
+  } catch (error) {
+    const [issue] = error instanceof AppError ? (error.details.issues ?? []) : [];
+    if (!issue) throw error;
+    throw refusalAt(`${key}.${issue.path}`, (error as AppError).code, issue.message);
+  }
+}
+
 export function refusalAt(place: string, code: string, message: string): AppError {
   return new AppError("invalid", code, `${place}: ${message}`, { issues: [{ path: place, message }] });
 }

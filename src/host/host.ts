@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Miniflare } from "miniflare";
 import { type FrontDoor, openFrontDoor } from "./front-door.ts";
 import { generateMasterKey, operatorTokenOf, readMasterKey, requireMasterKey, writeMasterKey } from "./master-key.ts";
-import { migrateStore, storeExists } from "./migrate.ts";
+import { migrateStore, removeCallerFiles, storeExists } from "./migrate.ts";
 import { startRuntime } from "./runtime.ts";
 import type { StoreLock } from "./store-lock.ts";
 
@@ -49,6 +49,7 @@ export async function startHost(lock: StoreLock, options: HostOptions): Promise<
     const masterKey = requireMasterKey(dataDir);
     const operatorToken = operatorTokenOf(masterKey);
     migrateStore(dataDir);
+    removeCallerFiles(dataDir);
     const variables = {
       MASTER_KEY: masterKey,
       OPERATOR_TOKEN: operatorToken,

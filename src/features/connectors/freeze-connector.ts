@@ -8,7 +8,7 @@ import { activationBlocker, isActive } from "./present-connector.ts";
 import { type ConnectorRow, findConnector } from "./queries.ts";
 import { secretOwner } from "./secrets.ts";
 
-/** A saved connector's name or id, or what `saveInlineConnector` returned for the suite `owner`. */
+/** A saved connector's name or id, or what `prepareInlineConnector` returned for the suite `owner`. */
 export type ConnectorReference = string | { owner: string; name?: string; definition: ConnectorDefinition };
 
 /** Throws `connector_inactive` for a saved connector that is not active. */

@@ -1,31 +1,30 @@
 import type { JudgeDefinition, JudgeSettings } from "../../core/contracts/judge.ts";
 import { auditEntry } from "../../platform/audit.ts";
-import { database } from "../../platform/db/database.ts";
+import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { requireRole } from "../identity/index.ts";
 import { keyDelete, keyWrites, resolveKey } from "./keys.ts";
 
-/** Moves the key of a suite's own judge into the secrets, and returns what the suite may store. */
-export async function saveInlineJudge(
+/** Gives what a suite may keep of its own judge, and the writes that store its key. */
+export async function prepareInlineJudge(
   env: Env,
   scope: Scope,
   actor: Actor,
   suiteId: string,
   definition: JudgeDefinition,
-): Promise<JudgeSettings> {
+): Promise<{ kept: JudgeSettings; writes: Statement[] }> {
   requireRole(actor, "admin", "Defining a judge in a suite");
   const db = database(env);
   const { api_key: _key, ...settings } = definition;
   const key = await resolveKey(env, scope, suiteId, definition);
-  await db.batch([
+  const writes = [
     auditEntry(db, scope, actor, { action: "judge.saved_inline", target: { id: suiteId } }),
     ...(await keyWrites(env, scope, suiteId, settings, key)),
-  ]);
-  return settings;
+  ];
+  return { kept: settings, writes };
 }
 
-export async function deleteInlineJudge(env: Env, scope: Scope, suiteId: string): Promise<void> {
-  const db = database(env);
-  await db.batch([keyDelete(db, scope, suiteId)]);
+export function inlineJudgeDelete(env: Env, scope: Scope, suiteId: string): Statement {
+  return keyDelete(database(env), scope, suiteId);
 }

@@ -2,9 +2,9 @@ import { auditEntry } from "../../../platform/audit.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
-import { deleteInlineConnector } from "../../connectors/index.ts";
+import { inlineConnectorDelete } from "../../connectors/index.ts";
 import { requireRole } from "../../identity/index.ts";
-import { deleteInlineJudge } from "../../judges/index.ts";
+import { inlineJudgeDelete } from "../../judges/index.ts";
 import { destroyBaselines } from "../conclusion/index.ts";
 import { deleteSuiteRow } from "./queries.ts";
 import { getSuite } from "./read-suites.ts";
@@ -16,11 +16,11 @@ export async function deleteSuite(env: Env, scope: Scope, actor: Actor, idOrName
     requireRole(actor, "admin", "Deleting a suite that defines its own connector or judge");
   }
   await destroyBaselines(env, scope, id);
-  await deleteInlineConnector(env, scope, id);
-  await deleteInlineJudge(env, scope, id);
   const db = database(env);
   await db.batch([
     deleteSuiteRow(db, scope, id),
+    inlineConnectorDelete(env, scope, id),
+    inlineJudgeDelete(env, scope, id),
     auditEntry(db, scope, actor, { action: "suite.deleted", target: { id, name } }),
   ]);
 }

@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Suite, SuiteDefinition } from "../../../core/contracts/suite.ts";
+import { under } from "../../../core/error-place.ts";
 import { type AppError, conflict } from "../../../core/errors.ts";
 import { auditEntry } from "../../../platform/audit.ts";
-import { database, isUniqueViolation } from "../../../platform/db/database.ts";
+import { database, isUniqueViolation, type Statement } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
-import { deleteInlineConnector, freezeConnector, saveInlineConnector } from "../../connectors/index.ts";
+import { freezeConnector, inlineConnectorDelete, prepareInlineConnector } from "../../connectors/index.ts";
 import { freezeDataset } from "../../datasets/index.ts";
 import { resolveEvaluators } from "../../evaluators/index.ts";
 import { requireRole } from "../../identity/index.ts";
-import { deleteInlineJudge, freezeJudge, saveInlineJudge } from "../../judges/index.ts";
+import { freezeJudge, inlineJudgeDelete, prepareInlineJudge } from "../../judges/index.ts";
 import { selectSuite, upsertSuite } from "./queries.ts";
 import { getSuite } from "./read-suites.ts";
 
@@ -68,7 +69,6 @@ async function save(
     const isInline = typeof given[part] === "object" || typeof before?.[part] === "object";
     if (isInline && changed(part)) requireRole(actor, "admin", `Defining or changing a suite's own ${part}`);
   }
-  // Whatever can be refused without a write comes first.
   const definition = await withIds(env, scope, given, changed);
   const now = new Date().toISOString();
   const suite: Suite = {
@@ -77,23 +77,33 @@ async function save(
     created_at: before?.created_at ?? now,
     updated_at: now,
   };
+  const secretWrites: Statement[] = [];
+  if (typeof given.connector === "object" && changed("connector")) {
+    const { kept, writes } = await under(
+      "connector",
+      prepareInlineConnector(env, scope, actor, suite.id, given.connector),
+    );
+    suite.connector = kept;
+    secretWrites.push(...writes);
+  }
+  if (typeof given.judge === "object" && changed("judge")) {
+    const { kept, writes } = await under("judge", prepareInlineJudge(env, scope, actor, suite.id, given.judge));
+    suite.judge = kept;
+    secretWrites.push(...writes);
+  }
+  const dropped = (part: Part): boolean => typeof before?.[part] === "object" && typeof suite[part] !== "object";
+  if (dropped("connector")) secretWrites.push(inlineConnectorDelete(env, scope, suite.id));
+  if (dropped("judge")) secretWrites.push(inlineJudgeDelete(env, scope, suite.id));
+
   const db = database(env);
+  const event = { action: before ? "suite.updated" : "suite.created", target: { id: suite.id, name: suite.name } };
   try {
-    if (typeof given.connector === "object" && changed("connector")) {
-      suite.connector = await saveInlineConnector(env, scope, actor, suite.id, given.connector);
-    }
-    if (typeof given.judge === "object" && changed("judge")) {
-      suite.judge = await saveInlineJudge(env, scope, actor, suite.id, given.judge);
-    }
-    const event = { action: before ? "suite.updated" : "suite.created", target: { id: suite.id, name: suite.name } };
-    await db.batch([upsertSuite(db, scope, suite), auditEntry(db, scope, actor, event)]);
+    await db.batch([upsertSuite(db, scope, suite), auditEntry(db, scope, actor, event), ...secretWrites]);
+    return suite;
   } catch (error) {
-    if (!before) await dropSecrets(env, scope, suite, null);
     if (isUniqueViolation(error)) return null;
     throw error;
   }
-  if (before) await dropSecrets(env, scope, before, suite);
-  return suite;
 }
 
 /** A suite keeps ids, so that renaming what it uses does not break it. */
@@ -113,11 +123,4 @@ async function withIds(
   }
   if (typeof judge === "string") definition.judge = (await freezeJudge(env, scope, judge)).id;
   return definition;
-}
-
-/** Deletes the secrets of inline parts that the suite no longer has. */
-async function dropSecrets(env: Env, scope: Scope, before: Suite, after: Suite | null): Promise<void> {
-  const dropped = (part: Part): boolean => typeof before[part] === "object" && typeof after?.[part] !== "object";
-  if (dropped("connector")) await deleteInlineConnector(env, scope, before.id);
-  if (dropped("judge")) await deleteInlineJudge(env, scope, before.id);
 }

@@ -72,7 +72,7 @@ function meteredDatabase(database: D1Database, meter: Meter): D1Database {
     const statement = intercept(real, (method, values, proceed) => {
       if (method === "bind") meter.checkRow(values);
       else query();
-      return method === "bind" ? metered(proceed() as object) : proceed();
+      return method === "bind" ? metered(proceed() as object) : countRows(proceed());
     });
     realStatements.set(statement, real);
     return statement;
@@ -80,8 +80,19 @@ function meteredDatabase(database: D1Database, meter: Meter): D1Database {
   return intercept(database, (method, [statements], proceed) => {
     if (method === "prepare") return metered(proceed() as object);
     query();
-    return method === "batch" ? proceed([(statements as object[]).map((each) => realStatements.get(each))]) : proceed();
+    if (method !== "batch") return proceed();
+    return countRows(proceed([(statements as object[]).map((each) => realStatements.get(each))]));
   });
+}
+
+/** D1 gives no counts for rows that are read as arrays. Those are a few lookups for each request. */
+async function countRows(query: unknown): Promise<unknown> {
+  const reply = await query;
+  for (const result of [reply].flat() as (Partial<D1Response> | null)[]) {
+    usage.totals.rowsRead += result?.meta?.rows_read ?? 0;
+    usage.totals.rowsWritten += result?.meta?.rows_written ?? 0;
+  }
+  return reply;
 }
 
 function intercept<Target extends object>(target: Target, call: Call): Target {

@@ -1,0 +1,67 @@
+// What a million results cost on Cloudflare, from the operations that the strict test server counts.
+import { setTimeout as sleep } from "node:timers/promises";
+import { callerCount } from "../src/features/runs/engine/scheduler/state.ts";
+import { startFakeJudge } from "../src/testing/fake-judge.ts";
+import { startMock } from "../src/testing/mock-server.ts";
+import { runSuite, type TestSuite } from "../src/testing/runs.ts";
+import { startStrictServer } from "../src/testing/strict/server.ts";
+import type { Usage } from "../src/testing/strict/usage.ts";
+
+type Meter = keyof Usage["totals"] | "awakeSeconds";
+
+/** The paid plan's marginal prices, in USD for a million. */
+const PRICES: Partial<Record<Meter, number>> = {
+  rowsWritten: 1,
+  rowsRead: 0.001,
+  objectRequests: 0.15,
+  awakeSeconds: 1.6,
+  queueOperations: 0.4,
+  r2Writes: 4.5,
+  r2Reads: 0.36,
+  workerRequests: 0.3,
+};
+const CASES = 1_000;
+const CONCURRENCY = 50;
+/** The Run object, the organization's quotas and, with a judge, its cache. */
+const OTHER_OBJECTS = { plain: 2, judged: 3 };
+
+// Uneven delays, since answers that arrive together would share messages and writes.
+const about = (milliseconds: number): number => milliseconds * (0.5 + Math.random());
+const server = await startStrictServer();
+const endpoint = await startMock(() => sleep(about(5_000), { answer: "ok" }));
+const judge = await startFakeJudge(() => sleep(about(3_000), "9"));
+
+/** Uploads, runs and downloads the report. Every object that the run may use counts as awake throughout. */
+async function perResult(objects: number, suite: Partial<TestSuite>): Promise<Record<Meter, number>> {
+  const tenant = await server.newProject();
+  const before = (await server.usage()).totals;
+  const began = performance.now();
+  const connector = { url: endpoint.url, response: { actual_output: "answer" } };
+  const run = await runSuite(tenant, { cases: CASES, concurrency: CONCURRENCY, connector, ...suite });
+  if (run.counts.passed !== CASES) throw new Error("The run lost results.");
+  const params = { project: tenant.project, run: run.id };
+  await (await tenant.api.get("/projects/{project}/runs/{run}/report", { params, query: { format: "json" } })).text();
+  const awakeSeconds = (objects * (performance.now() - began)) / 1000;
+  const totals = Object.entries((await server.usage()).totals);
+  const used = totals.map(([meter, total]) => [meter, (total - before[meter as keyof typeof before]) / CASES]);
+  return { ...Object.fromEntries(used), awakeSeconds: awakeSeconds / CASES };
+}
+
+try {
+  const callers = callerCount(CONCURRENCY);
+  const plain = await perResult(callers + OTHER_OBJECTS.plain, {});
+  const judged = await perResult(2 * callers + OTHER_OBJECTS.judged, {
+    judge: { ...judge.definition(), concurrency: CONCURRENCY },
+    evaluators: [{ id: "rated", type: "custom", eval_prompt: "Rate from 0 to 10: {prompt} {response}" }],
+  });
+  const prices = Object.entries(PRICES) as [Meter, number][];
+  const total = (used: Record<Meter, number>): string =>
+    prices.reduce((sum, [meter, price]) => sum + used[meter] * price, 0).toFixed(2);
+  console.log("| For each result | USD a million | No judge | One judge call |\n|---|---|---|---|");
+  for (const [meter, price] of prices) {
+    console.log(`| ${meter} | ${price} | ${plain[meter].toFixed(3)} | ${judged[meter].toFixed(3)} |`);
+  }
+  console.log(`| USD for a million results | | ${total(plain)} | ${total(judged)} |`);
+} finally {
+  await Promise.all([server.stop(), endpoint.close(), judge.close()]);
+}
