@@ -2,6 +2,7 @@ import type { ComparedCase, ComparedSide, Comparison, Difference } from "../cont
 import type { Change, Figures } from "../contracts/figures.ts";
 import type { Run } from "../contracts/run.ts";
 import type { CaseGroup, VerdictOutcome } from "../contracts/verdict.ts";
+import { ALPHA } from "../statistics/holm.ts";
 import { counted, dollars, formatCount, percent, pointsChange, pValue, shortened } from "../verdict/wording.ts";
 
 export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {
@@ -64,8 +65,9 @@ export function changeWords(change: Change | null, describe: (change: Change) =>
 
 export function comparisonLine({ pass_rate }: Comparison): string {
   if (!pass_rate) return "No case was scored with the same id and content on both sides.";
-  const { base, candidate, p_value, pairs } = pass_rate;
-  return `Pass rate ${percent(base)} → ${percent(candidate)}, ${pointsChange(pass_rate)}, ${pValue(p_value)}, ${counted(pairs, "pair")}`;
+  const { base, candidate, p_value, p_adjusted, significant, pairs } = pass_rate;
+  const overruled = p_value < ALPHA && !significant ? ` (${pValue(p_adjusted)} after Holm's correction)` : "";
+  return `Pass rate ${percent(base)} → ${percent(candidate)}, ${pointsChange(pass_rate)}, ${pValue(p_value)}${overruled}, ${counted(pairs, "pair")}`;
 }
 
 export function sideName({ number, suite, approved }: ComparedSide): string {

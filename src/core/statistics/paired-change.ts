@@ -1,11 +1,9 @@
 import type { Change } from "../contracts/figures.ts";
 import { isPassOrFail } from "./case-mean.ts";
-import { holm } from "./holm.ts";
+import { ALPHA, holm } from "./holm.ts";
 import { meanInterval } from "./mean-interval.ts";
 import { Moments, ROUNDING } from "./moments.ts";
 import { mcnemar, pairedT, tango } from "./paired-tests.ts";
-
-const ALPHA = 0.05;
 
 /** How a value from 0 to 1 moved over paired cases, by the test that suits the data. */
 export class PairedChange {

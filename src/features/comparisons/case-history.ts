@@ -15,7 +15,7 @@ export async function caseHistory(
   query: { case_id: string; limit: number; cursor?: string },
 ): Promise<Page<CaseHistoryEntry>> {
   const outcomeIn = async (run: Run): Promise<CaseOutcome | undefined> => {
-    for await (const outcome of runOutcomes(env, scope, run.id, { caseIds: [query.case_id] })) return outcome;
+    for await (const outcome of runOutcomes(env, scope, run, { caseIds: [query.case_id] })) return outcome;
   };
   const run = await getRun(env, scope, runId);
   const own = await outcomeIn(run);

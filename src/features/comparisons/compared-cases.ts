@@ -84,7 +84,7 @@ async function answersOf(env: Env, scope: Scope, side: Side, records: CaseRecord
     answers.set(record.id, { answer, input: null });
   }
   if (!side.run || answers.size === 0) return answers;
-  for await (const result of runResults(env, scope, side.run.id, { caseIds: [...answers.keys()] })) {
+  for await (const result of runResults(env, scope, side.run, { caseIds: [...answers.keys()] })) {
     const found = answers.get(result.case_id);
     if (!found || found.input !== null || result.status !== found.answer.status) continue;
     found.input = shortened(asText(result.input), TEXT_LENGTH);

@@ -14,10 +14,10 @@ export async function downloadRunReport(env: Env, scope: Scope, id: string, form
   const run = await getRun(env, scope, id);
   const source: RunSource = {
     run,
-    results: (caseIds) => runResults(env, scope, run.id, { caseIds }),
+    results: (caseIds) => runResults(env, scope, run, { caseIds }),
     async *baselineResults(caseIds) {
       const approved = await runIfKept(env, scope, run.verdict?.baseline?.run_id);
-      if (approved) yield* runResults(env, scope, approved.id, { caseIds });
+      if (approved) yield* runResults(env, scope, approved, { caseIds });
     },
   };
   return download(RUN_WRITERS[format](source), `${run.suite.name}-${run.number}`, format);

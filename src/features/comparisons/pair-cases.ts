@@ -20,7 +20,7 @@ export async function* pairCases(env: Env, scope: Scope, sides: Sides, caseId?: 
   const { run, plan, scoring } = sides.candidate;
   const evaluatorIds = scoring.evaluators.map(({ id }) => id);
   const table = await loadCaseTable(sides.base.records(caseIds), sides.base.scoring);
-  for await (const outcome of runOutcomes(env, scope, run.id, { caseIds })) {
+  for await (const outcome of runOutcomes(env, scope, run, { caseIds })) {
     const { case_id, critical, tags } = outcome;
     const base = table.take(case_id);
     const candidate = recordOf(outcome, evaluatorIds);

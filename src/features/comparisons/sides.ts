@@ -64,7 +64,7 @@ async function runSide(env: Env, scope: Scope, id: string): Promise<RunSide> {
     scoring,
     settings: settingsOf(plan),
     reliableAttempts: approval?.reliable_attempts ?? plan.gate.reliable_attempts,
-    records: (caseIds) => recordsOf(runOutcomes(env, scope, id, { caseIds }), scoring),
+    records: (caseIds) => recordsOf(runOutcomes(env, scope, run, { caseIds }), scoring),
   };
 }
 

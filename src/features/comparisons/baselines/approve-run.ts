@@ -23,7 +23,7 @@ import { scoringOf } from "../plan-settings.ts";
 export async function forecastApproval(env: Env, scope: Scope, runId: string): Promise<ApprovalForecast> {
   const run = await approvableRun(env, scope, runId);
   const { gate } = await runPlan(env, scope, run.id);
-  const plan = await planApproval(runOutcomes(env, scope, run.id), gate.reliable_attempts);
+  const plan = await planApproval(runOutcomes(env, scope, run), gate.reliable_attempts);
   const forecast = plan.forecast(run.extra_attempts_allowed);
   if (run.selection)
     forecast.warnings.push("This run took a selection of the cases. Later runs are compared on those only.");
@@ -61,7 +61,7 @@ export async function approveRun(env: Env, scope: Scope, actor: Actor, approval:
     }),
   ]);
   try {
-    const goal = await advanceBaseline(env, scope, baseline, () => runOutcomes(env, scope, run.id));
+    const goal = await advanceBaseline(env, scope, baseline, () => runOutcomes(env, scope, run));
     // The run puts the baseline in force when it concludes again.
     if (goal) await askExtraAttempts(env, scope, run.id, goal);
   } catch (error) {

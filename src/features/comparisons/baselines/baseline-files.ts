@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Baseline } from "../../../core/contracts/baseline.ts";
-import { AppError, notFound } from "../../../core/errors.ts";
+import { notFound, tooLarge } from "../../../core/errors.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { BaselineFileReader, writeBaselineFile } from "../../../core/verdict/baseline-file.ts";
 import { auditEntry } from "../../../platform/audit.ts";
@@ -42,7 +42,7 @@ export async function importBaseline(env: Env, scope: Scope, actor: Actor, reque
   const overQuota = await recordStoredBytes(env, scope, id, packed.byteLength);
   if (overQuota) {
     await discardImport(env, scope, id);
-    throw new AppError("forbidden", overQuota.code, overQuota.message);
+    throw tooLarge(overQuota.code, overQuota.message);
   }
   const cases = await countCases(unpackCases(new Blob([packed]).stream()), header.reliable_attempts);
   const baseline: Baseline = {

@@ -111,7 +111,7 @@ export class RunObject extends DurableObject<Env> {
   }
 
   results(search: ResultSearch): StoredPage | undefined {
-    return this.#read(({ sql, plan }) => findResults(sql, search, plan.judge !== null));
+    return this.#read(({ sql, plan }) => findResults(sql, search, plan));
   }
 
   result(id: number): StoredResult | null | undefined {

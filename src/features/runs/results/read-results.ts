@@ -7,6 +7,7 @@ import type {
   ResultRowQuery,
   ResultRows,
 } from "../../../core/contracts/result.ts";
+import type { Run } from "../../../core/contracts/run.ts";
 import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { invalid, notFound } from "../../../core/errors.ts";
 import type { Env } from "../../../platform/env.ts";
@@ -38,15 +39,18 @@ export async function listResults(
   return { items, next_cursor: page.more ? String(items.at(-1)?.id) : null };
 }
 
-/** Finished results in dataset order, without extra attempts. */
+/**
+ * Finished results in dataset order, without extra attempts. It takes a run that has been read, and so need not ask
+ * D1: a comparison calls it for every batch of cases, and a request has only 1,000 queries.
+ */
 export async function* runResults(
   env: Env,
   scope: Scope,
-  runId: string,
+  { id }: Run,
   { caseIds }: OfCases = {},
 ): AsyncGenerator<Result> {
-  const run = await reachRun(env, scope, runId);
-  const shelf = shelfOf(env, scope, runId);
+  const run = runObject(env, scope, id);
+  const shelf = shelfOf(env, scope, id);
   for (let after = -1, more = true; more; ) {
     const page = await ofLivingRun(run.results({ after, limit: RESULTS_PER_READ, caseIds }));
     for (const stored of page.results) yield presentResult(shelf, stored);
@@ -58,10 +62,10 @@ export async function* runResults(
 export async function* runOutcomes(
   env: Env,
   scope: Scope,
-  runId: string,
+  { id }: Run,
   { caseIds }: OfCases = {},
 ): AsyncGenerator<CaseOutcome> {
-  const run = await reachRun(env, scope, runId);
+  const run = runObject(env, scope, id);
   if (caseIds) return yield* await ofLivingRun(run.outcomesOf(caseIds));
   for (let from: number | null = 0; from !== null; ) {
     const page: OutcomePage = await ofLivingRun(run.outcomesFrom(from));

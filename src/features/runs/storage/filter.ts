@@ -13,7 +13,7 @@ export function scorePath(evaluator: string, field: "status" | "value"): string 
 }
 
 /** The WHERE clause of a filter on `results`. It leaves out extra attempts. */
-export function conditionOf(filter: ResultFilter, caseIds?: string[]): Condition {
+export function conditionOf(filter: ResultFilter): Condition {
   const parts = ["extra = 0"];
   const values: Condition["values"] = [];
   const add = (sql: string, ...bound: string[]): void => {
@@ -31,8 +31,7 @@ export function conditionOf(filter: ResultFilter, caseIds?: string[]): Condition
     add("scores ->> ? = ?", scorePath(filter.evaluator, "status"), filter.score_status);
   else if (filter.score_status) add(ANY_SCORE, filter.score_status);
 
-  const ids = filter.case_id === undefined ? caseIds : [filter.case_id];
-  if (ids) add(inCases("case_id IN (SELECT value FROM json_each(?))"), JSON.stringify(ids));
+  if (filter.case_id !== undefined) add(inCases("case_id = ?"), filter.case_id);
   if (filter.tag) add(inCases("EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ?)"), filter.tag);
   if (filter.search) {
     // Not LIKE, whose pattern may be 50 bytes at most.

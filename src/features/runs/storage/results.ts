@@ -1,4 +1,5 @@
 import type { ResultFilter } from "../../../core/contracts/result.ts";
+import type { Plan } from "../plan.ts";
 import { type Condition, conditionOf } from "./filter.ts";
 import { unpackedLength } from "./packed.ts";
 import { EVIDENCE, type Evidence, type ResultRecord, type StoredResult } from "./records.ts";
@@ -7,6 +8,7 @@ export interface ResultSearch {
   after: number;
   limit: number;
   filter?: ResultFilter;
+  /** In place of a filter. */
   caseIds?: string[];
 }
 
@@ -24,10 +26,10 @@ type Row = ResultRecord & { case: string };
 type EvidenceRow = Evidence & Record<string, string>;
 
 /** Finished results with their scores in full, and without the calls on the wire. */
-export function findResults(sql: SqlStorage, search: ResultSearch, judged: boolean): StoredPage {
-  const filter = conditionOf(search.filter ?? {}, search.caseIds);
+export function findResults(sql: SqlStorage, search: ResultSearch, { judge, repeats }: Plan): StoredPage {
+  const filter = search.caseIds ? repeatsOf(search.caseIds, repeats) : conditionOf(search.filter ?? {});
   const evidenceOf = (row: Row): Evidence[] =>
-    judged || row.scores.includes('"abridged"')
+    judge !== null || row.scores.includes('"abridged"')
       ? sql.exec<EvidenceRow>(`${EVIDENCE_OF} AND instr(name, '${EVIDENCE.exchange}') != 1`, row.id).toArray()
       : [];
   return readPage(sql, search, { ...filter, sql: `status != 'pending' AND ${filter.sql}` }, evidenceOf);
@@ -45,6 +47,16 @@ export function findResult(sql: SqlStorage, id: number): StoredResult | null {
 
 export function rowCount(sql: SqlStorage): number {
   return sql.exec<{ count: number }>("SELECT coalesce(max(id) + 1, 0) AS count FROM results").one().count;
+}
+
+/** By their ids, which follow from the cases' positions, since a search by position would scan the whole run. */
+function repeatsOf(caseIds: string[], repeats: number): Condition {
+  const offsets = Array.from({ length: repeats }, (_, offset) => offset);
+  return {
+    sql: `id IN (SELECT position * ? + repeat.value FROM cases CROSS JOIN json_each(?) AS repeat
+      WHERE case_id IN (SELECT value FROM json_each(?)))`,
+    values: [repeats, JSON.stringify(offsets), JSON.stringify(caseIds)],
+  };
 }
 
 function readPage(
