@@ -19,6 +19,7 @@ export const LIMITS = {
   importBytes: 100 * MEGABYTE,
   documentBytes: 25 * MEGABYTE,
   responseBytes: 10 * MEGABYTE,
+  urlLength: 16_000,
   yamlTokens: 200_000,
   requestBytes: MEGABYTE,
   nesting: 100,

@@ -47,11 +47,17 @@ const LIKELIHOOD: Record<StandardField, (place: Place) => number> = {
   trace: (place) => Number(Array.isArray(place.value) && /trace|steps$|spans|pipeline/.test(last(place))),
 };
 
+/** What a body that could only be read as text may also be: nothing, broken JSON or a web page. */
+export function isEmptyOrMarkup(body: string): boolean {
+  return /^\s*(?:$|\{|\[\s*\{|<!doctype html|<html)/i.test(body);
+}
+
 function answerLikelihood(place: Place): number {
   const { value, names } = place;
   if (Array.isArray(value) || isFields(value) || value === null) return 0;
   const named = (ANSWER.test(last(place)) ? 8 : 0) + (TEXT.test(last(place)) ? 6 : 0);
   if (typeof value !== "string") return named / 2;
+  if (place.keys.length === 0 && isEmptyOrMarkup(value)) return 0;
   const beside = within(place, NOT_AN_ANSWER) || within(place, CONTEXT) || within(place, TOOL) ? -9 : 0;
   const under = names.slice(0, -1).some((name) => ANSWER.test(name) || name === "choices") ? 3 : 0;
   return 1 + named + beside + under + (value.includes(" ") ? 1.5 : 0) - names.length / 10;

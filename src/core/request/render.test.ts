@@ -231,6 +231,10 @@ describe("URLs and headers", () => {
     expect([[...url.searchParams], body]).toEqual([[["q", "salt & pepper #2 +5%"]], null]);
   });
 
+  test("a value too long for a URL is refused before it is sent", () => {
+    expect(() => render({ url: `${ENDPOINT}?q={{input}}` }, "x".repeat(20_000))).toThrow(/in the body/);
+  });
+
   test("a placeholder that starts the URL supplies its base, and one in the host may bring a port", () => {
     expect(render({ url: "{{input}}/chat/{{city}}" }, "http://a.test:81/v1/").url.href).toBe(
       "http://a.test:81/v1/chat/Oslo",

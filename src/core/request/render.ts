@@ -1,5 +1,7 @@
 import type { MaskedRequest } from "../contracts/answer.ts";
 import type { DocumentRef } from "../contracts/case.ts";
+import { tooLarge } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { SECRET_MASK } from "../scrub.ts";
 import type { CompiledField, CompiledRequest } from "./compile.ts";
 import { fill, type Lookup, percentEncoded, slotsOf, type Template } from "./template.ts";
@@ -48,6 +50,10 @@ export function renderRequest(
   if (request.query.length > 0) {
     const pairs = request.query.map(field).map(({ name, value }) => `${percentEncoded(name)}=${percentEncoded(value)}`);
     url.search = [url.search.slice(1), ...pairs].filter(Boolean).join("&");
+  }
+  if (url.href.length > LIMITS.urlLength) {
+    const limit = LIMITS.urlLength.toLocaleString("en");
+    throw tooLarge("url_too_long", `Filled in, the URL has over ${limit} characters. Send long values in the body.`);
   }
   return {
     method: request.method,

@@ -3,7 +3,7 @@ import type { ToolCall } from "../contracts/case.ts";
 import { type AppError, invalid } from "../errors.ts";
 import { fieldOf, isFields, textOf, toJson, tryParseExact, type Value } from "../exact-json.ts";
 import { select } from "../paths/select.ts";
-import { suggestPaths } from "../paths/suggest.ts";
+import { isEmptyOrMarkup, suggestPaths } from "../paths/suggest.ts";
 import type { Path } from "../paths/syntax.ts";
 import { formatAdvice, formatHint } from "./format-hint.ts";
 import type { CompiledMapping } from "./mapping.ts";
@@ -55,10 +55,9 @@ export function findOutput(reading: Reading, { paths, format }: CompiledMapping)
   return reading.root === reading.body && !isProse(reading.body) ? undefined : (reading.root ?? undefined);
 }
 
-/** What falls back to text may also be a stream, a web page, broken JSON or nothing. */
 function isProse(body: string): boolean {
   const hint = formatHint(body, "auto");
-  return hint !== "sse" && hint !== "ndjson" && !/^\s*(?:$|\{|\[\s*\{|<!doctype html|<html)/i.test(body);
+  return hint !== "sse" && hint !== "ndjson" && !isEmptyOrMarkup(body);
 }
 
 /** Chat APIs leave `content` null when the model refuses, and put its words in `refusal` beside it. */
