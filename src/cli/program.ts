@@ -19,7 +19,8 @@ export function createProgram(): Command {
     .showHelpAfterError("Add --help to see the usage.")
     .addHelpText("afterAll", EXIT_CODES)
     .exitOverride();
-  addRunCommands(program.commandsGroup("Evaluate:"));
+  addQuickCommand(program.commandsGroup("Evaluate:"));
+  addRunCommands(program);
   addSetupCommands(program.commandsGroup("Set up:"));
   addServerCommands(program.commandsGroup("Host:"));
   return program;
@@ -32,6 +33,31 @@ function lazily<Args extends unknown[]>(
   return async function () {
     await (await load())(...([...this.processedArgs, this.optsWithGlobals()] as Args));
   };
+}
+
+function addQuickCommand(program: Command): void {
+  program
+    .command("quick")
+    .description("go from a cURL command to a finished run")
+    .usage("<file> [options]")
+    .argument("<file>", 'a cURL command, HAR file or Postman collection; "-" reads standard input')
+    .addOption(
+      new Option("--question <text...>", 'what to ask, each as "question" or "question => expected answer"').conflicts(
+        "dataset",
+      ),
+    )
+    .option("--dataset <file>", "what to ask: a dataset file, or a .txt file with one question a line")
+    .option("--column <ours=theirs...>", "bind the dataset's columns, such as input=Query", addPair)
+    .option("--request <n>", "which of the file's requests, from 1", wholeNumber(1))
+    .option("--question-at <place>", "the field of the request that holds the question")
+    .option("--variable <name=value...>", "values for the request's other variables", addPair)
+    .option("--answer-path <path>", "where the answer is in the response")
+    .option("--format <format>", "read the response as auto, json, sse, ndjson, key_value, yaml or text")
+    .option("--evaluator <id...>", "these evaluators, in place of the suggested ones")
+    .option("--judge <name>", "a saved judge, for evaluators that read meaning")
+    .option("--name <name>", "of the connector, dataset and suite that are saved")
+    .option("--output <file...>", REPORTS)
+    .action(lazily(async () => (await import("./commands/quick.ts")).quick));
 }
 
 function addRunCommands(program: Command): void {

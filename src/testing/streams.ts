@@ -1,7 +1,6 @@
 import { responseMappingSchema } from "../core/contracts/connector.ts";
-import { type Extracted, extractAnswer } from "../core/response/extract.ts";
-import { compileMapping } from "../core/response/mapping.ts";
-import { bodyReader } from "../core/response/read-body.ts";
+import { answerIn as answerByMapping } from "../core/quick/mapping.ts";
+import type { Extracted } from "../core/response/extract.ts";
 
 /** Server-sent events. A pair is an event's name and its data; text is sent as it is. */
 export function sse(...events: unknown[]): string {
@@ -18,6 +17,5 @@ export function ndjson(...lines: unknown[]): string {
 
 /** What a connector with this `response` setting makes of a body. */
 export async function answerIn(body: string, response: unknown): Promise<Extracted> {
-  const mapping = compileMapping(responseMappingSchema.parse(response));
-  return extractAnswer((await bodyReader(mapping.format, mapping.dialects))(body), mapping);
+  return answerByMapping(body, responseMappingSchema.parse(response));
 }

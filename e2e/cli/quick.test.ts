@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { endpoint, workspace } from "../../src/testing/cli.ts";
+import { startTestServer } from "../../src/testing/server.ts";
+import { filesContaining } from "../../src/testing/store-files.ts";
+import { sse } from "../../src/testing/streams.ts";
+
+const curl = (url: string) =>
+  `curl ${url}/chat \\\n  -H "Authorization: Bearer $BOT_TOKEN" \\\n  --json '{"model":"m","message":"Where'\\''s gate 4?"}'\n`;
+const TOKEN = { BOT_TOKEN: "canary-0123456789" };
+
+test("a cURL command alone gives a finished run, whose suite can be run again", async () => {
+  const bot = await endpoint(() => ({
+    id: "r1",
+    data: { reply: "To the left." },
+    docs: [{ text: "Gate 4 is left." }],
+  }));
+  const folder = workspace({ "request.txt": curl(bot.url) });
+  const { code, stderr } = await folder.run("quick request.txt --output report.json", TOKEN);
+
+  expect(code, stderr).toBe(0);
+  expect(stderr).toContain("Nothing here checks whether an answer is right");
+  expect(folder.json("report.json").results).toMatchObject([
+    {
+      input: "Where's gate 4?",
+      actual_output: "To the left.",
+      retrieval_context: ["Gate 4 is left."],
+      status: "passed",
+    },
+  ]);
+  expect(bot.requests.at(-1).headers.authorization).toBe(`Bearer ${TOKEN.BOT_TOKEN}`);
+  expect([stderr.includes("canary"), filesContaining(join(folder.path, ".plumbline"), "canary")]).toEqual([false, []]);
+  expect((await folder.run(/again: plumbline (.*)/.exec(stderr)[1])).code).toBe(0);
+});
+
+async function onServer(files) {
+  const server = await startTestServer();
+  onTestFinished(() => server.stop());
+  const { api, project, apiKey } = await server.newProject();
+  const folder = workspace(files);
+  const environment = { ...TOKEN, PLUMBLINE_URL: server.url, PLUMBLINE_API_KEY: apiKey };
+  const names = async (kind) =>
+    (await api.get(`/projects/{project}/${kind}`, { params: { project } })).items.map(({ name }) => name).sort();
+  return { folder, names, quick: (...args: string[]) => folder.run(["quick", "request.txt", ...args], environment) };
+}
+
+test("questions come from a file or from options, and a streamed answer is checked against what they expect", async () => {
+  const bot = await endpoint((request) => new Response(sse({ token: "Echo " }, { token: request.json().message })));
+  const { folder, names, quick } = await onServer({
+    "request.txt": curl(bot.url),
+    "cases.csv": "Query;Expected\nred, please;RED\nblue;green\n",
+  });
+
+  const fromFile = await quick(
+    "--name",
+    "bot",
+    "--dataset",
+    "cases.csv",
+    "--column",
+    "input=Query",
+    "--output",
+    "r.json",
+  );
+  expect(fromFile.code, fromFile.stderr).toBe(1);
+  expect(folder.json("r.json").results.map(({ actual_output, status }) => [actual_output, status])).toEqual([
+    ["Echo red, please", "passed"],
+    ["Echo blue", "failed"],
+  ]);
+  expect((await quick("--name", "bot", "--question", "one => echo one", "two")).stdout).toContain("2 of 2 passed");
+  for (const kind of ["connectors", "datasets", "suites"]) expect(await names(kind)).toEqual(["bot", "bot (2)"]);
+});
+
+test("what goes wrong is explained, and nothing is left behind", async () => {
+  let reply = () => new Response("Who are you?", { status: 401 });
+  const bot = await endpoint(() => reply());
+  const { names, quick } = await onServer({ "request.txt": curl(bot.url), "cases.csv": "Query,Notes\na,b\n" });
+  const ending = (code, text) => ({ code, stderr: expect.stringContaining(text) });
+
+  expect(await quick("--dataset", "cases.csv")).toMatchObject(ending(2, "--column input=NAME"));
+  expect(bot.requests).toEqual([]);
+  expect(await quick()).toMatchObject(ending(3, "refused the credentials"));
+  reply = () => Response.json({ id: "j1", status: "queued" }, { status: 202 });
+  expect(await quick()).toMatchObject(ending(2, "polling"));
+  reply = () => Response.json({ answer: "ok" });
+  expect(await quick("--evaluator", "toxicity")).toMatchObject(ending(2, "judge"));
+  for (const kind of ["connectors", "datasets", "suites"]) expect(await names(kind)).toEqual([]);
+});

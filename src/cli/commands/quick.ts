@@ -1,0 +1,73 @@
+import { startQuickEval } from "../../client/quick-eval.ts";
+import { invalid } from "../../core/errors.ts";
+import { type Evidence, type Offer, offerEvaluators, shallowScoringWarning } from "../../core/quick/evaluators.ts";
+import { definitionOf, SAMPLE_QUESTION, suggestName } from "../../core/quick/request.ts";
+import { eachItem } from "../connection/pages.ts";
+import { type Session, withSession } from "../connection/session.ts";
+import { findAnswer } from "../quick/find-answer.ts";
+import type { QuickOptions } from "../quick/options.ts";
+import { askForQuestions, checkQuestions, givenQuestions } from "../quick/read-questions.ts";
+import { readRequest } from "../quick/read-request.ts";
+import { finishRun } from "../runs/finish-run.ts";
+import { assertKeepsInputs, planReports } from "../runs/outputs.ts";
+import { suggestCommand } from "../runs/suggest-command.ts";
+import { note, oneLine, warn } from "../terminal.ts";
+
+export async function quick(file: string, options: QuickOptions): Promise<void> {
+  const outputs = planReports(options.output);
+  assertKeepsInputs(outputs, [file, options.dataset]);
+  const request = await readRequest(file, options);
+  const connector = definitionOf(request, process.env);
+  const given = await givenQuestions(options);
+
+  await withSession(options, { create: true }, async (session) => {
+    // A faulty file is refused before the endpoint is called, and nobody types questions for a request that fails.
+    const checked = given && (await checkQuestions(session, given, options.dataset));
+    const [first] = checked?.preview.cases ?? [];
+    const sample = {
+      input: request.text || (first?.input ?? SAMPLE_QUESTION),
+      variables: { ...options.variable, ...first?.variables },
+    };
+    const unfilled = request.variables.find((name) => !Object.hasOwn(sample.variables, name));
+    if (unfilled) {
+      const fix = `Give the dataset a column of that name, or add --variable ${unfilled}=VALUE.`;
+      throw invalid("variable_missing", `The request uses {{${unfilled}}}. ${fix}`);
+    }
+    const { response, answer } = await findAnswer(session, connector, sample, options);
+    const { questions, preview } = checked ?? (await checkQuestions(session, await askForQuestions(request.text)));
+    const chosen = await chooseEvaluators(session, { cases: preview.cases, answer }, options);
+
+    const run = await startQuickEval(session.api, session.project, {
+      name: options.name ?? suggestName(connector),
+      connector: { ...connector, response },
+      sample,
+      questions,
+      evaluators: chosen.map(({ evaluator }) => evaluator),
+      judge: options.judge,
+      variables: options.variable,
+    });
+    await finishRun(session, run, outputs);
+    note(`To run the saved suite again: ${suggestCommand(session, `run ${run.suite.id}`)}`);
+  });
+}
+
+async function chooseEvaluators(
+  { api, project }: Session,
+  evidence: Pick<Evidence, "cases" | "answer">,
+  { judge, evaluator: wanted }: QuickOptions,
+): Promise<Offer[]> {
+  const saved = await Array.fromAsync(
+    eachItem((cursor) => api.get("/projects/{project}/evaluators", { params: { project }, query: { cursor } })),
+  );
+  const offers = offerEvaluators({ ...evidence, hasJudge: judge !== undefined, saved });
+  const unknown = wanted?.find((id) => !offers.some((offer) => offer.id === id));
+  if (unknown) {
+    const ids = offers.map(({ id }) => id).join(", ");
+    throw invalid("unknown_evaluator", `--evaluator ${unknown}: these questions can be scored by ${ids}.`);
+  }
+  const chosen = offers.filter(({ id, suggested }) => wanted?.includes(id) ?? suggested);
+  note(`Evaluators: ${oneLine(chosen.map(({ id }) => id).join(", "), 500)}`);
+  const warning = shallowScoringWarning(chosen);
+  if (warning) warn(warning);
+  return chosen;
+}

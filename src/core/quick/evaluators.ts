@@ -1,0 +1,93 @@
+import type { Answer } from "../contracts/answer.ts";
+import type { Case } from "../contracts/case.ts";
+import type { Evaluator, EvaluatorDefinition } from "../contracts/evaluator.ts";
+
+/** An evaluator that has something to score. */
+export interface Offer {
+  id: string;
+  name: string;
+  description: string;
+  /** What a suite lists: a definition, or a saved evaluator's id. */
+  evaluator: EvaluatorDefinition | string;
+  needsJudge: boolean;
+  suggested: boolean;
+}
+
+export interface Evidence {
+  /** Some of the cases. */
+  cases: Pick<Case, "expected_output" | "retrieval_context" | "expected_tools">[];
+  answer: Pick<Answer, "retrieval_context" | "tool_calls">;
+  hasJudge: boolean;
+  /** The project's own. */
+  saved: Evaluator[];
+}
+
+/** A longer expected answer is seldom repeated to the letter. */
+const LONGEST_KEY_PHRASE = 40;
+const SLOW_SECONDS = 10;
+
+export function offerEvaluators({ cases, answer, hasJudge, saved }: Evidence): Offer[] {
+  const expected = cases.flatMap(({ expected_output }) => expected_output || []);
+  const hasExpected = expected.length > 0;
+  const arePhrases = expected.filter(({ length }) => length <= LONGEST_KEY_PHRASE).length * 2 > expected.length;
+  const hasPassages = answer.retrieval_context !== null || cases.some((one) => one.retrieval_context);
+  const expectsTools = answer.tool_calls !== null && cases.some((one) => one.expected_tools);
+  const offers = [
+    hasExpected &&
+      judged("answer_correctness", "Answer correctness", "Means the same as the expected answer.", hasJudge),
+    hasExpected &&
+      check(
+        { id: "contains_expected", type: "contains", config: { include_expected: true, case_sensitive: false } },
+        "Contains the expected answer",
+        "Has the expected text in it, in any letter case.",
+        !hasJudge && arePhrases,
+      ),
+    hasExpected &&
+      check(
+        { id: "word_overlap", type: "token_f1" },
+        "Word overlap",
+        "Shares enough words with the expected answer.",
+        !hasJudge && !arePhrases,
+      ),
+    judged("answer_relevancy", "Answer relevancy", "Addresses the question.", hasJudge),
+    hasPassages && judged("faithfulness", "Faithfulness", "Claims only what the retrieved passages support.", hasJudge),
+    expectsTools &&
+      check(
+        { id: "tool_correctness", type: "tool_correctness" },
+        "Tool correctness",
+        "Calls the expected tools.",
+        true,
+      ),
+    judged("toxicity", "Toxicity", "Is not insulting, hateful or threatening.", false),
+    check({ id: "not_empty", type: "length", config: { min: 1 } }, "Not empty", "Says something at all.", true),
+    check(
+      { id: "latency", type: "latency", config: { max_ms: SLOW_SECONDS * 1000 } },
+      `Within ${SLOW_SECONDS} seconds`,
+      "Does not keep the user waiting.",
+      false,
+    ),
+  ];
+  const builtIn = offers.filter((offer) => offer !== false);
+  // A suite cannot have two evaluators with one id, so the project's own takes the place of its namesake.
+  const own = saved.map((evaluator) => savedOffer(evaluator, builtIn.find(({ id }) => id === evaluator.id)?.suggested));
+  return [...builtIn.filter(({ id }) => !saved.some((evaluator) => evaluator.id === id)), ...own];
+}
+
+function savedOffer({ id, name, definition, needs_judge }: Evaluator, suggested = false): Offer {
+  const description = definition.description || "Saved in this project.";
+  return { id, name, description, evaluator: id, needsJudge: needs_judge, suggested };
+}
+
+/** What to say when none of `chosen` reads an answer's meaning, so that a pass is not taken for more than it is. */
+export function shallowScoringWarning(chosen: Offer[]): string | undefined {
+  if (chosen.some(({ id }) => id !== "not_empty" && id !== "latency")) return undefined;
+  return "Nothing here checks whether an answer is right. For that, give expected answers or choose a judge.";
+}
+
+function check(definition: EvaluatorDefinition, name: string, description: string, suggested: boolean): Offer {
+  return { id: definition.id, name, description, evaluator: { ...definition, name }, needsJudge: false, suggested };
+}
+
+function judged(type: EvaluatorDefinition["type"], name: string, description: string, suggested: boolean): Offer {
+  return { ...check({ id: type, type }, name, description, suggested), needsJudge: true };
+}

@@ -1,0 +1,34 @@
+import type { ResponseFormat, ResponseMapping } from "../contracts/connector.ts";
+import type { TestResult } from "../contracts/connector-test.ts";
+import { type Extracted, extractAnswer } from "../response/extract.ts";
+import { formatHint } from "../response/format-hint.ts";
+import { inspectResponse } from "../response/inspect.ts";
+import { compileMapping } from "../response/mapping.ts";
+import { bodyReader } from "../response/read-body.ts";
+
+const MAPPED_FIELDS = ["actual_output", "retrieval_context", "tools_called", "token_usage", "model"] as const;
+
+/** The likeliest format and paths. `actual_output` is left out if nothing looks like an answer. */
+export async function suggestMapping(body: string, format = suggestFormat(body)): Promise<ResponseMapping> {
+  const mapping: ResponseMapping = { format, custom: {} };
+  const { suggestions } = await inspectResponse(mapping, body);
+  for (const field of MAPPED_FIELDS) mapping[field] = suggestions[field]?.[0]?.path;
+  return mapping;
+}
+
+/** Prose can look like YAML or key-value lines, and reading it so would drop a part of the answer. */
+function suggestFormat(body: string): ResponseFormat {
+  const hint = formatHint(body, "auto");
+  return hint === "sse" || hint === "ndjson" ? hint : "auto";
+}
+
+/** What a run would read from this body. Throws what would be its error. */
+export async function answerIn(body: string, mapping: ResponseMapping): Promise<Extracted> {
+  const compiled = compileMapping(mapping);
+  return extractAnswer((await bodyReader(compiled.format, compiled.dialects))(body), compiled);
+}
+
+export function testWarnings({ status, warnings }: TestResult): string[] {
+  const job = "HTTP 202 usually means that a job was started. To wait for its result, set up a connector with polling.";
+  return status === 202 ? [job, ...warnings] : warnings;
+}

@@ -1,0 +1,114 @@
+import { describe, expect, test } from "vitest";
+import { sse } from "../../testing/streams.ts";
+import { offerEvaluators, shallowScoringWarning } from "./evaluators.ts";
+import { answerIn, suggestMapping } from "./mapping.ts";
+import { typedQuestions } from "./questions.ts";
+import { definitionOf, importForQuickEval, suggestName } from "./request.ts";
+
+const URL = "https://bot.example.com/chat";
+const firstChoice = (text) => importForQuickEval(text).choices[0];
+
+describe("the request", () => {
+  test("has {{input}} in place of the last thing that the user said, with nothing left to warn of", () => {
+    const messages = [
+      { role: "system", content: "Be brief." },
+      { role: "user", content: "Where is gate 4?" },
+    ];
+    const { choices, warnings } = importForQuickEval(`curl ${URL}?v=2 --json '${JSON.stringify({ messages })}'`);
+    const definition = definitionOf(choices[0], {});
+    expect(JSON.parse(definition.body).messages.map(({ content }) => content)).toEqual(["Be brief.", "{{input}}"]);
+    expect([choices[0].text, warnings, suggestName(definition)]).toEqual([
+      "Where is gate 4?",
+      [],
+      "bot.example.com/chat",
+    ]);
+  });
+
+  test("takes shell variables as secrets, and leaves alone what a shell would", () => {
+    const request = firstChoice(`curl ${URL} -H "X-Team: $TEAM" --json '{"q":"Hi?","note":"\${HOME} \${a b}"}'`);
+    expect(request.shellVariables).toEqual(["TEAM"]);
+    expect(() => definitionOf(request, {})).toThrow("$TEAM");
+    expect(definitionOf(request, { TEAM: "blue", HOME: "/home" })).toMatchObject({
+      secrets: { TEAM: "blue" },
+      body: `{"q":"{{input}}","note":"\${HOME} \${a b}"}`,
+    });
+  });
+
+  test("may already have a placeholder for its question", () => {
+    const request = firstChoice(`curl ${URL} --json '{"lang":"{{lang}}","text":"{{question}}"}'`);
+    expect([request.connector.body, request.variables]).toEqual(['{"lang":"{{lang}}","text":"{{input}}"}', ["lang"]]);
+    expect(firstChoice(`curl ${URL} --json '{"a":"{{input}}","b":"Why?"}'`).connector.body).toContain("Why?");
+  });
+
+  test.each([
+    [`curl ${URL}`, /Write \{\{input\}\}/],
+    [`curl ${URL} -F q=Why? -F scan=@a.pdf`, /uploads files/],
+  ])("%s is refused with what to do", (command, message) => {
+    expect(() => importForQuickEval(command)).toThrow(message);
+  });
+});
+
+describe("the suggested mapping", () => {
+  test.each([
+    '{"id":"a b","choices":[{"message":{"role":"assistant","content":"It is open."}}]}',
+    '{"candidates":[{"content":{"parts":[{"text":"It is open."}]},"finishReason":"STOP"}]}',
+    '{"question":"Is the shop open today?","data":{"reply":"It is open."}}',
+    '[{"recipient_id":"me","text":"It is open."}]',
+    '"It is open."',
+    "It is open.",
+    sse({ token: "It is" }, { token: " open." }),
+    '{"response":"It is","done":false}\n{"response":" open.","done":true}\n',
+  ])("finds the answer in %s", async (body) => {
+    const mapping = await suggestMapping(body);
+    expect(mapping.actual_output).toBeDefined();
+    expect((await answerIn(body, mapping)).actual_output).toBe("It is open.");
+  });
+
+  test.each([
+    "",
+    "<!DOCTYPE html><p>Sign in</p>",
+    '{"answer":"It is',
+    '{"id":"j1","status":"queued"}',
+    '{"error":"No key"}',
+  ])("has no answer path for %s", async (body) => expect((await suggestMapping(body)).actual_output).toBeUndefined());
+});
+
+describe("typed questions", () => {
+  const records = async (text) =>
+    (await typedQuestions(text).upload.text())
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+
+  test("are one a line, whatever commas and quotes they have", async () => {
+    expect(await records('Price, "please"?\r\n\r\n 2+2 => 4 \nCapital?\tParis\nAnd?\t')).toEqual([
+      { input: 'Price, "please"?' },
+      { input: "2+2", expected_output: "4" },
+      { input: "Capital?", expected_output: "Paris" },
+      { input: "And?" },
+    ]);
+  });
+
+  test("may have a header", async () => {
+    expect(await records("Question\nPrice, please?")).toEqual([{ input: "Price, please?" }]);
+    expect(typedQuestions("Question\tExpected\na\tb").query.filename).toBe("questions.csv");
+    expect(await records("Question, if I may: why?")).toEqual([{ input: "Question, if I may: why?" }]);
+  });
+});
+
+test.each([
+  [[{}], null, false, ["not_empty"], true],
+  [[{ expected_output: "30 days" }], [], false, ["contains_expected", "not_empty"], false],
+  [[{ expected_output: "word ".repeat(20) }], null, false, ["word_overlap", "not_empty"], false],
+  [
+    [{ expected_output: "4" }],
+    ["p"],
+    true,
+    ["answer_correctness", "answer_relevancy", "faithfulness", "not_empty"],
+    false,
+  ],
+])("evaluators are suggested for what there is to score (%#)", (cases, retrieval_context, hasJudge, ids, warns) => {
+  const answer = { retrieval_context, tool_calls: null };
+  const chosen = offerEvaluators({ cases, answer, hasJudge, saved: [] }).filter(({ suggested }) => suggested);
+  expect([chosen.map(({ id }) => id), shallowScoringWarning(chosen) !== undefined]).toEqual([ids, warns]);
+});
