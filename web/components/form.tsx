@@ -30,7 +30,7 @@ export function Form({ error, onSubmit, className, children, ...form }: FormProp
   );
 }
 
-function bringIntoView(element: HTMLElement | null): void {
+export function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
 

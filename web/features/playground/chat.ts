@@ -1,0 +1,48 @@
+import { type UseMutationResult, useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Answer } from "../../../src/core/contracts/answer.ts";
+import type { PlaygroundReply } from "../../../src/core/contracts/connector-test.ts";
+import type { JsonObject } from "../../../src/core/json.ts";
+import { api } from "../../api/api.ts";
+import { useProject } from "../../app/project.ts";
+
+export interface Question {
+  input: string;
+  variables: JsonObject;
+}
+
+export interface Turn extends Question {
+  number: number;
+  reply: PlaygroundReply;
+}
+
+export interface AnsweredTurn extends Turn {
+  answer: Answer;
+}
+
+interface Chat {
+  turns: Turn[];
+  sending: UseMutationResult<Turn, Error, Question>;
+  restart(): void;
+}
+
+/** The server keeps nothing, so each message brings the conversation of the last reply. */
+export function useChat(connector: string): Chat {
+  const { params } = useProject();
+  const [turns, setTurns] = useState<Turn[]>([]);
+  const sending = useMutation({
+    mutationFn: async (question: Question): Promise<Turn> => {
+      const reply = await api.post("/projects/{project}/connectors/{connector}/playground", {
+        params: { ...params, connector },
+        body: { ...question, conversation: turns.at(-1)?.reply.conversation },
+      });
+      return { ...question, number: turns.length + 1, reply };
+    },
+    onSuccess: (turn) => setTurns((earlier) => [...earlier, turn]),
+  });
+  return { turns, sending, restart: () => setTurns([]) };
+}
+
+export function answered(turn: Turn | undefined): AnsweredTurn | undefined {
+  return turn?.reply.answer ? { ...turn, answer: turn.reply.answer } : undefined;
+}

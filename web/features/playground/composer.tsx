@@ -1,0 +1,60 @@
+import { ArrowUp } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { Button } from "../../components/button.tsx";
+import { Form } from "../../components/form.tsx";
+import { Textarea } from "../../components/input.tsx";
+import { useRoleReason } from "../../components/role.ts";
+
+interface ComposerProps {
+  sending: boolean;
+  error: unknown;
+  /** Resolves to whether an answer came. If none did, the message is put back, to send again. */
+  onSend(message: string): Promise<boolean>;
+  /** The variables' fields. */
+  children: ReactNode;
+}
+
+export function Composer({ sending, error, onSend, children }: ComposerProps): ReactNode {
+  const [message, setMessage] = useState("");
+  const reason = useRoleReason("member") ?? (message.trim() ? undefined : "Type a message first.");
+
+  async function send(): Promise<void> {
+    if (reason || sending) return;
+    setMessage("");
+    if (!(await onSend(message))) setMessage((typedSince) => typedSince || message);
+  }
+
+  function sendOnEnter(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    void send();
+  }
+
+  return (
+    <Form error={error} onSubmit={send} className="-mb-4 sm:-mb-6 sticky bottom-0 gap-3 bg-surface pt-2 pb-4 sm:pb-6">
+      {children}
+      <div className="flex items-end gap-2">
+        <Textarea
+          autoFocus
+          aria-label="Your message"
+          rows={1}
+          placeholder="Ask something"
+          value={message}
+          onValue={setMessage}
+          onKeyDown={sendOnEnter}
+          className="max-h-48 resize-none"
+        />
+        <Button
+          type="submit"
+          variant="primary"
+          icon={ArrowUp}
+          disabledReason={reason}
+          loading={sending}
+          className="h-8.5"
+        >
+          Send
+        </Button>
+      </div>
+    </Form>
+  );
+}

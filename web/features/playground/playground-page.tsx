@@ -1,0 +1,107 @@
+import { MessagesSquare, RotateCcw, Zap } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Connector } from "../../../src/core/contracts/connector.ts";
+import { useApiList } from "../../api/queries.ts";
+import { useProject } from "../../app/project.ts";
+import { useUrlState } from "../../app/url-state.ts";
+import { Button, ButtonLink } from "../../components/button.tsx";
+import { Select } from "../../components/input.tsx";
+import { Page } from "../../components/page.tsx";
+import { EmptyState, Loaded, Skeleton } from "../../components/states.tsx";
+import { useChat } from "./chat.ts";
+import { Composer } from "./composer.tsx";
+import { Asked, showFromTop, TurnView } from "./turn.tsx";
+import { type Opened, TurnPanel } from "./turn-panel.tsx";
+
+const TITLE = "Playground";
+
+export function PlaygroundPage(): ReactNode {
+  const { params } = useProject();
+  const [url] = useUrlState();
+  const connectors = useApiList("/projects/{project}/connectors", { params, query: { active: "true" } });
+  const active = connectors.data ?? [];
+  const connector = active.find(({ id }) => id === url.connector) ?? active[0];
+  if (connector) return <ConnectorChat key={connector.id} connector={connector} active={active} />;
+  const actions = (
+    <>
+      <ButtonLink to="/projects/$project/quick-eval" params={params} variant="primary" icon={Zap} needs="admin">
+        Start a quick eval
+      </ButtonLink>
+      <ButtonLink to="/projects/$project/connectors" params={params}>
+        Open Connectors
+      </ButtonLink>
+    </>
+  );
+  return (
+    <Page title={TITLE}>
+      <Loaded query={connectors}>
+        {() => (
+          <EmptyState icon={MessagesSquare} title="No active connector" action={actions}>
+            Connect your AI system first. Then you can chat with it here, and score what it says.
+          </EmptyState>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function ConnectorChat({ connector, active }: { connector: Connector; active: Connector[] }): ReactNode {
+  const [, setUrl] = useUrlState();
+  const { turns, sending, restart } = useChat(connector.id);
+  const [opened, setOpened] = useState<Opened>();
+
+  async function send(input: string): Promise<boolean> {
+    const turn = await sending.mutateAsync({ input, variables: {} }).catch(() => undefined);
+    return Boolean(turn?.reply.answer);
+  }
+
+  function startAgain(): void {
+    setOpened(undefined);
+    restart();
+  }
+
+  const actions = (
+    <>
+      <Select
+        aria-label="Connector"
+        value={connector.id}
+        options={active.map(({ id, name }) => ({ value: id, label: name }))}
+        onValue={(id) => setUrl({ connector: id })}
+        className="w-44 sm:w-56"
+      />
+      <Button icon={RotateCcw} disabled={turns.length === 0 || sending.isPending} onClick={startAgain}>
+        New chat
+      </Button>
+    </>
+  );
+  const panel = (
+    <TurnPanel key={turns[0]?.reply.conversation.id} opened={opened} onClose={() => setOpened(undefined)} />
+  );
+
+  return (
+    <Page title={TITLE} width="narrow" actions={actions} aside={panel}>
+      <div className="grow">
+        {turns.length === 0 && !sending.isPending && (
+          <EmptyState icon={MessagesSquare} title={`Chat with ${connector.name}`}>
+            Messages go out as they would in a run. Score any answer, or add it to a dataset. The chat itself is not
+            saved.
+          </EmptyState>
+        )}
+        <ol aria-label="Conversation" aria-live="polite" className="flex flex-col gap-4">
+          {turns.map((turn) => (
+            <TurnView key={turn.number} turn={turn} onAction={(action) => setOpened({ turn, action })} />
+          ))}
+          {sending.isPending && (
+            <li ref={showFromTop} aria-busy className="flex flex-col gap-3">
+              <Asked text={sending.variables.input} />
+              <Skeleton className="h-9 w-2/3 rounded-md" />
+            </li>
+          )}
+        </ol>
+      </div>
+      <Composer sending={sending.isPending} error={sending.error} onSend={send}>
+        {null}
+      </Composer>
+    </Page>
+  );
+}

@@ -1,0 +1,50 @@
+import { type ReactNode, useState } from "react";
+import { Drawer } from "../../components/drawer.tsx";
+import { keyed } from "../../components/keyed.ts";
+import { ExchangeView } from "../../components/results/exchange.tsx";
+import { answered, type Turn } from "./chat.ts";
+import { KeepDialog } from "./keep-dialog.tsx";
+import { ScorePanel } from "./score-panel.tsx";
+import type { TurnAction } from "./turn.tsx";
+
+export interface Opened {
+  turn: Turn;
+  action: TurnAction;
+}
+
+/** Stays mounted while closed, to remember each turn's expected answer and the dataset last added to. */
+export function TurnPanel({ opened, onClose }: { opened: Opened | undefined; onClose(): void }): ReactNode {
+  const [expectations, setExpectations] = useState<Record<number, string>>({});
+  const [usual, setUsual] = useState<string>();
+  if (!opened) return null;
+  const { number, input, reply } = opened.turn;
+  const turn = answered(opened.turn);
+  const expected = expectations[number] ?? "";
+  if (turn && opened.action === "keep") return <KeepDialog {...{ turn, expected, usual, onClose }} onKept={setUsual} />;
+
+  const scored = opened.action === "score" && turn;
+  const title = scored ? "Score" : "Request and response";
+  const header = (
+    <>
+      <h2 className="shrink-0 font-semibold">{title}</h2>
+      <span className="truncate text-muted">{input}</span>
+    </>
+  );
+  return (
+    <Drawer key={number} label={title} header={header} onClose={onClose}>
+      <div className="flex min-h-0 flex-col gap-5 overflow-y-auto border-t p-5">
+        {scored ? (
+          <ScorePanel
+            turn={scored}
+            expected={expected}
+            onExpected={(text) => setExpectations({ ...expectations, [number]: text })}
+          />
+        ) : (
+          keyed(reply.exchanges).map(([position, exchange]) => (
+            <ExchangeView key={position} title={position === 0 ? "Call" : "Last status request"} exchange={exchange} />
+          ))
+        )}
+      </div>
+    </Drawer>
+  );
+}

@@ -1,0 +1,114 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { RESPONSE_FORMATS, type ResponseFormat, type ResponseMapping } from "../../../src/core/contracts/connector.ts";
+import type { Inspection, TestResult } from "../../../src/core/contracts/connector-test.ts";
+import { messageOf } from "../../../src/core/errors.ts";
+import { answerIn, suggestMapping, testWarnings } from "../../../src/core/quick/mapping.ts";
+import type { Extracted } from "../../../src/core/response/extract.ts";
+import { inspectResponse } from "../../../src/core/response/inspect.ts";
+import { CodeBlock, Disclosure, TextBlock } from "../../components/blocks.tsx";
+import { Button } from "../../components/button.tsx";
+import { Part } from "../../components/drawer.tsx";
+import { Field } from "../../components/form.tsx";
+import { Input, Select } from "../../components/input.tsx";
+import { Notice } from "../../components/notice.tsx";
+import { formatDuration, plural } from "../../text/numbers.ts";
+
+/** What the user chose in place of a suggestion. */
+interface Choice {
+  format?: ResponseFormat;
+  path?: string;
+}
+
+interface Reading {
+  mapping: ResponseMapping;
+  inspection: Inspection;
+  answer?: Extracted;
+  problem?: string;
+}
+
+interface AnswerState {
+  choice: Choice;
+  setChoice(choice: Choice): void;
+  reading: Reading | undefined;
+  /** `reading` is still that of an earlier choice or test. */
+  isBehind: boolean;
+}
+
+async function read(body: string, { format, path }: Choice): Promise<Reading> {
+  const suggested = await suggestMapping(body, format);
+  const mapping = { ...suggested, actual_output: (path ?? suggested.actual_output)?.trim() };
+  const inspection = await inspectResponse(mapping, body);
+  if (!mapping.actual_output) {
+    return { mapping, inspection, problem: inspection.error?.message ?? "Pick the answer in the response below." };
+  }
+  return answerIn(body, mapping).then(
+    (answer) => ({ mapping, inspection, answer }),
+    (error) => ({ mapping, inspection, problem: messageOf(error) }),
+  );
+}
+
+export function useAnswer(test: TestResult | undefined): AnswerState {
+  const [choice, setChoice] = useState<Choice>({});
+  const { data, isPlaceholderData } = useQuery({
+    queryKey: ["quick answer", test?.tested_at, choice],
+    queryFn: () => read(test?.raw_body ?? "", choice),
+    enabled: test !== undefined,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  return { choice, setChoice, reading: test && data, isBehind: isPlaceholderData };
+}
+
+export function AnswerStep({ test, state }: { test: TestResult; state: AnswerState }): ReactNode {
+  const { choice, setChoice, reading } = state;
+  if (!reading) return null;
+  const { mapping, inspection, answer, problem } = reading;
+  const pick = (path: string): void => setChoice({ ...choice, path });
+  const others = (inspection.suggestions.actual_output ?? []).filter(({ path }) => path !== mapping.actual_output);
+  const found = [
+    `HTTP ${test.status} in ${formatDuration(test.latency_ms)}`,
+    answer?.retrieval_context && plural(answer.retrieval_context.length, "passage"),
+    answer?.tool_calls?.length && plural(answer.tool_calls.length, "tool call"),
+    answer?.model,
+  ];
+  return (
+    <>
+      {[...testWarnings(test), ...inspection.warnings].map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+      {answer && (
+        <Part title={found.filter(Boolean).join(" · ")}>
+          <TextBlock label="Answer" text={answer.actual_output} className="max-h-40" />
+        </Part>
+      )}
+      <div className="grid @xl:grid-cols-[minmax(0,1fr)_11rem] gap-4">
+        <Field label="Answer path" error={problem} hint="Change it if the text above is not the answer.">
+          <Input mono value={choice.path ?? mapping.actual_output ?? ""} onValue={pick} />
+        </Field>
+        <Field label="Response format">
+          <Select
+            value={choice.format ?? mapping.format}
+            options={RESPONSE_FORMATS.map((value) => ({ value, label: value }))}
+            onValue={(format) => setChoice({ format })}
+          />
+        </Field>
+      </div>
+      {others.length > 0 && (
+        <div className="flex flex-wrap items-center gap-1.5 text-faint text-xs">
+          Other likely paths
+          {others.map(({ path, preview }) => (
+            <Button key={path} size="sm" tooltip={preview} onClick={() => pick(path)} className="max-w-full font-mono">
+              <span className="truncate">{path}</span>
+            </Button>
+          ))}
+        </div>
+      )}
+      <Disclosure summary="The whole response" defaultOpen={!answer}>
+        <CodeBlock label="Response" text={test.raw_body ?? ""} />
+      </Disclosure>
+    </>
+  );
+}

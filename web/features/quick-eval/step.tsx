@@ -1,0 +1,37 @@
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import { cx } from "../../components/class-names.ts";
+
+interface StepProps {
+  number: number;
+  title: string;
+  done?: boolean;
+  /** Left out until the step is reached. */
+  children?: ReactNode;
+}
+
+export function Step({ number, title, done, children }: StepProps): ReactNode {
+  return (
+    <section aria-label={title} className="group flex gap-3 sm:gap-4">
+      <div className="flex flex-col items-center gap-1.5 pb-1.5">
+        <span
+          className={cx(
+            "grid size-6 shrink-0 place-items-center rounded-full font-medium text-xs",
+            done
+              ? "bg-pass-soft text-pass"
+              : children
+                ? "bg-accent text-on-accent"
+                : "border border-line-strong text-muted",
+          )}
+        >
+          {done ? <Check role="img" aria-label="Done" className="size-3.5 stroke-[2.5]" /> : number}
+        </span>
+        <span className="w-px grow bg-line group-last:hidden" />
+      </div>
+      <div className="flex min-w-0 grow flex-col gap-3 pb-7">
+        <h2 className={cx("font-semibold text-base/6", !children && "text-muted")}>{title}</h2>
+        {children}
+      </div>
+    </section>
+  );
+}
