@@ -1,5 +1,5 @@
 import type { JudgeDefinition, JudgeSettings } from "../../core/contracts/judge.ts";
-import { invalid } from "../../core/errors.ts";
+import { refusalAt } from "../../core/error-place.ts";
 import { type Database, database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -30,7 +30,7 @@ export async function resolveKey(
   const given = definition.api_key?.replace(/^Bearer /i, "");
   const key = given || (keepsStored ? await readKey(env, scope, holder, definition) : "");
   if (!key && (!definition.base_url || definition.provider === "azure")) {
-    throw invalid("judge_key_required", `api_key: A judge at ${originOf(definition)} needs your key for it.`);
+    throw refusalAt("api_key", "judge_key_required", `A judge at ${originOf(definition)} needs your key for it.`);
   }
   return key;
 }
