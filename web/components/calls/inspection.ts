@@ -1,0 +1,33 @@
+import { useEffect, useState } from "react";
+import type { ResponseFormat, ResponseMapping } from "../../../src/core/contracts/connector.ts";
+import type { Inspection } from "../../../src/core/contracts/connector-test.ts";
+import { inspectResponse } from "../../../src/core/response/inspect.ts";
+import { useSettled } from "../settled.ts";
+
+export const FORMAT_NAMES: Record<ResponseFormat, string> = {
+  auto: "Auto",
+  json: "JSON",
+  sse: "SSE (streaming)",
+  ndjson: "NDJSON",
+  key_value: "Key / value text",
+  yaml: "YAML",
+  text: "Plain text",
+};
+
+/** A body may be megabytes long, so it is not read again for every key that is pressed. */
+const TYPING_PAUSE_MS = 80;
+
+/** What a mapping makes of a body, worked out in the browser by the code that runs use. */
+export function useInspection(mapping: ResponseMapping, body: string | null | undefined): Inspection | undefined {
+  const [inspection, setInspection] = useState<Inspection>();
+  const settled = useSettled(JSON.stringify(mapping), TYPING_PAUSE_MS);
+  useEffect(() => {
+    if (typeof body !== "string") return;
+    let isCurrent = true;
+    void inspectResponse(JSON.parse(settled), body).then((found) => isCurrent && setInspection(found));
+    return () => {
+      isCurrent = false;
+    };
+  }, [settled, body]);
+  return typeof body === "string" ? inspection : undefined;
+}
