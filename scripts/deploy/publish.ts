@@ -45,7 +45,7 @@ function deployedSecrets(wrangler: Wrangler): string[] {
 }
 
 function namesFrom({ ok, stdout, stderr }: ReturnType<Wrangler["read"]>): string[] {
-  if (!ok) throw new Error(`${stderr.trim()}\nSign in with "npx wrangler login", or set CLOUDFLARE_API_TOKEN.`);
+  if (!ok) throw new Error(`${stderr.trim()}\nSign in with "npm run wrangler login", or set CLOUDFLARE_API_TOKEN.`);
   // Wrangler may print notices before its JSON.
   const listed: { name: string }[] = JSON.parse(stdout.slice(stdout.search(/^\[\]?$/m)));
   return listed.map(({ name }) => name);

@@ -1,27 +1,16 @@
-import { closest } from "fastest-levenshtein";
 import type * as z from "zod";
 import { AppError, type Issue } from "./errors.ts";
+import { explainIssue } from "./explain-issue.ts";
 
 const MAX_ISSUES = 10;
 
 /** Parses `value`, or throws one error that names each wrong place. */
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(value, { error: explain });
+  const parsed = schema.safeParse(value, { error: explainIssue });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.flatMap((issue) => flatten(issue, [])).slice(0, MAX_ISSUES);
   const message = issues.map((issue) => (issue.path ? `${issue.path}: ${issue.message}` : issue.message)).join("\n");
   throw new AppError("invalid", "invalid_input", message, { issues });
-}
-
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === "invalid_type" && issue.input === undefined) return "This is required.";
-  if (issue.code !== "unrecognized_keys") return undefined;
-  const known = Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {});
-  const describe = (key: string): string => {
-    const hint = known.length > 0 ? ` Did you mean "${closest(key.slice(0, 100).toLowerCase(), known)}"?` : "";
-    return `Unknown key "${key.slice(0, 100)}".${hint}`;
-  };
-  return issue.keys.slice(0, MAX_ISSUES).map(describe).join(" ");
 }
 
 /** Of a union's branches, report the one that the user evidently meant rather than "invalid input". */

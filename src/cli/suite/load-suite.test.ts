@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { AppError } from "../../core/errors.ts";
 import { PACKAGE_FILES } from "../../host/package-files.ts";
 import { workspace } from "../../testing/cli.ts";
-import { expandEnvironment } from "./environment.ts";
+import { expandEnvironment } from "../../core/environment.ts";
 import { evaluatorFileJsonSchema, suiteFileJsonSchema } from "./json-schemas.ts";
 import { loadSuite } from "./load-suite.ts";
 import { parseSourceFile, readSourceFile } from "./source-file.ts";
@@ -61,7 +61,7 @@ test("the environment supplies hosts, ports and numbers, with fallbacks", async 
   expect(content).toMatchObject({ connector: { url: "http://bot.example.com:80/chat" }, concurrency: 3 });
 });
 
-test("any value in a body becomes a secret, unchanged and unexpanded", () => {
+test("any value in a body becomes a secret, unchanged and unexpanded", async () => {
   const property = fc.property(fc.string({ minLength: 1 }), (value) => {
     const expanded = expandEnvironment({ connector: { body: "a ${V} b" } }, { V: `${value}\${W}$&` });
     expect(expanded).toEqual({
@@ -69,10 +69,10 @@ test("any value in a body becomes a secret, unchanged and unexpanded", () => {
       issues: [],
     });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test("no text makes the reader throw an uncoded error", () => {
+test("no text makes the reader throw an uncoded error", async () => {
   const piece = fc.constantFrom(
     "a",
     ": ",
@@ -100,7 +100,7 @@ test("no text makes the reader throw an uncoded error", () => {
       expect(error).toBeInstanceOf(AppError);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 1000, examples: [["[".repeat(50_000)]] });
+  await fc.assert(property, { seed: 1, numRuns: 1000, examples: [["[".repeat(50_000)]] });
 });
 
 test("the published schemas accept every example and catch a misspelt key", async () => {

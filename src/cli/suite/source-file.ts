@@ -86,8 +86,9 @@ function explainSyntax({ code, message }: YAMLError, line: string): string {
   if (code === "DUPLICATE_KEY") return "This key is given twice. Remove one.";
   if (code === "MULTIPLE_DOCS") return "A second document starts here. Give each its own file.";
   if (code === "BAD_DQ_ESCAPE") return `${message}. Double each backslash, or in YAML use single quotes.`;
+  if (/[‘’“”]/.test(line) && !/['"]/.test(line)) return `This line has curly quotes. Type straight ones: ' or ".`;
   if (code === "NON_STRING_KEY" || /\{\{|\$\{/.test(line)) {
-    return `${message}. Put a value that holds {{…}} or \${…} in single quotes.`;
+    return `YAML reads bare braces as its own. Put a value that holds {{…}} or \${…} in single quotes.`;
   }
   return `${message}. Check the indentation, brackets and quotes here and on the line before; text with ": " needs quotes.`;
 }
