@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type EvaluatorDefinition, evaluatorDefinitionSchema } from "../../core/contracts/evaluator.ts";
-import { isJsonObject } from "../../core/json.ts";
+import { definitionsIn } from "../../core/scoring/evaluator-file.ts";
 import { errorIn, readSourceFile, type SourceFile, validateIn } from "./source-file.ts";
 
 export const DEFINITION_FILE = /\.(json|ya?ml)$/i;
@@ -53,14 +53,8 @@ export function missingFile(file: SourceFile, place: string, path: string): Erro
   return errorIn(file, { path: place, message: `There is no file ${path}. Paths start from the suite file's folder.` });
 }
 
-/** A file holds one definition, a list, or an export: `{ evaluators: […] }`. */
 function evaluatorsIn(file: SourceFile): PlacedEvaluator<EvaluatorDefinition>[] {
-  const { value } = file;
-  const [parent, list] = isJsonObject(value) ? ["evaluators", value.evaluators] : ["", value];
-  const written = Array.isArray(list)
-    ? list.map((item, index) => ({ item, place: `${parent}[${index}]` }))
-    : [{ item: value, place: "" }];
-  return written.map(({ item, place }) => ({
+  return definitionsIn(file.value).map(({ item, place }) => ({
     evaluator: validateIn(file, place, evaluatorDefinitionSchema, item),
     file,
     place,

@@ -106,6 +106,8 @@ export const evaluatorSchema = z
     threshold: z.number(),
     scale: scaleSchema.nullable(),
     needs_judge: z.boolean(),
+    /** As a run that starts now would record it. */
+    fingerprint: z.string(),
     /** What a judge drafted from a g_eval's criteria, once it has. */
     drafted_steps: z.array(z.string()).nullable(),
     warnings: z.array(z.string()),
@@ -119,6 +121,7 @@ export const evaluatorVersionSchema = z
   .object({
     version: z.number(),
     definition: evaluatorDefinitionSchema,
+    fingerprint: z.string(),
     created_by: z.string(),
     created_at: timestampSchema,
   })

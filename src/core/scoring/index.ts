@@ -8,9 +8,11 @@ export { sampleSubject } from "./sample.ts";
 export {
   erroredScore,
   evaluatorsFor,
+  fieldsOf,
   type Judgement,
   judgeKindOf,
   needsJudge,
+  needsOf,
   resultStatus,
   scoreIfSkipped,
   scoreLocally,

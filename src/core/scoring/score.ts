@@ -4,6 +4,7 @@ import type { FrozenEvaluator, Need } from "../contracts/evaluator.ts";
 import type { Judge } from "../contracts/judge.ts";
 import type { JudgeCall, ResultStatus, Score } from "../contracts/score.ts";
 import { messageOf } from "../errors.ts";
+import type { CheckedEvaluator } from "./definition.ts";
 import { consult, type Interrupted, tooLongToJudge } from "./judging/consult.ts";
 import { type EmbeddingInquiry, errored, type Inquiry, type Measurement, type Metric, skipped } from "./metric.ts";
 import { FIELD_FIX, fieldText } from "./named-fields.ts";
@@ -31,12 +32,12 @@ export function usesPass2(evaluator: Pick<FrozenEvaluator, "uses_pass2">): boole
   return evaluator.uses_pass2;
 }
 
-export function needsOf(evaluator: FrozenEvaluator): Need[] {
+export function needsOf(evaluator: CheckedEvaluator): Need[] {
   const metric = METRICS[evaluator.type];
   return metric.needsFor?.(evaluator) ?? metric.needs ?? [];
 }
 
-export function fieldsOf(evaluator: FrozenEvaluator): string[] {
+export function fieldsOf(evaluator: CheckedEvaluator): string[] {
   return METRICS[evaluator.type].fieldsFor?.(evaluator) ?? [];
 }
 

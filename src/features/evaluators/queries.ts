@@ -72,12 +72,12 @@ export function evaluatorDeletes(db: Database, scope: Scope, id: string): Statem
   ];
 }
 
-export async function listVersions(
+export async function selectVersions(
   db: Database,
   scope: Scope,
   id: string,
   { cursor, limit }: PageQuery,
-): Promise<Page<EvaluatorVersion>> {
+): Promise<Page<Omit<EvaluatorVersion, "fingerprint">>> {
   await findEvaluator(db, scope, id);
   if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("invalid_cursor", "cursor: Use a page's next_cursor.");
   const { version, definition, createdBy, createdAt } = evaluatorVersions;

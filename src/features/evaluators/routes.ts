@@ -1,11 +1,9 @@
 import { evaluatorsRoutes as routes } from "../../core/contracts/routes/evaluators.ts";
 import { catalog } from "../../core/scoring/index.ts";
-import { database } from "../../platform/db/database.ts";
 import { type Endpoint, implement } from "../../platform/http/endpoint.ts";
 import { deleteEvaluator } from "./delete-evaluator.ts";
 import { exportEvaluator, exportEvaluators } from "./export-evaluators.ts";
-import { listVersions } from "./queries.ts";
-import { getEvaluator, listEvaluators } from "./read-evaluators.ts";
+import { getEvaluator, listEvaluators, listVersions } from "./read-evaluators.ts";
 import { createEvaluator, importEvaluators, updateEvaluator } from "./save-evaluators.ts";
 import { tryEvaluator } from "./try-evaluator.ts";
 
@@ -24,7 +22,7 @@ export const evaluatorsEndpoints: Endpoint[] = [
   ),
   implement(routes.delete, ({ env, scope, actor, params }) => deleteEvaluator(env, scope, actor, params.evaluator)),
   implement(routes.versions, ({ env, scope, params, query }) =>
-    listVersions(database(env), scope, params.evaluator, query),
+    listVersions(env, scope, params.evaluator, query),
   ),
   implement(routes.export, ({ env, scope, params }) => exportEvaluator(env, scope, params.evaluator)),
 ];

@@ -1,0 +1,133 @@
+import { Link, useNavigate } from "@tanstack/react-router";
+import { type ReactNode, useId, useMemo, useState } from "react";
+import type { Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
+import { canonicalJson } from "../../../../src/core/scoring/index.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { oneOf, useUrlState } from "../../../app/url-state.ts";
+import { Button } from "../../../components/button.tsx";
+import { Chip } from "../../../components/chip.tsx";
+import { Form } from "../../../components/form.tsx";
+import { Page } from "../../../components/page.tsx";
+import { useRoleReason } from "../../../components/role.ts";
+import { Tabs } from "../../../components/tabs.tsx";
+import { toast } from "../../../components/toast.tsx";
+import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
+import { EVALUATOR, EvaluatorMenu } from "../evaluator-menu.tsx";
+import { TrialPanel } from "../trial/trial-panel.tsx";
+import { DefinitionFields } from "./definition-fields.tsx";
+import { definitionOf, inspect, metricOf } from "./draft.ts";
+import { AgreementByVersion, Versions } from "./versions.tsx";
+
+interface EditorProps {
+  initial: EvaluatorDefinition;
+  saved?: Evaluator;
+  takenIds: string[];
+}
+
+const TABS = [
+  { value: "definition", label: "Definition" },
+  { value: "versions", label: "Versions" },
+  { value: "agreement", label: "Agreement with reviews" },
+] as const;
+
+export function Editor({ initial, saved, takenIds }: EditorProps): ReactNode {
+  const { params } = useProject();
+  const navigate = useNavigate();
+  const formId = useId();
+  const [state, setState] = useUrlState();
+  const tab = (saved && oneOf(state.tab, ["versions", "agreement"] as const)) ?? "definition";
+  const open = (next: typeof tab): void =>
+    setState({ tab: next === "definition" ? undefined : next }, { ignoreBlocker: true });
+
+  // What the edits started from. Someone else's new version must not replace them, or make them look saved.
+  const [origin, setOrigin] = useState(initial);
+  const [draft, setDraft] = useState(initial);
+  const inspection = useMemo(() => inspect(draft), [draft]);
+  const body = definitionOf(draft);
+  const dirty = canonicalJson(body) !== canonicalJson(definitionOf(origin));
+  useUnsavedEdits(dirty);
+
+  const save = useAction(
+    async () => {
+      if (inspection.error) throw inspection.error;
+      return saved
+        ? api.put(EVALUATOR, { params: { ...params, evaluator: saved.id }, body })
+        : api.post("/projects/{project}/evaluators", { params, body });
+    },
+    {
+      inlineError: true,
+      onDone: async ({ id, version, definition }) => {
+        toast(saved ? `Saved as version ${version}` : "Evaluator saved");
+        setOrigin(definition);
+        const to = "/projects/$project/evaluators/saved/$evaluator";
+        if (!saved) await navigate({ to, params: { ...params, evaluator: id }, replace: true, ignoreBlocker: true });
+      },
+    },
+  );
+
+  function change(next: EvaluatorDefinition): void {
+    if (save.error) save.reset();
+    setDraft(next);
+  }
+
+  function restore(definition: EvaluatorDefinition): void {
+    change(definition);
+    open("definition");
+  }
+
+  const isReadOnly = Boolean(useRoleReason("member"));
+  const workbench = (
+    <div className="grid @4xl:grid-cols-2 items-start gap-8">
+      <Form id={formId} aria-label="Definition" error={save.error} onSubmit={() => save.mutate()}>
+        <fieldset disabled={isReadOnly} className="flex min-w-0 flex-col gap-4">
+          <DefinitionFields {...{ draft, inspection, saved, takenIds }} onDraft={change} />
+        </fieldset>
+      </Form>
+      <TrialPanel inspection={inspection} metric={metricOf(draft)} />
+    </div>
+  );
+  const actions = (
+    <>
+      {tab === "definition" && (
+        <Button
+          type="submit"
+          form={formId}
+          variant="primary"
+          needs="member"
+          loading={save.isPending}
+          disabledReason={saved && !dirty ? "Nothing has changed." : undefined}
+        >
+          {saved ? "Save new version" : "Save evaluator"}
+        </Button>
+      )}
+      {saved && <EvaluatorMenu evaluator={saved} />}
+    </>
+  );
+  const parent = (
+    <Link to="/projects/$project/evaluators" params={params}>
+      Evaluators
+    </Link>
+  );
+  const badges = saved && (
+    <>
+      <Chip>v{saved.version}</Chip>
+      {dirty && <Chip tone="warn">Edited</Chip>}
+    </>
+  );
+
+  return (
+    <Page title={saved?.name ?? "New evaluator"} {...{ parent, badges, actions }}>
+      {saved ? (
+        <Tabs label="Evaluator" value={tab} tabs={TABS} onValue={open} className="-mt-3">
+          {tab === "definition" && workbench}
+          {tab === "versions" && <Versions evaluator={saved} onRestore={restore} />}
+          {tab === "agreement" && <AgreementByVersion evaluator={saved} />}
+        </Tabs>
+      ) : (
+        workbench
+      )}
+    </Page>
+  );
+}
