@@ -93,7 +93,10 @@ test("files are previewed and imported, and an export gives them back", async ({
     const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
     return JSON.parse(await readFile(await file.path(), "utf8"));
   }
-  expect(await download(page.getByRole("link", { name: "Export all" }))).toEqual({ version: 1, evaluators: [DAYS, TONE] });
+  expect(await download(page.getByRole("link", { name: "Export all" }))).toEqual({
+    version: 1,
+    evaluators: [DAYS, TONE],
+  });
   await press(page, "Actions for Return window");
   expect(await download(page.getByRole("menuitem", { name: "Export JSON" }))).toEqual(DAYS);
 
@@ -131,7 +134,9 @@ test("a metric from the catalog asks for its settings and for what it needs", as
 });
 
 test("an edit is tried on a stored result, and reviews count towards their version", async ({ page, team }) => {
-  const endpoint = await startMock((request) => ({ answer: `Within ${request.json().input} days, or 60 days online.` }));
+  const endpoint = await startMock((request) => ({
+    answer: `Within ${request.json().input} days, or 60 days online.`,
+  }));
   onTestFinished(() => endpoint.close());
   const { api } = team.owner;
   const { project } = team;
@@ -146,7 +151,10 @@ test("an edit is tried on a stored result, and reviews count towards their versi
   );
   for (const [result, status] of ["passed", "passed", "failed", "failed"].entries()) {
     const params = { project, run: run.id, result, evaluator: DAYS.id };
-    await api.put("/projects/{project}/runs/{run}/results/{result}/scores/{evaluator}/review", { params, body: { status } });
+    await api.put("/projects/{project}/runs/{run}/results/{result}/reviews/{evaluator}", {
+      params,
+      body: { status },
+    });
   }
 
   await page.goto(`/projects/${project}/evaluators`);

@@ -1,57 +1,38 @@
-import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { endpoint, workspace } from "../../src/testing/cli.ts";
 import { corpusPath } from "../../src/testing/corpus.ts";
 import { startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
 
 /** The manual's JSON files, byte for byte: three evaluators, and a test definition that names the first. */
 const FILES = readFileSync(corpusPath("..", "reference", "evaluators.txt"), "utf8").match(/^\{$.*?^\}$/gms);
 const [pattern, prompted, hybrid, definition] = FILES.map((text) => JSON.parse(text));
 
 async function run(answer: string, replies: { prompted: string; hybrid: string }, suite: object) {
-  const folder = mkdtempSync(join(tmpdir(), "plumbline-test-"));
-  const endpoint = await startMock(() => ({ answer }));
+  const bot = await endpoint(() => ({ answer }));
   const opening = prompted.eval_prompt.slice(0, 10);
   const judge = await startFakeJudge(({ prompt }) => (prompt.startsWith(opening) ? replies.prompted : replies.hybrid));
-  onTestFinished(async () => {
-    await Promise.all([endpoint.close(), judge.close()]);
-    rmSync(folder, { recursive: true, force: true });
-  });
-
-  mkdirSync(join(folder, "test_definitions/evaluators"), { recursive: true });
+  onTestFinished(judge.close);
   const paths = ["evaluators/a.json", "evaluators/b.json", "evaluators/c.json", "test.json"];
-  for (const [index, path] of paths.entries()) writeFileSync(join(folder, "test_definitions", path), FILES[index]);
-  writeFileSync(
-    join(folder, "cases.json"),
-    JSON.stringify([{ input: definition.prompt, expected: definition.expected }]),
-  );
-  const connector = { url: endpoint.url, response: { actual_output: "answer" } };
-  writeFileSync(
-    join(folder, "suite.yaml"),
-    JSON.stringify({ name: "Manual", connector, judge: judge.definition(), ...suite }),
-  );
-
-  const command = [join(import.meta.dirname, "../../bin/plumbline.js"), "run", "suite.yaml", "--output", "report.json"];
-  const { code, stderr } = await new Promise((resolve) => {
-    execFile(process.execPath, command, { cwd: folder }, (error, _, stderr) =>
-      resolve({ code: error?.code ?? 0, stderr }),
-    );
+  const connector = { url: bot.url, response: { actual_output: "answer" } };
+  const folder = workspace({
+    ...Object.fromEntries(paths.map((path, index) => [`test_definitions/${path}`, FILES[index]])),
+    "cases.json": [{ input: definition.prompt, expected: definition.expected }],
+    "suite.yaml": { name: "Manual", connector, judge: judge.definition(), ...suite },
   });
+  const { code, stderr } = await folder.run("run suite.yaml --output report.json");
   expect(code, stderr).toBeLessThan(2);
-  return { code, ...JSON.parse(readFileSync(join(folder, "report.json"), "utf8")), endpoint, judge };
+  return { code, ...folder.json("report.json"), bot, judge };
 }
 
 test.each([
   [`About ${definition.expected}.0 % of it.`, 1, 0],
   ["About 99%.", 0, 1],
 ])("the test definition is scored by the evaluator that it names: %j gives %d", async (answer, value, exitCode) => {
-  const { code, results, endpoint, judge } = await run(answer, {}, { dataset: { file: "test_definitions" } });
+  const { code, results, bot, judge } = await run(answer, {}, { dataset: { file: "test_definitions" } });
   expect(results).toMatchObject([{ case_id: definition.id, scores: { [pattern.id]: { value } } }]);
   expect(Object.keys(results[0].scores)).toEqual([pattern.id]);
-  expect(endpoint.requests.map((request) => request.json().input)).toEqual([definition.prompt]);
+  expect(bot.requests.map((request) => request.json().input)).toEqual([definition.prompt]);
   expect([code, judge.requests.length]).toEqual([exitCode, 0]);
 });
 

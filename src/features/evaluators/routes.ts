@@ -21,8 +21,6 @@ export const evaluatorsEndpoints: Endpoint[] = [
     updateEvaluator(env, scope, actor, params.evaluator, body),
   ),
   implement(routes.delete, ({ env, scope, actor, params }) => deleteEvaluator(env, scope, actor, params.evaluator)),
-  implement(routes.versions, ({ env, scope, params, query }) =>
-    listVersions(env, scope, params.evaluator, query),
-  ),
+  implement(routes.versions, ({ env, scope, params, query }) => listVersions(env, scope, params.evaluator, query)),
   implement(routes.export, ({ env, scope, params }) => exportEvaluator(env, scope, params.evaluator)),
 ];

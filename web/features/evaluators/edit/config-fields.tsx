@@ -48,7 +48,12 @@ function Setting(props: SettingProps): ReactNode {
   if (field.kind === "boolean") {
     return (
       <div className="col-span-full">
-        <Checkbox label={field.label} hint={field.description} checked={(value ?? field.default) === true} onChecked={onValue} />
+        <Checkbox
+          label={field.label}
+          hint={field.description}
+          checked={(value ?? field.default) === true}
+          onChecked={onValue}
+        />
       </div>
     );
   }
@@ -76,7 +81,13 @@ function Control({ field, value, onValue }: SettingProps): ReactNode {
       return <Select value={text} options={options} onValue={onValue} />;
     }
     case "number":
-      return <NumberControl placeholder={asText(field.default ?? "")} value={value as number | undefined} onValue={onValue} />;
+      return (
+        <NumberControl
+          placeholder={asText(field.default ?? "")}
+          value={value as number | undefined}
+          onValue={onValue}
+        />
+      );
     case "list":
       return <ListControl label={field.label} items={[value ?? []].flat().map(asText)} onItems={onValue} />;
     case "json":

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Evaluator, EvaluatorDefinition, Scale } from "../../../../src/core/contracts/evaluator.ts";
 import { issuesOf } from "../../../api/problems.ts";
 import { Disclosure } from "../../../components/blocks.tsx";
@@ -9,21 +9,21 @@ import { keyed } from "../../../components/keyed.ts";
 import { Notice } from "../../../components/notice.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
 import { ConfigFields } from "./config-fields.tsx";
-import { type Inspection, metricOf, suggestId, withType } from "./draft.ts";
+import { inspectSoFar, metricOf, suggestId, withType } from "./draft.ts";
 import { PromptField } from "./prompt-field.tsx";
 import { TypeField } from "./type-field.tsx";
 import { NumberControl } from "./value-controls.tsx";
 
 interface DefinitionFieldsProps {
   draft: EvaluatorDefinition;
-  inspection: Inspection;
   saved: Evaluator | undefined;
   takenIds: string[];
   onDraft(draft: EvaluatorDefinition): void;
 }
 
-export function DefinitionFields({ draft, inspection, saved, takenIds, onDraft }: DefinitionFieldsProps): ReactNode {
+export function DefinitionFields({ draft, saved, takenIds, onDraft }: DefinitionFieldsProps): ReactNode {
   const metric = metricOf(draft);
+  const inspection = useMemo(() => inspectSoFar(draft), [draft]);
   const change = (changes: Partial<EvaluatorDefinition>): void => onDraft({ ...draft, ...changes });
   /** A field that is still empty is not wrong until the form is submitted. */
   const problemWith = (field: keyof EvaluatorDefinition): string | undefined =>
@@ -34,7 +34,9 @@ export function DefinitionFields({ draft, inspection, saved, takenIds, onDraft }
     change(idFollows ? { name, id: suggestId(name, takenIds) } : { name });
   }
 
-  const settings = <ConfigFields key={draft.type} metric={metric} config={draft.config} onConfig={(config) => change({ config })} />;
+  const settings = (
+    <ConfigFields key={draft.type} metric={metric} config={draft.config} onConfig={(config) => change({ config })} />
+  );
   const scale = inspection.evaluator?.scale;
   return (
     <>
@@ -48,7 +50,14 @@ export function DefinitionFields({ draft, inspection, saved, takenIds, onDraft }
           hint="Suites and cases use it. It cannot change."
           error={takenIds.includes(draft.id.trim()) ? "Another evaluator has this ID." : problemWith("id")}
         >
-          <Input mono required maxLength={100} disabled={Boolean(saved)} value={draft.id} onValue={(id) => change({ id })} />
+          <Input
+            mono
+            required
+            maxLength={100}
+            disabled={Boolean(saved)}
+            value={draft.id}
+            onValue={(id) => change({ id })}
+          />
         </Field>
       </div>
       <Field label="Description" name="description" optional>
@@ -81,7 +90,9 @@ export function DefinitionFields({ draft, inspection, saved, takenIds, onDraft }
           />
         </Field>
       )}
-      {metric.judge && scale && <ScaleNote scale={scale} threshold={inspection.evaluator?.threshold ?? 0} />}
+      {metric.judge && draft.eval_prompt && scale && (
+        <ScaleNote scale={scale} threshold={inspection.evaluator?.threshold ?? 0} />
+      )}
       {inspection.warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
@@ -96,7 +107,12 @@ export function DefinitionFields({ draft, inspection, saved, takenIds, onDraft }
       )}
       {saved?.drafted_steps && <DraftedSteps steps={saved.drafted_steps} />}
       <hr className="my-1" />
-      <Field label="Threshold" name="threshold" error={problemWith("threshold")} hint="Scores run from 0 to 1, and pass from this value up.">
+      <Field
+        label="Threshold"
+        name="threshold"
+        error={problemWith("threshold")}
+        hint="Scores run from 0 to 1, and pass from this value up."
+      >
         <NumberControl
           className="max-w-28"
           placeholder={String(metric.threshold)}

@@ -51,6 +51,12 @@ export function inspect(draft: EvaluatorDefinition): Inspection {
   }
 }
 
+/** Checks what is written so far: a prompt shows its scale before there is a pattern, and the other way round. */
+export function inspectSoFar(draft: EvaluatorDefinition): Inspection {
+  const { extraction_regex, eval_prompt } = draft;
+  return inspect({ ...draft, extraction_regex: extraction_regex || ".", eval_prompt: eval_prompt || "{response} 0-1" });
+}
+
 export function withType(draft: EvaluatorDefinition, metric: CatalogEntry): EvaluatorDefinition {
   const applies = ([key]: [string, Json]): boolean => metric.config_fields.some(({ name }) => name === key);
   const config = draft.config && Object.fromEntries(Object.entries(draft.config).filter(applies));

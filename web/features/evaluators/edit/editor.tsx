@@ -82,7 +82,7 @@ export function Editor({ initial, saved, takenIds }: EditorProps): ReactNode {
     <div className="grid @4xl:grid-cols-2 items-start gap-8">
       <Form id={formId} aria-label="Definition" error={save.error} onSubmit={() => save.mutate()}>
         <fieldset disabled={isReadOnly} className="flex min-w-0 flex-col gap-4">
-          <DefinitionFields {...{ draft, inspection, saved, takenIds }} onDraft={change} />
+          <DefinitionFields {...{ draft, saved, takenIds }} onDraft={change} />
         </fieldset>
       </Form>
       <TrialPanel inspection={inspection} metric={metricOf(draft)} />

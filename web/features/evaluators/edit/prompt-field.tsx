@@ -3,7 +3,8 @@ import { Field } from "../../../components/form.tsx";
 import { Textarea } from "../../../components/input.tsx";
 
 const VARIABLES = ["{prompt}", "{response}", "{expected}"];
-const EXAMPLE = "Question: {prompt}\nAnswer: {response}\n\nHow polite is the answer, from 1 to 5?\nEnd with GRADE: and the number.";
+const EXAMPLE =
+  "Question: {prompt}\nAnswer: {response}\n\nHow polite is the answer, from 1 to 5?\nEnd with GRADE: and the number.";
 
 interface PromptFieldProps {
   value: string;

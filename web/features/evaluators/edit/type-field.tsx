@@ -11,7 +11,13 @@ const CUSTOM_TYPES = [
 ] as const;
 
 /** A choice of the three custom types, or what a built-in metric does. */
-export function TypeField({ metric, onMetric }: { metric: CatalogEntry; onMetric(next: CatalogEntry): void }): ReactNode {
+export function TypeField({
+  metric,
+  onMetric,
+}: {
+  metric: CatalogEntry;
+  onMetric(next: CatalogEntry): void;
+}): ReactNode {
   return (
     <div className="flex flex-col gap-1.5">
       <p className="font-medium">Type</p>

@@ -23,7 +23,13 @@ export function NumberControl({ value, onValue, ...input }: NumberControlProps):
 }
 
 /** Text that is not JSON is handed on as it is, for the check of the definition to refuse. */
-export function JsonControl({ value, onValue }: { value: Json | undefined; onValue(value: Json | undefined): void }): ReactNode {
+export function JsonControl({
+  value,
+  onValue,
+}: {
+  value: Json | undefined;
+  onValue(value: Json | undefined): void;
+}): ReactNode {
   const [text, setText] = useState(typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? ""));
   function type(typed: string): void {
     setText(typed);
@@ -63,7 +69,11 @@ export function ListControl({ label, items, onItems }: ListControlProps): ReactN
             onValue={(text) => onItems(shown.with(position, text))}
           />
           {shown.length > 1 && (
-            <IconButton icon={X} label={`Remove item ${position + 1}`} onClick={() => onItems(shown.toSpliced(position, 1))} />
+            <IconButton
+              icon={X}
+              label={`Remove item ${position + 1}`}
+              onClick={() => onItems(shown.toSpliced(position, 1))}
+            />
           )}
         </div>
       ))}

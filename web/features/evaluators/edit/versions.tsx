@@ -64,7 +64,13 @@ function VersionCard({ item, before, onRestore }: VersionCardProps): ReactNode {
           {item.created_by}, <Time at={item.created_at} />
         </span>
         {onRestore && (
-          <Button size="sm" icon={History} needs="member" tooltip="Loads it into the form, to try and save." onClick={onRestore}>
+          <Button
+            size="sm"
+            icon={History}
+            needs="member"
+            tooltip="Loads it into the form, to try and save."
+            onClick={onRestore}
+          >
             Restore
           </Button>
         )}
@@ -122,7 +128,9 @@ export function AgreementByVersion({ evaluator }: { evaluator: Evaluator }): Rea
                 .toSorted((a, b) => versionOf(b.fingerprint) - versionOf(a.fingerprint))
                 .map((item) => ({
                   ...item,
-                  title: versionOf(item.fingerprint) ? `Version ${versionOf(item.fingerprint)}` : "Another definition with this ID",
+                  title: versionOf(item.fingerprint)
+                    ? `Version ${versionOf(item.fingerprint)}`
+                    : "Another definition with this ID",
                   note: item.fingerprint === evaluator.fingerprint ? "Current" : undefined,
                 }))}
             />

@@ -66,7 +66,9 @@ export function SavedTable({ saved, metrics, agreement }: SavedTableProps): Reac
       <Table
         label="Saved evaluators"
         columns={columns}
-        rows={saved.filter((row) => search.matches(row.id, row.name, row.type, typeName(row), row.definition.description))}
+        rows={saved.filter((row) =>
+          search.matches(row.id, row.name, row.type, typeName(row), row.definition.description),
+        )}
         rowKey={({ id }) => id}
         empty={search.noMatch}
         onOpen={({ id }) =>

@@ -16,7 +16,11 @@ const EXPECTED = { name: "expected_output", label: "Expected output" };
 const LATENCY = { name: "latency_ms", label: "Latency, in ms", numeric: true };
 const FIELDS_FOR: Record<Need, SampleField> = {
   expected_output: EXPECTED,
-  retrieval_context: { name: "retrieval_context", label: "Retrieval context", hint: "An empty line starts a new passage." },
+  retrieval_context: {
+    name: "retrieval_context",
+    label: "Retrieval context",
+    hint: "An empty line starts a new passage.",
+  },
   tools_called: { name: "tools_called", label: "Tools called", hint: "Their names, in order, with commas between." },
   expected_tools: { name: "expected_tools", label: "Expected tools", hint: "Their names, with commas between." },
   transcript: {
@@ -45,7 +49,9 @@ export function sampleFields(metric: CatalogEntry, evaluator: CheckedEvaluator |
 
 /** A field that is left empty is missing, as it would be in a run. */
 export function typedSample(fields: SampleField[], texts: ReadonlyMap<string, string>): Sample {
-  const filled = fields.flatMap(({ name }) => (texts.get(name)?.trim() ? [[name, texts.get(name) ?? ""] as const] : []));
+  const filled = fields.flatMap(({ name }) =>
+    texts.get(name)?.trim() ? [[name, texts.get(name) ?? ""] as const] : [],
+  );
   const typed: Record<string, string | undefined> = Object.fromEntries(filled);
   const { input = "", actual_output = "", expected_output, retrieval_context, transcript } = typed;
   const latency = typed.latency_ms ? Number(typed.latency_ms) : undefined;

@@ -33,7 +33,8 @@ export function ResultPicker({ choice, onChoice }: PickerProps): ReactNode {
     <Loaded query={useApi("/projects/{project}/runs", { params })}>
       {({ items }) => {
         const run = choice.run || items[0]?.id;
-        if (!run) return <Notice title="No runs yet">Once a suite has run, you can try evaluators on its answers.</Notice>;
+        if (!run)
+          return <Notice title="No runs yet">Once a suite has run, you can try evaluators on its answers.</Notice>;
         const options = items.map(({ id, number, suite }) => ({ value: id, label: `#${number} ${suite.name}` }));
         return (
           <>
@@ -52,7 +53,10 @@ function Rows({ choice: { run, result }, onChoice }: PickerProps): ReactNode {
   const { params } = useProject();
   const [search, setSearch] = useState<string>();
   const rows = useQuery({
-    ...apiQuery("/projects/{project}/runs/{run}/rows", { params: { ...params, run }, query: { search, limit: ROWS_SHOWN } }),
+    ...apiQuery("/projects/{project}/runs/{run}/rows", {
+      params: { ...params, run },
+      query: { search, limit: ROWS_SHOWN },
+    }),
     placeholderData: keepPreviousData,
   });
   return (
@@ -89,12 +93,19 @@ function Rows({ choice: { run, result }, onChoice }: PickerProps): ReactNode {
   );
 }
 
-export function StoredResult(props: { query: UseQueryResult<ResultDetail>; evaluatorId: string | undefined }): ReactNode {
+export function StoredResult(props: {
+  query: UseQueryResult<ResultDetail>;
+  evaluatorId: string | undefined;
+}): ReactNode {
   return (
     <Loaded query={props.query}>
       {({ input, actual_output, expected_output, error, scores }) => {
         if (actual_output === null) {
-          return <Notice tone="warn" title="This result has no answer to score">{error?.message}</Notice>;
+          return (
+            <Notice tone="warn" title="This result has no answer to score">
+              {error?.message}
+            </Notice>
+          );
         }
         const earlier = Object.entries(scores).find(([id]) => id === props.evaluatorId)?.[1];
         const inRun = earlier && (

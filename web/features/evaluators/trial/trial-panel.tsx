@@ -1,5 +1,5 @@
-import { Link } from "@tanstack/react-router";
 import { useMutation, useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { CatalogEntry, EvaluatorTrial, EvaluatorTrialRequest } from "../../../../src/core/contracts/evaluator.ts";
@@ -61,15 +61,26 @@ export function TrialPanel({ inspection, metric }: { inspection: Inspection; met
     <section aria-label="Try it" className="flex min-w-0 flex-col rounded-xl border">
       <div className="flex flex-wrap items-center justify-between gap-2 rounded-t-xl border-b bg-subtle px-4 py-2.5">
         <h2 className="font-semibold text-base">Try it</h2>
-        <Segmented label="What to try it on" value={source} options={SOURCES} onValue={setSource} />
+        <Segmented label="What to try it on" value={source} options={SOURCES} onValue={(next) => setSource(next)} />
       </div>
-      <Form error={isCurrent && trial.error} onSubmit={() => request && !obstacle() && trial.mutate(request)} className="p-4">
+      <Form
+        error={isCurrent && trial.error}
+        onSubmit={() => request && !obstacle() && trial.mutate(request)}
+        className="p-4"
+      >
         {source === "typed" ? (
           fields.map(({ name, label, hint, numeric }) => {
-            const bound = { value: texts.get(name) ?? "", onValue: (text: string) => setTexts(new Map(texts).set(name, text)) };
+            const bound = {
+              value: texts.get(name) ?? "",
+              onValue: (text: string) => setTexts(new Map(texts).set(name, text)),
+            };
             return (
               <Field key={name} label={label} hint={hint}>
-                {numeric ? <Input type="number" min={0} step="any" {...bound} /> : <Textarea rows={name === "actual_output" ? 3 : 1} {...bound} />}
+                {numeric ? (
+                  <Input type="number" min={0} step="any" {...bound} />
+                ) : (
+                  <Textarea rows={name === "actual_output" ? 3 : 1} {...bound} />
+                )}
               </Field>
             );
           })
