@@ -44,7 +44,7 @@ test.each([
   expect(() => turn(cron, timezone, "2027-01-04T12:00Z")).toThrow(message);
 });
 
-test("any expression gives a later turn or a refusal", () => {
+test("any expression gives a later turn or a refusal", async () => {
   const field = fc.constantFrom(
     "*",
     "0",
@@ -70,5 +70,5 @@ test("any expression gives a later turn or a refusal", () => {
       return error instanceof AppError;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -58,11 +58,11 @@ test("a parameter is dropped only if it was sent and the error is about it", () 
   expect(refused({ message: "max_tokens and the prompt exceed the context length" })).toBeNull();
 });
 
-test("any reply gives a coded fault with a message of bounded length", () => {
+test("any reply gives a coded fault with a message of bounded length", async () => {
   const body = fc.oneof(fc.string(), fc.json(), fc.record({ error: fc.jsonValue() }));
   const property = fc.property(fc.integer({ min: 300, max: 599 }), body, (status, text) => {
     const { error } = faultOf(reply(status, text));
     return error.code.startsWith("judge_") && error.message.length < 600;
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -55,7 +55,7 @@ export function SchedulesPage(): ReactNode {
     enabledColumn((schedule, enabled) => api.patch(SCHEDULE, { ...at(schedule), body: { enabled } })),
     menuColumn(({ name }) => name, menu),
   ];
-  const create = <NewStarterButton onClick={() => editor.open()}>New schedule</NewStarterButton>;
+  const create = <NewStarterButton onClick={editor.openNew}>New schedule</NewStarterButton>;
   const empty = (
     <EmptyState icon={CalendarClock} title="No schedules yet" action={create}>
       Run a suite every night, and have its verdict waiting in the morning.

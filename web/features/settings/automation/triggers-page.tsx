@@ -60,7 +60,7 @@ export function TriggersPage(): ReactNode {
     enabledColumn((trigger, enabled) => api.patch(TRIGGER, { ...at(trigger), body: { enabled } })),
     menuColumn(({ name }) => name, menu),
   ];
-  const create = <NewStarterButton onClick={() => editor.open()}>New trigger</NewStarterButton>;
+  const create = <NewStarterButton onClick={editor.openNew}>New trigger</NewStarterButton>;
   const empty = (
     <EmptyState icon={Rocket} title="No triggers yet" action={create}>
       Make one for a suite, and have your deploy call it to check every release.

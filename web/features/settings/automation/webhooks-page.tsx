@@ -67,7 +67,7 @@ export function WebhooksPage(): ReactNode {
     menuColumn(({ name }) => name, menu),
   ];
   const create = (
-    <Button variant="primary" icon={Plus} needs="admin" onClick={() => editor.open()}>
+    <Button variant="primary" icon={Plus} needs="admin" onClick={editor.openNew}>
       New webhook
     </Button>
   );

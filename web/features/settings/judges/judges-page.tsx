@@ -27,7 +27,7 @@ export function JudgesPage(): ReactNode {
   const judges = useApiList("/projects/{project}/judges", { params });
   const editor = useEditor(judges.data);
   const create = (
-    <Button variant="primary" icon={Plus} needs="admin" onClick={() => editor.open()}>
+    <Button variant="primary" icon={Plus} needs="admin" onClick={editor.openNew}>
       New judge
     </Button>
   );

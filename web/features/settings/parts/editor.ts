@@ -3,7 +3,8 @@ import { useUrlState } from "../../../app/url-state.ts";
 export interface Editor<Item> {
   /** The item whose form is open, `null` for a new one, and `undefined` while none is. */
   item: Item | null | undefined;
-  open(item?: Item): void;
+  open(item: Item): void;
+  openNew(): void;
   close(): void;
 }
 
@@ -12,7 +13,8 @@ export function useEditor<Item extends { id: string }>(items: Item[] | undefined
   const [{ edit }, setUrlState] = useUrlState();
   return {
     item: edit === "new" ? null : items?.find(({ id }) => id === edit),
-    open: (item) => setUrlState({ edit: item?.id ?? "new" }),
+    open: (item) => setUrlState({ edit: item.id }),
+    openNew: () => setUrlState({ edit: "new" }),
     close: () => setUrlState({ edit: undefined }, { ignoreBlocker: true }),
   };
 }
