@@ -71,6 +71,8 @@ async function relay(request: IncomingMessage, response: ServerResponse, options
     request.unpipe(upstream).resume();
     upstream.destroy();
   });
+  // Else they wait for the body's first byte, and so does the refusal of one that is declared too long.
+  if (request.headers["content-length"]) upstream.flushHeaders();
   request.pipe(upstream);
 }
 
