@@ -5,8 +5,8 @@ export const SECRET_MASK = "[secret]";
 
 /** Shorter values turn up in ordinary text by chance, and masking them would change answers. */
 const MIN_LENGTH = 8;
-/** Enough for JSON inside JSON, or a URL inside JSON. */
-const LAYERS = 2;
+/** Enough for a JSON reply whose answer quotes, as JSON, a record that holds the request's body. */
+const LAYERS = 3;
 const AUTH_SCHEME = /^(?:bearer|basic|token|bot|key|api-?key)\s+/i;
 
 export interface Scrubber {
