@@ -141,9 +141,9 @@ test("a redirect is not followed, and 410 switches the webhook off", async () =>
   await expect(webhook.test()).rejects.toMatchObject({ problem: { code: "webhook_disabled" } });
 });
 
-test("an address's query is masked, and sending the masked address back keeps it", async () => {
+test("an address's path and query are masked, and sending the masked address back keeps it", async () => {
   const webhook = await newWebhook({}, "/hook?token=canary");
-  expect(webhook.url).toBe(`${receiver.url}/hook?…`);
+  expect(webhook.url).toBe(`${receiver.url}/…`);
   await team.api.patch(WEBHOOK, { ...webhook, body: { name: "Renamed", url: webhook.url } });
   await webhook.test();
   await webhook.shows([{ status: "delivered", event_type: "webhook.test" }]);

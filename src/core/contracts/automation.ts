@@ -116,7 +116,7 @@ export const webhookSchema = z
   .object({
     id: z.string(),
     name: z.string(),
-    /** Masked where it may hold a secret: the query, and for Slack the path too. */
+    /** Without its path and query, which may hold a secret. */
     url: z.string(),
     format: z.enum(WEBHOOK_FORMATS),
     events: z.array(z.enum(EVENT_TYPES)),

@@ -4,6 +4,7 @@ import { automationRoutes as routes } from "../../../core/contracts/routes/autom
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { type Endpoint, implement } from "../../../platform/http/endpoint.ts";
+import { publicOrigin } from "../../../platform/http/origin.ts";
 import { deleteRow } from "../delete-row.ts";
 import { type TriggerRow, triggerRows } from "../queries.ts";
 import { receiveHook } from "./receive-hook.ts";
@@ -19,7 +20,7 @@ function present(env: Env, request: Request, row: TriggerRow): Trigger {
     variables,
     labels,
     enabled,
-    url: new URL(`${API_PREFIX}/hooks/${id}`, env.PUBLIC_URL || request.url).href,
+    url: new URL(`${API_PREFIX}/hooks/${id}`, publicOrigin(env, request)).href,
     last_run_id: row.lastRunId,
     last_fired_at: row.lastFiredAt,
     created_at: row.createdAt,

@@ -1,6 +1,7 @@
 import { automationRoutes as routes } from "../../../core/contracts/routes/automation.ts";
 import { database } from "../../../platform/db/database.ts";
 import { type Endpoint, implement } from "../../../platform/http/endpoint.ts";
+import { publicOrigin } from "../../../platform/http/origin.ts";
 import { automationOf } from "../automation-object.ts";
 import { deleteRow } from "../delete-row.ts";
 import { webhookRows } from "../queries.ts";
@@ -12,7 +13,7 @@ export const webhookEndpoints: Endpoint[] = [
     webhookRows.page(database(env), scope, query, presentWebhook),
   ),
   implement(routes.createWebhook, ({ env, scope, actor, body, request }) =>
-    createWebhook(env, scope, actor, body, new URL(request.url).origin),
+    createWebhook(env, scope, actor, body, publicOrigin(env, request)),
   ),
   implement(routes.getWebhook, async ({ env, scope, params }) =>
     presentWebhook(await webhookRows.find(database(env), scope, params.webhook)),

@@ -2,7 +2,6 @@ import {
   EVENT_TYPES,
   type Webhook,
   type WebhookChanges,
-  type WebhookFormat,
   type WebhookInput,
 } from "../../../core/contracts/automation.ts";
 import { invalid } from "../../../core/errors.ts";
@@ -39,7 +38,7 @@ export async function createWebhook(
   const row = {
     id,
     name,
-    maskedUrl: masked(url, format),
+    maskedUrl: masked(url),
     format,
     events,
     enabled,
@@ -70,7 +69,7 @@ export async function updateWebhook(
   if (url) await assertCallable(env, url);
   const target = { id, name: changes.name ?? saved.name };
   await db.batch([
-    webhookRows.update(db, scope, id, { ...changes, maskedUrl: url && masked(url, saved.format) }),
+    webhookRows.update(db, scope, id, { ...changes, maskedUrl: url && masked(url) }),
     ...(url ? await secretWrites(env, scope, id, { url: url.href }) : []),
     auditEntry(db, scope, actor, { action: "webhook.updated", target, details: url && { host: url.host } }),
   ]);
@@ -98,7 +97,7 @@ async function assertCallable(env: Env, url: URL): Promise<void> {
   });
 }
 
-function masked({ origin, hostname, pathname, search }: URL, format: WebhookFormat): string {
-  if (format === "slack" || hostname === SLACK_HOST) return `${origin}/…`;
-  return origin + pathname + (search && "?…");
+/** Many receivers keep their token in the path, and viewers can read this. */
+function masked({ origin, pathname, search }: URL): string {
+  return pathname === "/" && !search ? origin : `${origin}/…`;
 }
