@@ -207,7 +207,9 @@ describe("forms", () => {
 
   test("another project's document is not sent", async () => {
     const scans = [await upload(await server.newProject(), "theirs.txt", Buffer.from("Private"))];
-    expect(await attempt({ form }, { files: { scans } })).toMatchObject(failure("document_missing"));
+    await expect(attempt({ form }, { files: { scans } })).rejects.toMatchObject({
+      problem: { status: 404, code: "document_missing" },
+    });
     expect(endpoint.requests).toEqual([]);
   });
 });

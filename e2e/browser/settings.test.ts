@@ -92,7 +92,8 @@ test("an invited person joins, gets another role and is removed", async ({ page,
   await guest.getByLabel("Password").press("Enter");
   await guest.waitForURL(`**/projects/${team.project}`);
 
-  const members = async () => (await team.owner.api.get("/organizations/{organization}/members", { params: team })).items;
+  const members = async () =>
+    (await team.owner.api.get("/organizations/{organization}/members", { params: team })).items;
   await page.reload();
   await page.getByLabel("Role of Guest Person").selectOption("Admin");
   await page.getByText("Role changed").waitFor();
@@ -132,7 +133,10 @@ test("a viewer opens every page without a refusal, and can change nothing", asyn
   await checkScreen(page, "settings-usage");
 });
 
-test("a project is renamed, given a retention period and deleted, and then its organization", async ({ page, team }) => {
+test("a project is renamed, given a retention period and deleted, and then its organization", async ({
+  page,
+  team,
+}) => {
   const { api } = team.owner;
   const other = await api.post("/organizations/{organization}/projects", { params: team, body: { name: "Other" } });
   await openSettings(page, team, "");

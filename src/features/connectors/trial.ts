@@ -1,6 +1,7 @@
 import type { Exchange } from "../../core/contracts/answer.ts";
 import type { ConnectorDefinition } from "../../core/contracts/connector.ts";
 import type { Captured, Conversation, SampleCall, TestResult } from "../../core/contracts/connector-test.ts";
+import { AppError } from "../../core/errors.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { spendCalls } from "../identity/index.ts";
@@ -44,6 +45,8 @@ export async function runTrial(
 
   const exchanges: Exchange[] = last === first ? [first.exchange] : [first.exchange, last.exchange];
   const error = "error" in last ? last.error : null;
+  // The caller named it, so it is refused like any other id that this project does not have.
+  if (error?.code === "document_missing") throw new AppError("not_found", error.code, error.message);
   const startedAt = Date.parse(first.exchange.started_at);
   const result: TestResult = {
     ok: !error || PATH_PROBLEMS.has(error.code),
