@@ -79,6 +79,8 @@ export const datasetEditSchema = z.strictObject({
   /** Only the named columns change; `null` empties a cell. */
   update: z.array(z.strictObject({ id: idSchema, values: recordSchema })).default([]),
   remove: z.array(idSchema).default([]),
+  /** Empty columns, which hold text unless `types` says otherwise. */
+  add_columns: z.array(columnNameSchema).max(LIMITS.columns).default([]),
   remove_columns: z.array(columnNameSchema).default([]),
   columns: columnMappingSchema.optional(),
   types: columnTypesSchema.optional(),
@@ -155,6 +157,27 @@ export const casesQuerySchema = pageQuerySchema.extend({
   tag: z.string().max(LIMITS.nameLength).optional(),
 });
 export type CasesQuery = z.output<typeof casesQuerySchema>;
+
+export const caseRowQuerySchema = casesQuerySchema.omit({ cursor: true }).extend({
+  offset: z.coerce.number<number>().int().min(0).default(0),
+  limit: z.coerce.number<number>().int().min(1).max(200).default(100),
+});
+export type CaseRowQuery = z.output<typeof caseRowQuerySchema>;
+
+/** A case as a line of a table. */
+export const caseRowSchema = z
+  .object({
+    id: z.string(),
+    /** In the whole version, from 1. */
+    position: z.number(),
+    /** The start of each value as text, under the name that the case has for it. */
+    previews: z.record(z.string(), z.string()),
+  })
+  .meta({ id: "CaseRow" });
+export type CaseRow = z.infer<typeof caseRowSchema>;
+
+export const caseRowsSchema = z.object({ total: z.number(), items: z.array(caseRowSchema) });
+export type CaseRows = z.infer<typeof caseRowsSchema>;
 
 export const exportQuerySchema = versionQuerySchema.extend({ format: z.enum(EXPORT_FORMATS).default("csv") });
 

@@ -30,6 +30,12 @@ export function editedSource(
     });
     return new Map(positions.map((position, index) => [position, row.cells[index] ?? null]));
   };
+  for (const name of edit.add_columns) {
+    if (resolveColumn(name, headers, binding) >= 0) {
+      throw invalid("duplicate_column", `There is already a column ${quoted(name)}. Choose another name.`);
+    }
+    headers.push(name.trim());
+  }
   const updates = new Map<string, Changes>();
   for (const { id, values } of edit.update) {
     if (!isJsonObject(values)) throw invalid("invalid_case", `The values for case ${quoted(id)} must be an object.`);
@@ -84,13 +90,15 @@ export function editedSource(
 export function describeEdit(edit: DatasetEdit): string {
   const counted = (verb: string, { length }: unknown[], noun: string): string | false =>
     length > 0 && `${verb} ${length} ${noun}${length === 1 ? "" : "s"}`;
+  const retyped = Object.keys(edit.types ?? {}).filter((name) => !edit.add_columns.includes(name));
   const parts = [
     counted("added", edit.add, "case"),
     counted("changed", edit.update, "case"),
     counted("removed", edit.remove, "case"),
+    counted("added", edit.add_columns, "column"),
     counted("removed", edit.remove_columns, "column"),
     counted("mapped", Object.keys(edit.columns ?? {}), "column"),
-    counted("set the type of", Object.keys(edit.types ?? {}), "column"),
+    counted("set the type of", retyped, "column"),
   ];
   const text = parts.filter(Boolean).join(", ") || "edited";
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,13 +1,9 @@
 import type { Case } from "../contracts/case.ts";
-import type { Column, ColumnType, ExportFormat } from "../contracts/dataset.ts";
+import type { ColumnType, ExportFormat } from "../contracts/dataset.ts";
 import { asText, type Json } from "../json.ts";
-import { bindColumns, FIELDS } from "./columns.ts";
+import { type CaseColumn, caseColumns } from "./case-columns.ts";
 import { guardFormula } from "./formula-guard.ts";
 import type { Layout } from "./row-to-case.ts";
-
-interface ExportedColumn extends Pick<Column, "name" | "type"> {
-  valueIn(item: Case): Json | undefined;
-}
 
 /** Writes cases under our column names, so that they import again with no mapping and no types. */
 export async function* exportCases(
@@ -15,7 +11,7 @@ export async function* exportCases(
   layout: Layout,
   format: ExportFormat,
 ): AsyncGenerator<string> {
-  const columns = exportedColumns(layout);
+  const columns = caseColumns(layout);
   if (format === "csv" || format === "tsv") {
     const line = (cells: string[]): string => `${cells.map(quote).join(format === "csv" ? "," : "\t")}\r\n`;
     const headers = columns.map(({ name, type }) => guardFormula(type === "text" ? name : `${name}:${type}`));
@@ -35,27 +31,6 @@ export async function* exportCases(
   yield closing;
 }
 
-function exportedColumns({ columns, mapping }: Layout): ExportedColumn[] {
-  const { fields, variables } = bindColumns(
-    columns.map((column) => column.name),
-    mapping,
-  );
-  const typeAt = (index = -1): ColumnType => columns[index]?.type ?? "text";
-  const inputType =
-    fields.has("turns") && typeAt(fields.get("input")) !== "text" ? "json" : typeAt(fields.get("input"));
-  const known = FIELDS.filter((field) => field === "id" || fields.has(field)).map((field) => ({
-    name: field,
-    type: field === "input" ? inputType : ("text" as const),
-    valueIn: (item: Case) => item[field] as Json | undefined,
-  }));
-  const others = [...variables].map(([name, index]) => ({
-    name,
-    type: typeAt(index),
-    valueIn: (item: Case) => (typeAt(index) === "file" ? item.files : item.variables)?.[name],
-  }));
-  return [...known, ...others];
-}
-
 function cellText(value: Json | undefined, type: ColumnType): string {
   if (value === undefined || value === null) return "";
   if (typeof value === "number") return String(value);
@@ -66,7 +41,7 @@ function quote(cell: string): string {
   return `"${cell.replaceAll('"', '""')}"`;
 }
 
-function jsonText(item: Case, columns: ExportedColumn[]): string {
+function jsonText(item: Case, columns: CaseColumn[]): string {
   const entries = columns.map(({ name, type, valueIn }) => [type === "file" ? `${name}:file` : name, valueIn(item)]);
   return JSON.stringify(Object.fromEntries(entries));
 }

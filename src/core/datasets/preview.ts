@@ -37,7 +37,8 @@ export async function previewSource(source: Source, options: ReadOptions): Promi
     format: source.format,
     sheets: source.sheets ?? [],
     rows: shown.map(([, cells]) => contents.columns.map((_, index) => cells[index] ?? null)),
-    cases: shown.map(caseReader(contents)),
+    // Columns that cannot be bound give no rows, and must still be listed so that someone can map them.
+    cases: shown.length > 0 ? shown.map(caseReader(contents)) : [],
     documents: [...documents],
     warnings: caseImport.warnings(),
     error,

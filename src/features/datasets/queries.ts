@@ -24,6 +24,10 @@ export function presentDataset(row: DatasetRow): Dataset {
   return { id, name, description, version, ...contents, stored_bytes: storedBytes, ...times };
 }
 
+export function presentVersion(row: Omit<VersionRow, "chunks">): DatasetVersion {
+  return { version: row.version, ...row.contents, note: row.note, created_by: row.createdBy, created_at: row.createdAt };
+}
+
 export async function listDatasets(db: Database, scope: Scope, query: PageQuery): Promise<Page<Dataset>> {
   const rows = await db
     .select()
@@ -93,9 +97,7 @@ export async function listVersions(
     .orderBy(desc(datasetVersions.version))
     .limit(limit + 1);
   const numbered = rows.map((row) => ({ ...row, id: String(row.version) }));
-  return toPage(numbered, { limit }, ({ version, contents, note, createdBy, createdAt }) => {
-    return { version, ...contents, note, created_by: createdBy, created_at: createdAt };
-  });
+  return toPage(numbered, { limit }, presentVersion);
 }
 
 export function datasetInsert(db: Database, scope: Scope, row: DatasetRow): Statement {

@@ -7,8 +7,8 @@ import { deleteDataset } from "./delete-dataset.ts";
 import { addDocument, downloadDocument } from "./documents.ts";
 import { editDataset } from "./edit-dataset.ts";
 import { exportDataset } from "./export-dataset.ts";
-import { findDataset, listDatasets, listVersions, presentDataset } from "./queries.ts";
-import { getCase, listCases } from "./read-cases.ts";
+import { findDataset, findVersion, listDatasets, listVersions, presentDataset, presentVersion } from "./queries.ts";
+import { getCase, listCases, listRows } from "./read-cases.ts";
 import { receiveUpload } from "./read-upload.ts";
 import { saveDataset } from "./save-dataset.ts";
 import { updateDataset } from "./update-dataset.ts";
@@ -33,6 +33,7 @@ export const datasetsEndpoints: Endpoint[] = [
   ),
   implement(routes.delete, ({ env, scope, actor, params }) => deleteDataset(env, scope, actor, params.dataset)),
   implement(routes.listCases, ({ env, scope, params, query }) => listCases(env, scope, params.dataset, query)),
+  implement(routes.listRows, ({ env, scope, params, query }) => listRows(env, scope, params.dataset, query)),
   implement(routes.getCase, ({ env, scope, params, query }) =>
     getCase(env, scope, params.dataset, params.case, query.version),
   ),
@@ -40,6 +41,10 @@ export const datasetsEndpoints: Endpoint[] = [
   implement(routes.listVersions, async ({ env, scope, params, query }) => {
     const { id } = await findDataset(database(env), scope, params.dataset);
     return listVersions(database(env), scope, id, query);
+  }),
+  implement(routes.getVersion, async ({ env, scope, params }) => {
+    const dataset = await findDataset(database(env), scope, params.dataset);
+    return presentVersion(await findVersion(database(env), scope, dataset, Number(params.version) || 0));
   }),
   implement(routes.addVersion, ({ env, scope, actor, params, ...call }) =>
     addVersion(env, scope, actor, params.dataset, call),

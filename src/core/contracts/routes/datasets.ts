@@ -3,6 +3,8 @@ import { LIMITS } from "../../limits.ts";
 import { caseSchema, documentSchema } from "../case.ts";
 import { pageOf, pageQuerySchema } from "../common.ts";
 import {
+  caseRowQuerySchema,
+  caseRowsSchema,
   casesQuerySchema,
   datasetDetailsSchema,
   datasetEditSchema,
@@ -91,6 +93,14 @@ export const datasetsRoutes = {
     query: casesQuerySchema,
     response: pageOf(caseSchema),
   }),
+  listRows: route({
+    method: "GET",
+    path: "/projects/{project}/datasets/{dataset}/rows",
+    summary: "Count the cases that match, and preview some from any offset",
+    access: "viewer",
+    query: caseRowQuerySchema,
+    response: caseRowsSchema,
+  }),
   getCase: route({
     method: "GET",
     path: "/projects/{project}/datasets/{dataset}/cases/{case}",
@@ -114,6 +124,13 @@ export const datasetsRoutes = {
     access: "viewer",
     query: pageQuerySchema,
     response: pageOf(datasetVersionSchema),
+  }),
+  getVersion: route({
+    method: "GET",
+    path: "/projects/{project}/datasets/{dataset}/versions/{version}",
+    summary: "Read a version",
+    access: "viewer",
+    response: datasetVersionSchema,
   }),
   addVersion: route({
     method: "POST",

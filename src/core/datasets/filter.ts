@@ -1,0 +1,32 @@
+import type { DocumentRef } from "../contracts/case.ts";
+import type { CasesQuery } from "../contracts/dataset.ts";
+import { asText, type Json } from "../json.ts";
+import { bindColumns } from "./columns.ts";
+import { FIELD_READERS } from "./fields.ts";
+import type { Layout, StoredRow } from "./row-to-case.ts";
+
+export type CaseFilter = Pick<CasesQuery, "search" | "tag">;
+
+/** Tests a stored row while it is still JSON text, and parses only a row that may pass. */
+export function lineFilter({ columns, mapping }: Layout, { search = "", tag }: CaseFilter): (line: string) => boolean {
+  const wanted = search.trim().toLowerCase();
+  if (!wanted && !tag) return () => true;
+  const escaped = JSON.stringify(wanted).slice(1, -1);
+  const { fields } = bindColumns(
+    columns.map((column) => column.name),
+    mapping,
+  );
+  const textOf = (cell: Json, position: number): string =>
+    columns[position]?.type === "file" && cell
+      ? (cell as DocumentRef[]).map((document) => document.name).join("\n")
+      : asText(cell ?? "");
+
+  return (line) => {
+    if (wanted && !line.toLowerCase().includes(escaped)) return false;
+    const [id, cells]: StoredRow = JSON.parse(line);
+    if (tag && !FIELD_READERS.tags(cells[fields.get("tags") ?? -1] ?? "")?.includes(tag)) return false;
+    // An id that comes from the content is hexadecimal, and would match many a short number by chance.
+    const isId = id.toLowerCase().startsWith(wanted);
+    return isId || cells.some((cell, position) => textOf(cell, position).toLowerCase().includes(wanted));
+  };
+}
