@@ -1,7 +1,7 @@
 import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { operatorOf } from "../../src/testing/accounts.ts";
-import { startMockServer } from "../../src/testing/mock-server.ts";
+import { startMock } from "../../src/testing/mock-server.ts";
 import { resultsOf, untilStopped } from "../../src/testing/runs.ts";
 import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 import { filesContaining } from "../../src/testing/store-files.ts";
@@ -49,7 +49,10 @@ test.each([
   const sending = request(`${server.url}/api/v1/projects/${team.project}/${path}`, { method: "POST", headers });
   sending.write("input\n");
   const response = await new Promise((resolve, reject) => sending.on("response", resolve).on("error", reject));
-  expect([response.statusCode, String(Buffer.concat(await response.toArray()))]).toEqual([413, expect.stringContaining(limit)]);
+  expect([response.statusCode, String(Buffer.concat(await response.toArray()))]).toEqual([
+    413,
+    expect.stringContaining(limit),
+  ]);
   sending.destroy();
 });
 
@@ -81,14 +84,19 @@ test("cases and documents count against the quota until they are deleted", async
 
 test("a suite maps columns its own way, and its run outlives the dataset", async () => {
   const team = await server.newProject();
-  const endpoint = await startMockServer(({ body }) => ({ json: { answer: body } }));
+  const endpoint = await startMock(({ body }) => ({ answer: body }));
   const { id } = await save(team, "key,Frage,Reply Language,n:number\nk1,Wo?,de,3");
   const definition = (columns) => ({
     name: "Mapped",
-    connector: { url: endpoint.url, body: '["{{input}}","{{reply_language}}","{{count}}"]', response: { actual_output: "answer" } },
+    connector: {
+      url: endpoint.url,
+      body: '["{{input}}","{{reply_language}}","{{count}}"]',
+      response: { actual_output: "answer" },
+    },
     dataset: { id, columns },
   });
-  const start = (columns) => team.api.post("/projects/{project}/runs", { params: team, body: { suite: definition(columns) } });
+  const start = (columns) =>
+    team.api.post("/projects/{project}/runs", { params: team, body: { suite: definition(columns) } });
   await expect(start({ input: "Frage", count: "n", critical: "key" })).rejects.toThrow('Case 1, column "key"');
   const run = await untilStopped(team, await start({ id: "key", input: "Frage", count: "n" }));
   await endpoint.close();

@@ -20,12 +20,17 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 async function upload(file, query = {}) {
-  const saved = await team.api.post(DATASETS, { params: team, query: { name: crypto.randomUUID(), ...query }, upload: file });
+  const saved = await team.api.post(DATASETS, {
+    params: team,
+    query: { name: crypto.randomUUID(), ...query },
+    upload: file,
+  });
   return { saved, params: { project: team.project, dataset: saved.id } };
 }
 
 const casesOf = async (params, query = {}) => (await team.api.get(CASES, { params, query })).items;
-const numbered = (count) => `id,input,tags\n${Array.from({ length: count }, (_, n) => `q${n},Question ${n},t${n % 3}`).join("\n")}`;
+const numbered = (count) =>
+  `id,input,tags\n${Array.from({ length: count }, (_, n) => `q${n},Question ${n},t${n % 3}`).join("\n")}`;
 
 test("a dataset comes from a list of cases, a file or a form, under a name of its own", async () => {
   const body = { name: "Listed", cases: [{ input: "Köln?", expected: "yes" }] };
@@ -36,7 +41,12 @@ test("a dataset comes from a list of cases, a file or a form, under a name of it
 
   const form = new FormData();
   form.set("file", new File(["input;expected\nKöln?;yes"], "May.csv"));
-  const sheet = workbook({ Cases: [["input", "expected"], ["Köln?", "yes"]] });
+  const sheet = workbook({
+    Cases: [
+      ["input", "expected"],
+      ["Köln?", "yes"],
+    ],
+  });
   for (const file of [form, sheet, Buffer.from("\uFEFFinput\texpected\r\nKöln?\tyes", "utf16le")]) {
     expect(await casesOf((await upload(file)).params)).toEqual(expected);
   }
@@ -66,7 +76,36 @@ test("cases page in order, even across an edit, and can be searched", async () =
   expect(ids).toEqual(Array.from({ length: 2500 }, (_, n) => `q${n}`));
   const found = await casesOf(params, { search: "QUESTION 249", tag: "t0" });
   expect(found.map(({ id }) => id)).toEqual(["q249", "q2490", "q2493", "q2496", "q2499"]);
-  expect(await team.api.get(`${CASES}/{case}`, { params: { ...params, case: "q2400" } })).toMatchObject({ input: "Question 2400" });
+  expect(await team.api.get(`${CASES}/{case}`, { params: { ...params, case: "q2400" } })).toMatchObject({
+    input: "Question 2400",
+  });
+});
+
+test("rows come from any offset with their count, and a search looks only at what a case says", async () => {
+  const { params } = await upload(numbered(2500));
+  const rows = (query) => team.api.get(`${DATASET}/rows`, { params, query });
+  const far = await rows({ offset: 1998, limit: 200 });
+  expect(far.total).toBe(2500);
+  expect(far.items.map(({ position }) => position)).toEqual(Array.from({ length: 200 }, (_, n) => 1999 + n));
+  expect(far.items[0]).toEqual({ id: "q1998", position: 1999, previews: { input: "Question 1998", tags: "t0" } });
+  expect(await rows({ tag: "t1", offset: 700, limit: 1 })).toMatchObject({ total: 833, items: [{ id: "q2101" }] });
+  expect(await rows({ search: "question 24", offset: 110 })).toMatchObject({ total: 111, items: [{ id: "q2499" }] });
+  expect(await rows({ search: "[" })).toEqual({ total: 0, items: [] });
+  expect(await rows({ offset: 2500 })).toEqual({ total: 2500, items: [] });
+});
+
+test("a preview lists the columns even when it cannot tell which is the input", async () => {
+  const preview = await team.api.post(`${DATASETS}/preview`, { params: team, upload: "prompt,question\na,b" });
+  expect(preview).toMatchObject({
+    columns: [{ name: "prompt" }, { name: "question" }],
+    error: { code: "ambiguous_column" },
+  });
+});
+
+test("a JSON file may come with its own content type, if it has a filename", async () => {
+  const headers = { "content-type": "application/json" };
+  const request = { params: team, headers, query: { filename: "Typed.json" }, upload: '[{"input": "Hi"}]' };
+  expect(await team.api.post(DATASETS, request)).toMatchObject({ name: "Typed", case_count: 1 });
 });
 
 test("an edit makes a version that stores only what changed, and the old one can be read and restored", async () => {
@@ -83,12 +122,16 @@ test("an edit makes a version that stores only what changed, and the old one can
   expect(restored).toMatchObject({ version: 3, case_count: 8000, stored_bytes: edited.stored_bytes });
   const notes = (await team.api.get(VERSIONS, { params })).items.map(({ note }) => note);
   expect(notes).toEqual(["Restored version 1", "Changed 1 case, removed 1 case", "Imported a file"]);
+  const second = await team.api.get(`${VERSIONS}/{version}`, { params: { ...params, version: "2" } });
+  expect(second).toMatchObject({ version: 2, case_count: 7999 });
 });
 
 test("saving the same file by name makes one version, however many do it at once", async () => {
   const save = (file) => team.api.put(DATASETS, { params: team, query: { filename: "ci/shared.csv" }, upload: file });
   const saved = await Promise.all([1, 2, 3].map(() => save(numbered(1200))));
-  expect(new Set(saved.map(({ id, name, version }) => `${id} ${name} ${version}`))).toEqual(new Set([`${saved[0].id} shared 1`]));
+  expect(new Set(saved.map(({ id, name, version }) => `${id} ${name} ${version}`))).toEqual(
+    new Set([`${saved[0].id} shared 1`]),
+  );
   expect(await casesOf({ project: team.project, dataset: saved[0].id }, { search: "Question 1199" })).toHaveLength(1);
   expect(await save(numbered(1200))).toMatchObject({ version: 1, changed: false });
   expect(await save(numbered(5))).toMatchObject({ version: 2, changed: true });
@@ -114,7 +157,8 @@ test("a file column holds documents, which versions and copies keep as they were
   const { id } = await team.api.post(DATASETS, { params: team, body: { name: "Receipts" } });
   const params = { project: team.project, dataset: id };
   const add = (content) => team.api.post(DOCUMENTS, { params, query: { name: "scans/März.html" }, upload: content });
-  const importCases = () => team.api.post(VERSIONS, { params, upload: "input,scan:file\nTotal?,scans\\März.html\nNone,\n" });
+  const importCases = () =>
+    team.api.post(VERSIONS, { params, upload: "input,scan:file\nTotal?,scans\\März.html\nNone,\n" });
   const download = (document) => team.api.get(DOCUMENT, { params: { project: team.project, document: document.id } });
   await expect(importCases()).rejects.toMatchObject(problem(400, "missing_document"));
 
@@ -134,5 +178,7 @@ test("a file column holds documents, which versions and copies keep as they were
 
   const other = await server.newProject();
   const body = { name: "Theirs", cases: [{ input: "a", "scan:file": [copied] }] };
-  await expect(other.api.post(DATASETS, { params: other, body })).rejects.toMatchObject(problem(400, "missing_document"));
+  await expect(other.api.post(DATASETS, { params: other, body })).rejects.toMatchObject(
+    problem(400, "missing_document"),
+  );
 });

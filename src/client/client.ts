@@ -77,6 +77,8 @@ export function createClient(options: ClientOptions): Client {
     const headers = new Headers(request.headers);
     if (options.apiKey) headers.set("authorization", `Bearer ${options.apiKey}`);
     if (request.body !== undefined) headers.set("content-type", "application/json");
+    // A .json file would otherwise be taken for a JSON body.
+    if (request.upload instanceof Blob) headers.set("content-type", "application/octet-stream");
     const body = request.upload ?? JSON.stringify(request.body);
     const init = { method, headers, body, signal: request.signal, duplex: "half" };
     const response = await (options.fetch ?? fetch)(url(path, request), init);

@@ -5,6 +5,8 @@ import { bindColumns, FIELDS, type Field } from "./columns.ts";
 import type { Layout } from "./row-to-case.ts";
 
 const PREVIEW_LENGTH = 200;
+/** Between the items of a list. */
+export const PREVIEW_SEPARATOR = " · ";
 
 /** A column under the name that cases have for it. */
 export interface CaseColumn {
@@ -43,6 +45,8 @@ export function fieldColumn(field: Field, type: ColumnType = "text"): CaseColumn
 /** One line for a table's cell. In a list, a tool or a document is shown by its name. */
 export function previewOf(value: Json | undefined): string {
   const itemText = (item: Json): string => asText((isJsonObject(item) && item.name) || item);
-  const text = Array.isArray(value) ? value.slice(0, PREVIEW_LENGTH).map(itemText).join(" · ") : asText(value ?? "");
+  const text = Array.isArray(value)
+    ? value.slice(0, PREVIEW_LENGTH).map(itemText).join(PREVIEW_SEPARATOR)
+    : asText(value ?? "");
   return text.slice(0, PREVIEW_LENGTH).toWellFormed();
 }

@@ -41,7 +41,9 @@ describe("a cell", () => {
 
   test("is text unless its column has a type", async () => {
     expect((await casesOf(file))[0].variables).toEqual({ n: "4410", flag: "true", items: '["x"]', meta: '{"k":1}' });
-    const [item] = await casesOf(file, { types: { n: "number", flag: "boolean", items: "list", meta: "json", tags: "list" } });
+    const [item] = await casesOf(file, {
+      types: { n: "number", flag: "boolean", items: "list", meta: "json", tags: "list" },
+    });
     expect(item).toMatchObject({ variables: { n: 4410, flag: true, items: ["x"], meta: { k: 1 } }, tags: ["p", "q"] });
   });
 
@@ -64,7 +66,9 @@ describe("a cell", () => {
   });
 
   test("that does not fit is named by row and column", async () => {
-    await expect(casesOf("Title\n\ninput,critical\na,no\n\nb,maybe")).rejects.toThrow('Row 6, column "critical": "maybe"');
+    await expect(casesOf("Title\n\ninput,critical\na,no\n\nb,maybe")).rejects.toThrow(
+      'Row 6, column "critical": "maybe"',
+    );
   });
 });
 
@@ -90,6 +94,8 @@ describe("a case's id", () => {
   test("is numbered for identical cases, and refused when given twice", async () => {
     const [first, second] = await idsOf("input\na\na");
     expect(second).toBe(`${first}-2`);
-    await expect(idsOf("id,input\nx,a\ny,b\nx,c")).rejects.toThrow('Row 4: The id "x" is a duplicate: row 2 has it too.');
+    await expect(idsOf("id,input\nx,a\ny,b\nx,c")).rejects.toThrow(
+      'Row 4: The id "x" is a duplicate: row 2 has it too.',
+    );
   });
 });

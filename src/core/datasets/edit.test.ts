@@ -8,7 +8,7 @@ async function edited({ rows, contents }, edit) {
   return importSource(source, options);
 }
 
-const sample = () => importFile("Frage,n,meta:json\nWo?,1,\"\"\"a\"\"\"\nWann?,2,{}", { columns: { input: "Frage" } });
+const sample = () => importFile('Frage,n,meta:json\nWo?,1,"""a"""\nWann?,2,{}', { columns: { input: "Frage" } });
 
 test("an empty edit changes nothing", async () => {
   const before = await sample();
@@ -32,11 +32,26 @@ test("cases come and go, under our names or the file's, and may bring a column",
 });
 
 test("columns can be typed, mapped and removed", async () => {
-  const { cases } = await edited(await sample(), { types: { n: "number" }, columns: { count: "n" }, remove_columns: ["meta"] });
+  const { cases } = await edited(await sample(), {
+    types: { n: "number" },
+    columns: { count: "n" },
+    remove_columns: ["meta"],
+  });
   expect(cases.map(({ variables }) => variables)).toEqual([{ count: 1 }, { count: 2 }]);
 });
 
+test("a new column is empty, and changes no case's id or hash", async () => {
+  const before = await sample();
+  const { cases, contents } = await edited(before, { add_columns: ["city", "scan"], types: { scan: "file" } });
+  expect(contents.columns.slice(3)).toEqual([
+    { name: "city", type: "text", filled: 0 },
+    { name: "scan", type: "file", filled: 0 },
+  ]);
+  expect(cases).toMatchObject(before.cases);
+});
+
 test.each([
+  [{ add_columns: ["N"] }, 'already a column "N"'],
   [{ remove: ["nobody"] }, 'no case with the id "nobody"'],
   [{ types: { input: "number" } }, 'Case 1, column "Frage": "Wo?" is not a number'],
   [{ remove_columns: ["x"] }, 'no column "x"'],

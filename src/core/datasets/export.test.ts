@@ -10,8 +10,14 @@ async function exported({ cases, contents }, format) {
   return (await Array.fromAsync(exportCases([cases], contents, format))).join("");
 }
 
-const text = fc.string({ unit: fc.constantFrom(..."ab 1,;\t\r\n\"'=+-@|[]{}\\:é😀\uFEFF", "true", "null"), maxLength: 8 });
-const number = fc.oneof(fc.integer(), fc.double({ noNaN: true, noDefaultInfinity: true }).filter((n) => !Object.is(n, -0)));
+const text = fc.string({
+  unit: fc.constantFrom(..."ab 1,;\t\r\n\"'=+-@|[]{}\\:é😀\uFEFF", "true", "null"),
+  maxLength: 8,
+});
+const number = fc.oneof(
+  fc.integer(),
+  fc.double({ noNaN: true, noDefaultInfinity: true }).filter((n) => !Object.is(n, -0)),
+);
 const json = fc.oneof(text, number, fc.boolean(), fc.constant(null), fc.array(text), fc.record({ k: text }));
 const record = fc.record(
   {
@@ -46,7 +52,11 @@ test("passages with bars and semicolons stay the same two", async () => {
 });
 
 test("no exported cell starts as a formula does", async () => {
-  const records = ["=1+1", "+1", "-a", "@SUM(A1)", "\t=1", " =1"].map((cell) => ({ id: `-${cell}`, input: cell, "=x": cell }));
+  const records = ["=1+1", "+1", "-a", "@SUM(A1)", "\t=1", " =1"].map((cell) => ({
+    id: `-${cell}`,
+    input: cell,
+    "=x": cell,
+  }));
   const file = await exported(await importSource(recordSource(records), {}), "csv");
   const cells = parse(file, { bom: true }).flat();
   expect(cells).toHaveLength(21);

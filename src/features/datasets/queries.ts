@@ -25,7 +25,13 @@ export function presentDataset(row: DatasetRow): Dataset {
 }
 
 export function presentVersion(row: Omit<VersionRow, "chunks">): DatasetVersion {
-  return { version: row.version, ...row.contents, note: row.note, created_by: row.createdBy, created_at: row.createdAt };
+  return {
+    version: row.version,
+    ...row.contents,
+    note: row.note,
+    created_by: row.createdBy,
+    created_at: row.createdAt,
+  };
 }
 
 export async function listDatasets(db: Database, scope: Scope, query: PageQuery): Promise<Page<Dataset>> {

@@ -45,7 +45,9 @@ async function serve(
   const project = grant.scope && "projectId" in grant.scope ? grant.scope.projectId : undefined;
   context.set("logged", { actor: grant.actor?.id, organization: grant.scope?.organizationId, project });
   assertDeclaredWithin(req.raw, contract.upload?.maxBytes ?? LIMITS.requestBytes);
-  const sendsJson = !contract.upload || req.header("content-type")?.startsWith("application/json");
+  // A .json file is sent with the same content type as a JSON body. Its `filename` tells it apart.
+  const isJson = req.header("content-type")?.startsWith("application/json") && !req.query("filename");
+  const sendsJson = !contract.upload || isJson;
   const reply = await handle({
     ...grant,
     env,

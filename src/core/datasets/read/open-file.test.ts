@@ -49,7 +49,10 @@ test("a cell of 200,000 characters stays whole", async () => {
 });
 
 test("a file of one column keeps its commas", async () => {
-  expect(await casesOf("question\nHello, world\nOne; two")).toMatchObject([{ input: "Hello, world" }, { input: "One; two" }]);
+  expect(await casesOf("question\nHello, world\nOne; two")).toMatchObject([
+    { input: "Hello, world" },
+    { input: "One; two" },
+  ]);
 });
 
 test("another encoding is read once it is named", async () => {
@@ -67,7 +70,14 @@ describe("in a workbook", () => {
   const styled = (style, value) => ({ attributes: `s="${style}"`, xml: `<v>${value}</v>` });
 
   test("0, FALSE and a blank are 0, false and empty", async () => {
-    const [item] = await casesOf(workbook({ S: [["input", "n", "flag", "blank"], ["a", 0, false, null]] }));
+    const [item] = await casesOf(
+      workbook({
+        S: [
+          ["input", "n", "flag", "blank"],
+          ["a", 0, false, null],
+        ],
+      }),
+    );
     expect(item.variables).toEqual({ n: 0, flag: false, blank: "" });
   });
 
@@ -75,7 +85,10 @@ describe("in a workbook", () => {
     const sum = { attributes: "", xml: "<f>0.1+0.2</f><v>0.30000000000000004</v>" };
     const cells = [4410, styled(STYLE.date, 45292), styled(STYLE.padded, 731), styled(STYLE.percent, 0.07), sum];
     const [item] = await casesOf(workbook({ S: [["input", "day", "code", "share", "sum"], cells] }));
-    expect(item).toMatchObject({ input: "4410", variables: { day: "2024-01-01", code: "00731", share: "7%", sum: 0.3 } });
+    expect(item).toMatchObject({
+      input: "4410",
+      variables: { day: "2024-01-01", code: "00731", share: "7%", sum: 0.3 },
+    });
   });
 
   test("a sheet can be chosen", async () => {
@@ -126,9 +139,13 @@ describe("no input throws an uncoded error:", () => {
   };
 
   test("text", async () => {
-    const words = "input id tags turns critical expected_tools n:number j:json f:file __proto__ cases sep= 1 1e999 é null";
+    const words =
+      "input id tags turns critical expected_tools n:number j:json f:file __proto__ cases sep= 1 1e999 é null";
     const unit = fc.constantFrom(...words.split(" "), ...',,;\t\n\n\r""{}[]:\\\' \uFEFF\0');
-    await fc.assert(fc.asyncProperty(fc.string({ unit, maxLength: 40 }), givesCasesOrCodedError), { seed: 21, numRuns: 2000 });
+    await fc.assert(fc.asyncProperty(fc.string({ unit, maxLength: 40 }), givesCasesOrCodedError), {
+      seed: 21,
+      numRuns: 2000,
+    });
   });
 
   test("a damaged file", async () => {
