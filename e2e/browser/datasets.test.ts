@@ -21,7 +21,8 @@ async function addDataset({ owner, project }, upload) {
   return `/projects/${project}/datasets/${id}`;
 }
 
-test("a spreadsheet's file is previewed, mapped, typed and imported with its documents", async ({ page, team }) => {
+test("a spreadsheet's file is previewed, mapped, typed and imported with its documents", async ({ page, team, allowedErrors }) => {
+  allowedErrors.push(/400 .*datasets\/preview/);
   await page.goto(`/projects/${team.project}/datasets`);
   await see(page, "No datasets yet");
   await checkScreen(page, "datasets-empty");

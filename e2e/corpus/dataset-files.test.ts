@@ -29,6 +29,7 @@ test.each([
 ])("the first cell of %s is %j", async (filename, firstCell) => {
   const upload = readFileSync(corpusPath("xlsx", filename));
   const preview = await team.api.post("/projects/{project}/datasets/preview", { params: team, upload });
-  // The first row is the header.
-  expect(preview.columns[0].name).toBe(firstCell);
+  // The first row is the header. Where it is the only row, the refusal quotes it.
+  const [, onlyHeader] = /is the header \((".*?")/.exec(preview.error?.message ?? "") ?? [];
+  expect(onlyHeader ? JSON.parse(onlyHeader) : preview.columns[0].name).toBe(firstCell);
 });

@@ -32,11 +32,17 @@ export async function* tableRows(
   }
   const named = header.cells.flatMap((cell, index) => (isBlank(cell) ? [] : [index]));
   const headers = named.map((index) => asText(header.cells[index] ?? ""));
+  let isEmpty = true;
   const checkUnnamed = unnamedCellCheck(header, named, warnings);
   for await (const rows of whole) {
     const below = rows.filter((row) => row.number > header.number);
     below.forEach(checkUnnamed);
+    isEmpty &&= below.length === 0;
     yield below.map((row) => ({ place: row.number, headers, cells: named.map((index) => row.cells[index]) }));
+  }
+  if (isEmpty) {
+    const names = headers.slice(0, 5).map(quoted).join(", ") + (headers.length > 5 ? ", …" : "");
+    throw invalid("no_cases", `Row ${header.number} is the header (${names}), and there are no cases below it.`);
   }
 }
 

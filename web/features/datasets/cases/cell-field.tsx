@@ -13,7 +13,7 @@ import type { Draft } from "./drafts.ts";
 
 const HINTS: Partial<Record<KnownField | Draft["kind"], string>> = {
   id: "Runs are compared case by case, by this id.",
-  critical: "A critical case that breaks fails the run by itself.",
+  critical: "When a critical case fails, so does the run.",
   names: "Separate them with commas.",
   json: "JSON. Anything else is kept as text.",
 };

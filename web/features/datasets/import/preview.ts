@@ -11,7 +11,7 @@ import { uploadQuery } from "./file-import.ts";
 /** Every change of a column reads the file again, so of a larger one only this much is sent. */
 const SAMPLE_BYTES = 3_000_000;
 /** What a file gives when it is cut in the middle of a case. */
-const FAULTS_OF_A_CUT = ["unclosed_quote", "malformed_json", "undecodable_text"];
+const FAULTS_OF_A_CUT = ["unclosed_quote", "invalid_json", "undecodable_text"];
 
 export interface FilePreview extends DatasetPreview {
   /** Only the start of the file was read. */
