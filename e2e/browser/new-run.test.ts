@@ -1,0 +1,69 @@
+import { expect, onTestFinished } from "vitest";
+import { checkScreen, test } from "../../src/testing/browser.ts";
+import { startMock } from "../../src/testing/mock-server.ts";
+
+test("a new run forecasts its calls, saves a suite, and reuses it", async ({ page, team, allowedErrors }) => {
+  const { api } = team.owner;
+  const endpoint = await startMock(() => ({ answer: "yes" }));
+  onTestFinished(() => endpoint.close());
+  const request = {
+    url: endpoint.url,
+    body: '{"q": "{{input}}", "lang": "{{lang}}"}',
+    response: { actual_output: "answer" },
+  };
+  await api.post("/projects/{project}/connectors", { params: team, body: { name: "Draft", ...request } });
+  const { id } = await api.post("/projects/{project}/connectors", {
+    params: team,
+    body: { name: "Staging", ...request },
+  });
+  const params = { ...team, connector: id };
+  await api.post("/projects/{project}/connectors/{connector}/test", {
+    params,
+    body: { input: "hi", variables: { lang: "en" } },
+  });
+  await api.post("/projects/{project}/connectors/{connector}/activate", { params });
+  const cases = ["de", "fr", "it"].map((market, n) => ({
+    input: `q${n}`,
+    market,
+    expected_output: "yes",
+    tags: [n ? "rest" : "smoke"],
+  }));
+  await api.post("/projects/{project}/datasets", { params: team, body: { name: "Questions", cases } });
+
+  allowedErrors.push(/run-forecasts/);
+  await page.goto(`/projects/${team.project}/runs/new`);
+  const forecast = page.getByRole("region", { name: "Forecast" });
+  await forecast.getByText(/lang.*market/).waitFor();
+  expect(await page.getByRole("option", { name: "Draft" }).isDisabled()).toBe(true);
+  await page.getByLabel("Name", { exact: true }).fill("Nightly");
+  await page.getByLabel("Source of lang").selectOption("Column market");
+  await page.getByLabel("Exact match").check();
+  await page.getByLabel("Tool correctness").check();
+  await page.getByText(/^Nothing to score:/).waitFor();
+  await page.getByText("Pace, repeats and what fails a run").click();
+  await page.getByLabel("Repeats").fill("2");
+  await page.getByLabel("Least pass rate").fill("57");
+  await expect.poll(() => forecast.textContent(), { timeout: 20_000 }).toContain("Calls to your endpoint6");
+  await checkScreen(page, "new-run-gate");
+  await page.getByLabel("Name", { exact: true }).scrollIntoViewIfNeeded();
+  await checkScreen(page, "new-run");
+
+  await page.getByRole("link", { name: "Home" }).click();
+  await page.getByRole("button", { name: "Keep editing" }).click();
+  await page.getByRole("button", { name: "Save and start run" }).click();
+  await page.getByRole("heading", { name: "Pass", exact: true }).waitFor();
+  const sent = () => endpoint.requests.splice(0).map((call) => call.json().lang);
+  expect(sent().sort()).toEqual(["de", "de", "en", "fr", "fr", "it", "it"]);
+
+  await page.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("menuitem", { name: "Run the suite again" }).click();
+  await page.getByRole("radio", { name: "By tag" }).click();
+  await page.getByLabel("smoke (1)").check();
+  await page.getByLabel("Labels").fill("build = a=1");
+  await page.getByRole("button", { name: "Start run", exact: true }).click();
+  await page.getByRole("heading", { name: "Pass", exact: true }).waitFor();
+  await page.getByText("build a=1").waitFor();
+  expect(sent()).toEqual(["de", "de"]);
+  const { items } = await api.get("/projects/{project}/suites", { params: team });
+  expect(items).toMatchObject([{ name: "Nightly", repeats: 2, gate: { min_pass_rate: 0.57 } }]);
+});
