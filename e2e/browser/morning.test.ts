@@ -26,6 +26,7 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await page.goto("/");
   const suite = page.getByRole("region", { name: "Support answers" });
   await suite.getByText("Fail", { exact: true }).waitFor();
+  await page.getByRole("row").filter({ hasText: "#1" }).getByText("Baseline").waitFor();
   await checkScreen(page, "home");
   await suite.getByRole("link", { name: "Open run #3" }).click();
   await page.getByRole("row").filter({ hasText: "refund-01" }).waitFor();
@@ -44,6 +45,7 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   const drawer = page.getByRole("region", { name: "Case", exact: true });
   expect([await drawer.locator("del").textContent(), await drawer.locator("ins").textContent()]).toEqual(["30", "14"]);
   await drawer.getByRole("link", { name: /^Run #2.*Passed/ }).waitFor();
+  await drawer.getByRole("article", { name: "Grounded" }).getByText("contradicted").waitFor();
   await checkScreen(page, "compare-case");
   await drawer.getByRole("link", { name: "Open in run #3" }).click();
   await page.getByText("The policy gives 30 days.").first().waitFor();
@@ -51,6 +53,7 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await checkScreen(page, "result-attempts");
 
   await page.goBack();
+  await drawer.getByRole("button", { name: "Close" }).click();
   await page.getByRole("button", { name: "Swap the sides" }).click();
   await outcome.getByRole("heading", { name: "Better" }).waitFor();
   await page.getByRole("tab", { name: "By tag" }).click();

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { stripVTControlCharacters } from "node:util";
 
 const COMMAND = join(import.meta.dirname, "../../bin/plumbline.js");
 
@@ -28,7 +29,7 @@ export async function serveDemo(): Promise<ServedDemo> {
   }
 
   for await (const line of createInterface(child.stdout)) {
-    const link = /http:\S+#token=[\w.-]+/.exec(line)?.[0];
+    const link = /^\s+(http\S+)$/.exec(stripVTControlCharacters(line))?.[1];
     if (link) return { link, stop };
   }
   await stop();

@@ -29,6 +29,7 @@ export function ChangeText({ change, unit }: { change: Change; unit: Unit }): Re
         )}
       >
         {change.significant && <Icon className="size-3.5" />}
+        {change.delta === 0 && "±"}
         {formatDelta(change, unit)}
         <span className="sr-only">. {detail}</span>
       </span>

@@ -1,4 +1,15 @@
 import type { ReactNode } from "react";
+import type { Estimate } from "../../src/core/contracts/figures.ts";
+import { formatInterval, type Unit } from "../text/figures.ts";
+import { Tooltip } from "./tooltip.tsx";
+
+export function Interval({ estimate, unit }: { estimate: Estimate; unit: Unit }): ReactNode {
+  return (
+    <Tooltip content="The 95% interval: where the figure is likely to lie over many more cases like these.">
+      <span className="cursor-help">{formatInterval(estimate, unit)}</span>
+    </Tooltip>
+  );
+}
 
 interface StatProps {
   label: string;

@@ -1,4 +1,5 @@
 const NONE = "–";
+const FLOAT_NOISE = 1e-9;
 const count = new Intl.NumberFormat("en");
 const oneDecimal = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const dollars = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
@@ -21,8 +22,12 @@ export function formatPercent(share: number | null): string {
   return `${oneDecimal.format(share * 100)}%`;
 }
 
+/** Like a percentage, it never rounds to a perfect 1 or 0. */
 export function formatScore(value: number | null): string {
-  return value === null ? NONE : value.toFixed(2);
+  if (value === null) return NONE;
+  const rounded = value.toFixed(2);
+  if (rounded === "1.00" && value < 1 - FLOAT_NOISE) return ">0.99";
+  return rounded === "0.00" && value > FLOAT_NOISE ? "<0.01" : rounded;
 }
 
 /** With a true minus sign, and no sign on what rounds to zero. */

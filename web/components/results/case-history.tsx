@@ -23,7 +23,7 @@ export function CaseHistory({ run, caseId }: { run: string; caseId: string }): R
     params: { ...params, run },
     query: { case_id: caseId },
   });
-  if (history.data?.items.length === 0) return null;
+  if (history.data?.items.every(({ run_id }) => run_id === run)) return null;
   return (
     <Part title="This case in the latest runs">
       <div className="flex min-h-6 flex-wrap items-center gap-1">
@@ -42,14 +42,14 @@ export function CaseHistory({ run, caseId }: { run: string; caseId: string }): R
                 search={{ case: entry.status ? caseId : undefined }}
                 aria-label={describe(entry)}
                 className={cx(
-                  "grid size-6 place-items-center rounded-md border border-transparent",
+                  "flex h-6 items-center gap-0.5 rounded-md border border-transparent pr-1.5 pl-1 text-xs tabular-nums",
                   TONE_GROUND[tone],
                   TONE_TEXT[tone],
                   entry.flaky && "border-current border-dashed",
                   entry.run_id === run && "border-current",
                 )}
               >
-                <Icon className="size-3.5 stroke-[2.25]" />
+                <Icon className="size-3.5 stroke-[2.25]" />#{entry.number}
               </Link>
             </Tooltip>
           );

@@ -1,6 +1,7 @@
 import { ArrowUpRight, SearchX } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { ComparedCase, Comparison } from "../../../src/core/contracts/comparison.ts";
+import type { Run } from "../../../src/core/contracts/run.ts";
 import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
@@ -15,6 +16,7 @@ import { Table } from "../../components/table.tsx";
 import { formatScore } from "../../text/numbers.ts";
 import { attemptsInWords, CaseChange } from "./case-change.tsx";
 import { DiffText } from "./diff-text.tsx";
+import { Failures } from "./failures.tsx";
 import { diffWords } from "./word-diff.ts";
 
 const SIDES = [
@@ -24,11 +26,12 @@ const SIDES = [
 
 interface CaseDrawerProps {
   comparison: Comparison;
+  candidateRun: Run | undefined;
   caseId: string;
   nameOf(evaluator: string): string;
 }
 
-export function CaseDrawer({ comparison, caseId, nameOf }: CaseDrawerProps): ReactNode {
+export function CaseDrawer({ comparison, candidateRun, caseId, nameOf }: CaseDrawerProps): ReactNode {
   const { params } = useProject();
   const [, setUrl] = useUrlState();
   const found = useApi("/projects/{project}/comparisons/{comparison}/cases", {
@@ -69,11 +72,12 @@ export function CaseDrawer({ comparison, caseId, nameOf }: CaseDrawerProps): Rea
           </Part>
         )}
         <Answers compared={compared} />
+        {candidateRun && compared.candidate?.status === "failed" && <Failures run={candidateRun} caseId={caseId} />}
         <Values compared={compared} nameOf={nameOf} />
         {comparison.candidate.run_id && compared.candidate && (
           <CaseHistory run={comparison.candidate.run_id} caseId={caseId} />
         )}
-        <Part title="Reasons, requests and review">
+        <Part title="Passages, tools and requests">
           <div className="flex flex-wrap gap-2">{links}</div>
         </Part>
       </div>
@@ -99,7 +103,7 @@ function Answers({ compared }: { compared: ComparedCase }): ReactNode {
       {stretches && <Segmented label="How answers are shown" options={LAYOUTS} value={layout} onValue={setLayout} />}
       {stretches && layout === "words" ? (
         <TextBlock label="Changed words" text={candidate ?? ""}>
-          <DiffText stretches={stretches} />
+          <DiffText {...{ compared, stretches }} />
         </TextBlock>
       ) : (
         <div className="grid @lg:grid-cols-2 gap-4">
@@ -111,7 +115,7 @@ function Answers({ compared }: { compared: ComparedCase }): ReactNode {
                   <Notice>{compared[side]?.error?.message ?? "This side has no stored answer."}</Notice>
                 ) : (
                   <TextBlock label={`${name}'s answer`} text={text}>
-                    {stretches && <DiffText stretches={stretches} only={side} />}
+                    {stretches && <DiffText {...{ compared, stretches }} only={side} />}
                   </TextBlock>
                 )}
               </Part>

@@ -36,7 +36,7 @@ export function Cases({ comparison }: { comparison: Comparison }): ReactNode {
       <Tabs
         label="Groups of cases"
         value={group}
-        tabs={GROUPS.map((value) => ({ value, label: GROUP_NAMES[value], count: groups[value] }))}
+        tabs={GROUPS.map((value) => ({ value, label: GROUP_NAMES[value], count: url.tag ? undefined : groups[value] }))}
         onValue={(chosen) => setUrl({ group: chosen, case: undefined })}
         className="grow"
         panelClassName="mt-3 flex min-h-80 grow flex-col pt-0"
@@ -54,7 +54,11 @@ function Excerpt({ compared, side }: { compared: ComparedCase; side: "base" | "c
   if (answer?.error) return <span className="text-warn">{answer.error.message}</span>;
   return (
     <bdi className="text-muted">
-      {stretches ? <DiffText stretches={fromFirstDifference(stretches)} only={side} /> : (answer?.actual_output ?? "–")}
+      {stretches ? (
+        <DiffText compared={compared} stretches={fromFirstDifference(stretches)} only={side} />
+      ) : (
+        (answer?.actual_output ?? "–")
+      )}
     </bdi>
   );
 }
@@ -77,7 +81,7 @@ const COLUMNS: Column<ComparedCase>[] = [
     hideBelow: "sm",
     cell: (compared) => <Excerpt compared={compared} side="candidate" />,
   },
-  { header: "Change", width: 180, cell: (compared) => <CaseChange compared={compared} /> },
+  { header: "Change", width: 184, cell: (compared) => <CaseChange compared={compared} /> },
   { header: "Attempts", width: 118, hideBelow: "md", cell: ({ candidate }) => <AttemptDots answer={candidate} /> },
 ];
 

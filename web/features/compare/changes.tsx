@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
 import type { Change } from "../../../src/core/contracts/figures.ts";
 import { useUrlState } from "../../app/url-state.ts";
@@ -18,7 +18,6 @@ interface Line {
 /** Each evaluator's change, or each tag's, as a dot with a whisker. */
 export function Changes({ comparison, nameOf }: { comparison: Comparison; nameOf(id: string): string }): ReactNode {
   const [url, setUrl] = useUrlState();
-  const [by, setBy] = useState(url.tag ? "tag" : "evaluator");
   const evaluators = comparison.evaluators.map(({ id, redefined, change }) => ({
     id,
     change,
@@ -48,16 +47,16 @@ export function Changes({ comparison, nameOf }: { comparison: Comparison; nameOf
     { value: "evaluator", label: "By evaluator" },
     ...(tags.length > 0 ? [{ value: "tag", label: "By tag" }] : []),
   ];
-  const byTag = by === "tag" && tags.length > 0;
+  const byTag = url.by === "tag" && tags.length > 0;
   return (
     <Card className="p-0">
       <Tabs
         label="Changes"
         tabs={tabs}
         value={byTag ? "tag" : "evaluator"}
-        onValue={setBy}
+        onValue={(by) => setUrl({ by })}
         barClassName="px-4"
-        panelClassName="relative max-h-44 overflow-y-auto px-4 py-2"
+        panelClassName="relative max-h-38 overflow-y-auto px-4 py-2"
       >
         {byTag ? <Whiskers lines={tags} unit="rate" /> : <Whiskers lines={evaluators} unit="value" />}
       </Tabs>

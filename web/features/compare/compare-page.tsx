@@ -3,7 +3,7 @@ import { Download, GitCompareArrows } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
 import { api } from "../../api/api.ts";
-import { useApi } from "../../api/queries.ts";
+import { apiQuery, useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
 import { Button, ButtonLink } from "../../components/button.tsx";
@@ -32,7 +32,13 @@ export function ComparePage(): ReactNode {
     enabled: base !== "" && candidate !== "",
   });
   const compared = comparison.data;
-  const evaluators = runs.data?.items.find(({ id }) => id === candidate)?.evaluators ?? [];
+  // A link may name a run that is older than those on offer.
+  const candidateRun = useQuery({
+    ...apiQuery("/projects/{project}/runs/{run}", { params: { ...params, run: candidate } }),
+    enabled: candidate !== "",
+    placeholderData: runs.data?.items.find(({ id }) => id === candidate),
+  }).data;
+  const evaluators = candidateRun?.evaluators ?? [];
   const nameOf = (id: string): string => evaluators.find((evaluator) => evaluator.id === id)?.name ?? id;
 
   return (
@@ -41,7 +47,8 @@ export function ComparePage(): ReactNode {
       width="full"
       actions={compared && <Export comparison={compared} />}
       aside={
-        compared && url.case !== undefined && <CaseDrawer comparison={compared} caseId={url.case} nameOf={nameOf} />
+        compared &&
+        url.case !== undefined && <CaseDrawer comparison={compared} caseId={url.case} {...{ candidateRun, nameOf }} />
       }
     >
       <Loaded query={runs}>
@@ -57,7 +64,7 @@ export function ComparePage(): ReactNode {
                     <>
                       <div className="grid shrink-0 @4xl:grid-cols-2 gap-3">
                         <Headline comparison={loaded} />
-                        <Changes comparison={loaded} nameOf={nameOf} />
+                        {url.case === undefined && <Changes comparison={loaded} nameOf={nameOf} />}
                       </div>
                       <Cases comparison={loaded} />
                     </>

@@ -1,23 +1,38 @@
 import type { ReactNode } from "react";
+import type { ComparedCase } from "../../../src/core/contracts/comparison.ts";
+import { TONE_GROUND, TONE_TEXT, type Tone } from "../../components/chip.tsx";
+import { cx } from "../../components/class-names.ts";
 import { keyed } from "../../components/keyed.ts";
+import { STATUSES } from "../../components/status.tsx";
 import type { Stretch } from "./word-diff.ts";
 
+type Side = "base" | "candidate";
+
+/** Green and red mean pass and fail here, so a code diff's colours would paint a wrong new answer green. */
+function toneOf(compared: ComparedCase, side: Side): Tone {
+  const answer = compared[side];
+  if (answer && compared.base?.status !== compared.candidate?.status) return STATUSES[answer.status].tone;
+  return side === "base" ? "neutral" : "accent";
+}
+
+interface DiffTextProps {
+  compared: ComparedCase;
+  stretches: Stretch[];
+  only?: Side;
+}
+
 /** Both sides in one text, or `only` one of them. */
-export function DiffText({ stretches, only }: { stretches: Stretch[]; only?: "base" | "candidate" }): ReactNode {
+export function DiffText({ compared, stretches, only }: DiffTextProps): ReactNode {
   return keyed(stretches).map(([position, { text, side }]) => {
     if (side === "both") return text;
     if (only && side !== only) return null;
-    return side === "base" ? (
-      <del key={position} className={only ? "bg-fail-soft text-fail no-underline" : "bg-fail-soft text-fail"}>
+    const Mark = side === "base" ? "del" : "ins";
+    const tone = toneOf(compared, side);
+    const look = only ? "no-underline" : "mx-px px-0.5 underline-offset-2";
+    return (
+      <Mark key={position} className={cx("rounded-xs", TONE_GROUND[tone], TONE_TEXT[tone], look)}>
         {text}
-      </del>
-    ) : (
-      <ins
-        key={position}
-        className={only ? "bg-pass-soft text-pass no-underline" : "bg-pass-soft text-pass underline-offset-2"}
-      >
-        {text}
-      </ins>
+      </Mark>
     );
   });
 }

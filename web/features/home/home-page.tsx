@@ -6,10 +6,10 @@ import { useProject } from "../../app/project.ts";
 import { ButtonLink } from "../../components/button.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
+import { listRefreshMs } from "../runs/run-state.ts";
 import { FirstSteps } from "./first-steps.tsx";
+import { RecentRuns } from "./recent-runs.tsx";
 import { SuiteCard } from "./suite-card.tsx";
-
-const REFRESH_MS = { working: 2000, idle: 30_000 };
 
 /** Suites that ran last come first. */
 function byLatestRun(a: SuiteOverview, b: SuiteOverview): number {
@@ -20,7 +20,7 @@ function byLatestRun(a: SuiteOverview, b: SuiteOverview): number {
 export function HomePage(): ReactNode {
   const { params } = useProject();
   const suites = usePagedList("/projects/{project}/overview", { params }, (shown) =>
-    shown.some(({ open_run }) => open_run && open_run.status !== "paused") ? REFRESH_MS.working : REFRESH_MS.idle,
+    listRefreshMs(shown.some(({ open_run }) => open_run && open_run.status !== "paused")),
   );
   const newRun = Boolean(suites.data?.length) && (
     <ButtonLink to="/projects/$project/runs/new" params={params} variant="primary" icon={Plus} needs="member">
@@ -39,6 +39,7 @@ export function HomePage(): ReactNode {
                 <SuiteCard key={suite.id} suite={suite} />
               ))}
               {suites.more}
+              <RecentRuns />
             </div>
           )
         }

@@ -6,10 +6,9 @@ import type { RunStatus } from "../../../src/core/contracts/run.ts";
 import { useProject } from "../../app/project.ts";
 import { ButtonLink } from "../../components/button.tsx";
 import { Card } from "../../components/page.tsx";
-import { Stat } from "../../components/stat.tsx";
+import { Interval, Stat } from "../../components/stat.tsx";
 import { STATUSES, StatusChip } from "../../components/status.tsx";
 import { Time } from "../../components/time.tsx";
-import { formatInterval } from "../../text/figures.ts";
 import { formatCost, formatDuration, formatPercent } from "../../text/numbers.ts";
 import { Sparkline, TrendChart } from "./trend-chart.tsx";
 
@@ -78,7 +77,9 @@ function Actions({ suite, latest }: { suite: SuiteOverview; latest: TrendPoint |
           size="sm"
           icon={GitCompareArrows}
         >
-          Compare with baseline
+          <span>
+            Compare<span className="@max-xl:sr-only"> with baseline</span>
+          </span>
         </ButtonLink>
       )}
       {latest && (
@@ -94,18 +95,24 @@ function costOf({ cost_usd, judge_cost_usd }: TrendPoint): number | null {
   return cost_usd.sum === null && !judge_cost_usd.sum ? null : (cost_usd.sum ?? 0) + (judge_cost_usd.sum ?? 0);
 }
 
+function costNote(point: TrendPoint): string | undefined {
+  if (costOf(point) === null) return "No tokens or prices";
+  if (point.judge_cost_usd.sum) return `Judge ${formatCost(point.judge_cost_usd.sum)}`;
+  return point.cost_usd.unknown + point.judge_cost_usd.unknown > 0 ? "Some calls have no price" : undefined;
+}
+
 function Trends({ suite, latest }: { suite: SuiteOverview; latest: TrendPoint }): ReactNode {
   const { pass_rate, latency_p50_ms, latency_p95_ms, cost_usd, judge_cost_usd } = latest;
   const cost = costOf(latest);
   const partial = cost !== null && cost_usd.unknown + judge_cost_usd.unknown > 0;
   return (
     <div className="grid @3xl:grid-cols-[minmax(0,1fr)_16rem] border-t">
-      <div className="flex @xl:flex-row flex-col gap-x-6 gap-y-2 p-4">
+      <div className="flex @xl:flex-row flex-col gap-x-6 gap-y-4 p-4">
         <div className="w-28 shrink-0">
           <Stat
             label="Pass rate"
             value={formatPercent(pass_rate?.value ?? null)}
-            note={pass_rate && formatInterval(pass_rate, "rate")}
+            note={pass_rate && <Interval estimate={pass_rate} unit="rate" />}
           />
         </div>
         <TrendChart trend={suite.trend} baselineRun={suite.baseline_run_id} />
@@ -120,15 +127,7 @@ function Trends({ suite, latest }: { suite: SuiteOverview; latest: TrendPoint })
           <Sparkline values={suite.trend.map((point) => point.latency_p50_ms)} />
         </div>
         <div>
-          <Stat
-            label="Cost of a run"
-            value={`${partial ? "≥ " : ""}${formatCost(cost)}`}
-            note={
-              cost === null
-                ? "No tokens or prices"
-                : Boolean(judge_cost_usd.sum) && `Judge ${formatCost(judge_cost_usd.sum)}`
-            }
-          />
+          <Stat label="Cost of a run" value={`${partial ? "≥ " : ""}${formatCost(cost)}`} note={costNote(latest)} />
           <Sparkline values={suite.trend.map(costOf)} />
         </div>
       </div>

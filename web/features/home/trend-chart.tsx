@@ -31,7 +31,7 @@ export function TrendChart({ trend, baselineRun }: { trend: TrendPoint[]; baseli
   const labelEvery = Math.ceil(points.length / MOST_LABELS);
 
   return (
-    <div className="relative mt-2 mb-5 ml-10 h-32 min-w-0 grow text-faint text-xs tabular-nums">
+    <div className="relative mt-2 mb-5 ml-10 h-36 min-w-0 grow text-faint text-xs tabular-nums">
       {[1, (1 + floor) / 2, floor].map((rate) => (
         <div key={rate} style={{ top: `${yOf(rate)}%` }} className="absolute inset-x-0 border-t">
           <span className="absolute -top-2 right-full mr-2">{formatPercent(rate)}</span>

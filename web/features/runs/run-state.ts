@@ -9,3 +9,8 @@ export function isWorking({ status }: Run): boolean {
 export function headlineOf(run: Run): Status {
   return run.status === "completed" && run.verdict ? run.verdict.outcome : run.status;
 }
+
+/** How often a list that shows runs is read again. */
+export function listRefreshMs(anyWorking: boolean): number {
+  return anyWorking ? 2000 : 30_000;
+}

@@ -69,9 +69,12 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
   }
 
   const list = (offers: Offer[]): ReactNode => (
-    <ul className="relative max-h-80 divide-y overflow-y-auto rounded-lg border">
+    <ul className="relative grid @3xl:grid-cols-2 overflow-hidden rounded-lg border">
       {offers.map((offer) => (
-        <li key={offer.id} className="flex flex-wrap items-start justify-end gap-x-2 gap-y-1 px-3 py-2">
+        <li
+          key={offer.id}
+          className="flex flex-wrap items-start justify-end content-start gap-x-2 gap-y-1 px-3 py-2 shadow-[0_1px_var(--color-line),1px_0_var(--color-line)]"
+        >
           <div className="min-w-0 grow basis-48">
             <Checkbox
               label={offer.name}

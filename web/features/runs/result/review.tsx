@@ -43,6 +43,7 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
     }) as const;
   const actions = score.status !== "skipped" && (
     <>
+      <span className="@max-lg:hidden mr-1 self-center text-faint text-xs">Your review</span>
       <Button icon={Check} tooltip="Review: this should pass" {...choice("passed")}>
         Pass
       </Button>

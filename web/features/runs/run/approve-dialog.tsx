@@ -52,7 +52,7 @@ export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): 
           <Form id={form} error={approve.error} onSubmit={approve.mutate}>
             {extra_attempts ? (
               <Checkbox
-                label="Ask the passing cases again, to learn which are reliable"
+                label="Make extra attempts"
                 hint={extraAttempts ? summary : WITHOUT_EXTRA_ATTEMPTS}
                 checked={extraAttempts}
                 onChecked={setExtraAttempts}

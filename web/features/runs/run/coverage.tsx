@@ -31,7 +31,7 @@ function countsOf({ counts, errors }: Run): Count[] {
 export function Coverage({ run }: { run: Run }): ReactNode {
   const [url, setUrl] = useUrlState();
   return (
-    <fieldset aria-label="Coverage" className="-ml-2 flex min-w-0 grow flex-wrap gap-0.5 @xl:ml-0">
+    <fieldset aria-label="Coverage" className="-ml-2 flex min-w-0 grow flex-wrap gap-0.5 @4xl:ml-0">
       {countsOf(run).map(({ filter, text, look, hidden }) => {
         if (hidden) return null;
         const pressed = url.status === filter;

@@ -5,7 +5,7 @@ import type { ScoreStatus } from "../../../../src/core/contracts/score.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { ChangeText } from "../../../components/change.tsx";
 import { cx } from "../../../components/class-names.ts";
-import { formatInterval } from "../../../text/figures.ts";
+import { Interval } from "../../../components/stat.tsx";
 import { formatCount, formatScore } from "../../../text/numbers.ts";
 import { NO_FILTER } from "./result-filter.ts";
 
@@ -15,7 +15,7 @@ export function EvaluatorCards({ run }: { run: Run }): ReactNode {
   return (
     <ul
       aria-label="Evaluators"
-      className="relative grid shrink-0 auto-cols-[minmax(16.5rem,24rem)] grid-flow-col gap-3 overflow-x-auto"
+      className="relative grid shrink-0 auto-cols-[minmax(15.5rem,1fr)] grid-flow-col gap-3 overflow-x-auto"
     >
       {run.evaluators.map((tally) => (
         <EvaluatorCard
@@ -57,7 +57,11 @@ function EvaluatorCard({ tally, total, figures }: CardProps): ReactNode {
             {figures?.change && <ChangeText change={figures.change} unit="value" />}
           </p>
           <p className="text-faint text-xs tabular-nums">
-            {figures?.mean ? formatInterval(figures.mean, "value") : `Passes at ${formatScore(tally.threshold)}`}
+            {figures?.mean ? (
+              <Interval estimate={figures.mean} unit="value" />
+            ) : (
+              `Passes at ${formatScore(tally.threshold)}`
+            )}
           </p>
         </div>
         {figures && figures.scored > 0 && <Histogram bins={figures.histogram} threshold={tally.threshold} />}

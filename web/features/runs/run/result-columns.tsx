@@ -28,7 +28,7 @@ export function resultColumns(run: Run, filter: RowFilter, setUrl: (changes: Url
     ({ id, name }): Column<ResultRow> => ({
       id: `score:${id}`,
       header: name,
-      width: 128,
+      width: 120,
       hideBelow: "md",
       sort: sortBy("value", "asc", id),
       cell: (row) => <Mark mark={Object.hasOwn(row.scores, id) ? row.scores[id] : undefined} />,
@@ -36,7 +36,7 @@ export function resultColumns(run: Run, filter: RowFilter, setUrl: (changes: Url
   );
 
   return [
-    { header: "Result", width: 108, cell: (row) => <StatusChip status={row.status} /> },
+    { header: "Result", width: 112, cell: (row) => <StatusChip status={row.status} /> },
     {
       header: "Case",
       width: 136,

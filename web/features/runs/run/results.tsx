@@ -29,8 +29,13 @@ export function Results({ run }: { run: Run }): ReactNode {
 
   return (
     <section aria-label="Results" className="relative mt-2 flex grow flex-col gap-3">
-      <div className="flex flex-wrap items-center gap-2 @xl:pr-28">
-        <SearchInput label="Search results" value={url.q} onValue={(q) => setUrl({ q })} />
+      <div className="flex flex-wrap items-center gap-2 @4xl:pr-28">
+        <SearchInput
+          label="Search results"
+          className="@max-4xl:sm:w-40 @max-4xl:grow"
+          value={url.q}
+          onValue={(q) => setUrl({ q })}
+        />
         <Select
           aria-label="Result"
           className="w-36 max-sm:grow"
@@ -81,7 +86,7 @@ function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
 
   return (
     <>
-      <p className="absolute top-1.5 right-0 @max-xl:sr-only text-muted tabular-nums">
+      <p className="absolute top-1.5 right-0 @max-4xl:sr-only text-muted tabular-nums">
         {total !== undefined && plural(total, "result")}
       </p>
       <div className="relative min-h-96 grow">

@@ -37,7 +37,7 @@ export function RunPage(): ReactNode {
       <Loaded query={query}>
         {(run) => (
           <div className="flex grow flex-col gap-3">
-            <RunSummary run={run} dropped={dropped} />
+            <RunSummary run={run} dropped={dropped} brief={url.case !== undefined} />
             <EvaluatorCards run={run} />
             <Results run={run} />
           </div>

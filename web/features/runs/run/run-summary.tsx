@@ -8,10 +8,10 @@ import { ChangeText } from "../../../components/change.tsx";
 import { Chip, TONE_GROUND, TONE_TEXT } from "../../../components/chip.tsx";
 import { cx } from "../../../components/class-names.ts";
 import { Card } from "../../../components/page.tsx";
-import { Stat } from "../../../components/stat.tsx";
+import { Interval, Stat } from "../../../components/stat.tsx";
 import { STATUSES } from "../../../components/status.tsx";
 import { Time } from "../../../components/time.tsx";
-import { formatInterval, formatTotalCost } from "../../../text/figures.ts";
+import { formatTotalCost } from "../../../text/figures.ts";
 import { formatCount, formatDuration, formatPercent, plural } from "../../../text/numbers.ts";
 import { CountsBar, LabelChips } from "../run-parts.tsx";
 import { headlineOf } from "../run-state.ts";
@@ -36,11 +36,18 @@ function sentencesOf(run: Run): string[] {
   return run.status === "paused" && run.pause_reason ? [run.pause_reason.message, progressOf(run)] : [progressOf(run)];
 }
 
+interface RunSummaryProps {
+  run: Run;
+  dropped: boolean;
+  /** Beside an open drawer the figures give way, so that the table stays in view. */
+  brief: boolean;
+}
+
 /** The verdict and its reason first, then how much of the run it rests on. */
-export function RunSummary({ run, dropped }: { run: Run; dropped: boolean }): ReactNode {
+export function RunSummary({ run, dropped, brief }: RunSummaryProps): ReactNode {
   const headline = headlineOf(run);
   const { word, tone, icon: Icon } = STATUSES[headline];
-  const [lead, ...others] = sentencesOf(run);
+  const [lead, second, ...others] = sentencesOf(run);
   const warnings = [...new Set([...(run.verdict?.warnings ?? []), ...run.warnings])];
   return (
     <Card role="region" aria-label="Verdict" className="shrink-0 p-0">
@@ -67,30 +74,37 @@ export function RunSummary({ run, dropped }: { run: Run; dropped: boolean }): Re
               )}
             </div>
             <p className={cx("text-base", run.status !== "completed" && "tabular-nums")}>{lead}</p>
-            {others.map((sentence) => (
-              <p key={sentence} className="text-muted">
-                {sentence}
-              </p>
-            ))}
-            {warnings.length > 0 && (
-              <Disclosure summary={<span className="text-warn">{plural(warnings.length, "warning")}</span>}>
-                <ul className="flex list-disc flex-col gap-1 pl-5 text-muted">
-                  {warnings.map((warning) => (
-                    <li key={warning}>{warning}</li>
-                  ))}
-                </ul>
-              </Disclosure>
-            )}
+            {second && <p className="text-muted">{second}</p>}
+            <div className="flex flex-wrap gap-x-4 gap-y-1 empty:hidden *:open:basis-full">
+              <Folded summary={plural(others.length, "more reason")} sentences={others} />
+              <Folded
+                summary={<span className="text-warn">{plural(warnings.length, "warning")}</span>}
+                sentences={warnings}
+              />
+            </div>
           </div>
         </div>
-        <Headlines run={run} />
+        {!brief && <Headlines run={run} />}
       </div>
       <div className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1.5 border-t px-4 py-1.5">
-        <CountsBar counts={run.counts} className="@xl:w-32 @max-xl:mt-2 w-full shrink-0" />
+        <CountsBar counts={run.counts} className="@4xl:w-32 @max-4xl:mt-2 w-full shrink-0" />
         <Coverage run={run} />
         <NextStep run={run} />
       </div>
     </Card>
+  );
+}
+
+function Folded({ summary, sentences }: { summary: ReactNode; sentences: string[] }): ReactNode {
+  if (sentences.length === 0) return null;
+  return (
+    <Disclosure summary={summary}>
+      <ul className="flex list-disc flex-col gap-1 pl-5 text-muted">
+        {sentences.map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
+    </Disclosure>
   );
 }
 
@@ -106,13 +120,15 @@ function Headlines({ run: { figures, counts } }: { run: Run }): ReactNode {
         label="Pass rate"
         value={formatPercent(rate)}
         aside={figures?.change && <ChangeText change={figures.change} unit="rate" />}
-        note={figures ? figures.pass_rate && formatInterval(figures.pass_rate, "rate") : "So far"}
+        note={figures ? figures.pass_rate && <Interval estimate={figures.pass_rate} unit="rate" /> : "So far"}
       />
-      <Stat
-        label="Median latency"
-        value={formatDuration(latency?.p50.value ?? null)}
-        note={latency && `p95 ${formatDuration(latency.p95.value)}`}
-      />
+      {latency && (
+        <Stat
+          label="Median latency"
+          value={formatDuration(latency.p50.value)}
+          note={`p95 ${formatDuration(latency.p95.value)}`}
+        />
+      )}
       {figures && (figures.cost_usd.sum !== null || judgeCost) && (
         <Stat label="Cost" value={formatTotalCost(figures.cost_usd)} note={judgeCost ?? tokens} />
       )}

@@ -1,0 +1,73 @@
+import { expect, onTestFinished } from "vitest";
+import type { TestTeam } from "../../src/testing/accounts.ts";
+import { checkScreen, test } from "../../src/testing/browser.ts";
+import { type MockHandler, startMock } from "../../src/testing/mock-server.ts";
+import { runSuite, untilStopped } from "../../src/testing/runs.ts";
+
+const tenantOf = ({ owner, project }: TestTeam) => ({ api: owner.api, project });
+
+async function connectorTo(handler: MockHandler) {
+  const endpoint = await startMock(handler);
+  onTestFinished(() => endpoint.close());
+  return { url: endpoint.url, response: { actual_output: "answer" } };
+}
+
+test("a paused run says why, and goes on from its page", async ({ page, team }) => {
+  let limited = true;
+  const connector = await connectorTo(() =>
+    limited ? new Response("Quota used up", { status: 429, headers: { "retry-after": "80000" } }) : { answer: "ok" },
+  );
+  const run = await runSuite(tenantOf(team), { name: "Nightly", connector, cases: 3 });
+  await page.goto(`/projects/${team.project}`);
+  await page.getByRole("link", { name: "#1 paused" }).click();
+  await page.getByText(run.pause_reason.message).waitFor();
+  await checkScreen(page, "run-paused");
+  limited = false;
+  await page.getByRole("button", { name: "Resume" }).click();
+  await page.getByRole("heading", { name: "Pass", exact: true }).waitFor();
+});
+
+test("a conversation shows turn by turn, and each repeat has its own row", async ({ page, team }) => {
+  const connector = await connectorTo((request) => ({ answer: `ok, about "${request.json().input}"` }));
+  const cases = [{ id: "return", turns: ["I want to return my order.", "It is 1057."] }];
+  const run = await runSuite(tenantOf(team), { name: "Conversations", connector, cases, repeats: 2 });
+  await page.goto(`/projects/${team.project}/runs/${run.id}`);
+  await page.getByRole("cell", { name: "return · 2" }).click();
+  await page.getByRole("tab", { name: "Transcript" }).click();
+  expect(await page.getByRole("list", { name: "Transcript" }).getByRole("figure").allTextContents()).toEqual(
+    cases[0].turns.flatMap((turn) => [turn, `ok, about "${turn}"`]),
+  );
+  expect(await page.locator("tr[aria-current]").getAttribute("data-row")).toBe("1");
+  await checkScreen(page, "result-transcript");
+});
+
+test("a verdict that changed evaluators made invalid offers to score the baseline anew", async ({ page, team }) => {
+  const tenant = tenantOf(team);
+  const { api, project } = tenant;
+  const connector = await connectorTo(() => ({ answer: "ok, 42" }));
+  const first = await runSuite(tenant, { name: "Nightly", connector, cases: 3 });
+  await api.post("/projects/{project}/baselines", { params: team, body: { run: first.id, extra_attempts: false } });
+  const evaluators = [{ id: "ok", type: "contains", config: { values: ["42"] } }];
+  await api.put("/projects/{project}/suites/{suite}", {
+    params: { project, suite: first.suite.id },
+    body: { name: "Nightly", connector, dataset: { id: first.dataset.id }, evaluators },
+  });
+  const second = await api.post("/projects/{project}/runs", { params: team, body: { suite: first.suite.id } });
+  await untilStopped(tenant, second);
+
+  await page.goto(`/projects/${project}/runs/${second.id}`);
+  await page.getByRole("heading", { name: "Invalid" }).waitFor();
+  await checkScreen(page, "run-invalid");
+  await page.getByRole("button", { name: "Score the baseline anew" }).click();
+  await page.getByRole("heading", { name: "#3 Nightly" }).waitFor();
+  await page.getByRole("button", { name: "Approve", exact: true }).click();
+  await page.getByRole("button", { name: "Approve as baseline" }).click();
+  await page.getByRole("main").getByText("Baseline", { exact: true }).waitFor();
+});
+
+test("an address of a run that does not exist says so", async ({ page, team, allowedErrors }) => {
+  allowedErrors.push(/404/);
+  await page.goto(`/projects/${team.project}/runs/gone`);
+  expect(await page.getByRole("main").getByRole("alert").textContent()).toMatch(/run/);
+  await checkScreen(page, "run-missing");
+});
