@@ -1,6 +1,8 @@
 import { expect, onTestFinished } from "vitest";
 import { checkScreen, test } from "../../src/testing/browser.ts";
+import { startFakeJudge } from "../../src/testing/fake-judge.ts";
 import { startMock } from "../../src/testing/mock-server.ts";
+import { saveSuite } from "../../src/testing/runs.ts";
 
 test("a new run forecasts its calls, saves a suite, and reuses it", async ({ page, team, allowedErrors }) => {
   const { api } = team.owner;
@@ -66,4 +68,23 @@ test("a new run forecasts its calls, saves a suite, and reuses it", async ({ pag
   expect(sent()).toEqual(["de", "de"]);
   const { items } = await api.get("/projects/{project}/suites", { params: team });
   expect(items).toMatchObject([{ name: "Nightly", repeats: 2, gate: { min_pass_rate: 0.57 } }]);
+});
+
+test("every built-in metric that can be ticked saves without further settings", async ({
+  page,
+  team,
+  allowedErrors,
+}) => {
+  const judge = await startFakeJudge(() => "{}");
+  onTestFinished(() => judge.close());
+  const connector = { url: judge.url, response: { actual_output: "answer" } };
+  const { id } = await saveSuite({ ...team, api: team.owner.api }, { connector, cases: 1, judge: judge.definition() });
+  allowedErrors.push(/run-forecasts/);
+  await page.goto(`/projects/${team.project}/runs/new?suite=${id}`);
+  await page.getByText("Built-in metrics").click();
+  await page.getByLabel("Contains the expected output").waitFor();
+  const boxes = await page.getByRole("checkbox").all();
+  for (const box of boxes) await box.check();
+  await page.getByRole("button", { name: "Save without running" }).click();
+  await page.getByRole("cell", { name: String(boxes.length), exact: true }).waitFor();
 });

@@ -68,6 +68,6 @@ test("a verdict that changed evaluators made invalid offers to score the baselin
 test("an address of a run that does not exist says so", async ({ page, team, allowedErrors }) => {
   allowedErrors.push(/404/);
   await page.goto(`/projects/${team.project}/runs/gone`);
-  expect(await page.getByRole("main").getByRole("alert").textContent()).toMatch(/run/);
+  await page.getByText("It may have been deleted, or belong to another project.").waitFor();
   await checkScreen(page, "run-missing");
 });

@@ -24,7 +24,7 @@ export function ChangeText({ change, unit }: { change: Change; unit: Unit }): Re
     <Tooltip content={detail}>
       <span
         className={cx(
-          "relative inline-flex items-center gap-0.5 whitespace-nowrap font-medium text-xs tabular-nums",
+          "relative inline-flex items-center gap-0.5 whitespace-nowrap align-middle font-medium text-xs tabular-nums",
           TONE_TEXT[toneOfChange(change)],
         )}
       >

@@ -55,8 +55,9 @@ export function Changes({ comparison, nameOf }: { comparison: Comparison; nameOf
         tabs={tabs}
         value={byTag ? "tag" : "evaluator"}
         onValue={(by) => setUrl({ by })}
+        className="h-full"
         barClassName="px-4"
-        panelClassName="relative max-h-38 overflow-y-auto px-4 py-2"
+        panelClassName="relative @4xl:min-h-28 @4xl:grow @4xl:basis-0 @max-4xl:max-h-38 overflow-y-auto px-4 py-2"
       >
         {byTag ? <Whiskers lines={tags} unit="rate" /> : <Whiskers lines={evaluators} unit="value" />}
       </Tabs>

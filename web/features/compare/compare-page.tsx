@@ -15,7 +15,7 @@ import { CaseDrawer } from "./case-drawer.tsx";
 import { Cases } from "./cases.tsx";
 import { Changes } from "./changes.tsx";
 import { Headline } from "./headline.tsx";
-import { chosenPair } from "./pair.ts";
+import { chosenPair, confirmedAgainst } from "./pair.ts";
 import { PairPicker } from "./pair-picker.tsx";
 
 const RUNS_OFFERED = 100;
@@ -63,7 +63,7 @@ export function ComparePage(): ReactNode {
                   {(loaded) => (
                     <>
                       <div className="grid shrink-0 @4xl:grid-cols-2 gap-3">
-                        <Headline comparison={loaded} />
+                        <Headline comparison={loaded} confirmed={confirmedAgainst(base, candidateRun)} />
                         {url.case === undefined && <Changes comparison={loaded} nameOf={nameOf} />}
                       </div>
                       <Cases comparison={loaded} />

@@ -9,14 +9,15 @@ import type { Stretch } from "./word-diff.ts";
 type Side = "base" | "candidate";
 
 /** Green and red mean pass and fail here, so a code diff's colours would paint a wrong new answer green. */
-function toneOf(compared: ComparedCase, side: Side): Tone {
-  const answer = compared[side];
-  if (answer && compared.base?.status !== compared.candidate?.status) return STATUSES[answer.status].tone;
+function toneOf(compared: ComparedCase | undefined, side: Side): Tone {
+  const answer = compared?.[side];
+  if (answer && compared?.base?.status !== compared?.candidate?.status) return STATUSES[answer.status].tone;
   return side === "base" ? "neutral" : "accent";
 }
 
 interface DiffTextProps {
-  compared: ComparedCase;
+  /** When the texts are a case's answers. */
+  compared?: ComparedCase;
   stretches: Stretch[];
   only?: Side;
 }

@@ -14,9 +14,23 @@ const DIRECTIONS = {
   no_clear_change: { word: "No clear change", tone: "neutral", icon: Equal },
 } as const;
 
-export function Headline({ comparison }: { comparison: Comparison }): ReactNode {
+interface HeadlineProps {
+  comparison: Comparison;
+  /** Cases that the candidate's verdict confirmed as broken against this base. */
+  confirmed: number;
+}
+
+export function Headline({ comparison, confirmed }: HeadlineProps): ReactNode {
   const { direction, pass_rate, p_value, pairs, differences, warnings } = comparison;
-  const { word, tone, icon: Icon } = DIRECTIONS[direction];
+  // A few confirmed breaks fail a run without moving its pass rate beyond noise.
+  const breaksLead = confirmed > 0 && direction !== "worse";
+  const {
+    word,
+    tone,
+    icon: Icon,
+  } = breaksLead
+    ? { ...DIRECTIONS.worse, word: `${plural(confirmed, "case")} broke, confirmed` }
+    : DIRECTIONS[direction];
   return (
     <Card role="region" aria-label="Outcome" className="flex flex-col gap-3">
       <div className="flex gap-3">
@@ -31,6 +45,7 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
             <>
               <p className="text-base">
                 Pass rate {formatPercent(pass_rate.base)} → {formatPercent(pass_rate.candidate)}
+                {breaksLead && `: ${DIRECTIONS[direction].word.toLowerCase()} overall`}
               </p>
               <p className="text-muted">
                 {formatDelta(pass_rate, "rate")} {formatChangeInterval(pass_rate, "rate")} · {formatPValue(p_value)} ·{" "}
@@ -55,12 +70,16 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
             title={`${name}: ${base ?? "none"} → ${candidate ?? "none"}`}
             className="font-normal"
           >
-            {name} <span className="text-ink">{base ?? "none"}</span>{" "}
-            <ArrowRight role="img" aria-label="to" className="inline size-3" />{" "}
-            <span className="text-ink">{candidate ?? "none"}</span>
+            {name} <Setting value={base} /> <ArrowRight role="img" aria-label="to" className="inline size-3" />{" "}
+            <Setting value={candidate} />
           </Chip>
         ))}
       </div>
     </Card>
   );
+}
+
+/** Each side is cut short by itself, so that a long one cannot hide the other. */
+function Setting({ value }: { value: string | null }): ReactNode {
+  return <span className="inline-block @xl:max-w-48 max-w-28 truncate align-bottom text-ink">{value ?? "none"}</span>;
 }

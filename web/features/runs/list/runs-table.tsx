@@ -73,12 +73,13 @@ export function RunsTable({ runs, empty, footer }: RunsTableProps): ReactNode {
       header: "Run",
       cell: (run) => (
         <div className="flex items-center gap-2">
-          <Link {...linkTo(run)} tabIndex={-1} className="max-w-full shrink-0 truncate font-medium">
+          <Link {...linkTo(run)} tabIndex={-1} className="truncate font-medium">
             <span className="mr-1 inline-block min-w-7 font-normal text-muted tabular-nums">#{run.number}</span>{" "}
             {run.suite.name}
           </Link>
           {baselines.some(({ run_id }) => run_id === run.id) && <BaselineChip />}
-          <span className="@max-xl:hidden contents">
+          {/* Labels that do not fit wrap out of sight, whole. */}
+          <span className="-ml-2 flex h-5 flex-1 flex-wrap gap-x-2 overflow-hidden before:h-5">
             <LabelChips labels={run.labels} />
           </span>
         </div>

@@ -20,8 +20,25 @@ interface Offer {
   needsJudge: boolean;
 }
 
-function worksAsItIs({ definition_fields, config_fields }: CatalogEntry): boolean {
-  return definition_fields.length === 0 && config_fields.every(({ required }) => !required);
+/** Each of their settings is optional, but one of them must be given. */
+const NEED_A_SETTING = ["contains", "length", "g_eval"];
+
+const CONTAINS_EXPECTED: Offer = {
+  id: "contains_expected",
+  choice: {
+    id: "contains_expected",
+    name: "Contains the expected output",
+    type: "contains",
+    config: { include_expected: true },
+  },
+  name: "Contains the expected output",
+  hint: "The expected output appears somewhere in the answer.",
+  needsJudge: false,
+};
+
+function worksAsItIs({ type, definition_fields, config_fields }: CatalogEntry): boolean {
+  const required = definition_fields.length > 0 || config_fields.some((field) => field.required);
+  return !required && !NEED_A_SETTING.includes(type);
 }
 
 /** The project's and the suite's own evaluators, then the built-in metrics that need no settings. */
@@ -42,8 +59,8 @@ function offersOf({ choices, initial }: SuiteFieldsProps): { own: Offer[]; built
     return { id: choice.id, choice, name, hint: choice.description || metric?.description, needsJudge };
   });
   const own = [...inSuite, ...saved.filter(({ id }) => !inSuite.some((offer) => offer.id === id))];
-  const builtIn = choices.metrics
-    .filter((metric) => worksAsItIs(metric) && !own.some(({ id }) => id === metric.type))
+  const plain = choices.metrics
+    .filter(worksAsItIs)
     .map(({ type, name, description, judge }) => ({
       id: type,
       choice: { id: type, name, type },
@@ -52,7 +69,7 @@ function offersOf({ choices, initial }: SuiteFieldsProps): { own: Offer[]; built
       needsJudge: judge !== null,
     }))
     .toSorted((a, b) => Number(a.needsJudge) - Number(b.needsJudge));
-  return { own, builtIn };
+  return { own, builtIn: [CONTAINS_EXPECTED, ...plain].filter((offer) => !own.some(({ id }) => id === offer.id)) };
 }
 
 export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecast | undefined }): ReactNode {

@@ -15,7 +15,7 @@ export function EvaluatorCards({ run }: { run: Run }): ReactNode {
   return (
     <ul
       aria-label="Evaluators"
-      className="relative grid shrink-0 auto-cols-[minmax(15.5rem,1fr)] grid-flow-col gap-3 overflow-x-auto"
+      className="relative grid shrink-0 auto-cols-[minmax(15rem,24rem)] grid-flow-col gap-3 overflow-x-auto"
     >
       {run.evaluators.map((tally) => (
         <EvaluatorCard
@@ -49,7 +49,7 @@ function EvaluatorCard({ tally, total, figures }: CardProps): ReactNode {
         {tally.name}
       </h3>
       <div className="flex items-end justify-between gap-3">
-        <div className="min-w-0 whitespace-nowrap">
+        <div className="shrink-0 whitespace-nowrap">
           <p className="flex items-baseline gap-2">
             <span className="font-semibold text-xl tabular-nums tracking-tight">
               {formatScore(figures?.mean?.value ?? tally.mean)}
@@ -101,7 +101,7 @@ function Histogram({ bins, threshold }: { bins: number[]; threshold: number }): 
     <div
       role="img"
       aria-label={`Values from ${described.join("; ")}`}
-      className="flex h-9 w-24 shrink-0 items-end gap-0.5"
+      className="flex h-9 w-24 min-w-14 items-end gap-0.5"
     >
       {bars.map(({ count, fails, text }) => (
         <div

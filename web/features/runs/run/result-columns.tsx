@@ -8,6 +8,8 @@ import type { Column } from "../../../components/table.tsx";
 import { formatDuration } from "../../../text/numbers.ts";
 import type { RowFilter } from "./result-filter.ts";
 
+const SCORES_THAT_FIT = 4;
+
 type Sort = NonNullable<Column<ResultRow>["sort"]>;
 
 export function resultColumns(run: Run, filter: RowFilter, setUrl: (changes: UrlState) => void): Column<ResultRow>[] {
@@ -35,6 +37,8 @@ export function resultColumns(run: Run, filter: RowFilter, setUrl: (changes: Url
     }),
   );
 
+  // With many scores the table scrolls sideways anyway, and the texts need not be squeezed.
+  const textWidth = scores.length > SCORES_THAT_FIT ? 240 : undefined;
   return [
     { header: "Result", width: 112, cell: (row) => <StatusChip status={row.status} /> },
     {
@@ -48,9 +52,10 @@ export function resultColumns(run: Run, filter: RowFilter, setUrl: (changes: Url
         </span>
       ),
     },
-    { header: "Input", cell: (row) => <bdi>{row.input}</bdi> },
+    { header: "Input", width: textWidth, cell: (row) => <bdi>{row.input}</bdi> },
     {
       header: "Answer",
+      width: textWidth,
       hideBelow: "sm",
       cell: (row) =>
         row.error ? (

@@ -64,7 +64,13 @@ export function RunActions({ run, isBaseline }: { run: Run; isBaseline: boolean 
           Retry errors
         </Button>
       )}
-      <Menu trigger={<Button icon={Download}>Export</Button>}>
+      <Menu
+        trigger={
+          <Button icon={Download}>
+            <span className="max-sm:sr-only">Export</span>
+          </Button>
+        }
+      >
         {FORMATS.map(([format, name]) => (
           <MenuItem
             key={format}

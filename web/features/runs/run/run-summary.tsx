@@ -39,7 +39,7 @@ function sentencesOf(run: Run): string[] {
 interface RunSummaryProps {
   run: Run;
   dropped: boolean;
-  /** Beside an open drawer the figures give way, so that the table stays in view. */
+  /** Beside an open drawer the figures and the next step give way, so that the table stays in view. */
   brief: boolean;
 }
 
@@ -86,10 +86,10 @@ export function RunSummary({ run, dropped, brief }: RunSummaryProps): ReactNode 
         </div>
         {!brief && <Headlines run={run} />}
       </div>
-      <div className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1.5 border-t px-4 py-1.5">
+      <div className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1.5 border-t px-4 py-1.5 @max-4xl:pb-2.5">
         <CountsBar counts={run.counts} className="@4xl:w-32 @max-4xl:mt-2 w-full shrink-0" />
         <Coverage run={run} />
-        <NextStep run={run} />
+        {!brief && <NextStep run={run} />}
       </div>
     </Card>
   );
