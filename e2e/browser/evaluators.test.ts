@@ -146,7 +146,7 @@ test("an edit is tried on a stored result, and reviews count towards their versi
     {
       connector: { url: endpoint.url, response: { actual_output: "answer" } },
       cases: ["60", "14", "7", "30"].map((input) => ({ id: `days-${input}`, input, expected_output: "60" })),
-      evaluators: [DAYS.id],
+      evaluators: [DAYS.id, { id: "brief", name: "Brief", type: "length", config: { max: 80 } }],
     },
   );
   for (const [result, status] of ["passed", "passed", "failed", "failed"].entries()) {
@@ -177,4 +177,10 @@ test("an edit is tried on a stored result, and reviews count towards their versi
   // Observed agreement is 3/4 and chance agreement 1/2.
   expect(await page.getByRole("group", { name: "Version 1" }).textContent()).toContain("Cohen's kappa0.50");
   await checkScreen(page, "evaluator-agreement");
+
+  await page.getByRole("main").getByRole("link", { name: "Evaluators" }).click();
+  await page.getByRole("row", { name: "Brief" }).waitFor();
+  await checkScreen(page, "evaluators-in-suites");
+  await page.getByRole("row", { name: "Brief" }).click();
+  expect(await field(page, "At most").inputValue()).toBe("80");
 });

@@ -24,6 +24,8 @@ export const LIMITS = {
   requestBytes: MEGABYTE,
   nesting: 100,
   patternLength: 2_000,
+  /** In a search for the last match: the characters that follow each match, added up. */
+  patternRereading: 100_000_000,
   customFields: 50,
   requestFields: 200,
   callSeconds: 600,

@@ -5,19 +5,16 @@ import { LIMITS } from "./limits.ts";
 export interface PatternMatch {
   text: string;
   index: number;
-  /** Group 1 onwards; `null` for one that took no part. */
-  groups: (string | null)[];
   /** Group 1, or the whole match if the pattern has no group. Among alternatives, the first that took part. */
   capture: string;
 }
 
 /** A user's regular expression. One search takes time linear in the text. */
 export interface Pattern {
-  groupCount: number;
   test(text: string): boolean;
   first(text: string): PatternMatch | null;
+  /** Throws where finding it could take quadratic time. */
   last(text: string): PatternMatch | null;
-  all(text: string): Generator<PatternMatch>;
 }
 
 const FLAG_BITS = new Map([
@@ -32,37 +29,41 @@ const MAX_PROGRAM_SIZE = 20_000;
 /** Escapes and character classes are matched first, so that their contents are not taken for syntax. */
 const SYNTAX = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?(?:[=!>]|P=|<[=!])/gs;
 
-/** Throws `invalid_pattern`, naming what is wrong or not supported. `flags` is any of i, m and s. */
-export function compilePattern(source: string, flags = ""): Pattern {
-  const compiled = compile(source, flags);
-  const groupCount = compiled.groupCount();
+/** With `a+b|a`, a branch that fails late is read again for every match. Only a choice or a repeated group allows that. */
+const MAY_REREAD = /\||\)[?*+{]/;
 
-  function* all(text: string): Generator<PatternMatch> {
+/**
+ * Throws `invalid_pattern`, naming what is wrong or not supported. `flags` is any of i, m and s. With `anyScript`,
+ * \w takes the letters of every script, as in Python.
+ */
+export function compilePattern(source: string, flags = "", { anyScript = false } = {}): Pattern {
+  const compiled = compile(source, flags, anyScript);
+  const mostRereading = MAY_REREAD.test(source) ? LIMITS.patternRereading : Infinity;
+
+  function first(text: string, from = 0): PatternMatch | null {
     const matcher = compiled.matcher(text);
-    while (matcher.find()) {
-      const whole = matcher.group() ?? "";
-      const groups = Array.from({ length: groupCount }, (_, index) => matcher.group(index + 1));
-      const capture = groupCount === 0 ? whole : (groups.find((group) => group !== null) ?? "");
-      yield { text: whole, index: matcher.start(), groups, capture };
-    }
+    if (!matcher.find(from)) return null;
+    const whole = matcher.group() ?? "";
+    const groups = Array.from({ length: compiled.groupCount() }, (_, index) => matcher.group(index + 1));
+    const capture = groups.length === 0 ? whole : (groups.find((group) => group !== null) ?? "");
+    return { text: whole, index: matcher.start(), capture };
   }
 
   function last(text: string): PatternMatch | null {
-    let found: PatternMatch | null = null;
-    for (const match of all(text)) found = match;
-    return found;
+    const matcher = compiled.matcher(text);
+    let start: number | undefined;
+    for (let rereading = 0; matcher.find(); ) {
+      start = matcher.start();
+      rereading += text.length - start;
+      if (rereading > mostRereading) throw refusal("matches too often in this long text to find its last match.");
+    }
+    return start === undefined ? null : first(text, start);
   }
 
-  return {
-    groupCount,
-    all,
-    last,
-    test: (text) => compiled.test(text),
-    first: (text) => all(text).next().value ?? null,
-  };
+  return { first, last, test: (text) => compiled.test(text) };
 }
 
-function compile(source: string, flags: string): RE2JS {
+function compile(source: string, flags: string, anyScript: boolean): RE2JS {
   if (source.length > LIMITS.patternLength) {
     throw refusal(`is over the limit of ${LIMITS.patternLength.toLocaleString("en")} characters.`);
   }
@@ -74,7 +75,7 @@ function compile(source: string, flags: string): RE2JS {
   }
   let compiled: RE2JS;
   try {
-    compiled = RE2JS.compile(respell(source), bits);
+    compiled = RE2JS.compile(respell(source, anyScript), bits);
   } catch (error) {
     throw refusal(`is not valid: ${messageOf(error).replace("error parsing regexp: ", "")}`);
   }
@@ -98,12 +99,22 @@ function unsupportedFeature(token: string): string | null {
   return /^(?:\\[1-9k]|\(\?P=)/.test(token) ? `a backreference, ${token}` : null;
 }
 
+const ESCAPE = /\\(?:u([\da-fA-F]{4})|u\{([\da-fA-F]+)\}|Q.*?(?:\\E|$)|.)/gs;
+const ESCAPE_OR_CLASS = new RegExp(String.raw`${ESCAPE.source}|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]`, "gs");
+/** RE2's \s is ASCII alone, and models write "71 %" with a no-break space. */
+const SPACES = String.raw`\v\s\p{Z}`;
+const WORD_CHARACTERS = String.raw`\w\p{L}\p{M}\p{N}`;
+
 /** JavaScript's and Python's spellings of what RE2 writes another way. */
-function respell(source: string): string {
-  return source.replace(/\\(?:u([\da-fA-F]{4})|u\{([\da-fA-F]+)\}|.)/gs, (token, short?: string, long?: string) => {
-    const code = short ?? long;
-    if (code) return `\\x{${code}}`;
-    return token === "\\Z" ? "\\z" : token;
+function respell(source: string, anyScript: boolean): string {
+  const members: Record<string, string | undefined> = { "\\s": SPACES, "\\w": anyScript ? WORD_CHARACTERS : undefined };
+  const inClass = (token: string, short?: string, long?: string): string =>
+    (short ?? long) ? `\\x{${short ?? long}}` : (members[token] ?? token);
+  return source.replace(ESCAPE_OR_CLASS, (token, short?: string, long?: string) => {
+    if (token.startsWith("[")) return token.replace(ESCAPE, inClass);
+    const widened = members[token.toLowerCase()];
+    if (widened) return token in members ? `[${widened}]` : `[^${widened}]`;
+    return token === "\\Z" ? "\\z" : inClass(token, short, long);
   });
 }
 

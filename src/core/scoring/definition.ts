@@ -1,4 +1,4 @@
-import { closest } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 import type { EvaluatorDefinition, FrozenEvaluator } from "../contracts/evaluator.ts";
 import { assertShallow, type JsonObject } from "../json.ts";
 import { validate } from "../validate.ts";
@@ -63,12 +63,19 @@ function parseConfig(metric: Metric, definition: EvaluatorDefinition, warnings: 
   assertShallow(config, "It");
   const known = Object.keys(metric.config?.shape ?? {});
   for (const key of Object.keys(config).filter((name) => !known.includes(name))) {
-    const hint = known.length > 0 ? ` Did you mean "${closest(key.slice(0, 100), known)}"?` : "";
-    warnings.push(`The config key ${quoted(key)} has no effect on ${definition.type}.${hint}`);
+    warnings.push(`The config key ${quoted(key)} has no effect on ${definition.type}.${hintFor(key, known)}`);
   }
   // A form sends null for a field that was left empty.
   const given = Object.fromEntries(Object.entries(config).filter(([, value]) => value !== null));
   return metric.config ? (validate(metric.config, given) as JsonObject) : {};
+}
+
+function hintFor(key: string, known: string[]): string {
+  if (known.length === 0) return "";
+  const typed = key.slice(0, 100).toLowerCase();
+  const nearest = closest(typed, known);
+  const isNear = distance(typed, nearest) <= nearest.length / 2;
+  return isNear ? ` Did you mean "${nearest}"?` : ` Its keys are ${known.join(", ")}.`;
 }
 
 export async function fingerprintOf(evaluator: CheckedEvaluator): Promise<string> {

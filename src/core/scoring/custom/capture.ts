@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { PatternMatch } from "../../regex.ts";
+import type { Pattern, PatternMatch } from "../../regex.ts";
 import type { Settings } from "../metric.ts";
 import { patternOf } from "../patterns.ts";
 import { refusingAt } from "../refusal.ts";
@@ -24,10 +24,25 @@ export function patternShape(occurrence: Occurrence): { flags: z.ZodType<string>
   };
 }
 
-export function checkPattern({ extraction_regex, config }: PatternSettings): void {
-  refusingAt("extraction_regex", () => patternOf(extraction_regex ?? "", config.flags));
+/** Valid patterns that almost never mean what their author did, and would fail every answer. */
+const SLIPS: [RegExp, string][] = [
+  [/^\/.+\/[gimsu]*$/s, "is written between slashes, which it looks for. Leave them out, and use config.flags."],
+  [/(?<!\\)\\\\[dswb]/i, "looks for a backslash. Double a backslash only in JSON or in YAML's double quotes."],
+  [/[\b]/, String.raw`holds a backspace. For a word's edge, JSON needs \\b.`],
+];
+
+function patternFor({ extraction_regex, config }: PatternSettings): Pattern {
+  return patternOf(extraction_regex ?? "", config.flags, { anyScript: true });
 }
 
-export function matchIn(text: string, { extraction_regex, config }: PatternSettings): PatternMatch | null {
-  return patternOf(extraction_regex ?? "", config.flags)[config.match](text);
+/** Throws for a pattern that cannot run, and returns warnings. */
+export function checkPattern(settings: PatternSettings): string[] {
+  refusingAt("extraction_regex", () => patternFor(settings));
+  return SLIPS.filter(([slip]) => slip.test(settings.extraction_regex ?? "")).map(
+    ([, why]) => `extraction_regex ${why}`,
+  );
+}
+
+export function matchIn(text: string, settings: PatternSettings): PatternMatch | null {
+  return patternFor(settings)[settings.config.match](text);
 }

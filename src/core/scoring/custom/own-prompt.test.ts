@@ -18,6 +18,7 @@ describe("the scale", () => {
     ["between 0.0 and 1.0", 0, 1, "prompt"],
     ["from -2 to +2", -2, 2, "prompt"],
     ["**1–10**, as of 2026-01-31", 1, 10, "prompt"],
+    ["in [0, 1], citing like [2, 3]", 0, 1, "prompt"],
     ["out of 10", 0, 10, "prompt"],
     ["as you like", 0, 100, "default"],
   ])("of %j is %d to %d", (range, min, max, source) => {

@@ -28,13 +28,14 @@ const RANGE = new RegExp(
   String.raw`${START}(?:between ${BOUND}${GLOSS} and ${BOUND}|${BOUND}%?${GLOSS}(?: ?[-–—] ?| to | through |-to-|\.\.)\+?${BOUND})${END}${UNIT}`,
   "giu",
 );
+const INTERVAL = new RegExp(String.raw`\b(?:in|range|interval|scale)(?: of|:)? \[${BOUND}, ?${BOUND}\]`, "giu");
 const OUT_OF = new RegExp(String.raw`\bout of ${BOUND}${END}${UNIT}`, "giu");
 
 /** The distinct ranges that a prompt states. "Out of 10" counts, as 0 to 10, where there is no other. */
 export function statedRanges(prompt: string): Range[] {
   const text = prompt.replaceAll("*", "").replace(/[^\S\n]+/g, " ");
   const toNumber = (bound = ""): number => Number(bound.replace("−", "-"));
-  const spans = [...text.matchAll(RANGE)]
+  const spans = [...text.matchAll(RANGE), ...text.matchAll(INTERVAL)]
     .map((match) => ({ min: toNumber(match[1] ?? match[3]), max: toNumber(match[2] ?? match[4]) }))
     .filter(({ min, max }) => min < max);
   const tops = [...text.matchAll(OUT_OF)]

@@ -10,7 +10,7 @@ import { readRating } from "../custom/read-rating.ts";
 import { defineMetric } from "../metric.ts";
 
 export const custom = defineMetric({
-  name: "Judge prompt",
+  name: "Custom prompt",
   description: "Sends your prompt to the judge, with {response}, {expected} and {prompt} filled in, and reads a score.",
   category: "custom",
   version: 1,

@@ -14,7 +14,7 @@ import { defineMetric, unreadable } from "../metric.ts";
 import { quoted } from "../text/wording.ts";
 
 export const hybrid = defineMetric({
-  name: "Judge prompt with a pattern",
+  name: "Hybrid",
   description: "Sends your prompt to the judge, and takes the score from its reply with your regular expression.",
   category: "custom",
   version: 1,
@@ -23,8 +23,9 @@ export const hybrid = defineMetric({
   config: ownPromptConfig.extend(patternShape("last")),
   needsFor: needsOfPrompt,
   check(settings) {
-    checkPattern(settings);
-    return checkPrompt(settings);
+    const slips = checkPattern(settings);
+    const { scale, warnings } = checkPrompt(settings);
+    return { scale, warnings: [...slips, ...warnings] };
   },
   evaluate(material, settings) {
     const { labels } = settings.config;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { frozen } from "../../../testing/scoring.ts";
-import { sampleSubject, scoreLocally } from "../index.ts";
+import { checkDefinition, sampleSubject, scoreLocally } from "../index.ts";
 
 function score(extraction_regex, actual_output, expected_output, config = {}) {
   const subject = sampleSubject({ case: { expected_output }, answer: { actual_output } });
@@ -65,4 +65,39 @@ test.each(["first", "last"])("(a+)+$ on a long answer returns, for the %s match"
     status: "failed",
     value: 0,
   });
+});
+
+test("the last match is refused where finding it could take quadratic time, and only there", () => {
+  const last = (pattern, answer) => score(pattern, answer, "7", { match: "last" });
+  expect(last("(\\d+)", `${"1 ".repeat(30_000)}7`).value).toBe(1);
+  expect(last("a+b|(\\d)", "a1 a7").value).toBe(1);
+  expect(last("a+b|(\\d)", "1 ".repeat(30_000))).toMatchObject({ status: "errored", value: null });
+});
+
+test.each([
+  ["(\\d+)\\s*%", "71\u202f%", "71"],
+  ["is[\\s:]+(\\S+)", "It is:\u00a0so\u00a0there", "so"],
+  ["City: (\\w+)", "City: Zürich.", "Zürich"],
+  ["([\\w-.]+)\\W", "né-2.x!", "né-2.x"],
+  ["([[:digit:]\\s]+)\\Q\\s\\E", "1\u00a02\\s", "1\u00a02"],
+  ["A: (\\d+)$", "A: 4\n", "4"],
+  ["(?m)^A: (\\d+)$", "A: 4\r\nDone", "4"],
+  ["(\\d+)\\s*%", "About 71 %.", "71%"],
+])("%j finds in %j the expected %j", (pattern, answer, expected) => {
+  expect(score(pattern, answer, expected).value).toBe(1);
+});
+
+test("an expected output that the pattern matches only in part, or with another unit, is compared whole", () => {
+  expect(score("\\d+", "3", "3 or 4").value).toBe(0);
+  expect(score("(\\d+) \\w+", "3 weeks", "3 days").value).toBe(0);
+});
+
+test.each([
+  ["/\\d+/g", ["slashes"]],
+  ["\\\\d+", ["backslash"]],
+  ["\byes\b", ["backspace"]],
+  ["\\d+/\\d+\\\\\\d\\b", []],
+])("the pattern %j warns of %j", (extraction_regex, slips) => {
+  const { warnings } = checkDefinition({ id: "a", type: "regex", extraction_regex });
+  expect(warnings).toEqual(slips.map((slip) => expect.stringContaining(slip)));
 });

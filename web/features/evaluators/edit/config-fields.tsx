@@ -58,6 +58,8 @@ function Setting(props: SettingProps): ReactNode {
     );
   }
   const isWide = ["long_text", "list", "json"].includes(field.kind);
+  // Messages and suite files use the key.
+  const isNamedByLabel = field.label.toLowerCase() === field.name.replaceAll("_", " ");
   const isBrokenJson = field.kind === "json" && typeof value === "string";
   return (
     <Field
@@ -65,7 +67,7 @@ function Setting(props: SettingProps): ReactNode {
       name={`config.${field.name}`}
       hint={field.description}
       error={isBrokenJson ? "This is not a JSON object yet. Check its quotes, commas and brackets." : undefined}
-      aside={<span className="font-mono text-faint">{field.name}</span>}
+      aside={!isNamedByLabel && <span className="font-mono text-faint">{field.name}</span>}
       className={isWide ? "col-span-full" : undefined}
     >
       <Control {...props} />

@@ -3,23 +3,45 @@ import type { ReactNode } from "react";
 import type { Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
 import { useApi, useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { type UrlState, useUrlState } from "../../../app/url-state.ts";
+import { useUrlState } from "../../../app/url-state.ts";
 import { Loaded } from "../../../components/states.tsx";
+import { definedIn } from "../defined-in.ts";
 import { EVALUATOR } from "../evaluator-menu.tsx";
 import { METRICS, suggestId } from "./draft.ts";
 import { Editor } from "./editor.tsx";
 
 export function NewEvaluatorPage(): ReactNode {
   const { params } = useProject();
-  const [{ type, copy }] = useUrlState();
+  const [{ type, copy, suite }] = useUrlState();
   const others = useApiList("/projects/{project}/evaluators", { params });
+
+  function editor(saved: Evaluator[], originals: EvaluatorDefinition[]): ReactNode {
+    const takenIds = saved.map(({ id }) => id);
+    const original = originals.find(({ id }) => id === copy);
+    const initial = original ? copyOf(original, takenIds) : blank(type, takenIds);
+    return <Editor key={`${type} ${copy} ${suite}`} initial={initial} takenIds={takenIds} />;
+  }
+
   return (
     <Loaded query={others}>
-      {(saved) => (
-        <Editor key={`${type} ${copy}`} initial={startingPoint({ type, copy }, saved)} takenIds={idsOf(saved)} />
-      )}
+      {(saved) =>
+        suite ? (
+          <FromSuite suite={suite}>{(definitions) => editor(saved, definitions)}</FromSuite>
+        ) : (
+          editor(
+            saved,
+            saved.map(({ definition }) => definition),
+          )
+        )
+      }
     </Loaded>
   );
+}
+
+function FromSuite(props: { suite: string; children(definitions: EvaluatorDefinition[]): ReactNode }): ReactNode {
+  const params = { ...useProject().params, suite: props.suite };
+  const suite = useApi("/projects/{project}/suites/{suite}", { params });
+  return <Loaded query={suite}>{(loaded) => props.children(definedIn(loaded))}</Loaded>;
 }
 
 export function SavedEvaluatorPage(): ReactNode {
@@ -31,17 +53,14 @@ export function SavedEvaluatorPage(): ReactNode {
   );
 }
 
-function idsOf(saved: Evaluator[]): string[] {
-  return saved.map(({ id }) => id);
+function copyOf(original: EvaluatorDefinition, takenIds: string[]): EvaluatorDefinition {
+  if (!takenIds.includes(original.id)) return original;
+  const name = `${(original.name ?? original.id).slice(0, 190)} copy`;
+  return { ...original, name, id: suggestId(name, takenIds) };
 }
 
-function startingPoint({ type, copy }: UrlState, saved: Evaluator[]): EvaluatorDefinition {
-  const original = saved.find(({ id }) => id === copy);
-  if (original) {
-    const name = `${original.name.slice(0, 190)} copy`;
-    return { ...original.definition, name, id: suggestId(name, idsOf(saved)) };
-  }
+function blank(type: string | undefined, takenIds: string[]): EvaluatorDefinition {
   const metric = METRICS.find((entry) => entry.type === type);
   if (!metric || metric.category === "custom") return { id: "", type: metric?.type ?? "regex" };
-  return { id: suggestId(metric.name, idsOf(saved)), name: metric.name, type: metric.type };
+  return { id: suggestId(metric.name, takenIds), name: metric.name, type: metric.type };
 }

@@ -5,9 +5,9 @@ import { NeedChips } from "../needs.tsx";
 import { metricOf } from "./draft.ts";
 
 const CUSTOM_TYPES = [
-  { type: "regex", name: "Regex", summary: "A pattern reads the answer." },
-  { type: "custom", name: "Custom", summary: "A judge rates it by your prompt." },
-  { type: "hybrid", name: "Hybrid", summary: "A pattern reads the judge's reply." },
+  { type: "regex", summary: "A pattern reads the answer." },
+  { type: "custom", summary: "A judge rates it by your prompt." },
+  { type: "hybrid", summary: "A pattern reads the judge's reply." },
 ] as const;
 
 /** A choice of the three custom types, or what a built-in metric does. */
@@ -28,13 +28,14 @@ export function TypeField({
           onValueChange={(type) => onMetric(metricOf({ type: type as CatalogEntry["type"] }))}
           className="relative grid @xl:grid-cols-3 gap-2"
         >
-          {CUSTOM_TYPES.map(({ type, name, summary }) => (
+          {CUSTOM_TYPES.map(({ type, summary }) => (
             <RadioGroup.Item
               key={type}
               value={type}
               className="flex flex-col gap-0.5 rounded-lg border border-line-strong px-3 py-2 text-left shadow-control transition-colors enabled:hover:bg-subtle disabled:cursor-not-allowed aria-checked:border-accent aria-checked:bg-accent-soft!"
             >
-              <span className="font-medium">{name}</span> <span className="text-muted text-xs">{summary}</span>
+              <span className="font-medium">{metricOf({ type }).name}</span>{" "}
+              <span className="text-muted text-xs">{summary}</span>
             </RadioGroup.Item>
           ))}
         </RadioGroup.Root>

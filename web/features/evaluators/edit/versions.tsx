@@ -109,7 +109,8 @@ function Change({ was, is }: { was: string; is: string }): ReactNode {
     { side: "both", text: was && is && (`${was}${is}`.includes("\n") ? "\n" : " → ") },
     { side: "candidate", text: is },
   ];
-  return <DiffText stretches={diffWords(was, is) ?? replaced} />;
+  const isProse = was.includes(" ");
+  return <DiffText stretches={(isProse && diffWords(was, is)) || replaced} />;
 }
 
 export function AgreementByVersion({ evaluator }: { evaluator: Evaluator }): ReactNode {

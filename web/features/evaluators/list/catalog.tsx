@@ -25,7 +25,7 @@ export function Catalog({ entries }: { entries: CatalogEntry[] }): ReactNode {
     <div className="flex flex-col gap-6">
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
         {search.input}
-        <p className="text-muted">Chips show what a metric needs. A case that lacks it is skipped, never failed.</p>
+        <p className="text-muted">Each lists what it needs. A case without that data is skipped, never failed.</p>
       </div>
       {Object.entries(CATEGORIES).map(([category, title]) => {
         const members = found.filter((entry) => entry.category === category);

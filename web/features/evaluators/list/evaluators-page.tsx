@@ -13,6 +13,7 @@ import { Tabs } from "../../../components/tabs.tsx";
 import { AgreementList, type NamedAgreement } from "../agreement.tsx";
 import { Catalog } from "./catalog.tsx";
 import { SavedTable } from "./saved-table.tsx";
+import { SuiteEvaluators } from "./suite-evaluators.tsx";
 
 // It checks definitions with the scoring code, which the rest of this page does without.
 const ImportDialog = lazy(async () => ({ default: (await import("./import-dialog.tsx")).ImportDialog }));
@@ -69,11 +70,18 @@ export function EvaluatorsPage(): ReactNode {
     <Page title="Evaluators" actions={actions}>
       <Tabs label="Evaluators" value={tab} tabs={tabs} onValue={open} className="-mt-3">
         {tab === "saved" && (
-          <Loaded query={saved}>
-            {(rows) =>
-              rows.length === 0 ? empty : <SavedTable saved={rows} metrics={metrics.data} agreement={agreement.data} />
-            }
-          </Loaded>
+          <div className="flex flex-col gap-8">
+            <Loaded query={saved}>
+              {(rows) =>
+                rows.length === 0 ? (
+                  empty
+                ) : (
+                  <SavedTable saved={rows} metrics={metrics.data} agreement={agreement.data} />
+                )
+              }
+            </Loaded>
+            <SuiteEvaluators metrics={metrics.data} />
+          </div>
         )}
         {tab === "catalog" && <Loaded query={metrics}>{(entries) => <Catalog entries={entries} />}</Loaded>}
         {tab === "agreement" && (

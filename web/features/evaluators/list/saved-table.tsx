@@ -37,7 +37,7 @@ export function SavedTable({ saved, metrics, agreement }: SavedTableProps): Reac
     { header: "Evaluator", cell: (evaluator) => <NameCell evaluator={evaluator} /> },
     {
       header: "Type",
-      width: 270,
+      width: 260,
       hideBelow: "sm",
       cell: (evaluator) => (
         <span className="flex items-center gap-2">
