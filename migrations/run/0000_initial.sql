@@ -10,10 +10,9 @@ CREATE TABLE `cases` (
 --> statement-breakpoint
 CREATE INDEX `cases_by_id` ON `cases` (`case_id`);--> statement-breakpoint
 CREATE TABLE `evidence` (
-	`result_id` integer NOT NULL,
+	`id` integer PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
-	`body` text NOT NULL,
-	PRIMARY KEY(`result_id`, `name`)
+	`body` text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `facts` (

@@ -1,6 +1,7 @@
 import type { PendingPage } from "../engine/scheduler/scheduler.ts";
 import { newWork, redo, type Work } from "../engine/scheduler/work.ts";
 import type { Task } from "../engine/task.ts";
+import { evidenceNamed } from "./evidence.ts";
 import { EVIDENCE, type KeptScores, parseOptional, type ResultRecord } from "./records.ts";
 
 type WorkRow = Pick<ResultRecord, "id" | "extra" | "work">;
@@ -23,13 +24,12 @@ export function openJobs(sql: SqlStorage): Work[] {
 }
 
 export function tasksFor(sql: SqlStorage, works: Work[]): Task[] {
-  type Row = Pick<Task, "case" | "reply" | "extraction"> & { repeat: number };
-  const query = `SELECT cases.body AS "case", reply, repeat,
-      (SELECT body FROM evidence WHERE result_id = id AND name = '${EVIDENCE.extraction}') AS extraction
-    FROM results JOIN cases USING (position) WHERE id = ?`;
+  type Row = Pick<Task, "case" | "reply"> & { repeat: number };
+  const query = `SELECT cases.body AS "case", reply, repeat FROM results JOIN cases USING (position) WHERE id = ?`;
   return works.map((work) => {
     const { repeat, ...row } = sql.exec<Row>(query, work.id).one();
-    return { ...row, work, bypassCache: repeat > 1 || work.redone };
+    const extraction = work.phase === "score" ? evidenceNamed(sql, work.id, EVIDENCE.extraction) : null;
+    return { ...row, extraction, work, bypassCache: repeat > 1 || work.redone };
   });
 }
 

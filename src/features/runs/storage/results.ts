@@ -1,5 +1,6 @@
 import type { ResultFilter } from "../../../core/contracts/result.ts";
 import type { Plan } from "../plan.ts";
+import { evidenceOf } from "./evidence.ts";
 import { type Condition, conditionOf } from "./filter.ts";
 import { unpackedLength } from "./packed.ts";
 import { EVIDENCE, type Evidence, type ResultRecord, type StoredResult } from "./records.ts";
@@ -20,19 +21,15 @@ export interface StoredPage {
 /** A page ends early at this many characters, so that it fits an RPC message and the Worker's memory. */
 const PAGE_LENGTH = 3_000_000;
 const WITH_CASE = `SELECT results.*, cases.body AS "case" FROM results JOIN cases USING (position)`;
-const EVIDENCE_OF = "SELECT name, body FROM evidence WHERE result_id = ?";
 
 type Row = ResultRecord & { case: string };
-type EvidenceRow = Evidence & Record<string, string>;
 
 /** Finished results with their scores in full, and without the calls on the wire. */
 export function findResults(sql: SqlStorage, search: ResultSearch, { judge, repeats }: Plan): StoredPage {
   const filter = search.caseIds ? repeatsOf(search.caseIds, repeats) : conditionOf(search.filter ?? {});
-  const evidenceOf = (row: Row): Evidence[] =>
-    judge !== null || row.scores.includes('"abridged"')
-      ? sql.exec<EvidenceRow>(`${EVIDENCE_OF} AND instr(name, '${EVIDENCE.exchange}') != 1`, row.id).toArray()
-      : [];
-  return readPage(sql, search, { ...filter, sql: `status != 'pending' AND ${filter.sql}` }, evidenceOf);
+  const ofScores = (row: Row): Evidence[] =>
+    judge !== null || row.scores.includes('"abridged"') ? evidenceOf(sql, row.id, EVIDENCE.exchange) : [];
+  return readPage(sql, search, { ...filter, sql: `status != 'pending' AND ${filter.sql}` }, ofScores);
 }
 
 /** Every row, pending ones and extra attempts too, for a run that scores them anew. */
@@ -42,7 +39,7 @@ export function allRows(sql: SqlStorage, search: ResultSearch): StoredPage {
 
 export function findResult(sql: SqlStorage, id: number): StoredResult | null {
   const [row] = sql.exec<Row>(`${WITH_CASE} WHERE id = ?`, id).toArray();
-  return row ? { ...row, evidence: sql.exec<EvidenceRow>(EVIDENCE_OF, id).toArray() } : null;
+  return row ? { ...row, evidence: evidenceOf(sql, id) } : null;
 }
 
 export function rowCount(sql: SqlStorage): number {
@@ -63,7 +60,7 @@ function readPage(
   sql: SqlStorage,
   search: ResultSearch,
   where: Condition,
-  evidenceOf: (row: Row) => Evidence[],
+  wantedEvidence: (row: Row) => Evidence[],
 ): StoredPage {
   const query = `SELECT id FROM results WHERE id > ? AND ${where.sql} ORDER BY id LIMIT ?`;
   const ids = sql.exec<{ id: number }>(query, search.after, ...where.values, search.limit + 1).toArray();
@@ -71,7 +68,7 @@ function readPage(
   let length = 0;
   for (const { id } of ids.slice(0, search.limit)) {
     const row = sql.exec<Row>(`${WITH_CASE} WHERE id = ?`, id).one();
-    const evidence = evidenceOf(row);
+    const evidence = wantedEvidence(row);
     results.push({ ...row, evidence });
     length += row.case.length + row.scores.length + unpackedLength(row.reply);
     for (const { body } of evidence) length += unpackedLength(body);

@@ -1,5 +1,6 @@
 import { erroredScore, resultStatus } from "../../../core/scoring/index.ts";
 import type { Save } from "../engine/scheduler/state.ts";
+import { saveEvidence } from "./evidence.ts";
 import { lengthInR2 } from "./packed.ts";
 import type { Changes, KeptScores, ResultRecord } from "./records.ts";
 import type { Finished } from "./tally.ts";
@@ -36,8 +37,7 @@ export function saveStep(
     summary?.cost_usd ?? null,
     work.id,
   );
-  for (const { name, body } of evidence)
-    sql.exec("INSERT OR REPLACE INTO evidence VALUES (?, ?, ?)", work.id, name, body);
+  for (const item of evidence) saveEvidence(sql, work.id, item);
   return done ? { extra: work.extra, status, endpointError: error !== null, scores, position: before.position } : null;
 }
 

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 // The tables of one Run object. Every index entry is a billed write, and scans read a row from its first column,
 // so there are few indexes and the large columns come last.
@@ -48,12 +48,8 @@ export const results = sqliteTable(
 );
 
 /** What is read only when one result is opened: calls on the wire, and judges' prompts and replies. */
-export const evidence = sqliteTable(
-  "evidence",
-  {
-    resultId: integer("result_id").notNull(),
-    name: text("name").notNull(),
-    body: text("body").notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.resultId, table.name] })],
-);
+export const evidence = sqliteTable("evidence", {
+  id: integer("id").primaryKey(),
+  name: text("name").notNull(),
+  body: text("body").notNull(),
+});
