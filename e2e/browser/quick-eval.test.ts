@@ -78,7 +78,8 @@ test("a failed test is put right, a file's columns are chosen, and a judge score
 
   await page.getByLabel("Answer path").fill("nothing");
   await page.getByText("has no match in the response").waitFor();
-  await press(page, "content");
+  await page.getByText("Pick it from the whole response").click();
+  await page.getByRole("figure", { name: "Response tree" }).getByText("In Paris.").click();
   await page.getByRole("radio", { name: "Upload a file" }).click();
   const buffer = Buffer.from("Frage;Antwort\nWhere is the Louvre?;Paris\n");
   await page.locator("input[type=file]").setInputFiles({ name: "fragen.csv", mimeType: "text/csv", buffer });

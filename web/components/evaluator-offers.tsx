@@ -71,7 +71,7 @@ export function EvaluatorOffers({ choice }: { choice: OfferChoice }): ReactNode 
       {unusable.length > 0 && (
         <p className="text-faint text-xs">
           A judge model can also score {unusable.map(({ name }) => name).join(", ")}.{" "}
-          <Link to="/projects/$project/settings" params={params} target="_blank" className="link">
+          <Link to="/projects/$project/settings/judges" params={params} target="_blank" className="link">
             Add one in Settings
           </Link>
         </p>

@@ -8,7 +8,7 @@ export interface Questions {
   query: Pick<UploadQuery, "filename" | "columns">;
 }
 
-const BEFORE_EXPECTED = /\t| => /;
+const ARROW = " => ";
 
 /** One question a line, and after a tab or ` => ` its expected answer. Under a header, the text is a table. */
 export function typedQuestions(text: string): Questions {
@@ -25,11 +25,11 @@ function isColumnName(cell: string): boolean {
 }
 
 export function listedQuestions(questions: string[]): Questions {
-  const records = questions.map((question) => {
-    const separator = BEFORE_EXPECTED.exec(question.trim());
-    if (!separator) return { input: question.trim() };
-    const expected = question.trim().slice(separator.index + separator[0].length);
-    return { input: question.trim().slice(0, separator.index).trim(), expected_output: expected.trim() };
+  const records = questions.map((written) => {
+    const question = written.trim();
+    const separator = question.includes("\t") ? "\t" : ARROW;
+    const [input = "", ...expected] = question.split(separator);
+    return { input: input.trim(), expected_output: expected.join(separator).trim() || undefined };
   });
   const upload = new Blob(records.map((record) => `${JSON.stringify(record)}\n`));
   return { upload, query: { filename: "questions.jsonl" } };

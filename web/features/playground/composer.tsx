@@ -8,15 +8,17 @@ import { useRoleReason } from "../../components/role.ts";
 interface ComposerProps {
   sending: boolean;
   error: unknown;
+  /** Why nothing can be sent yet. */
+  problem: string | undefined;
   /** Resolves to whether an answer came. If none did, the message is put back, to send again. */
   onSend(message: string): Promise<boolean>;
   /** The variables' fields. */
   children: ReactNode;
 }
 
-export function Composer({ sending, error, onSend, children }: ComposerProps): ReactNode {
+export function Composer({ sending, error, problem, onSend, children }: ComposerProps): ReactNode {
   const [message, setMessage] = useState("");
-  const reason = useRoleReason("member") ?? (message.trim() ? undefined : "Type a message first.");
+  const reason = useRoleReason("member") ?? problem ?? (message.trim() ? undefined : "Type a message first.");
 
   async function send(): Promise<void> {
     if (reason || sending) return;

@@ -4,7 +4,10 @@ import type { Connector } from "../../../src/core/contracts/connector.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
+import { Disclosure } from "../../components/blocks.tsx";
 import { Button, ButtonLink } from "../../components/button.tsx";
+import { readSamples, type Samples } from "../../components/calls/sample-values.ts";
+import { SampleVariables } from "../../components/calls/sample-variables.tsx";
 import { Select } from "../../components/input.tsx";
 import { Page } from "../../components/page.tsx";
 import { EmptyState, Loaded, Skeleton } from "../../components/states.tsx";
@@ -49,9 +52,11 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
   const [, setUrl] = useUrlState();
   const { turns, sending, restart } = useChat(connector.id);
   const [opened, setOpened] = useState<Opened>();
+  const [samples, setSamples] = useState<Samples>({});
+  const { variables, problem } = readSamples(connector.variables, samples);
 
   async function send(input: string): Promise<boolean> {
-    const turn = await sending.mutateAsync({ input, variables: {} }).catch(() => undefined);
+    const turn = await sending.mutateAsync({ input, variables }).catch(() => undefined);
     return Boolean(turn?.reply.answer);
   }
 
@@ -99,8 +104,14 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
           )}
         </ol>
       </div>
-      <Composer sending={sending.isPending} error={sending.error} onSend={send}>
-        {null}
+      <Composer sending={sending.isPending} error={sending.error} problem={problem} onSend={send}>
+        {connector.variables.length > 0 && (
+          <Disclosure summary="Variables" defaultOpen>
+            <div className="-m-1 grid max-h-[30dvh] @2xl:grid-cols-2 gap-3 overflow-y-auto p-1">
+              <SampleVariables names={connector.variables} value={samples} onValue={setSamples} />
+            </div>
+          </Disclosure>
+        )}
       </Composer>
     </Page>
   );

@@ -8,6 +8,8 @@ import type { Extracted } from "../../../src/core/response/extract.ts";
 import { inspectResponse } from "../../../src/core/response/inspect.ts";
 import { CodeBlock, Disclosure, TextBlock } from "../../components/blocks.tsx";
 import { Button } from "../../components/button.tsx";
+import { FORMAT_NAMES } from "../../components/calls/inspection.ts";
+import { ResponseTree } from "../../components/calls/response-tree.tsx";
 import { Part } from "../../components/drawer.tsx";
 import { Field } from "../../components/form.tsx";
 import { Input, Select } from "../../components/input.tsx";
@@ -40,7 +42,11 @@ async function read(body: string, { format, path }: Choice): Promise<Reading> {
   const mapping = { ...suggested, actual_output: (path ?? suggested.actual_output)?.trim() };
   const inspection = await inspectResponse(mapping, body);
   if (!mapping.actual_output) {
-    return { mapping, inspection, problem: inspection.error?.message ?? "Pick the answer in the response below." };
+    return {
+      mapping,
+      inspection,
+      problem: inspection.error?.message ?? "Nothing looks like an answer. If it is in the response below, click it.",
+    };
   }
   return answerIn(body, mapping).then(
     (answer) => ({ mapping, inspection, answer }),
@@ -91,7 +97,7 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
         <Field label="Response format">
           <Select
             value={choice.format ?? mapping.format}
-            options={RESPONSE_FORMATS.map((value) => ({ value, label: value }))}
+            options={RESPONSE_FORMATS.map((value) => ({ value, label: FORMAT_NAMES[value] }))}
             onValue={(format) => setChoice({ format })}
           />
         </Field>
@@ -106,8 +112,12 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
           ))}
         </div>
       )}
-      <Disclosure summary="The whole response" defaultOpen={!answer}>
-        <CodeBlock label="Response" text={test.raw_body ?? ""} />
+      <Disclosure summary="Pick it from the whole response" defaultOpen={!answer}>
+        {inspection.error ? (
+          <CodeBlock label="Response" text={test.raw_body ?? ""} />
+        ) : (
+          <ResponseTree value={inspection.document} picked={mapping.actual_output} onPick={pick} className="max-h-80" />
+        )}
       </Disclosure>
     </>
   );

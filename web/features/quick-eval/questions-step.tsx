@@ -99,10 +99,17 @@ export function QuestionsStep({ state }: { state: QuestionsState }): ReactNode {
         <Field
           label="Questions"
           error={problem}
+          // The font would draw => as an arrow that nobody can type.
+          className="[font-variant-ligatures:none]"
           aside={preview && !problem && <span className="text-muted">{plural(preview.case_count, "question")}</span>}
-          hint="One on each line. To check an answer, write: question => expected answer. Two columns copied from a spreadsheet work too."
+          hint="One on each line, alone or as question => expected answer. Or paste two columns from a spreadsheet."
         >
-          <Textarea rows={4} value={typed} onValue={(text) => change({ typed: text })} className="max-h-56" />
+          <Textarea
+            rows={4}
+            value={typed}
+            onValue={(text) => change({ typed: text })}
+            className="max-h-56 [font-variant-ligatures:none]"
+          />
         </Field>
       ) : (
         <UploadFields state={state} />

@@ -75,7 +75,7 @@ export function QuickEvalPage(): ReactNode {
         <Step number={1} title="Paste a request to your AI system" done={tested !== undefined}>
           <RequestStep request={request} />
         </Step>
-        <Step number={2} title="Check the answer" done={reading?.answer !== undefined}>
+        <Step number={2} title="Check the answer" reveal={reading !== undefined} done={reading?.answer !== undefined}>
           {tested && <AnswerStep test={tested.test} state={answering} />}
         </Step>
         <Step number={3} title="Add questions" done={tested && preview && !asking.problem}>

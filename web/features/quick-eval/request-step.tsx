@@ -16,10 +16,9 @@ import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { Disclosure } from "../../components/blocks.tsx";
 import { Button } from "../../components/button.tsx";
+import { TestOutcome } from "../../components/calls/test-outcome.tsx";
 import { Field, Form } from "../../components/form.tsx";
 import { Input, Select, Textarea } from "../../components/input.tsx";
-import { Notice } from "../../components/notice.tsx";
-import { ExchangeView } from "../../components/results/exchange.tsx";
 import { plural } from "../../text/numbers.ts";
 
 const EXAMPLE = `curl https://bot.example.com/chat \\
@@ -88,7 +87,7 @@ export function RequestStep({ request }: { request: RequestState }): ReactNode {
       <Field
         label="cURL command"
         error={problem}
-        hint="From your API's docs, or from the Network tab of your browser's developer tools: right-click the request, then Copy as cURL."
+        hint="From your API's docs, or Copy as cURL in the Network tab of your browser's developer tools."
       >
         <Textarea
           autoFocus
@@ -149,23 +148,7 @@ export function RequestStep({ request }: { request: RequestState }): ReactNode {
       >
         {test ? "Test again" : "Send a test"}
       </Button>
-      {test && !test.ok && <FailedTest test={test} />}
+      {test && !test.ok && <TestOutcome test={test} />}
     </Form>
-  );
-}
-
-function FailedTest({ test: { error, exchanges } }: { test: TestResult }): ReactNode {
-  const [exchange] = exchanges;
-  return (
-    <>
-      <Notice tone="fail" title="The test failed">
-        {error?.message}
-      </Notice>
-      {exchange && (
-        <Disclosure summary="What was sent and received">
-          <ExchangeView title="Test" exchange={{ ...exchange, error: null }} />
-        </Disclosure>
-      )}
-    </>
   );
 }

@@ -6,13 +6,19 @@ interface StepProps {
   number: number;
   title: string;
   done?: boolean;
+  /** Scrolls to it when this turns true, which brings the steps below it into view too. */
+  reveal?: boolean;
   /** Left out until the step is reached. */
   children?: ReactNode;
 }
 
-export function Step({ number, title, done, children }: StepProps): ReactNode {
+function scrollTo(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "start" });
+}
+
+export function Step({ number, title, done, reveal, children }: StepProps): ReactNode {
   return (
-    <section aria-label={title} className="group flex gap-3 sm:gap-4">
+    <section ref={reveal ? scrollTo : undefined} aria-label={title} className="group flex scroll-mt-32 gap-3 sm:gap-4">
       <div className="flex flex-col items-center gap-1.5 pb-1.5">
         <span
           className={cx(

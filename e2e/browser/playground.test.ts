@@ -1,0 +1,75 @@
+import type { Page } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+import { checkScreen, test } from "../../src/testing/browser.ts";
+import { activeConnector } from "../../src/testing/connectors.ts";
+import { startMock } from "../../src/testing/mock-server.ts";
+
+const turn = (page: Page, number: number) => page.getByRole("listitem", { name: `Turn ${number}` });
+
+async function say(page: Page, message: string, number: number) {
+  await page.getByLabel("Your message").fill(message);
+  await page.keyboard.press("Enter");
+  await turn(page, number).waitFor();
+}
+
+test("a chat with variables is held, scored and added to a dataset", async ({ page, team }) => {
+  const tenant = { api: team.owner.api, project: team.project };
+  const params = { project: team.project };
+  await page.goto(`/projects/${team.project}/playground`);
+  await page.getByText("No active connector").waitFor();
+  await checkScreen(page, "playground-none");
+
+  const bot = await startMock((request) => {
+    const { input } = request.json();
+    if (input === "Crash") return new Response("Out of order", { status: 500 });
+    return { answer: `<i>Order 12</i> ships tomorrow. You said: ${input}`, session: "s1", model: "shop-2" };
+  });
+  onTestFinished(bot.close);
+  const body = '{"input":"{{input}}","shop":"{{shop}}","session":"{{previous.session}}"}';
+  await activeConnector(tenant, { name: "Shop assistant", url: bot.url, body }, { variables: { shop: 1 } });
+  const dataset = await tenant.api.post("/projects/{project}/datasets", {
+    params,
+    body: { name: "Orders", cases: [{ Question: "Hello", Expected: "Hi", shop: 1 }] },
+  });
+  await page.reload();
+  await page.getByRole("textbox", { name: "shop" }).fill("7");
+  await page.getByRole("radio", { name: "Number" }).click();
+  await checkScreen(page, "playground-empty");
+
+  await say(page, "Where is my order?", 1);
+  await turn(page, 1).getByText("<i>Order 12</i> ships tomorrow.").waitFor();
+  await say(page, "Crash", 2);
+  await turn(page, 2).getByText("Out of order").waitFor();
+  await expect.poll(() => page.getByLabel("Your message").inputValue()).toBe("Crash");
+  await say(page, "And when?", 3);
+  expect(bot.requests.at(-1).json()).toEqual({ input: "And when?", shop: 7, session: "s1" });
+  await checkScreen(page, "playground-chat");
+
+  await turn(page, 3).getByRole("button", { name: "Score" }).click();
+  await page.getByLabel("Expected answer", { exact: true }).fill("Tomorrow");
+  await page.getByRole("button", { name: "Score the answer" }).click();
+  await page.getByRole("article", { name: "Contains the expected answer" }).getByText("Pass").waitFor();
+  await checkScreen(page, "playground-score");
+
+  for (const [number, count] of [
+    [3, 2],
+    [1, 3],
+  ]) {
+    await turn(page, number).getByRole("button", { name: "Add to dataset" }).click();
+    await page.getByLabel("Dataset", { exact: true }).waitFor();
+    if (number === 3) await checkScreen(page, "playground-keep");
+    await page.getByRole("button", { name: "Add case" }).click();
+    await page.getByText(`now has ${count} cases`).waitFor();
+  }
+  const cases = await tenant.api.get("/projects/{project}/datasets/{dataset}/cases", {
+    params: { ...params, dataset: dataset.id },
+  });
+  expect(cases.items.slice(1)).toMatchObject([
+    { turns: ["Where is my order?", "And when?"], expected_output: "Tomorrow", variables: { shop: 7 } },
+    { input: "Where is my order?", expected_output: expect.stringContaining("ships tomorrow") },
+  ]);
+
+  await page.getByRole("button", { name: "New chat" }).click();
+  await say(page, "Hello again", 1);
+  expect(bot.requests.at(-1).json().session).toBe("");
+});
