@@ -1,0 +1,164 @@
+import { Pencil } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { type Connector, STANDARD_FIELDS } from "../../../../src/core/contracts/connector.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useApi } from "../../../api/queries.ts";
+import { useProject } from "../../../app/project.ts";
+import { Button } from "../../../components/button.tsx";
+import { useInspection } from "../../../components/calls/inspection.ts";
+import { Form } from "../../../components/form.tsx";
+import { Notice } from "../../../components/notice.tsx";
+import { Section } from "../../../components/page.tsx";
+import { useRoleReason } from "../../../components/role.ts";
+import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
+import { Loaded } from "../../../components/states.tsx";
+import { StatusChip } from "../../../components/status.tsx";
+import { useDraft } from "../../settings/parts/draft.ts";
+import { activationObstacle } from "../activation.ts";
+import type { TestSample } from "../sample/test-sample.ts";
+import { Warnings } from "../warnings.tsx";
+import { FormatFields } from "./format-fields.tsx";
+import { type PathTarget, pathAt, readMapping, valuesOf, withPickedPath } from "./mapping-values.ts";
+import { PathFields } from "./path-fields.tsx";
+import { pathError } from "./path-match.tsx";
+import { ResponsePanel } from "./response-panel.tsx";
+import { SavedTest } from "./saved-test.tsx";
+import { shownResponse } from "./shown-response.ts";
+import { STANDARD_FIELD_WORDS } from "./standard-fields.ts";
+
+const CONNECTOR = "/projects/{project}/connectors/{connector}";
+
+interface OutputSheetProps {
+  connector: Connector;
+  sample: TestSample;
+  onEditRequest(): void;
+  onClose(): void;
+}
+
+/** A test and its response on the left, and where each value is in that response on the right. */
+export function OutputSheet({ connector, sample, onEditRequest, onClose }: OutputSheetProps): ReactNode {
+  const params = { ...useProject().params, connector: connector.id };
+  const formId = useId();
+  const readOnly = useRoleReason("admin");
+  const tests = useApi(`${CONNECTOR}/test`, { params });
+  const draft = useDraft(valuesOf(connector.response));
+  const [focused, setFocused] = useState<PathTarget>("actual_output");
+  const [freshTestAt, setFreshTestAt] = useState<string>();
+
+  const { values } = draft;
+  const { mapping, dialectError, customErrors } = readMapping(values);
+  const paths = [...STANDARD_FIELDS.map((field) => values[field]), ...values.custom.map(({ path }) => path)];
+  const hasError = Boolean(dialectError) || customErrors.some(Boolean) || paths.some(pathError);
+  const problem = hasError ? "Correct the fields that show an error first." : undefined;
+  const dirty =
+    hasError || JSON.stringify(mapping) !== JSON.stringify(readMapping(valuesOf(connector.response)).mapping);
+  const response = shownResponse(tests.data, connector.last_test?.stale ?? false);
+  const inspection = useInspection(mapping, response?.body);
+
+  // The custom field that had the focus may have been removed since.
+  const target = typeof focused === "number" && focused >= values.custom.length ? "actual_output" : focused;
+  const picking = {
+    label: typeof target === "number" ? `Custom field ${target + 1}` : STANDARD_FIELD_WORDS[target].label,
+    path: pathAt(values, target),
+    onPick: (path: string) => draft.change(withPickedPath(values, target, path)),
+  };
+
+  const saveMapping = (): Promise<Connector> => api.put(`${CONNECTOR}/response`, { params, body: mapping });
+  const closing = { inlineError: true, onDone: onClose };
+  const save = useAction(saveMapping, { ...closing, success: "Output saved" });
+  const activate = useAction(
+    async () => {
+      if (dirty) await saveMapping();
+      return api.post(`${CONNECTOR}/activate`, { params });
+    },
+    { ...closing, success: "Connector activated" },
+  );
+
+  const { active } = connector;
+  const obstacle = problem ?? activationObstacle(connector, mapping);
+  const footer = (
+    <>
+      <div className="grow">
+        <Button variant="ghost" icon={Pencil} needs="admin" onClick={onEditRequest}>
+          Edit request
+        </Button>
+      </div>
+      <span className="max-sm:hidden">
+        <SheetCancel>{dirty ? "Cancel" : "Close"}</SheetCancel>
+      </span>
+      <Button
+        type="submit"
+        form={formId}
+        variant={active ? "primary" : "secondary"}
+        needs="admin"
+        disabledReason={problem}
+        loading={save.isPending}
+      >
+        {active ? "Save changes" : "Save draft"}
+      </Button>
+      {!active && (
+        <Button
+          variant="primary"
+          needs="admin"
+          disabledReason={obstacle}
+          loading={activate.isPending}
+          onClick={() => activate.mutate()}
+        >
+          Activate
+        </Button>
+      )}
+    </>
+  );
+  const description = (
+    <span className="flex min-w-0 items-center gap-2">
+      <span className="truncate font-medium text-ink">{connector.name}</span>
+      <StatusChip status={active ? "active" : "inactive"} />
+      <span className="min-w-0 flex-1 truncate font-mono text-xs max-sm:hidden">
+        {connector.method} {connector.url}
+      </span>
+    </span>
+  );
+  return (
+    <Sheet size="xl" title="Configure output" {...{ description, footer, dirty, onClose }}>
+      <div className="grid gap-y-6 lg:-my-5 lg:h-[calc(100%+2.5rem)] lg:grid-cols-2 lg:grid-rows-1">
+        <div className="relative flex min-w-0 flex-col gap-4 lg:-ml-5 lg:overflow-y-auto lg:border-r lg:p-5">
+          <Warnings warnings={connector.warnings} />
+          <SavedTest
+            {...{ connector, mapping, sample }}
+            mappingProblem={problem}
+            lastTest={tests.data?.last_test}
+            onTested={({ tested_at }) => setFreshTestAt(tested_at)}
+          />
+          <Loaded query={tests}>
+            {() => (
+              <ResponsePanel
+                {...{ response, inspection }}
+                isFresh={response?.tested_at === freshTestAt}
+                target={readOnly ? undefined : picking}
+              />
+            )}
+          </Loaded>
+        </div>
+        <div className="relative min-w-0 max-lg:border-t max-lg:pt-5 lg:-mr-5 lg:overflow-y-auto lg:p-5">
+          <Section title="Mapping">
+            {readOnly && <Notice title="You can read this mapping, but not edit it">{readOnly}</Notice>}
+            <Form id={formId} error={activate.error ?? save.error} onSubmit={() => save.mutate()}>
+              <fieldset disabled={Boolean(readOnly)} className="flex min-w-0 flex-col gap-4">
+                <FormatFields {...{ draft, inspection, dialectError }} />
+                <PathFields
+                  {...{ draft, inspection, customErrors }}
+                  target={response && !readOnly ? target : undefined}
+                  onTarget={setFocused}
+                />
+              </fieldset>
+              {active && !mapping.actual_output && (
+                <Notice tone="warn">Saving without an actual output path deactivates this connector.</Notice>
+              )}
+            </Form>
+          </Section>
+        </div>
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,69 @@
+import { ListTree } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Inspection } from "../../../../src/core/contracts/connector-test.ts";
+import { CodeBlock } from "../../../components/blocks.tsx";
+import { ResponseTree } from "../../../components/calls/response-tree.tsx";
+import { Notice } from "../../../components/notice.tsx";
+import { Section } from "../../../components/page.tsx";
+import { EmptyState } from "../../../components/states.tsx";
+import { Time } from "../../../components/time.tsx";
+import { Switch } from "../../../components/toggle.tsx";
+import type { ShownResponse } from "./shown-response.ts";
+
+const OUTDATED = {
+  failure: "The last test failed, so this is not what the endpoint returns now.",
+  edit: "The request has been edited since, so the endpoint may now return something else.",
+};
+
+interface ResponsePanelProps {
+  response: ShownResponse | undefined;
+  /** It came from a test that was run in this sheet. */
+  isFresh: boolean;
+  inspection: Inspection | undefined;
+  /** The field that a click fills, for those who may edit it. */
+  target: { label: string; path: string; onPick(path: string): void } | undefined;
+}
+
+export function ResponsePanel({ response, isFresh, inspection, target }: ResponsePanelProps): ReactNode {
+  const [raw, setRaw] = useState(false);
+  if (!response) {
+    return (
+      <EmptyState icon={ListTree} title="No response yet" className="rounded-lg border border-dashed py-10">
+        Run a test that passes, then click the answer in its response.
+      </EmptyState>
+    );
+  }
+  const { body, outdatedBy, tested_at } = response;
+  const age = (
+    <>
+      From an earlier test, <Time at={tested_at} />.
+    </>
+  );
+  const showsTree = !raw && inspection && !inspection.error;
+  return (
+    <Section
+      title="Response"
+      description={!isFresh && !outdatedBy && age}
+      actions={<Switch label="Show raw body" checked={raw} onChecked={setRaw} />}
+      className="border-t pt-4"
+    >
+      {outdatedBy && (
+        <Notice tone="warn">
+          {age} {OUTDATED[outdatedBy]}
+        </Notice>
+      )}
+      {inspection?.error && (
+        <Notice tone="warn" title="The chosen format cannot read this response">
+          {inspection.error.message}
+        </Notice>
+      )}
+      {showsTree && target && (
+        <p className="text-muted">
+          Click a value to fill <span className="font-medium text-ink">{target.label}</span>.
+        </p>
+      )}
+      {showsTree && <ResponseTree value={inspection.document} picked={target?.path} onPick={target?.onPick} />}
+      {(raw || inspection?.error) && <CodeBlock label="Raw body" text={body} className="max-h-112" />}
+    </Section>
+  );
+}

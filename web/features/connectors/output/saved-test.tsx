@@ -1,0 +1,73 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Connector, ResponseMapping } from "../../../../src/core/contracts/connector.ts";
+import type { TestResult } from "../../../../src/core/contracts/connector-test.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { Button } from "../../../components/button.tsx";
+import { TestOutcome } from "../../../components/calls/test-outcome.tsx";
+import { Form } from "../../../components/form.tsx";
+import { Section } from "../../../components/page.tsx";
+import { SampleFields } from "../sample/sample-fields.tsx";
+import { callOf, type TestSample } from "../sample/test-sample.ts";
+
+const CONNECTOR = "/projects/{project}/connectors/{connector}";
+
+/** The parts of a mapping that decide whether a test passes. */
+function decisiveParts({ polling }: Connector, { format, dialect, actual_output }: ResponseMapping): string {
+  return JSON.stringify([format, dialect, polling && !polling.status_field && actual_output]);
+}
+
+interface SavedTestProps {
+  connector: Connector;
+  /** As it is in the form. */
+  mapping: ResponseMapping;
+  /** Why the form cannot be saved as it stands. */
+  mappingProblem: string | undefined;
+  sample: TestSample;
+  lastTest: TestResult | null | undefined;
+  onTested(result: TestResult): void;
+}
+
+/** A test goes through the saved connector, so a format that was only just chosen is saved first. */
+export function SavedTest({
+  connector,
+  mapping,
+  mappingProblem,
+  sample,
+  lastTest,
+  onTested,
+}: SavedTestProps): ReactNode {
+  const params = { ...useProject().params, connector: connector.id };
+  const { call, problem } = callOf(sample, connector);
+  const savesFirst = decisiveParts(connector, mapping) !== decisiveParts(connector, connector.response);
+  const test = useAction(
+    async () => {
+      if (savesFirst) await api.put(`${CONNECTOR}/response`, { params, body: mapping });
+      return api.post(`${CONNECTOR}/test`, { params, body: call });
+    },
+    { inlineError: true, onDone: onTested },
+  );
+  return (
+    <Section title="Test">
+      <Form aria-label="Test" error={test.error} onSubmit={() => test.mutate()} className="gap-3">
+        <SampleFields sample={sample} needs={connector} />
+        <div className="flex flex-wrap items-center gap-3">
+          <Button
+            type="submit"
+            variant={lastTest?.ok && !connector.last_test?.stale ? "secondary" : "primary"}
+            icon={Play}
+            needs="member"
+            loading={test.isPending}
+            disabledReason={problem ?? (savesFirst ? mappingProblem : undefined)}
+          >
+            {savesFirst ? "Save and run test" : "Run test"}
+          </Button>
+          {test.isPending && connector.polling && <span className="text-muted">Following the job to its end…</span>}
+        </div>
+      </Form>
+      {lastTest && !connector.last_test?.stale && <TestOutcome test={lastTest} />}
+    </Section>
+  );
+}

@@ -1,0 +1,39 @@
+import type { StandardField } from "../../../../src/core/contracts/connector.ts";
+
+export const STANDARD_FIELD_WORDS: Record<StandardField, { label: string; hint: string; example: string }> = {
+  actual_output: {
+    label: "Actual output path",
+    hint: "The answer that evaluators score.",
+    example: "choices[0].message.content",
+  },
+  retrieval_context: {
+    label: "Retrieval context path",
+    hint: "The retrieved passages, as texts, for faithfulness and the contextual metrics. Left empty, the dataset's column is used.",
+    example: "sources[*].text",
+  },
+  tools_called: {
+    label: "Tools called path",
+    hint: "The names of the tools that were called, for the tool metrics.",
+    example: "steps[*].tool.name",
+  },
+  token_usage: {
+    label: "Token usage path",
+    hint: "An object of token counts. Left empty, a top-level usage is read.",
+    example: "usage",
+  },
+  system_prompt: {
+    label: "System prompt path",
+    hint: "If your system sends it back.",
+    example: "debug.system_prompt",
+  },
+  model: {
+    label: "Model path",
+    hint: "The name that finds a price. Left empty, a top-level model or model_used is read.",
+    example: "model",
+  },
+  trace: {
+    label: "Trace path",
+    hint: "Your pipeline's steps, shown one by one with each result.",
+    example: "steps",
+  },
+};

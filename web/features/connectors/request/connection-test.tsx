@@ -1,0 +1,95 @@
+import { FlaskConical } from "lucide-react";
+import type { ReactNode } from "react";
+import { type ConnectorDefinition, connectorDefinitionSchema } from "../../../../src/core/contracts/connector.ts";
+import type { SampleCall, TestResult } from "../../../../src/core/contracts/connector-test.ts";
+import { checkConnector } from "../../../../src/core/request/check.ts";
+import { validate } from "../../../../src/core/validate.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { CodeBlock } from "../../../components/blocks.tsx";
+import { Button } from "../../../components/button.tsx";
+import { TestOutcome } from "../../../components/calls/test-outcome.tsx";
+import { Part } from "../../../components/drawer.tsx";
+import { Notice } from "../../../components/notice.tsx";
+import { Section } from "../../../components/page.tsx";
+import { SampleFields } from "../sample/sample-fields.tsx";
+import { callOf, type Needs, type TestSample } from "../sample/test-sample.ts";
+
+interface UnsavedTest {
+  run(call: SampleCall): void;
+  isRunning: boolean;
+  hasUrl: boolean;
+  result: TestResult | undefined;
+  /** The form has changed since `result`. */
+  isStale: boolean;
+  /** Why the form as it stands could not be sent. */
+  error: Error | null;
+}
+
+/** A test of the form's values, before they are saved. `savedId` supplies the secrets that the form leaves empty. */
+export function useConnectionTest(definition: ConnectorDefinition, savedId: string | undefined): UnsavedTest {
+  const { params } = useProject();
+  const test = useAction(
+    async ({ tried, call }: { tried: ConnectorDefinition; call: SampleCall }) => {
+      const connector = validate(connectorDefinitionSchema, tried);
+      checkConnector(connector);
+      const body = { connector, connector_id: savedId, ...call };
+      return api.post("/projects/{project}/connectors/test", { params, body });
+    },
+    { inlineError: true },
+  );
+  const isStale = JSON.stringify(test.variables?.tried) !== JSON.stringify(definition);
+  return {
+    run: (call) => test.mutate({ tried: definition, call }),
+    isRunning: test.isPending,
+    hasUrl: definition.url !== "",
+    result: test.data,
+    isStale,
+    error: isStale ? null : test.error,
+  };
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+interface ConnectionTestProps {
+  test: UnsavedTest;
+  sample: TestSample;
+  needs: Needs;
+}
+
+export function ConnectionTest({ test, sample, needs }: ConnectionTestProps): ReactNode {
+  const { call, problem } = callOf(sample, needs);
+  const { result } = test;
+  return (
+    <Section
+      title="Try it"
+      description="Sends one request with the values above. Nothing is saved."
+      className="rounded-lg border p-4"
+    >
+      <SampleFields sample={sample} needs={needs} />
+      <Button
+        icon={FlaskConical}
+        loading={test.isRunning}
+        disabledReason={test.hasUrl ? problem : "Type the URL first."}
+        className="self-start"
+        onClick={() => test.run(call)}
+      >
+        Test connection
+      </Button>
+      {result && (
+        <div ref={bringIntoView} className="flex scroll-my-8 flex-col gap-3 border-t pt-3">
+          {test.isStale && <Notice tone="warn">The form has changed since this test.</Notice>}
+          <TestOutcome test={result} />
+          {result.ok && result.raw_body !== null && (
+            <Part title="Response">
+              <CodeBlock label="Response body" text={result.raw_body} className="max-h-40" />
+            </Part>
+          )}
+        </div>
+      )}
+    </Section>
+  );
+}

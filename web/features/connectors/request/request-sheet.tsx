@@ -1,0 +1,124 @@
+import { Import } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { type Connector, connectorInputSchema } from "../../../../src/core/contracts/connector.ts";
+import { checkConnector } from "../../../../src/core/request/check.ts";
+import { validate } from "../../../../src/core/validate.ts";
+import { useAction } from "../../../api/action.ts";
+import { api } from "../../../api/api.ts";
+import { useProject } from "../../../app/project.ts";
+import { Button } from "../../../components/button.tsx";
+import { Field, Form } from "../../../components/form.tsx";
+import { Input } from "../../../components/input.tsx";
+import { Notice } from "../../../components/notice.tsx";
+import { Section } from "../../../components/page.tsx";
+import { useRoleReason } from "../../../components/role.ts";
+import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
+import { useDraft } from "../../settings/parts/draft.ts";
+import { type AppliedImport, ImportDialog } from "../import/import-dialog.tsx";
+import type { TestSample } from "../sample/test-sample.ts";
+import { Warnings } from "../warnings.tsx";
+import { ConnectionTest, useConnectionTest } from "./connection-test.tsx";
+import { RequestFields } from "./request-fields.tsx";
+import { BLANK_DEFINITION, definitionOf, valuesOf } from "./request-values.ts";
+import { reviewRequest } from "./review.ts";
+
+const CONNECTORS = "/projects/{project}/connectors";
+
+interface RequestSheetProps {
+  /** `null` for a new one. */
+  connector: Connector | null;
+  sample: TestSample;
+  onSaved(connector: Connector): void;
+  onClose(): void;
+}
+
+export function RequestSheet({ connector, sample, onSaved, onClose }: RequestSheetProps): ReactNode {
+  const { params } = useProject();
+  const formId = useId();
+  const readOnly = useRoleReason("admin");
+  const saved = connector ?? BLANK_DEFINITION;
+  const basics = useDraft({ name: connector?.name ?? "", description: connector?.description ?? "" });
+  const draft = useDraft(valuesOf(saved));
+  const [importing, setImporting] = useState(false);
+  const [imported, setImported] = useState({ count: 0, warnings: [] as string[] });
+
+  const definition = definitionOf(draft.values, saved.response);
+  const { needs, warnings, bodyError } = reviewRequest(definition);
+  const test = useConnectionTest(definition, connector?.id);
+  const input = { ...basics.values, ...definition };
+  const save = useAction(
+    async (typed: typeof input) => {
+      const body = validate(connectorInputSchema, typed);
+      checkConnector(body);
+      return connector
+        ? api.put(`${CONNECTORS}/{connector}`, { params: { ...params, connector: connector.id }, body })
+        : api.post(CONNECTORS, { params, body });
+    },
+    { inlineError: true, onDone: onSaved },
+  );
+  // A refusal says nothing about values that were typed after it.
+  const error = (JSON.stringify(save.variables) === JSON.stringify(input) && save.error) || test.error;
+
+  function apply({ definition: request, question, warnings: notes }: AppliedImport): void {
+    draft.change(valuesOf(request));
+    if (question) sample.change({ input: question });
+    setImported({ count: imported.count + 1, warnings: notes });
+    setImporting(false);
+  }
+
+  const importButton = !connector && (
+    <Button icon={Import} needs="admin" onClick={() => setImporting(true)}>
+      Import from…
+    </Button>
+  );
+  const footer = (
+    <>
+      {connector?.active && (
+        <p className="grow basis-56 text-muted text-xs">
+          A changed request is inactive until you test and activate it again. A new value for a secret is not a change.
+        </p>
+      )}
+      <SheetCancel />
+      <Button type="submit" form={formId} variant="primary" needs="admin" loading={save.isPending}>
+        {connector ? "Save changes" : "Save & configure output"}
+      </Button>
+    </>
+  );
+  return (
+    <Sheet
+      size="lg"
+      title={connector ? "Edit request" : "New connector"}
+      description={connector?.name ?? "Step 1 of 2: how to call your system."}
+      dirty={basics.dirty || draft.dirty}
+      {...{ footer, onClose }}
+    >
+      <Form id={formId} error={error} onSubmit={() => save.mutate(input)} className="gap-5">
+        {readOnly && <Notice title="You can read this request, but not edit it">{readOnly}</Notice>}
+        <Warnings title="From the import" warnings={imported.warnings} />
+        <fieldset disabled={Boolean(readOnly)} className="flex min-w-0 flex-col gap-5">
+          <Section title="Basics" actions={importButton}>
+            <div className="grid gap-4 sm:grid-cols-2">
+              <Field label="Name" name="name">
+                <Input
+                  required
+                  autoFocus={!connector}
+                  maxLength={200}
+                  placeholder="Support assistant"
+                  {...basics.bind("name")}
+                />
+              </Field>
+              <Field label="Description" name="description" optional>
+                <Input maxLength={2000} {...basics.bind("description")} />
+              </Field>
+            </div>
+          </Section>
+          {/* An import starts the fields afresh, so that the folded ones that it filled are open. */}
+          <RequestFields key={imported.count} {...{ draft, saved, bodyError, error }} />
+        </fieldset>
+        <Warnings warnings={warnings} />
+        {!readOnly && <ConnectionTest {...{ test, sample, needs }} />}
+      </Form>
+      {importing && <ImportDialog onApply={apply} onClose={() => setImporting(false)} />}
+    </Sheet>
+  );
+}

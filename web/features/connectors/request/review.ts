@@ -1,0 +1,45 @@
+import type { ConnectorDefinition } from "../../../../src/core/contracts/connector.ts";
+import { failureOf } from "../../../../src/core/error-place.ts";
+import { bodyTemplate } from "../../../../src/core/request/body-template.ts";
+import { bodyOf } from "../../../../src/core/request/compile.ts";
+import { connectorVariables } from "../../../../src/core/request/uses.ts";
+import { warningsAbout } from "../../../../src/core/request/warnings.ts";
+import type { Needs } from "../sample/test-sample.ts";
+
+export interface Review {
+  needs: Needs;
+  warnings: string[];
+  bodyError: string | undefined;
+}
+
+const SHELL_VARIABLE = /\$\{[A-Za-z_]\w*\}/g;
+
+/** What can be said of a request while it is still being typed. */
+export function reviewRequest(definition: ConnectorDefinition): Review {
+  const bodyError = bodyErrorOf(definition);
+  try {
+    // A status URL that is still empty is not yet a mistake.
+    const typed = definition.polling?.status_url ? definition : { ...definition, polling: undefined };
+    const warnings = [...shellVariableWarnings(definition), ...warningsAbout(typed, false)];
+    return { needs: connectorVariables(definition), warnings, bodyError };
+  } catch (error) {
+    const { message } = failureOf(error);
+    return { needs: { variables: [], file_columns: [] }, warnings: message === bodyError ? [] : [message], bodyError };
+  }
+}
+
+function bodyErrorOf(definition: ConnectorDefinition): string | undefined {
+  const contentType = definition.headers.find(({ name }) => name.toLowerCase() === "content-type")?.value.trim();
+  try {
+    bodyTemplate(bodyOf(definition) ?? "{}", bodyOf(definition) === null ? undefined : contentType);
+    return undefined;
+  } catch (error) {
+    return failureOf(error).message;
+  }
+}
+
+/** An imported command may name some. Only the command line fills them in. */
+function shellVariableWarnings({ url, headers, query, secrets }: ConnectorDefinition): string[] {
+  const written = JSON.stringify([url, headers, query, secrets]).match(SHELL_VARIABLE) ?? [];
+  return written.map((variable) => `${variable} would be sent as it stands. Type its value in its place.`);
+}
