@@ -124,11 +124,11 @@ function Row({ value, keys, onPick, picked }: Omit<NodeProps, "rows">): ReactNod
     >
       <button
         type="button"
-        aria-label={`Use ${path}`}
         title={path}
         onClick={() => onPick(path)}
         className="flex min-w-0 grow items-start rounded-sm -outline-offset-1"
       >
+        <span className="sr-only">Use {path} – </span>
         {text}
         <CornerDownRight className={cx("m-1.25 size-3.5 text-accent-ink", onHover)} />
       </button>
