@@ -56,16 +56,20 @@ async function measure(attempt: () => Promise<{ status: number; text: string }>)
   let peak = before;
   const sampler = setInterval(() => (peak = Math.max(peak, workerdMegabytes())), 10);
   const times: number[] = [];
-  let code = "";
+  const codes = new Set<string>();
   for (let round = 0; round < ROUNDS; round += 1) {
     const started = performance.now();
     const { status, text } = await attempt();
     times.push(performance.now() - started);
-    code = `${status} ${JSON.parse(text).code}`;
+    codes.add(`${status} ${JSON.parse(text).code}`);
   }
   clearInterval(sampler);
   const growth = Math.max(peak, workerdMegabytes()) - before;
-  return { code, slowest_ms: Math.round(Math.max(...times)), memory_growth_mb: Math.round(growth) };
+  return {
+    code: [...codes].join(", "),
+    slowest_ms: Math.round(Math.max(...times)),
+    memory_growth_mb: Math.round(growth),
+  };
 }
 
 /** The resident memory of this process's children, which are workerd and its watchdog. */

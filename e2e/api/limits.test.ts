@@ -37,6 +37,14 @@ test("every route refuses a body declared one byte past its limit, without waiti
   }
 });
 
+test("the refusal reaches a client that is still sending its body", async () => {
+  const url = `${server.url}/api/v1/projects/${team.ids.project}/suites`;
+  const plan = { method: "POST", url, headers: { cookie: team.owner.cookie }, filler: " ", bytes: 50e6 };
+  for (let round = 0; round < 40; round += 1) {
+    expect((await sendOversized({ ...plan, isDeclared: round % 4 > 0 })).status).toBe(413);
+  }
+});
+
 test("every route refuses JSON that runs past 1 MB without declaring its length", async () => {
   const routes = withBody.filter(({ fields }) => fields.length > 0).map((it) => ({ ...it, url: urlOf(it) }));
   for (const route of [...routes, { name: "sign-in", method: "POST", url: `${server.url}/api/auth/sign-in/email` }]) {

@@ -10,6 +10,7 @@ import {
 import { type AddressInfo, isIP } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
 import { conflict, invalid, messageOf } from "../core/errors.ts";
+import { RuntimeSocket } from "./runtime-socket.ts";
 
 export interface FrontDoorOptions {
   host: string;
@@ -110,9 +111,10 @@ async function forward(
   if (!target || target.pathname.startsWith("/cdn-cgi/")) return null;
   const kept = Object.entries(headers).filter(([name]) => !UNTRUSTED_HEADER.test(name));
   const origin = originHeaders(request, options.trustProxy);
+  const runtime = await options.runtimeUrl();
   // A connection for each request: workerd drops one whose last body went unread, and the next request with it.
-  return sendRequest(await options.runtimeUrl(), {
-    agent: false,
+  return sendRequest(runtime, {
+    createConnection: () => new RuntimeSocket().setNoDelay().connect(Number(runtime.port), runtime.hostname),
     method: request.method,
     path: target.pathname + target.search,
     headers: { ...Object.fromEntries(kept), ...origin, ...extraHeaders },
