@@ -35,7 +35,7 @@ export function SettingsLayout(): ReactNode {
         <div className="flex flex-col gap-4 overflow-y-auto px-2 py-4">
           {GROUPS.map((group) => (
             <div key={group} className="flex flex-col gap-px">
-              <p className="px-2 pb-1 font-medium text-faint text-xs">{group}</p>
+              <p className="px-2 pb-1 font-semibold text-ink text-xs">{group}</p>
               {LINKS.filter((link) => link.group === group).map(({ label, to }) => (
                 <Link
                   key={to}

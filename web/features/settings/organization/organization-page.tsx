@@ -7,7 +7,6 @@ import { confirm } from "../../../components/confirm.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Input } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
-import { plural } from "../../../text/numbers.ts";
 import { useEnter } from "../../account/enter.ts";
 import { SettingsPage } from "../layout.tsx";
 import { DeleteCard } from "../parts/delete-card.tsx";
@@ -17,7 +16,7 @@ import { ActionCard, FormCard } from "../parts/forms.tsx";
 const ORGANIZATION = "/organizations/{organization}";
 
 export function OrganizationPage(): ReactNode {
-  const { id, name, projects } = useProject().organization;
+  const { id, name } = useProject().organization;
   const params = { organization: id };
   const { values: body, dirty, bind } = useDraft({ name });
   const rename = useAction(() => api.patch(ORGANIZATION, { params, body }), {
@@ -58,7 +57,7 @@ export function OrganizationPage(): ReactNode {
       <DeleteCard
         noun="organization"
         name={name}
-        description={`This deletes its ${plural(projects.length, "project")} too, with all runs, datasets and secrets. It cannot be undone.`}
+        description="Every project in it goes too, with all runs, datasets and secrets. This cannot be undone."
         needs="owner"
         remove={() => api.delete(ORGANIZATION, { params })}
       />

@@ -9,6 +9,7 @@ import { useProject } from "../../../app/project.ts";
 import { Button } from "../../../components/button.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Input, Select } from "../../../components/input.tsx";
+import { Notice } from "../../../components/notice.tsx";
 import { EmptyState, Loaded } from "../../../components/states.tsx";
 import { StatusChip } from "../../../components/status.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
@@ -112,7 +113,7 @@ function NewKey({ onClose }: { onClose(): void }): ReactNode {
         title="Copy your key"
         description="It is shown only this once. Keep it with your other secrets."
         values={[["API key", action.data.key]]}
-        example={["Run a suite with it", command]}
+        example={role === "viewer" ? undefined : ["Run a suite with it", command]}
         onClose={onClose}
       />
     );
@@ -123,6 +124,7 @@ function NewKey({ onClose }: { onClose(): void }): ReactNode {
         <Input required autoFocus maxLength={200} placeholder="Pull request checks" {...bind("name")} />
       </Field>
       <RoleField highest="admin" {...bind("role")} />
+      {role === "member" && <Notice>A suite file that defines its own connector or judge needs an admin's key.</Notice>}
       <Field label="Expires" name="expires_at">
         <Select options={LIFETIMES} {...bind("days")} />
       </Field>
