@@ -29,8 +29,8 @@ export interface Mock {
   close(): Promise<void>;
 }
 
-/** An HTTP server on a free loopback port that records what it is sent. */
-export async function startMock(handler: MockHandler): Promise<Mock> {
+/** An HTTP server on a loopback port, by default a free one, that records what it is sent. */
+export async function startMock(handler: MockHandler, port = 0): Promise<Mock> {
   const requests: MockRequest[] = [];
   const server = createServer({ keepAliveTimeout: 600_000 }, async (incoming, response) => {
     try {
@@ -48,7 +48,7 @@ export async function startMock(handler: MockHandler): Promise<Mock> {
       response.end(`The mock failed: ${error}`);
     }
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,

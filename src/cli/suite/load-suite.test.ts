@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Validator } from "@cfworker/json-schema";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { expandEnvironment } from "../../core/environment.ts";
 import { AppError } from "../../core/errors.ts";
 import { PACKAGE_FILES } from "../../host/package-files.ts";
 import { workspace } from "../../testing/cli.ts";
-import { expandEnvironment } from "../../core/environment.ts";
 import { evaluatorFileJsonSchema, suiteFileJsonSchema } from "./json-schemas.ts";
 import { loadSuite } from "./load-suite.ts";
 import { parseSourceFile, readSourceFile } from "./source-file.ts";
@@ -28,6 +28,9 @@ test.each([
   ],
   ["a missing key", HEAD, /:1: connector: This is required/],
   ["a tab", `${VALID}\tmethod: GET`, /:5: .*tab/],
+  ["a Markdown fence", `\`\`\`yaml\n${VALID}\`\`\``, /:1: .*fence/],
+  ["a no-break space", VALID.replace(" ", "\u00a0"), /:1: .*no-break space/],
+  ["curly quotes", `${VALID}  body: ‘{“q”: 1}’`, /:5: .*curly quotes/],
   ["a key given twice", `${VALID}name: again`, /:5: .*twice/],
   ["a bare placeholder", `${VALID}  body: {{input}}`, /:5: .*quotes/],
   ["a bare reference", `${VALID}judge: { api_key: \${KEY} }`, /:5: .*quotes/],

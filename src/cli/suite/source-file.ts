@@ -22,7 +22,8 @@ export async function readSourceFile(path: string): Promise<SourceFile> {
   return parseSourceFile(path, await readText(path, LIMITS.requestBytes));
 }
 
-export function parseSourceFile(path: string, text: string): SourceFile {
+export function parseSourceFile(path: string, saved: string): SourceFile {
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, stringKeys: true });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
@@ -86,6 +87,9 @@ function explainSyntax({ code, message }: YAMLError, line: string): string {
   if (code === "DUPLICATE_KEY") return "This key is given twice. Remove one.";
   if (code === "MULTIPLE_DOCS") return "A second document starts here. Give each its own file.";
   if (code === "BAD_DQ_ESCAPE") return `${message}. Double each backslash, or in YAML use single quotes.`;
+  if (/^\s*```/.test(line)) return "This line is a Markdown fence. Remove it, and the one at the end.";
+  if (/^\s*\/[/*]/.test(line)) return "A comment starts with #, and strict JSON has none. Remove this one.";
+  if (/(^\s*|[:-])\u00a0/.test(line)) return "This line has a no-break space, as web pages do. Type a plain space.";
   if (/[‘’“”]/.test(line) && !/['"]/.test(line)) return `This line has curly quotes. Type straight ones: ' or ".`;
   if (code === "NON_STRING_KEY" || /\{\{|\$\{/.test(line)) {
     return `YAML reads bare braces as its own. Put a value that holds {{…}} or \${…} in single quotes.`;
