@@ -56,7 +56,10 @@ test("the demo shows a real regression once, and its link signs in to the projec
     .map((line) => line.split(";")[0])
     .join("; ");
   const project = new URL(reply.headers.get("location") ?? "", link).pathname;
-  const { items } = await (await fetch(new URL(`/api/v1${project}/runs`, link), { headers: { cookie } })).json();
+  const list = async (kind) =>
+    (await (await fetch(new URL(`/api/v1${project}/${kind}`, link), { headers: { cookie } })).json()).items;
+  const items = await list("runs");
+  expect(await list("connectors?active=true")).toHaveLength(2);
   expect(items.map((run) => run.labels.release)).toEqual(["next", "current"]);
   expect(items[0].verdict).toMatchObject({ outcome: "fail", codes: expect.arrayContaining(["confirmed"]) });
   first.process.kill("SIGINT");

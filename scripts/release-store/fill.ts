@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SuiteInput } from "../../src/core/contracts/suite.ts";
+import type { JsonObject } from "../../src/core/json.ts";
 import { operatorOf } from "../../src/testing/accounts.ts";
 import { type FakeDefinition, startFakeJudge } from "../../src/testing/fake-judge.ts";
 import { furnishProject, type Ids, type Neighbours, startNeighbours } from "../../src/testing/furnished-project.ts";
@@ -17,7 +18,7 @@ export interface FilledStore {
   records: Ids[];
 }
 
-const CASES = [
+const CASES: JsonObject[] = [
   { id: "right", input: "Hello", expected_output: "ok", tags: ["greeting"], region: "EU" },
   { id: "wrong", input: "wrong" },
   { id: "error", input: "error" },

@@ -4,8 +4,8 @@ import type { Json } from "../../src/core/json.ts";
 import type { Ids } from "../../src/testing/furnished-project.ts";
 import { addressOf, operationsOf } from "../../src/testing/operations.ts";
 
-/** Their replies are worked out from the clock, or for a run that is yet to come, rather than stored. */
-const UNSTORED_ROUTES = /\/(live|quotas|overview|approval-forecast)$/;
+/** Their replies depend on the clock, or are about a run that is yet to come. */
+const UNSTORED_ROUTES = /\/(live|invitations|quotas|overview|approval-forecast)$/;
 /** Reading a store, or the passing of time, changes these. */
 const MOVING_FIELDS = ["last_used_at", "next_run_at"];
 /** A release may lay these out as it likes. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { ASSISTANT_PORT, startAssistant } from "../../examples/assistant/server.ts";
 import type { Client } from "../client/client.ts";
 import type { Run } from "../core/contracts/run.ts";
+import type { SuiteDefinition } from "../core/contracts/suite.ts";
 import { PACKAGE_FILES } from "../host/package-files.ts";
 import type { Server } from "./connection/server.ts";
 import { type Session, workspaceSession } from "./connection/session.ts";
@@ -9,11 +10,13 @@ import type { GlobalOptions } from "./options.ts";
 import { approveRun } from "./runs/approve-run.ts";
 import { printSummary } from "./runs/finish-run.ts";
 import { followRun } from "./runs/follow-run.ts";
-import { namedSuite } from "./suite/named-suite.ts";
+import { idOf, loadSuite } from "./suite/load-suite.ts";
+import { definitionOf } from "./suite/submit-suite.ts";
 import { note, warn } from "./terminal.ts";
 
 const DEMO_PROJECT = "Demo";
 const SUITE = join(PACKAGE_FILES.examples, "support/suite.yaml");
+const QUESTION = "How many days do I have to return an unused item?";
 
 export interface Demo {
   assistantUrl: string;
@@ -41,10 +44,36 @@ export async function startDemo(operator: Client, server: Server, options: Globa
   return { assistantUrl: assistant.url, project };
 }
 
+/** The connector and evaluators are saved on their own, so that the web app's pages have them to show. */
 async function runRelease(session: Session, url: string, release: string): Promise<Run> {
   const { api, project } = session;
-  const started = await namedSuite(SUITE, { ASSISTANT_URL: url }).use(session, (suite) =>
-    api.post("/projects/{project}/runs", { params: { project }, body: { suite, labels: { release } } }),
-  );
+  const params = { project };
+  const written = await definitionOf(session, await loadSuite(SUITE, { ASSISTANT_URL: url }));
+  const definitions = written.evaluators.filter((evaluator) => typeof evaluator !== "string");
+  await api.post("/projects/{project}/evaluators/import", { params, body: { evaluators: definitions, replace: true } });
+  const connector = await activeConnector(session, `Demo assistant, ${release} release`, written.connector);
+  const suite = { ...written, connector, evaluators: written.evaluators.map(idOf) };
+  const started = await api.post("/projects/{project}/runs", { params, body: { suite, labels: { release } } });
   return followRun(session, started);
+}
+
+async function activeConnector(
+  { api, project }: Session,
+  name: string,
+  definition: SuiteDefinition["connector"],
+): Promise<string> {
+  if (typeof definition === "string") return definition;
+  const body = { name, ...definition };
+  const { items } = await api.get("/projects/{project}/connectors", { params: { project } });
+  const earlier = items.find((connector) => connector.name === name);
+  const { id } = earlier
+    ? await api.put("/projects/{project}/connectors/{connector}", { params: { project, connector: earlier.id }, body })
+    : await api.post("/projects/{project}/connectors", { params: { project }, body });
+  const params = { project, connector: id };
+  await api.post("/projects/{project}/connectors/{connector}/test", {
+    params,
+    body: { variables: { input: QUESTION } },
+  });
+  await api.post("/projects/{project}/connectors/{connector}/activate", { params });
+  return id;
 }

@@ -50,7 +50,7 @@ function expandText(text: string, path: string, { environment, secrets, issues }
     if (escaped) return written.slice(1);
     // CI gives an empty value for a secret that it does not have.
     const given = Object.hasOwn(environment, name) ? environment[name] : undefined;
-    const fault = ADDRESS.test(path) ? addressFault(name, text.slice(0, at), given ?? "") : null;
+    const fault = ADDRESS.test(path) ? addressFault(name, text, at, given ?? "") : null;
     if (fault) issues.push({ path, message: fault });
     else if (!given && fallback === undefined) issues.push({ path, message: notSet(name) });
     if (!given || !TEMPLATE.test(path)) return given || (fallback ?? "");
@@ -63,9 +63,12 @@ function expandText(text: string, path: string, { environment, secrets, issues }
 }
 
 /** An address is stored and shown as it is, so it must not take in a secret. */
-function addressFault(name: string, before: string, value: string): string | null {
+function addressFault(name: string, text: string, at: number, value: string): string | null {
   const fix = `Put a key in a header or query value, such as query: [{ name: key, value: "\${KEY}" }], which stays secret.`;
-  if (!BEFORE_PATH.test(before.replace(REFERENCE, "")))
+  if (
+    !BEFORE_PATH.test(text.slice(0, at).replace(REFERENCE, "")) ||
+    /^[^/?#]*@/.test(text.slice(at).replace(REFERENCE, ""))
+  )
     return `In an address, \${${name}} may only supply the base. ${fix}`;
   if (/[?#]|^(\w+:\/\/)?[^/]*@/.test(value))
     return `${name} holds a query or a password, not only a base address. ${fix}`;

@@ -23,6 +23,8 @@ export function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type":
       return wrongKind(issue);
+    case "invalid_union":
+      return wrongKindForAll(issue);
     case "invalid_value":
       return wrongChoice(issue);
     case "unrecognized_keys":
@@ -43,6 +45,12 @@ function wrongKind({ expected, input, inst }: RawIssue<"invalid_type">): string 
   if (expected === "array") return `Give a list, such as [${exampleOf((inst as z.ZodArray | undefined)?.element)}].`;
   const isBare = typeof input === "string" && (expected === "number" || expected === "boolean");
   return `Give ${KINDS[expected]}${isBare ? ", with no quotes or other words" : ""}.`;
+}
+
+function wrongKindForAll({ errors, input }: RawIssue<"invalid_union">): string | undefined {
+  if (input === undefined) return "This is required.";
+  const kinds = errors.flatMap(([first]) => (first?.code === "invalid_type" && KINDS[first.expected]) || []);
+  return kinds.length > 0 ? `Give ${[...new Set(kinds)].join(", or ")}.` : undefined;
 }
 
 function exampleOf(item: unknown): string {

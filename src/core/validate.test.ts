@@ -6,6 +6,7 @@ const schema = z
   .strictObject({
     name: z.string().min(1),
     lanes: z.int().min(1).max(2_000),
+    judge: z.union([z.string(), z.object({ model: z.string() })]),
     secret: z.boolean(),
     method: z.enum(["GET", "POST"]),
     type: z.enum(["contains", "regex", "length", "latency", "cost", "bias", "toxicity", "hybrid", "custom"]),
@@ -19,6 +20,7 @@ test.each([
   [{ lanes: "3" }, "lanes: Give a number, with no quotes or other words."],
   [{ lanes: 1.5 }, "lanes: Give a whole number."],
   [{ lanes: 2_001 }, "lanes: Give a number that is at most 2,000."],
+  [{ judge: [] }, "judge: Give text, or keys with values."],
   [{ secret: "yes" }, "secret: Give true or false, with no quotes or other words."],
   [{ method: "FETCH" }, "method: Choose one of: GET, POST."],
   [{ type: "Contain" }, 'type: This is not a choice. Did you mean "contains"?'],
