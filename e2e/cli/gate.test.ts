@@ -1,0 +1,62 @@
+import { expect, onTestFinished, test } from "vitest";
+import { suiteFiles, workspace } from "../../src/testing/cli.ts";
+import { startFakeJudge } from "../../src/testing/fake-judge.ts";
+import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
+
+test("changed evaluators give no verdict until the baseline is scored anew and approved", async () => {
+  const bot = await scriptedEndpoint({ "question 1": ["no"] });
+  const folder = workspace(suiteFiles(bot.url, 4));
+  await folder.run("run suite.yaml");
+  await folder.run("approve 1");
+  folder.write(suiteFiles(bot.url, 4, { evaluators: [{ id: "says_k", type: "contains", config: { values: ["k"] } }] }));
+  expect(await folder.run("run suite.yaml")).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining('evaluator "says_k" is new'),
+    stderr: expect.stringContaining("plumbline rescore 1 bot"),
+  });
+
+  bot.script({ "question 1": ["no"] });
+  expect((await folder.run("rescore 1 bot")).stderr).toContain("plumbline approve 3");
+  expect(await folder.run("approve 3")).toMatchObject({ code: 0, stdout: expect.stringContaining("3 proved reliable") });
+  expect(bot.calls("question 2")).toBe(0);
+  bot.script({ "question 1": ["no"], "question 2": ["no"] });
+  expect((await folder.run("run suite.yaml --output r.json")).code).toBe(1);
+  expect(folder.json("r.json").verdict.confirmed).toEqual(["q2"]);
+});
+
+test("a judged baseline holds in a fresh store, with the endpoint and the judge at other addresses", async () => {
+  const job = async (script: Parameters<typeof scriptedEndpoint>[0]) => {
+    const judge = await startFakeJudge(({ body }) => (JSON.stringify(body).includes("rubbish") ? "1" : "9"));
+    onTestFinished(judge.close);
+    const evaluators = [{ id: "rated", type: "custom", eval_prompt: "Rate from 0 to 10: {prompt} {response}" }];
+    return workspace(suiteFiles((await scriptedEndpoint(script)).url, 3, { judge: judge.definition(), evaluators }));
+  };
+  const laptop = await job({});
+  await laptop.run("run suite.yaml");
+  await laptop.run("approve latest --output baseline.json");
+  const ci = await job({ "question 3": ["rubbish"] });
+  ci.write({ "baseline.json": laptop.read("baseline.json") });
+
+  expect((await ci.run("run suite.yaml --baseline baseline.json --output r.json")).code).toBe(1);
+  expect(ci.json("r.json").verdict).toMatchObject({ confirmed: ["q3"], groups: { still_passing: 2 } });
+});
+
+test("against a baseline, errors exit 3, a failed critical case exits 1, and a bad file exits 2 with no call", async () => {
+  const bot = await scriptedEndpoint();
+  const folder = workspace(suiteFiles(bot.url, 0));
+  folder.write({ "cases.csv": "id,input,critical\na,a,true\nb,b,\nc,c,false" });
+  await folder.run("run suite.yaml");
+  await folder.run("approve 1 --output baseline.json");
+  const gate = "run suite.yaml --baseline baseline.json --output r.json";
+
+  bot.script({ b: [500] });
+  expect((await folder.run(gate)).code).toBe(3);
+  bot.script({ a: ["no", "ok"], b: [500] });
+  expect((await folder.run(gate)).code).toBe(1);
+  expect(folder.json("r.json").verdict).toMatchObject({ critical_failed: ["a"], confirmed: [] });
+
+  bot.script({});
+  folder.write({ "baseline.json": folder.read("baseline.json").slice(0, -30) });
+  expect(await folder.run(gate)).toMatchObject({ code: 2, stderr: expect.stringMatching(/baseline\.json.*damaged/) });
+  expect(bot.calls("a")).toBe(0);
+});
