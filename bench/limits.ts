@@ -1,8 +1,8 @@
 // How fast a body past each limit is refused, and how much the server's memory grows meanwhile. Linux only.
-import { readFileSync } from "node:fs";
 import { LIMITS } from "../src/core/limits.ts";
 import { sendOversized } from "../src/testing/oversized.ts";
 import { startTestServer } from "../src/testing/server.ts";
+import { workerdMegabytes } from "./workerd-memory.ts";
 
 const MEGABYTE = 1_000_000;
 const SIZE = 1_000 * MEGABYTE;
@@ -70,13 +70,4 @@ async function measure(attempt: () => Promise<{ status: number; text: string }>)
     slowest_ms: Math.round(Math.max(...times)),
     memory_growth_mb: Math.round(growth),
   };
-}
-
-/** The resident memory of this process's children, which are workerd and its watchdog. */
-function workerdMegabytes(): number {
-  const children = readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").trim().split(" ");
-  const kilobytes = children.map((pid) =>
-    Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0),
-  );
-  return (kilobytes.reduce((sum, size) => sum + size, 0) * 1024) / MEGABYTE;
 }

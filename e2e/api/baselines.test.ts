@@ -52,7 +52,7 @@ test("flaky cases and old failures pass, and the one case that broke is confirme
   expect(broken.counts).toMatchObject({ total: 20, failed: 2, errored: 0 });
 });
 
-test("extra attempts that error leave the run inconclusive, until a retry settles it", async () => {
+test("extra attempts that error leave the run inconclusive, and count as no error of the run", async () => {
   const bot = await scriptedEndpoint();
   const base = await runSuite(tenant, { cases: 10, connector: bot.connector });
   await approve(tenant, base);
@@ -60,10 +60,7 @@ test("extra attempts that error leave the run inconclusive, until a retry settle
   const run = await runAgain(tenant, base);
   expect(run.verdict).toMatchObject({ outcome: "inconclusive", exit_code: 0, unconfirmed: ["q3"] });
   expect(bot.calls("q3")).toBe(4);
-
-  bot.script({ q3: ["no"] });
-  const retried = await untilStopped(tenant, await tenant.api.post(`${RUN}/retry`, at(run)));
-  expect(retried.verdict).toMatchObject({ outcome: "fail", confirmed: ["q3"] });
+  expect(run.errors).toEqual({ endpoint: 0, scoring: 0 });
 });
 
 test("repeats count as attempts, and both numbers of attempts are settings", async () => {

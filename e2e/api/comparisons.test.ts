@@ -47,6 +47,7 @@ test("cases pair by id and content, and each lands in one group with both of its
     total: 1,
     items: [{ input: "worse", base: { actual_output: "ok" }, candidate: { actual_output: "never", failures: 3 } }],
   });
+  expect((await casesOf(comparison, { search: "MEND" })).items).toMatchObject([{ case_id: "mended" }]);
   const first = await casesOf(comparison, { limit: 5 });
   expect([...first.items, ...(await casesOf(comparison, { cursor: first.next_cursor })).items]).toEqual(items);
 });

@@ -12,16 +12,30 @@ test("changed evaluators give no verdict until the baseline is scored anew and a
   expect(await folder.run("run suite.yaml")).toMatchObject({
     code: 3,
     stdout: expect.stringContaining('evaluator "says_k" is new'),
-    stderr: expect.stringContaining("plumbline rescore 1 bot"),
+    stderr: expect.stringMatching(/plumbline rescore run_\w+ bot/),
   });
 
   bot.script({ "question 1": ["no"] });
   expect((await folder.run("rescore 1 bot")).stderr).toContain("plumbline approve 3");
-  expect(await folder.run("approve 3")).toMatchObject({ code: 0, stdout: expect.stringContaining("3 proved reliable") });
+  expect(await folder.run("approve 3")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("3 proved reliable"),
+  });
   expect(bot.calls("question 2")).toBe(0);
   bot.script({ "question 1": ["no"], "question 2": ["no"] });
   expect((await folder.run("run suite.yaml --output r.json")).code).toBe(1);
   expect(folder.json("r.json").verdict.confirmed).toEqual(["q2"]);
+});
+
+test("an approval whose extra attempts error says so", async () => {
+  const bot = await scriptedEndpoint({ "question 1": ["ok", 500] });
+  const folder = workspace(suiteFiles(bot.url, 2));
+  await folder.run("run suite.yaml");
+  expect(await folder.run("approve 1")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("1 proved reliable"),
+    stderr: expect.stringContaining("Extra attempts errored"),
+  });
 });
 
 test("a judged baseline holds in a fresh store, with the endpoint and the judge at other addresses", async () => {

@@ -33,7 +33,7 @@ export interface RunOptions {
   overrides?: Partial<RunToConclude>;
 }
 
-const EVALUATOR = { id: "check", fingerprint: "v1", gate: true };
+const EVALUATOR = { id: "check", name: "Check", fingerprint: "v1", gate: true };
 const VALUES = { passed: 1, failed: 0, errored: null, unscored: null };
 
 /** A run's asking and concluding without the engine, through the code that real runs use. */

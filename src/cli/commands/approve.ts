@@ -14,6 +14,9 @@ interface ApproveOptions extends GlobalOptions {
   yes?: boolean;
 }
 
+const ATTEMPTS_ERRORED =
+  "Extra attempts errored, so some passing cases are not known to be reliable and cannot be confirmed if they break. Check the endpoint and the judge, run the suite again and approve that run.";
+
 export async function approve(written: string, options: ApproveOptions): Promise<void> {
   if (options.output) assertWritable(options.output);
   await withSession(options, {}, async (session) => {
@@ -30,6 +33,7 @@ export async function approve(written: string, options: ApproveOptions): Promise
         ? `${formatCount(cases.reliable)} proved reliable and ${formatCount(cases.flaky)} flaky`
         : "extra attempts are off, so a case that breaks cannot be confirmed";
       print(`Of ${counted(case_count, "case")}, ${formatCount(cases.passed)} passed; ${reliability}.`);
+      if (extra_attempts && cases.passed > cases.reliable + cases.flaky) warn(ATTEMPTS_ERRORED);
     }
     if (!options.output) return;
     const file = await api.get("/projects/{project}/baselines/{baseline}/file", { params: { project, baseline: id } });

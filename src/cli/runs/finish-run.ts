@@ -50,10 +50,13 @@ async function firstFailures({ api, project }: Session, run: Run): Promise<Resul
   return [...failed.flat().slice(0, EXAMPLES - errored.length), ...errored];
 }
 
-function suggestNextStep(session: Session, { status, number, errors, verdict }: Run): void {
+function suggestNextStep(session: Session, { status, number, suite, errors, verdict, rescored_from }: Run): void {
+  const approvedRun = verdict?.codes.includes("scoring_changed") ? verdict.baseline?.run_id : null;
   const suggest = (purpose: string, command: string): void =>
     note(`${purpose}: ${suggestCommand(session, `${command} ${number}`)}`);
   if (status !== "completed") suggest("To continue", "resume");
   else if (errors.endpoint + errors.scoring > 0) suggest("To redo what errored", "retry");
-  else if (verdict && !verdict.baseline) suggest("To judge later runs against this one", "approve");
+  else if (approvedRun && approvedRun !== rescored_from)
+    note(`To score the baseline anew: ${suggestCommand(session, `rescore ${approvedRun}`, suite.name)}`);
+  else if (approvedRun || !verdict?.baseline) suggest("To judge later runs against this one", "approve");
 }

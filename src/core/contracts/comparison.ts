@@ -57,7 +57,13 @@ export const pairedFiguresSchema = z.object({
   not_comparable: z.record(incomparableSchema, z.number()),
   /** The evaluators that both sides have. `redefined` ones changed in between, so their values may not compare. */
   evaluators: z.array(
-    z.object({ id: z.string(), gated: z.boolean(), redefined: z.boolean(), change: changeSchema.nullable() }),
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      gated: z.boolean(),
+      redefined: z.boolean(),
+      change: changeSchema.nullable(),
+    }),
   ),
   tags: z.array(z.object({ tag: z.string(), broke: z.number(), fixed: z.number(), pass_rate: changeSchema })),
   tags_truncated: z.boolean(),
@@ -113,6 +119,7 @@ export const comparedCaseQuerySchema = pageQuerySchema.extend({
   group: caseGroupSchema.optional(),
   tag: z.string().optional(),
   case_id: z.string().optional(),
+  search: z.string().max(200).optional().describe("A part of the case's id, in any letter case."),
 });
 export type ComparedCaseQuery = z.output<typeof comparedCaseQuerySchema>;
 

@@ -1,9 +1,18 @@
 import type { ComparedCase, ComparedSide, Comparison, Difference } from "../contracts/comparison.ts";
-import type { Change, Figures } from "../contracts/figures.ts";
+import type { Change, Estimate, Figures } from "../contracts/figures.ts";
 import type { Run } from "../contracts/run.ts";
 import type { CaseGroup, VerdictOutcome } from "../contracts/verdict.ts";
 import { ALPHA } from "../statistics/holm.ts";
-import { counted, dollars, formatCount, percent, pointsChange, pValue, shortened } from "../verdict/wording.ts";
+import {
+  adjustedPValue,
+  counted,
+  dollars,
+  formatCount,
+  percent,
+  pointsChange,
+  pValue,
+  shortened,
+} from "../verdict/wording.ts";
 
 export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {
   pass: "Passed",
@@ -40,15 +49,16 @@ export function milliseconds(duration: number): string {
   return duration < 1000 ? `${Math.round(duration)} ms` : `${(duration / 1000).toFixed(1)} s`;
 }
 
-/** Latency, tokens and cost as names and values, leaving out what the endpoint did not report. */
-export function resourceFigures({ latency_ms, tokens, cost_usd, judge_cost_usd }: Figures): [string, string][] {
-  const figures: [string, string][] = [];
-  if (latency_ms) {
-    figures.push(
-      ["Latency p50", milliseconds(latency_ms.p50.value)],
-      ["Latency p95", milliseconds(latency_ms.p95.value)],
-    );
-  }
+type ShownFigure = [name: string, value: string, interval?: string];
+
+/** Latency, tokens and cost, leaving out what the endpoint did not report. */
+export function resourceFigures({ latency_ms, tokens, cost_usd, judge_cost_usd }: Figures): ShownFigure[] {
+  const latency = (name: string, { value, low, high }: Estimate): ShownFigure => [
+    `Latency ${name}`,
+    milliseconds(value),
+    `${milliseconds(low)} to ${milliseconds(high)}`,
+  ];
+  const figures = latency_ms ? [latency("p50", latency_ms.p50), latency("p95", latency_ms.p95)] : [];
   if (tokens.sum !== null)
     figures.push(["Tokens", `${tokens.unknown > 0 ? "at least " : ""}${formatCount(tokens.sum)}`]);
   if (cost_usd.sum !== null) figures.push(["Endpoint cost", dollars(cost_usd)]);
@@ -60,14 +70,15 @@ export function resourceFigures({ latency_ms, tokens, cost_usd, judge_cost_usd }
 export function changeWords(change: Change | null, describe: (change: Change) => string): string {
   if (!change) return "not comparable";
   const direction = change.delta < 0 ? "worse" : "better";
-  return `${describe(change)}, ${change.significant ? `${direction} (${pValue(change.p_adjusted)})` : "no clear change"}`;
+  return `${describe(change)}, ${change.significant ? `${direction} (${adjustedPValue(change)})` : "no clear change"}`;
 }
 
 export function comparisonLine({ pass_rate }: Comparison): string {
   if (!pass_rate) return "No case was scored with the same id and content on both sides.";
-  const { base, candidate, p_value, p_adjusted, significant, pairs } = pass_rate;
-  const overruled = p_value < ALPHA && !significant ? ` (${pValue(p_adjusted)} after Holm's correction)` : "";
-  return `Pass rate ${percent(base)} → ${percent(candidate)}, ${pointsChange(pass_rate)}, ${pValue(p_value)}${overruled}, ${counted(pairs, "pair")}`;
+  const { base, candidate, p_value, pairs } = pass_rate;
+  const adjusted = p_value < ALPHA && adjustedPValue(pass_rate) !== pValue(p_value);
+  const p = `${pValue(p_value)}${adjusted ? ` (${adjustedPValue(pass_rate)})` : ""}`;
+  return `Pass rate ${percent(base)} → ${percent(candidate)}, ${pointsChange(pass_rate)}, ${p}, ${counted(pairs, "pair")}`;
 }
 
 export function sideName({ number, suite, approved }: ComparedSide): string {

@@ -3,7 +3,16 @@ import type { ReasonCode } from "../contracts/verdict.ts";
 import { ROUNDING } from "../statistics/moments.ts";
 import { MAX_CONFIRMATIONS } from "./confirmation.ts";
 import type { Evidence } from "./evidence.ts";
-import { counted, decimal, formatCount, percent, pointsChange, pValue, someNames, valueChange } from "./wording.ts";
+import {
+  adjustedPValue,
+  counted,
+  decimal,
+  formatCount,
+  percent,
+  pointsChange,
+  someNames,
+  valueChange,
+} from "./wording.ts";
 
 export interface Finding {
   code: ReasonCode;
@@ -68,12 +77,12 @@ export function significantMoves({ comparison }: Evidence): { drop: number; word
   const { pass_rate, evaluators } = comparison.paired;
   const move = (name: string, change: Change, level: typeof percent, size: typeof pointsChange) => ({
     drop: -change.delta,
-    words: `${name} ${change.delta < 0 ? "fell" : "rose"} from ${level(change.base)} to ${level(change.candidate)}: ${size(change)}, ${pValue(change.p_adjusted)} over ${counted(change.pairs, "pair")}`,
+    words: `${name} ${change.delta < 0 ? "fell" : "rose"} from ${level(change.base)} to ${level(change.candidate)}: ${size(change)}, ${adjustedPValue(change)} over ${counted(change.pairs, "pair")}`,
   });
   return [
     ...(pass_rate?.significant ? [move("The pass rate", pass_rate, percent, pointsChange)] : []),
-    ...evaluators.flatMap(({ id, gated, change }) =>
-      gated && change?.significant ? move(`Evaluator "${id}"`, change, decimal, valueChange) : [],
+    ...evaluators.flatMap(({ name, gated, change }) =>
+      gated && change?.significant ? move(`Evaluator "${name}"`, change, decimal, valueChange) : [],
     ),
   ];
 }
@@ -93,7 +102,7 @@ export function openQuestions({ comparison }: Evidence): Finding[] {
   }
   const { unconfirmed, capped } = comparison.confirmation;
   if (unconfirmed.count === 0) return [];
-  let why = "The extra attempts that would tell errored or were not made";
+  let why = "The extra attempts that would tell errored or were not made, in this run or for the baseline";
   if (!comparison.extraAttempts) why = "Extra attempts, which would tell, are off";
   else if (capped) why = `At most ${MAX_CONFIRMATIONS} cases are asked again in one run`;
   const reason = `${counted(unconfirmed.count, "case")} broke and may or may not be flaky: ${unconfirmed.names}. ${why}.`;

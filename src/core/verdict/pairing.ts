@@ -9,6 +9,7 @@ import { type Placement, placeCase } from "./place-case.ts";
 
 export interface GatedEvaluator {
   id: string;
+  name: string;
   fingerprint: string;
   gate: boolean;
 }
@@ -28,6 +29,7 @@ class PairedPassRate {
 
 interface SharedEvaluator {
   id: string;
+  name: string;
   gated: boolean;
   redefined: boolean;
   baseColumn: number;
@@ -51,11 +53,11 @@ export class Pairing {
   private readonly evaluators: SharedEvaluator[];
 
   constructor(base: Scoring["evaluators"], candidate: GatedEvaluator[]) {
-    this.evaluators = candidate.flatMap(({ id, fingerprint, gate: gated }, candidateColumn) => {
+    this.evaluators = candidate.flatMap(({ id, name, fingerprint, gate: gated }, candidateColumn) => {
       const baseColumn = base.findIndex((evaluator) => evaluator.id === id);
       if (baseColumn < 0) return [];
       const redefined = base[baseColumn]?.fingerprint !== fingerprint;
-      return { id, gated, redefined, baseColumn, candidateColumn, values: new PairedChange() };
+      return { id, name, gated, redefined, baseColumn, candidateColumn, values: new PairedChange() };
     });
   }
 
@@ -78,8 +80,8 @@ export class Pairing {
 
   finish(): PairedFigures {
     const passRate = this.overall.passRate.change();
-    const evaluators = this.evaluators.map(({ id, gated, redefined, values }) => {
-      return { id, gated, redefined, change: values.change() };
+    const evaluators = this.evaluators.map(({ id, name, gated, redefined, values }) => {
+      return { id, name, gated, redefined, change: values.change() };
     });
     const tags = this.tags.largest().flatMap(({ tag, figures }) => {
       const change = figures.passRate.change();

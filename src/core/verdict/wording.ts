@@ -38,8 +38,13 @@ export function withInterval(estimate: Estimate | null, format: (value: number) 
   return estimate ? `${format(estimate.value)} [${format(estimate.low)}, ${format(estimate.high)}]` : "not scored";
 }
 
+/** A change in a share, in percentage points. */
+export function points(change: number): string {
+  return signed(change * 100, 1);
+}
+
 export function pointsChange({ delta, low, high }: Change): string {
-  return `${signed(delta * 100, 1)} points [${signed(low * 100, 1)}, ${signed(high * 100, 1)}]`;
+  return `${points(delta)} points [${points(low)}, ${points(high)}]`;
 }
 
 export function valueChange({ delta, low, high }: Change): string {
@@ -48,6 +53,11 @@ export function valueChange({ delta, low, high }: Change): string {
 
 export function pValue(p: number): string {
   return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
+}
+
+/** Of a change that was tested together with others, so that it is not taken for the unadjusted one. */
+export function adjustedPValue({ p_value, p_adjusted }: Change): string {
+  return `${pValue(p_value) === pValue(p_adjusted) ? "" : "adjusted "}${pValue(p_adjusted)}`;
 }
 
 export function dollars({ sum, unknown }: Total): string {

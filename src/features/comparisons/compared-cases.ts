@@ -23,7 +23,7 @@ export async function listComparedCases(
   env: Env,
   scope: Scope,
   sides: Sides,
-  { cursor, offset, limit, group, tag, case_id }: ComparedCaseQuery,
+  { cursor, offset, limit, group, tag, case_id, search }: ComparedCaseQuery,
 ): Promise<Page<ComparedCase> & { total: number }> {
   if (cursor && !/^\d{1,15}$/.test(cursor)) throw invalid("invalid_cursor", "Use the next_cursor of the page before.");
   const from = cursor ? Number(cursor) : offset;
@@ -31,6 +31,7 @@ export async function listComparedCases(
   let total = 0;
   for await (const paired of pairCases(env, scope, sides, case_id)) {
     if ((group && paired.group !== group) || (tag && !paired.tags.includes(tag))) continue;
+    if (search && !paired.case_id.toLowerCase().includes(search.toLowerCase())) continue;
     if (total >= from && page.length < limit) page.push(paired);
     total += 1;
   }

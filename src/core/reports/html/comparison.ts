@@ -55,9 +55,9 @@ function* changeTables({ evaluators, tags }: Comparison): Generator<Html> {
   yield tableSection(
     "Evaluators",
     ["Evaluator", "Base", "Candidate", "Pairs", "Change [95% interval]"],
-    evaluators.map(({ id, change }, index) => {
+    evaluators.map(({ name, change }, index) => {
       return [
-        id,
+        name,
         change && decimal(change.base),
         change && decimal(change.candidate),
         formatCount(change?.pairs ?? 0),

@@ -3,7 +3,7 @@ import type { Run } from "../../contracts/run.ts";
 import { CASE_GROUPS, type VerdictOutcome } from "../../contracts/verdict.ts";
 import { asText } from "../../json.ts";
 import { reportedVerdict } from "../../verdict/reported-verdict.ts";
-import { decimal, formatCount, meanWithCoverage, percent, pointsChange, valueChange } from "../../verdict/wording.ts";
+import { decimal, formatCount, meanWithCoverage, percent, points, valueChange } from "../../verdict/wording.ts";
 import { namedResults } from "../notable-results.ts";
 import type { RunSource } from "../source.ts";
 import { coverageLine, GROUP_WORDS, milliseconds, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
@@ -43,12 +43,12 @@ async function* body(source: RunSource): AsyncGenerator<Html> {
   if (groups) {
     yield html`<h2>Against the baseline</h2>${tiles(CASE_GROUPS.map((group) => [GROUP_WORDS[group], formatCount(groups[group])]))}`;
   }
+  yield evaluatorTable(run);
   const named = (await namedResults(source, NAMED_SHOWN)).map(({ result, note, before }, index) => {
     const { detail, ...rest } = resultRow(run, result, before);
-    return row({ ...rest, previews: [note, asText(result.input)], detail, open: index < NAMED_OPEN });
+    return row({ ...rest, previews: [asText(result.input), note], detail, open: index < NAMED_OPEN });
   });
   if (named.length > 0) yield html`<h2>Cases behind the verdict</h2><div class="card rows">${named}</div>`;
-  yield evaluatorTable(run);
   yield tagTable(run);
   const { passed, failed, errored, unscored } = run.counts;
   const choices: Parameters<typeof filters>[0] = [
@@ -76,11 +76,9 @@ function factsOf({ created_at, dataset, judge, labels, id }: Run): string[] {
 function headlineTiles({ figures }: Run): Html {
   if (!figures) return html``;
   const { pass_rate: rate, change } = figures;
-  const shown: Parameters<typeof tiles>[0] = resourceFigures(figures);
-  if (change) {
-    const [size = "", interval] = pointsChange(change).split(" [");
-    shown.unshift(["Change", size, `[${interval}`]);
-  }
+  const shown = resourceFigures(figures);
+  if (change)
+    shown.unshift(["Change", `${points(change.delta)} points`, `${points(change.low)} to ${points(change.high)}`]);
   if (rate) shown.unshift(["Pass rate", percent(rate.value), `${percent(rate.low)} to ${percent(rate.high)}`]);
   return tiles(shown);
 }
@@ -91,11 +89,11 @@ function evaluatorTable({ evaluators, figures, counts, verdict }: Run): Html {
     measured.map((figure) => figure?.change ?? null),
     valueChange,
   );
-  const rows = evaluators.map(({ id, mean, scored }, index) => {
+  const rows = evaluators.map(({ name, mean, scored }, index) => {
     const figure = measured[index];
     const value = meanWithCoverage(figure?.mean?.value ?? mean, scored, counts.total);
     return [
-      id,
+      name,
       value,
       intervalCell(figure?.mean, decimal),
       figure?.mean && histogram(figure.histogram),
@@ -125,9 +123,11 @@ function tagTable({ figures }: Run): Html {
 function resultRow(run: Run, result: Result, before: string | null): Row {
   const { error, actual_output, retrieval_context, tools_called, latency_ms } = result;
   const input = asText(result.input);
-  const texts = fields([
+  const question = fields([
     ["Input", input],
     ["Expected", result.expected_output],
+  ]);
+  const answers = fields([
     ["The baseline's answer", before],
     ["Answer", actual_output],
     ["Error", error && `${error.code}: ${error.message}`],
@@ -145,6 +145,6 @@ function resultRow(run: Run, result: Result, before: string | null): Row {
     chip: statusChip(result.status),
     name: run.repeats > 1 ? `${result.case_id} · ${result.repeat}` : result.case_id,
     previews: [input, error?.message ?? actual_output],
-    detail: [texts, scores, html`<p class="muted">${facts.join(" · ")}</p>`],
+    detail: [question, answers, scores, html`<p class="muted">${facts.join(" · ")}</p>`],
   };
 }

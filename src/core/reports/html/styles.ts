@@ -46,7 +46,9 @@ svg.accent { color: var(--accent); }
 .filters label:has(:focus-visible) { outline: 2px solid var(--accent); }
 .rows { overflow: hidden; }
 .rows > details { margin-top: -1px; border-top: 1px solid var(--line); content-visibility: auto; contain-intrinsic-size: auto 40px; }
-summary { display: grid; grid-template-columns: 110px 150px 1fr 1fr; gap: 16px; align-items: center; padding: 9px 16px; cursor: pointer; }
+summary { display: grid; grid-template-columns: 100px 150px 1fr 1fr 8px; gap: 16px; align-items: center; padding: 9px 16px; cursor: pointer; }
+summary::after { content: "›"; color: var(--muted); }
+[open] > summary::after { rotate: 90deg; }
 summary:hover { background: var(--canvas); }
 summary:focus-visible { outline-offset: -2px; }
 summary > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -56,5 +58,5 @@ summary b { font-weight: 500; }
 .fields dd { margin: 3px 0 0; padding: 8px 12px; border-radius: 8px; background: var(--canvas); white-space: pre-wrap; min-height: 37px; }
 .reason { white-space: pre-wrap; }
 ${FILTERS.map((name) => `.filters:has([value=${name}]:checked) + .rows > :not([data-kind=${name}])`).join(",\n")} { display: none; }
-@media (max-width: 720px) { summary { grid-template-columns: 110px 1fr; } summary .muted { display: none; } table { min-width: 640px; } }
+@media (max-width: 720px) { summary { grid-template-columns: 100px 1fr 8px; } summary .muted { display: none; } table { white-space: nowrap; } }
 `;

@@ -38,9 +38,9 @@ async function* blocks({ comparison, cases }: ComparisonSource): AsyncGenerator<
 
 function* tables({ evaluators, tags }: Comparison): Generator<string> {
   const columns = ["Base", "Candidate", "Change [95% interval]"];
-  const evaluatorRows = evaluators.map(({ id, change }) => {
+  const evaluatorRows = evaluators.map(({ name, change }) => {
     const means = change ? [decimal(change.base), decimal(change.candidate)] : ["", ""];
-    return [plain(id), ...means, changeWords(change, valueChange)];
+    return [plain(name), ...means, changeWords(change, valueChange)];
   });
   if (evaluatorRows.length > 0) yield table(["Evaluator", ...columns], evaluatorRows);
   const tagRows = tags.slice(0, LINES_SHOWN).map(({ tag, pass_rate: change }) => {

@@ -50,11 +50,11 @@ async function* blocks(source: RunSource): AsyncGenerator<string> {
 }
 
 function figureTable({ figures, evaluators, counts, verdict }: Run): string {
-  const rows = evaluators.map(({ id, mean, scored }) => {
+  const rows = evaluators.map(({ id, name, mean, scored }) => {
     const figure = figures?.evaluators.find((evaluator) => evaluator.id === id);
     const interval = figure?.mean ? `${decimal(figure.mean.low)} to ${decimal(figure.mean.high)}` : "";
     const value = meanWithCoverage(figure?.mean?.value ?? mean, scored, counts.total);
-    return [plain(id), value, interval, changeWords(figure?.change ?? null, valueChange)];
+    return [plain(name), value, interval, changeWords(figure?.change ?? null, valueChange)];
   });
   if (figures?.pass_rate) {
     const { value, low, high } = figures.pass_rate;

@@ -1,0 +1,76 @@
+import { COMPARISON_FORMATS, REPORT_FORMATS } from "../../src/core/contracts/comparison.ts";
+import type { Run } from "../../src/core/contracts/run.ts";
+import { untilStopped } from "../../src/testing/runs.ts";
+import type { TestProject } from "../../src/testing/server.ts";
+import type { StrictServer } from "../../src/testing/strict/server.ts";
+import { approve, compare } from "../../src/testing/verdicts.ts";
+import { workerdMegabytes } from "../workerd-memory.ts";
+
+const RUN = "/projects/{project}/runs/{run}";
+const COMPARISON = "/projects/{project}/comparisons/{comparison}";
+const BASELINES = "/projects/{project}/baselines";
+
+/** Prints what each way of reading the run costs. The process fails if one passes a limit. */
+export async function measureReading(server: StrictServer, tenant: TestProject, run: Run): Promise<void> {
+  const { api, project } = tenant;
+
+  async function step<Value>(name: string, act: () => Promise<Value>): Promise<Value> {
+    const before = { megabytes: workerdMegabytes(), usage: (await server.usage()).totals, at: performance.now() };
+    let peak = before.megabytes;
+    const sampler = setInterval(() => (peak = Math.max(peak, workerdMegabytes())), 50);
+    try {
+      const value = await act();
+      const { totals } = await server.usage();
+      const seconds = ((performance.now() - before.at) / 1000).toFixed(1);
+      const spent = (["d1Queries", "objectRequests", "rowsRead"] as const).map(
+        (key) => totals[key] - before.usage[key],
+      );
+      const size = typeof value === "number" ? (value / 1e6).toFixed(1) : "";
+      console.log(`| ${[name, seconds, size, Math.round(peak - before.megabytes), ...spent].join(" | ")} |`);
+      return value;
+    } finally {
+      clearInterval(sampler);
+    }
+  }
+
+  console.log("| Step | Seconds | MB sent | MB of memory growth | D1 queries | Object calls | Rows read |");
+  console.log("|---|---|---|---|---|---|---|");
+  const ofRun = { params: { project, run: run.id } };
+  for (const format of REPORT_FORMATS) {
+    await step(`Report as ${format}`, () => api.get(`${RUN}/report`, { ...ofRun, query: { format } }).then(drain));
+  }
+  await step("Approval's forecast", () => api.get(`${RUN}/approval-forecast`, ofRun));
+  const baseline = await step("Approval without extra attempts", () => approve(tenant, run, false));
+  const upload = await step("Baseline to a file", async () => {
+    const file = await api.get(`${BASELINES}/{baseline}/file`, { params: { project, baseline: baseline.id } });
+    return new Blob([await file.arrayBuffer()], { type: "application/octet-stream" });
+  });
+  await step("Baseline from a file", () => api.post(`${BASELINES}/import`, { params: { project }, upload }));
+  const comparison = await step("Comparison", () => compare(tenant, run, run));
+  const params = { project, comparison: comparison.id };
+  await step("A page of its cases", () =>
+    api.get(`${COMPARISON}/cases`, { params, query: { group: "still_failing" } }),
+  );
+  for (const format of COMPARISON_FORMATS) {
+    await step(`Comparison as ${format}`, () =>
+      api.get(`${COMPARISON}/report`, { params, query: { format } }).then(drain),
+    );
+  }
+  await step("Scoring anew, with a verdict against the baseline", async () =>
+    untilStopped(tenant, await api.post(`${RUN}/rescore`, { ...ofRun, body: {} })),
+  );
+  await step("Starting an approval's extra attempts", () =>
+    api.post(BASELINES, { params: { project }, body: { run: run.id } }),
+  );
+  await api.post(`${RUN}/cancel`, ofRun);
+
+  const { violations } = await server.usage();
+  console.log(`\nLimits passed: ${violations.join("; ") || "none"}.`);
+  if (violations.length > 0) process.exitCode = 1;
+}
+
+async function drain(download: Response): Promise<number> {
+  let bytes = 0;
+  for await (const chunk of download.body ?? []) bytes += chunk.length;
+  return bytes;
+}
