@@ -4,7 +4,7 @@ import { measureGate, type Setting } from "./verdict/measure-gate.ts";
 const MOST_FALSE_ALARMS = 0.05;
 const LEAST_DETECTION = 0.99;
 
-const [trials = 1_000, firstSeed = 0] = process.argv.slice(2).map(Number);
+const [trials = 2_000, firstSeed = 0] = process.argv.slice(2).map(Number);
 const promised: Setting[] = [200, 1_000].flatMap((cases) => [0.1, 0.3].map((flaky) => ({ cases, flaky })));
 /** Flaky cases that pass 2 times in 7 are confirmed most often; those that pass 4 in 5 are asked again most often. */
 const hardest: Setting[] = [2 / 7, 4 / 5].map((passChance) => ({ cases: 1_000, flaky: 0.3, passChance }));

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { COMPARISON_FORMATS, REPORT_FORMATS } from "../../src/core/contracts/comparison.ts";
 import type { Run } from "../../src/core/contracts/run.ts";
 import { untilStopped } from "../../src/testing/runs.ts";
@@ -36,6 +37,11 @@ export async function measureReading(server: StrictServer, tenant: TestProject, 
   console.log("| Step | Seconds | MB sent | MB of memory growth | D1 queries | Object calls | Rows read |");
   console.log("|---|---|---|---|---|---|---|");
   const ofRun = { params: { project, run: run.id } };
+  await step("A report that is not read for 30 seconds", async () => {
+    const download = await api.get(`${RUN}/report`, { ...ofRun, query: { format: "json" } });
+    await sleep(30_000);
+    await download.body?.cancel();
+  });
   for (const format of REPORT_FORMATS) {
     await step(`Report as ${format}`, () => api.get(`${RUN}/report`, { ...ofRun, query: { format } }).then(drain));
   }

@@ -53,6 +53,7 @@ test("a judged baseline holds in a fresh store, with the endpoint and the judge 
 
   expect((await ci.run("run suite.yaml --baseline baseline.json --output r.json")).code).toBe(1);
   expect(ci.json("r.json").verdict).toMatchObject({ confirmed: ["q3"], groups: { still_passing: 2 } });
+  expect((await ci.run("compare baseline.json latest")).stdout).toContain("1 CASE BROKE, CONFIRMED");
 });
 
 test("against a baseline, errors exit 3, a failed critical case exits 1, and a bad file exits 2 with no call", async () => {

@@ -1,5 +1,11 @@
 import type { ComparedCase, Comparison } from "../../core/contracts/comparison.ts";
-import { changeWords, comparisonLine, DIRECTION_WORDS, differenceLine, sideName } from "../../core/reports/summary.ts";
+import {
+  changeWords,
+  comparisonHeadline,
+  comparisonLine,
+  differenceLine,
+  sideName,
+} from "../../core/reports/summary.ts";
 import { decimal, formatCount, valueChange } from "../../core/verdict/wording.ts";
 import { oneLine, paint, type Style, table } from "../terminal.ts";
 
@@ -10,7 +16,8 @@ const DIRECTION_STYLES: Record<Comparison["direction"], Style> = {
 };
 
 export function comparisonSummary(comparison: Comparison, broken: ComparedCase[]): string {
-  const { base, candidate, direction, groups, differences } = comparison;
+  const { base, candidate, groups, differences } = comparison;
+  const { direction, words } = comparisonHeadline(comparison);
   const heading = paint("bold", `${oneLine(sideName(base))} → ${oneLine(sideName(candidate))}`);
   const counts = Object.entries(groups).map(([group, count]) => `${formatCount(count)} ${group.replace("_", " ")}`);
   const sections = [
@@ -18,7 +25,7 @@ export function comparisonSummary(comparison: Comparison, broken: ComparedCase[]
     brokenCases(broken, groups.broke),
     evaluatorChanges(comparison),
     `  ${counts.join(" · ")}`,
-    `${paint(DIRECTION_STYLES[direction], DIRECTION_WORDS[direction].toUpperCase())}  ${comparisonLine(comparison)}`,
+    `${paint(DIRECTION_STYLES[direction], words.toUpperCase())}  ${comparisonLine(comparison)}`,
   ];
   return sections.filter(Boolean).join("\n\n");
 }

@@ -73,6 +73,8 @@ export type PairedFigures = z.infer<typeof pairedFiguresSchema>;
 export const comparisonSchema = comparisonRefSchema
   .extend({
     ...pairedFiguresSchema.shape,
+    /** Cases that were reliable and now always fail. They fail a run even when `direction` shows no clear change. */
+    confirmed: z.number(),
     base: comparedSideSchema,
     candidate: comparedSideSchema,
     differences: z.array(differenceSchema),

@@ -21,7 +21,7 @@ export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {
   invalid: "No verdict",
 };
 
-export const DIRECTION_WORDS: Record<Comparison["direction"], string> = {
+const DIRECTION_WORDS: Record<Comparison["direction"], string> = {
   worse: "Worse",
   better: "Better",
   no_clear_change: "No clear change",
@@ -71,6 +71,16 @@ export function changeWords(change: Change | null, describe: (change: Change) =>
   if (!change) return "not comparable";
   const direction = change.delta < 0 ? "worse" : "better";
   return `${describe(change)}, ${change.significant ? `${direction} (${adjustedPValue(change)})` : "no clear change"}`;
+}
+
+/** A confirmed case outweighs figures that are not clearly worse, as it does in a verdict. */
+export function comparisonHeadline({ direction, confirmed }: Comparison): {
+  direction: Comparison["direction"];
+  words: string;
+} {
+  return confirmed > 0 && direction !== "worse"
+    ? { direction: "worse", words: `${counted(confirmed, "case")} broke, confirmed` }
+    : { direction, words: DIRECTION_WORDS[direction] };
 }
 
 export function comparisonLine({ pass_rate }: Comparison): string {

@@ -43,10 +43,18 @@ export async function* pairCases(env: Env, scope: Scope, sides: Sides, caseId?: 
   }
 }
 
-export async function pairedFigures(env: Env, scope: Scope, sides: Sides): Promise<PairedFigures> {
+export async function pairedFigures(
+  env: Env,
+  scope: Scope,
+  sides: Sides,
+): Promise<PairedFigures & { confirmed: number }> {
   // The distributions take a while to load, which a Worker's start need not wait for.
   const { Pairing } = await import("../../core/verdict/pairing.ts");
   const pairing = new Pairing(sides.base.scoring.evaluators, sides.candidate.plan.evaluators);
-  for await (const { base, candidate, tags } of pairCases(env, scope, sides)) pairing.add(base, candidate, tags);
-  return pairing.finish();
+  let confirmed = 0;
+  for await (const paired of pairCases(env, scope, sides)) {
+    pairing.add(paired.base, paired.candidate, paired.tags);
+    if (paired.confirmed) confirmed += 1;
+  }
+  return { ...pairing.finish(), confirmed };
 }

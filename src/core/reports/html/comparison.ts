@@ -2,7 +2,7 @@ import type { ComparedAnswer, ComparedCase, Comparison } from "../../contracts/c
 import { CASE_GROUPS, type CaseGroup } from "../../contracts/verdict.ts";
 import { decimal, formatCount, percent, pointsChange, valueChange } from "../../verdict/wording.ts";
 import type { ComparisonSource } from "../source.ts";
-import { comparisonLine, DIRECTION_WORDS, GROUP_WORDS, moveWords, sideName } from "../summary.ts";
+import { comparisonHeadline, comparisonLine, GROUP_WORDS, moveWords, sideName } from "../summary.ts";
 import {
   banner,
   changeCells,
@@ -31,9 +31,10 @@ export function comparisonHtml(source: ComparisonSource): AsyncGenerator<string>
 }
 
 async function* body(title: string, { comparison, cases }: ComparisonSource): AsyncGenerator<Html> {
-  const { direction, groups, differences, warnings } = comparison;
+  const { direction, words } = comparisonHeadline(comparison);
+  const { groups, differences, warnings } = comparison;
   yield heading("comparison", title, []);
-  yield banner(DIRECTION_TONES[direction], DIRECTION_WORDS[direction], [comparisonLine(comparison)], warnings);
+  yield banner(DIRECTION_TONES[direction], words, [comparisonLine(comparison)], warnings);
   const changed = differences.map(({ kind, name, base, candidate }) => [
     `${kind} ${name}`,
     base ?? "(none)",

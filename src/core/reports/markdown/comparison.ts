@@ -4,8 +4,8 @@ import { decimal, formatCount, percent, pointsChange, valueChange } from "../../
 import type { ComparisonSource } from "../source.ts";
 import {
   changeWords,
+  comparisonHeadline,
   comparisonLine,
-  DIRECTION_WORDS,
   differenceLine,
   GROUP_WORDS,
   moveWords,
@@ -21,8 +21,8 @@ export function comparisonMarkdown(source: ComparisonSource): AsyncGenerator<str
 }
 
 async function* blocks({ comparison, cases }: ComparisonSource): AsyncGenerator<string> {
-  const { base, candidate, direction, groups, differences, warnings } = comparison;
-  yield `## ${DIRECTION_WORDS[direction]}: ${plain(`${sideName(base)} → ${sideName(candidate)}`)}`;
+  const { base, candidate, groups, differences, warnings } = comparison;
+  yield `## ${comparisonHeadline(comparison).words}: ${plain(`${sideName(base)} → ${sideName(candidate)}`)}`;
   yield comparisonLine(comparison);
   yield CASE_GROUPS.map((group) => `${GROUP_WORDS[group]} **${formatCount(groups[group])}**`).join(" · ");
   const changed = differences.slice(0, LINES_SHOWN).map((difference) => `Changed ${differenceLine(difference)}`);
