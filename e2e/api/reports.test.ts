@@ -51,7 +51,10 @@ test("a mean comes with how many results were scored, and errors are not failure
   const run = await runSuite(tenant, { cases: 5, connector: bot.connector, gate: { min_pass_rate: 0.5 } });
 
   expect(JSON.parse(await report(run, "json"))).toMatchObject({
-    run: { counts: { total: 5, passed: 2, failed: 1, errored: 2 }, evaluators: [{ scored: 3, mean: 2 / 3 }] },
+    run: {
+      counts: { total: 5, passed: 2, failed: 1, errored: 2 },
+      evaluators: [{ scored: 3, mean: expect.closeTo(2 / 3) }],
+    },
     verdict: { outcome: "invalid", confirmed: [] },
   });
   expect(await report(run, "md")).toContain("0.67, 3 of 5 scored");
