@@ -11,7 +11,7 @@ import { Time } from "../time.tsx";
 /** Whether a connector's test worked, why not, and what crossed the wire. */
 export function TestOutcome({ test }: { test: TestResult }): ReactNode {
   const { ok, status, latency_ms, error, skipped_fields: skipped, exchanges, tested_at } = test;
-  const titles = exchanges.length > 1 ? ["First request", "Last status request"] : ["Request"];
+  const titles = exchanges.length > 1 ? ["First request", "Last status request"] : ["As it was sent"];
   return (
     <section aria-label="Test result" className="flex min-w-0 flex-col gap-3">
       <p role="status" className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted tabular-nums">

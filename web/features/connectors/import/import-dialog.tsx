@@ -116,7 +116,7 @@ export function ImportDialog({ onApply, onClose }: ImportDialogProps): ReactNode
 function questionOptions(questions: Question[]): { value: string; label: string }[] {
   const options = questions.map(({ text, place }, index) => ({
     value: String(index),
-    label: `“${text.length > QUESTION_CHARACTERS ? `${text.slice(0, QUESTION_CHARACTERS)}…` : text}” in ${place}`,
+    label: `“${text.length > QUESTION_CHARACTERS ? `${text.slice(0, QUESTION_CHARACTERS)}…` : text}” (${place})`,
   }));
   return [...options, { value: KEEP, label: "Nothing: keep the request as it was captured" }];
 }

@@ -28,7 +28,7 @@ export function attempt<Value>(action: () => Value): Attempt<Value> {
 }
 
 /** The form checks these itself as it is edited, so the import's word on them would outlive the fix. */
-const CHECKED_BY_THE_FORM = /^(?:Every case would send|Correct this before saving|\$\{\w+\} is a shell variable)/;
+const CHECKED_BY_THE_FORM = /^(?:Every case would send|Correct this before saving)/;
 
 export function readRequest(text: string, options: ImportOptions): ReadRequest {
   const { connector, warnings } = importRequest(text, options);

@@ -11,6 +11,7 @@ import { CodeBlock } from "../../../components/blocks.tsx";
 import { Button } from "../../../components/button.tsx";
 import { TestOutcome } from "../../../components/calls/test-outcome.tsx";
 import { Part } from "../../../components/drawer.tsx";
+import { Form } from "../../../components/form.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { Section } from "../../../components/page.tsx";
 import { SampleFields } from "../sample/sample-fields.tsx";
@@ -67,18 +68,20 @@ export function ConnectionTest({ test, sample, needs }: ConnectionTestProps): Re
     <Section
       title="Try it"
       description="Sends one request with the values above. Nothing is saved."
-      className="rounded-lg border p-4"
+      className="mt-5 rounded-lg border p-4"
     >
-      <SampleFields sample={sample} needs={needs} />
-      <Button
-        icon={FlaskConical}
-        loading={test.isRunning}
-        disabledReason={test.hasUrl ? problem : "Type the URL first."}
-        className="self-start"
-        onClick={() => test.run(call)}
-      >
-        Test connection
-      </Button>
+      <Form aria-label="Test" onSubmit={() => test.run(call)} className="gap-3">
+        <SampleFields sample={sample} needs={needs} />
+        <Button
+          type="submit"
+          icon={FlaskConical}
+          loading={test.isRunning}
+          disabledReason={test.hasUrl ? problem : "Type the URL first."}
+          className="self-start"
+        >
+          Test connection
+        </Button>
+      </Form>
       {result && (
         <div ref={bringIntoView} className="flex scroll-my-8 flex-col gap-3 border-t pt-3">
           {test.isStale && <Notice tone="warn">The form has changed since this test.</Notice>}

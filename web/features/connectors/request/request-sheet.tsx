@@ -5,6 +5,7 @@ import { checkConnector } from "../../../../src/core/request/check.ts";
 import { validate } from "../../../../src/core/validate.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
+import { problemOf } from "../../../api/problems.ts";
 import { useProject } from "../../../app/project.ts";
 import { Button } from "../../../components/button.tsx";
 import { Field, Form } from "../../../components/form.tsx";
@@ -98,7 +99,11 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
         <fieldset disabled={Boolean(readOnly)} className="flex min-w-0 flex-col gap-5">
           <Section title="Basics" actions={importButton}>
             <div className="grid gap-4 sm:grid-cols-2">
-              <Field label="Name" name="name">
+              <Field
+                label="Name"
+                name="name"
+                error={problemOf(error)?.code === "name_taken" ? "This name is taken." : undefined}
+              >
                 <Input
                   required
                   autoFocus={!connector}
@@ -116,8 +121,8 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
           <RequestFields key={imported.count} {...{ draft, saved, bodyError, error }} />
         </fieldset>
         <Warnings warnings={warnings} />
-        {!readOnly && <ConnectionTest {...{ test, sample, needs }} />}
       </Form>
+      {!readOnly && <ConnectionTest {...{ test, sample, needs }} />}
       {importing && <ImportDialog onApply={apply} onClose={() => setImporting(false)} />}
     </Sheet>
   );

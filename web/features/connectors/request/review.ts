@@ -12,16 +12,13 @@ export interface Review {
   bodyError: string | undefined;
 }
 
-const SHELL_VARIABLE = /\$\{[A-Za-z_]\w*\}/g;
-
 /** What can be said of a request while it is still being typed. */
 export function reviewRequest(definition: ConnectorDefinition): Review {
   const bodyError = bodyErrorOf(definition);
   try {
     // A status URL that is still empty is not yet a mistake.
     const typed = definition.polling?.status_url ? definition : { ...definition, polling: undefined };
-    const warnings = [...shellVariableWarnings(definition), ...warningsAbout(typed, false)];
-    return { needs: connectorVariables(definition), warnings, bodyError };
+    return { needs: connectorVariables(definition), warnings: warningsAbout(typed, false), bodyError };
   } catch (error) {
     const { message } = failureOf(error);
     return { needs: { variables: [], file_columns: [] }, warnings: message === bodyError ? [] : [message], bodyError };
@@ -30,16 +27,11 @@ export function reviewRequest(definition: ConnectorDefinition): Review {
 
 function bodyErrorOf(definition: ConnectorDefinition): string | undefined {
   const contentType = definition.headers.find(({ name }) => name.toLowerCase() === "content-type")?.value.trim();
+  const body = bodyOf(definition);
   try {
-    bodyTemplate(bodyOf(definition) ?? "{}", bodyOf(definition) === null ? undefined : contentType);
+    if (body !== null) bodyTemplate(body, contentType);
     return undefined;
   } catch (error) {
     return failureOf(error).message;
   }
-}
-
-/** An imported command may name some. Only the command line fills them in. */
-function shellVariableWarnings({ url, headers, query, secrets }: ConnectorDefinition): string[] {
-  const written = JSON.stringify([url, headers, query, secrets]).match(SHELL_VARIABLE) ?? [];
-  return written.map((variable) => `${variable} would be sent as it stands. Type its value in its place.`);
 }

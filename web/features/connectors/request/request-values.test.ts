@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { connectorDefinitionSchema } from "../../../../src/core/contracts/connector.ts";
+import { BLANK_DEFINITION, definitionOf, valuesOf } from "./request-values.ts";
+
+const url = "https://bot.example.com/chat";
+
+test.each([
+  {},
+  { method: "GET", query: [{ name: "q", value: "{{input}}" }] },
+  { method: "DELETE", body: "", max_retries: 0, timeout_seconds: 0.5, extra_attempts: false },
+  { headers: [{ name: "X-Key", secret: true, uses: ["tenant"] }], secrets: { KEY: "" }, secret_origins: [url] },
+  { form: { text: [{ name: "task", value: " two\nlines " }], files: [{ name: "docs", column: "scans" }] } },
+  { oauth: { token_url: url, client_id: "id", scope: "read write", client_auth: "body" } },
+  { polling: { status_url: url, status_field: "state", done_values: ["all done", true], failed_values: [] } },
+  { response: { format: "sse", dialect: "dify", actual_output: "content", custom: { first: "events[0]" } } },
+])("a form that is not touched saves the request that it opened: %j", (given) => {
+  const definition = connectorDefinitionSchema.parse({ url, ...given });
+  expect(definitionOf(valuesOf(definition), definition.response)).toEqual(definition);
+});
+
+test("blank rows are left out, emptied numbers take their defaults, and a file field names its own column", () => {
+  const typed = {
+    ...valuesOf(BLANK_DEFINITION),
+    url: ` ${url} `,
+    headers: [{ name: " ", value: "", secret: true }],
+    bodyKind: "form" as const,
+    body: "left behind",
+    fileFields: [{ name: "docs ", column: "" }],
+    timeout_seconds: "",
+  };
+  const expected = connectorDefinitionSchema.parse({ url, form: { files: [{ name: "docs", column: "docs" }] } });
+  expect(definitionOf(typed, BLANK_DEFINITION.response)).toEqual(expected);
+});
