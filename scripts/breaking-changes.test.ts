@@ -35,3 +35,7 @@ test.each([
 ])("%s is a breaking change", (_, change) => {
   expect(breakingChanges(api(), api(change))).not.toEqual([]);
 });
+
+test("an optional field gone from a request is a breaking change", () => {
+  expect(breakingChanges(api({ request: { note: text } }), api())).not.toEqual([]);
+});

@@ -1,8 +1,15 @@
-import { apiCompare } from "api-smart-diff";
+import { apiCompare, type Diff } from "api-smart-diff";
 
 /** What a client written against `released` could no longer rely on. */
 export function breakingChanges(released: object, current: object): string[] {
   const { diffs } = apiCompare(released, current);
-  const breaking = diffs.filter(({ type }) => type === "breaking");
+  // A shared schema is judged where a route uses it, since only that tells a request from a reply.
+  const breaking = diffs.filter((diff) => diff.path[0] !== "components" && breaks(diff));
   return [...new Set(breaking.map(({ action, path }) => `${action}: ${path.join(" > ")}`))];
+}
+
+/** Stricter than the library: we refuse unknown keys, so even an optional field must stay, and keep its type. */
+function breaks({ type, action, path }: Diff): boolean {
+  const removesField = action === "remove" && (path.at(-2) === "properties" || path.at(-2) === "parameters");
+  return type === "breaking" || removesField || (action === "replace" && path.at(-1) === "type");
 }

@@ -156,6 +156,7 @@ test("what the server refuses is named by file and line, and nothing is sent", a
 test.each([
   ["run missing.yaml", "no suite file missing.yaml"],
   ["run suite.yaml --output r.pdf", ".json, .csv, .xml"],
+  ["run --output r.json suite.yaml", "before the options"],
   ["run suite.yaml --limit none", "whole number"],
   ["run suite.yaml --label commit", "NAME=VALUE"],
   ["run suite.yaml --url http://127.0.0.1:1", "PLUMBLINE_API_KEY"],

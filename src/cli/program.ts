@@ -5,6 +5,9 @@ import { addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from 
 const RUN = 'a run\'s number or id, or "latest"';
 const REPORTS = "write reports; the extension picks the format: .json, .csv, .xml (JUnit), .md, .html";
 const EXIT_CODES = "\nExit codes: 0 passed, 1 failed, 2 bad usage or input, 3 no verdict (errors, or the run paused).";
+/** An option that takes several values also takes an argument that follows it. */
+const MISSING_ARGUMENT = /missing required argument '\w+'/;
+const ARGUMENTS_FIRST = "Write it before the options.";
 
 export function createProgram(): Command {
   const program = new Command("plumbline")
@@ -16,6 +19,7 @@ export function createProgram(): Command {
     )
     .addOption(new Option("--project <project>", "the project's id or name").env("PLUMBLINE_PROJECT"))
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(text.replace(MISSING_ARGUMENT, `$&. ${ARGUMENTS_FIRST}`)) })
     .showHelpAfterError("Add --help to see the usage.")
     .addHelpText("afterAll", EXIT_CODES)
     .exitOverride();
