@@ -21,7 +21,11 @@ async function addDataset({ owner, project }, upload) {
   return `/projects/${project}/datasets/${id}`;
 }
 
-test("a spreadsheet's file is previewed, mapped, typed and imported with its documents", async ({ page, team, allowedErrors }) => {
+test("a spreadsheet's file is previewed, mapped, typed and imported with its documents", async ({
+  page,
+  team,
+  allowedErrors,
+}) => {
   allowedErrors.push(/400 .*datasets\/preview/);
   await page.goto(`/projects/${team.project}/datasets`);
   await see(page, "No datasets yet");
@@ -168,6 +172,7 @@ test("a long file is previewed from its start, and its cases can be scrolled and
   await page.goto(`/projects/${team.project}/datasets`);
   await dropCases(page, file("Long.csv", `input,notes,tags\n${rows.join("\n")}`));
   await see(page, "only its start is checked");
+  await checkScreen(page, "dataset-import-long");
   await press(page, "Import");
   const table = page.getByRole("table", { name: "Cases", exact: true });
   await table.getByText("Question 1?").hover();

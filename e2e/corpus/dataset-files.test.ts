@@ -12,14 +12,17 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-test.each(readdirSync(corpusPath("csv")).filter((name) => name.endsWith(".csv")))("%s gives its records", async (filename) => {
-  const upload = readFileSync(corpusPath("csv", filename));
-  const { id } = await team.api.post("/projects/{project}/datasets", { params: team, query: { filename }, upload });
-  const params = { project: team.project, dataset: id };
-  const { items } = await team.api.get("/projects/{project}/datasets/{dataset}/cases", { params });
-  const expected = JSON.parse(readFileSync(corpusPath("csv", filename.replace(/csv$/, "json")), "utf8"));
-  expect(items.map(({ variables }) => variables)).toEqual(expected);
-});
+test.each(readdirSync(corpusPath("csv")).filter((name) => name.endsWith(".csv")))(
+  "%s gives its records",
+  async (filename) => {
+    const upload = readFileSync(corpusPath("csv", filename));
+    const { id } = await team.api.post("/projects/{project}/datasets", { params: team, query: { filename }, upload });
+    const params = { project: team.project, dataset: id };
+    const { items } = await team.api.get("/projects/{project}/datasets/{dataset}/cases", { params });
+    const expected = JSON.parse(readFileSync(corpusPath("csv", filename.replace(/csv$/, "json")), "utf8"));
+    expect(items.map(({ variables }) => variables)).toEqual(expected);
+  },
+);
 
 test.each([
   ["date.xlsx", "2021-01-01"],

@@ -58,6 +58,8 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   return (
     <div
       ref={frame}
+      // Where no row takes the focus, the keyboard must still be able to scroll.
+      tabIndex={onOpen ? undefined : 0}
       className={cx("@container overflow-auto rounded-lg border bg-surface [overflow-anchor:none]", className)}
     >
       <div

@@ -42,7 +42,9 @@ function toToolCall(item: Json): ToolCall {
 }
 
 function toTags(cell: Json): string[] | undefined {
-  const tags = new Set(toList(cell, splitOnCommas).map(toName).filter(Boolean));
+  // macOS writes an accent as a character of its own, which would make a second tag that looks the same.
+  const names = toList(cell, splitOnCommas).map((tag) => toName(tag).normalize("NFC"));
+  const tags = new Set(names.filter(Boolean));
   return tags.size > 0 ? [...tags] : undefined;
 }
 

@@ -26,7 +26,7 @@ export function readNumber(cell: string, style: NumberStyle): number | string {
   const [digits, other] = readings;
   if (digits === undefined) throw badCell(cell, "is not a number. Correct it, or make the column text.");
   if (other !== undefined && other !== digits && (written.includes(",") || style.pointMayGroup)) {
-    throw badCell(cell, `could be ${digits} or ${other}. Set decimal_mark to "." or ",".`);
+    throw badCell(cell, `could be ${digits} or ${other}. Say whether the decimal mark is "." or "," (decimal_mark).`);
   }
   if (losesDigits(digits)) return isPercent ? `${digits}%` : digits;
   return isPercent ? Number((Number(digits) / 100).toPrecision(15)) : Number(digits);

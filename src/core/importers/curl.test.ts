@@ -153,7 +153,8 @@ describe("a cURL command", () => {
     ["curl -s", "no URL"],
     ["curl ftp://bot.test", "not ftp"],
     [`Invoke-WebRequest -Uri "${URL}"`, "Copy as cURL"],
-    ["", "not a cURL command"],
+    ["", "empty"],
+    ["Hello", "not a cURL command"],
   ])("%s is refused with the cause", (command, cause) => {
     expect(() => importRequest(command)).toThrow(cause);
   });

@@ -106,6 +106,12 @@ describe("a Postman collection", () => {
     expect(headersOf(2)).toEqual([]);
   });
 
+  test("is read inside a code fence, and with its auth type in capitals", () => {
+    const item = [{ name: "Ask", request: { method: "GET", url: URL } }];
+    const file = JSON.stringify({ auth: { ...bearer, type: "Bearer" }, variable: entries({ token: "t-1" }), item });
+    expect(importRequest(`\`\`\`json\n${file}\n\`\`\``).connector.headers).toMatchObject([{ value: "Bearer t-1" }]);
+  });
+
   test("has its variables filled, an environment's first, and names those that are left", () => {
     const url = {
       raw: "{{base}}/users/:user/chat?lang={{the-lang}}&off=1",

@@ -1,3 +1,4 @@
+import { withoutFence } from "../code-fence.ts";
 import { AppError, invalid, messageOf, tooLarge } from "../errors.ts";
 import { isJsonObject, type JsonObject } from "../json.ts";
 import { formatMegabytes, LIMITS } from "../limits.ts";
@@ -54,7 +55,8 @@ function open(text: string, environment: string | undefined): { source: ImportSo
     const limit = formatMegabytes(LIMITS.importBytes);
     throw tooLarge("import_too_large", `The file is over the limit of ${limit}. Copy the one request as cURL instead.`);
   }
-  const trimmed = text.trim();
+  if (text.trim() === "") throw invalid("invalid_import", "There is nothing to import: the text is empty.");
+  const trimmed = withoutFence(text).trim();
   if (!/^[[{]/.test(trimmed)) return { source: "curl", requests: listCurl(trimmed) };
   const file = parseObject(trimmed, "The file");
   const entries = isJsonObject(file.log) ? file.log.entries : undefined;

@@ -45,7 +45,7 @@ export function toConnector(request: CapturedRequest): ImportedRequest {
 }
 
 function supportedMethod({ method, warnings, body, form }: CapturedRequest): string {
-  const supported = HTTP_METHODS.find((name) => name === method.toUpperCase());
+  const supported = HTTP_METHODS.find((name) => name === method.trim().toUpperCase());
   const substitute = body || form ? "POST" : "GET";
   if (!supported) warnings.push(`A connector cannot send ${shortened(method)}, so the method is ${substitute}.`);
   return supported ?? substitute;

@@ -62,6 +62,7 @@ function parseCase({ line, text }: JsonText, isText: (name: string) => boolean):
     if (error instanceof AppError) throw located(error, `Line ${line}`);
     // The parser counts lines from the start of the case, not of the file.
     const [reason = "", within = "1"] = messageOf(error).split(/ (?:in JSON )?at position \d+ \(line (\d+)/);
-    throw malformedJson(line + Number(within) - 1, `${reason}.`);
+    const oneLine = reason.replace(/\s+/g, " ").replace(/\.* is not valid JSON$/, "");
+    throw malformedJson(line + Number(within) - 1, `${oneLine}.`);
   }
 }

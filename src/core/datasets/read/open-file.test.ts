@@ -32,6 +32,9 @@ test.each([
   ["other names for the columns", CLEAN.replace("input,expected", " Question ,Expected Output")],
   ["spaces after the commas", `input, expected, city\n"Price, please", "3,50", Köln\n${SECOND}, 00731, \n`],
   ["a data frame's row numbers", `,input,expected,city\n0,"Price, please","3,50",Köln\n1,${SECOND},00731,\n`],
+  ["a row of totals", `${CLEAN}Total:,,"1.234,5"\n`],
+  ["a code fence", `\`\`\`csv\n${CLEAN}\`\`\`\n`],
+  ["JSON in a code fence", `\`\`\`json\r\n${JSON.stringify(RECORDS)}\r\n\`\`\``],
   ["JSON", JSON.stringify(RECORDS, null, 2)],
   ["JSON around the list", JSON.stringify({ name: "May", cases: RECORDS, count: 2 }, null, 2)],
   ["JSON Lines", `\n${RECORDS.map((record) => JSON.stringify(record)).join("\r\n\r\n")}`],
@@ -41,6 +44,27 @@ test.each([
   const clean = await casesOf(CLEAN);
   expect(await casesOf(file)).toEqual(clean);
   expect(await casesOf(file, { step: 1 })).toEqual(clean);
+});
+
+test("a row that starts with Total is left out only at the end, with a warning, and if it cannot be a case", async () => {
+  const read = (rows) => importFile(`id,input,expected,n\na,Hi,x,1\n${rows}`);
+  expect(await read("Total,,,1")).toMatchObject({ cases: { length: 1 }, warnings: [expect.stringContaining("Row 3")] });
+  expect(await read("b,Total,42,1")).toMatchObject({ cases: { length: 2 }, warnings: [] });
+  expect(await read(",Total,42,1")).toMatchObject({
+    cases: { length: 2 },
+    warnings: [expect.stringContaining("Row 3")],
+  });
+  expect(await read(",Total,,1\nb,Bye,x,2")).toMatchObject({ cases: { length: 3 }, warnings: [] });
+});
+
+test("a long file in a code fence keeps every character, and the fences inside its cells", async () => {
+  const input = `\`\`\`\n${"😀".repeat(50_000)}\n\`\`\``;
+  for (const step of [65_536, 4099]) {
+    expect(await casesOf(`\`\`\`\ninput\n"${input}"\n"x${input}"\n\`\`\`\n`, { step })).toMatchObject([
+      { input },
+      { input: `x${input}` },
+    ]);
+  }
 });
 
 test("a cell of 200,000 characters stays whole", async () => {

@@ -1,3 +1,4 @@
+import { isFenced, streamWithoutFence, withoutFence } from "../../code-fence.ts";
 import type { DatasetFormat, ReadOptions } from "../../contracts/dataset.ts";
 import { invalid } from "../../errors.ts";
 import type { Source } from "../source.ts";
@@ -37,12 +38,18 @@ export async function openFile(
   if (signature.startsWith("PK\x03\x04") || options.format === "xlsx") return openWorkbook(whole, options);
 
   const marked = encodingOfMark(signature);
-  const text = await peek(decodeText(whole, marked ?? options.encoding ?? "utf-8"), lengthOf(SAMPLE_LENGTH));
-  const sample = text.head.join("");
+  const { sample, text } = await sampled(decodeText(whole, marked ?? options.encoding ?? "utf-8"));
   assertReadableText(sample);
   const format = options.format ?? FORMAT_OF_EXTENSION.get(extension) ?? formatOfText(sample);
-  if (format === "json" || format === "jsonl") return openJson(text.whole, sample, format, options);
-  return openDelimited(text.whole, sample, { ...options, format, hasByteOrderMark: marked !== undefined });
+  if (format === "json" || format === "jsonl") return openJson(text, sample, format, options);
+  return openDelimited(text, sample, { ...options, format, hasByteOrderMark: marked !== undefined });
+}
+
+async function sampled(decoded: AsyncIterable<string>): Promise<{ sample: string; text: AsyncIterable<string> }> {
+  const { head, whole } = await peek(decoded, lengthOf(SAMPLE_LENGTH));
+  const sample = head.join("");
+  if (!isFenced(sample)) return { sample, text: whole };
+  return { sample: withoutFence(sample), text: streamWithoutFence(sample, whole) };
 }
 
 function encodingOfMark(signature: string): string | undefined {

@@ -7,6 +7,7 @@ import { isBlank } from "../cell-types.ts";
 import type { SourceRow } from "../source.ts";
 import { findHeader, type GridRow, HEADER_SEARCH_ROWS } from "./header.ts";
 import { lengthOf, peek } from "./peek.ts";
+import { looksLikeTotals, settleTotals } from "./totals.ts";
 
 /** Turns the rows of a sheet or of delimited text into named cells. */
 export async function* tableRows(
@@ -32,15 +33,25 @@ export async function* tableRows(
   }
   const named = header.cells.flatMap((cell, index) => (isBlank(cell) ? [] : [index]));
   const headers = named.map((index) => asText(header.cells[index] ?? ""));
-  let isEmpty = true;
   const checkUnnamed = unnamedCellCheck(header, named, warnings);
+  // A row that looks like totals waits to see whether it is the last.
+  let last: SourceRow | undefined;
+  let count = 0;
   for await (const rows of whole) {
     const below = rows.filter((row) => row.number > header.number);
     below.forEach(checkUnnamed);
-    isEmpty &&= below.length === 0;
-    yield below.map((row) => ({ place: row.number, headers, cells: named.map((index) => row.cells[index]) }));
+    count += below.length;
+    const batch: SourceRow[] = below.map((row) => ({
+      place: row.number,
+      headers,
+      cells: named.map((index) => row.cells[index]),
+    }));
+    if (last) batch.unshift(last);
+    last = looksLikeTotals(batch.at(-1)) ? batch.pop() : undefined;
+    yield batch;
   }
-  if (isEmpty) {
+  if (last) yield count > 1 ? settleTotals(last, options, warnings) : [last];
+  if (count === 0) {
     const names = headers.slice(0, 5).map(quoted).join(", ") + (headers.length > 5 ? ", …" : "");
     throw invalid("no_cases", `Row ${header.number} is the header (${names}), and there are no cases below it.`);
   }

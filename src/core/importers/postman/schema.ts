@@ -12,7 +12,10 @@ export const entriesSchema = listOf(entrySchema).transform((entries) =>
   entries.filter(({ key, disabled, enabled }) => key !== "" && !disabled && enabled !== false),
 );
 
-export const authSchema = z.looseObject({ type: text }).optional().catch(undefined);
+export const authSchema = z
+  .looseObject({ type: text.transform((type) => type.trim().toLowerCase()) })
+  .optional()
+  .catch(undefined);
 export type Auth = NonNullable<z.output<typeof authSchema>>;
 
 const segments = z.union([z.string().transform((whole) => [whole]), listOf(z.string())]).catch([]);

@@ -50,6 +50,7 @@ function CaseForm({ view, item }: { view: DatasetView; item?: Case }): ReactNode
     return { column, draft, isChanged: draft !== saved && JSON.stringify(draft) !== JSON.stringify(saved) };
   });
   const changed = cells.filter(({ isChanged }) => isChanged);
+  const hasFileColumn = contents.columns.some(({ type }) => type === "file");
   useUnsavedEdits(changed.length > 0);
 
   const show = (id?: string): Promise<void> =>
@@ -57,12 +58,13 @@ function CaseForm({ view, item }: { view: DatasetView; item?: Case }): ReactNode
   const save = useAction(
     async () => {
       const values = Object.fromEntries(changed.map(({ column, draft }) => [column.name, valueOfDraft(column, draft)]));
-      const files = changed.filter(({ column }) => column.type === "file");
-      const types = Object.fromEntries(files.map(({ column }) => [column.name, "file" as const]));
-      const isNewColumn = !contents.columns.some(({ type }) => type === "file");
+      const offered = changed.filter(({ column }) => column.type === "file" && !hasFileColumn);
+      const add_columns = offered.map(({ column }) => column.name);
+      const types = Object.fromEntries(add_columns.map((name) => [name, "file" as const]));
       await saveEdit(params, {
         ...(item ? { update: [{ id: item.id, values }] } : { add: [values] }),
-        ...(isNewColumn && { types }),
+        add_columns,
+        types,
       });
       return item && (String(values.id ?? "").trim() || item.id);
     },

@@ -21,7 +21,7 @@ export function editableColumns(contents: Contents, item: Case | undefined, offe
   if (offerMore) {
     columns.push(...ALWAYS_OFFERED.filter((field) => !(field in contents.mapping)).map((field) => fieldColumn(field)));
     const taken = [...columns, ...contents.columns].map(({ name }) => name);
-    const name = ["documents", "attachments"].find((candidate) => findColumn(taken, candidate) < 0);
+    const name = ["Documents", "Attachments"].find((candidate) => findColumn(taken, candidate) < 0);
     if (name && !columns.some(({ type }) => type === "file")) columns.push({ name, type: "file", valueIn: () => [] });
   }
   const rank = ({ field }: CaseColumn): number => (field ? FIELDS.indexOf(field) : FIELDS.length);

@@ -109,7 +109,7 @@ function FileSheet(props: ImportSheetProps & { file: File; onOtherFile(): void }
         <FileLine {...{ file, onOtherFile }} preview={fault ? undefined : preview} />
         {!dataset && (
           <Field label="Name" name="name">
-            <Input required value={name} onValue={setName} />
+            <Input required autoFocus value={name} onValue={setName} />
           </Field>
         )}
         <ReadingOptions {...{ reading, onReading }} preview={preview ?? plain} isNeeded={Boolean(fault)} />

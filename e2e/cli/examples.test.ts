@@ -1,0 +1,34 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Assistant, startAssistant } from "../../examples/assistant/server.ts";
+import { PACKAGE_FILES } from "../../src/host/package-files.ts";
+import { workspace } from "../../src/testing/cli.ts";
+
+const suiteOf = (name: string) => join(PACKAGE_FILES.examples, name, "suite.yaml");
+let assistant: Assistant;
+
+beforeAll(async () => {
+  assistant = await startAssistant({ port: 0 });
+});
+afterAll(() => assistant.close());
+
+async function run(name: string, url: string) {
+  const folder = workspace();
+  const { code, stderr } = await folder.run(["run", suiteOf(name), "--output", "report.json"], { ASSISTANT_URL: url });
+  expect(code, stderr).toBeLessThan(2);
+  return { code, counts: folder.json("report.json").run.counts };
+}
+
+test.each(readdirSync(PACKAGE_FILES.examples).filter((name) => existsSync(suiteOf(name))))(
+  "the demo assistant passes every case of the %s example",
+  async (name) => {
+    const { code, counts } = await run(name, assistant.url);
+    expect({ code, passed: counts.passed }).toEqual({ code: 0, passed: counts.total });
+  },
+);
+
+test("its next release fails the support example", async () => {
+  const { code, counts } = await run("support", `${assistant.url}/next`);
+  expect({ code, errored: counts.errored }).toEqual({ code: 1, errored: 0 });
+});
