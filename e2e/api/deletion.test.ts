@@ -1,8 +1,9 @@
 import { DatabaseSync } from "node:sqlite";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { newTeam } from "../../src/testing/accounts.ts";
 import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
 import { startMock } from "../../src/testing/mock-server.ts";
-import { runSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
+import { runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
 import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 import { filesContaining, storeFiles } from "../../src/testing/store-files.ts";
 
@@ -54,6 +55,36 @@ test("deleting a run removes its answers from the disk, large ones too", async (
   await expect(tenant.api.get("/projects/{project}/runs/{run}", { params })).rejects.toMatchObject(gone);
   expect((await tenant.api.get("/projects/{project}/runs", { params })).items).toEqual([]);
   await eventually(holders).toEqual([]);
+});
+
+test("deleting an open run hangs up, and gives its calls and bytes back", async ({ onTestFinished }) => {
+  let hungUp = 0;
+  const silent = await startMock((_, response) => void response.on("close", () => hungUp++));
+  onTestFinished(silent.close);
+  const { owner, ...ids } = await newTeam(server);
+  const { api } = owner;
+  const usage = async () => (await api.get("/organizations/{organization}/quotas", { params: ids })).usage;
+  const connector = { url: silent.url, response: { actual_output: "answer" } };
+  const suite = await saveSuite({ api, ...ids }, { connector, cases: 10, concurrency: 2 });
+  const { stored_bytes } = await usage();
+  const run = await api.post("/projects/{project}/runs", { params: ids, body: { suite: suite.id } });
+  await eventually(() => silent.requests.length).toBe(2);
+
+  await api.delete("/projects/{project}/runs/{run}", { params: { ...ids, run: run.id } });
+  await eventually(() => hungUp).toBe(2);
+  await eventually(usage).toMatchObject({ open_calls: 0, stored_bytes });
+  expect(silent.requests).toHaveLength(2);
+});
+
+test("a baseline still judges runs after the run that it was made from is deleted", async () => {
+  const { owner, ids } = await furnishProject(server, neighbours);
+  const { api } = owner;
+  await api.delete("/projects/{project}/runs/{run}", { params: { ...ids, run: ids.approved } });
+  expect((await api.get("/projects/{project}/comparisons", { params: ids })).items).toEqual([]);
+  const next = await api.post("/projects/{project}/runs", { params: ids, body: { suite: ids.suite } });
+  expect((await untilStopped({ api, project: ids.project }, next)).verdict.outcome).toBe("pass");
+  const body = { base: ids.baseline, candidate: next.id };
+  expect(await api.post("/projects/{project}/comparisons", { params: ids, body })).toMatchObject({ pairs: 2 });
 });
 
 test("deleting a project stops its run, and leaves only the audit log and other projects", async ({

@@ -51,7 +51,7 @@ describe.each(JUDGE_PROVIDERS)("%s", (provider) => {
   });
 
   test.each([
-    ["length", "judge_cut_off"],
+    ["length", "judge_reply_cut_off"],
     ["refused", "judge_refused"],
   ])("a reply that ends with %s is not a verdict", async (finish, code) => {
     script = () => ({ text: '{"reason":"It covers', finish });

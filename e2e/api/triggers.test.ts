@@ -3,6 +3,7 @@ import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { oneCaseSuite, runsOf, runWithStatus } from "../../src/testing/automation.ts";
 import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { resultsOf, saveSuite, untilStopped } from "../../src/testing/runs.ts";
 import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
 
 const TRIGGERS = "/projects/{project}/triggers";
@@ -123,6 +124,29 @@ test("a payload sets labels and declared variables, and nothing else", async () 
   expect(run).toMatchObject({ suite: { id: trigger.suite_id }, repeats: 1, labels: { build: "57", source: "deploy" } });
   expect(run.variables).toEqual({ release: "canary" });
   expect(endpoint.requests.filter(({ query }) => query.get("release") === "canary")).toHaveLength(1);
+});
+
+test("a payload picks a preview deployment's host, and secrets follow only within secret_origins", async ({
+  onTestFinished,
+}) => {
+  const [preview, stranger] = await Promise.all([startMock(() => ({ answer: "ok" })), startMock(() => ({}))]);
+  onTestFinished(() => void Promise.all([preview.close(), stranger.close()]));
+  const connector = {
+    url: "{{base}}/chat",
+    headers: [{ name: "X-Key", value: "a secret value", secret: true }],
+    secret_origins: [preview.url],
+    response: { actual_output: "answer" },
+  };
+  const suite = await saveSuite(team, { connector, cases: 1 });
+  const trigger = await newTrigger("token", { suite: suite.id, variables: ["base"] });
+  const errorAt = async (base) => {
+    const { run_id } = await trigger.deliver(bearer(trigger.secret), JSON.stringify({ variables: { base } }));
+    return (await resultsOf(team, await untilStopped(team, { id: run_id })))[0].error;
+  };
+  expect(await errorAt(preview.url)).toBeNull();
+  expect(preview.requests[0].headers["x-key"]).toBe("a secret value");
+  expect(await errorAt(stranger.url)).toMatchObject({ code: "secret_origin_not_allowed" });
+  expect(stranger.requests).toEqual([]);
 });
 
 test("a payload that cannot be read is refused with its place", async () => {

@@ -34,7 +34,10 @@ const REFUSAL_WARNINGS: Partial<Record<OptionalParameter, string>> = {
 
 const UNFINISHED: Record<JudgeReply["finish"], Failure | null> = {
   stop: null,
-  length: { code: "judge_cut_off", message: "The reply was cut off at the token limit. Raise max_output_tokens." },
+  length: {
+    code: "judge_reply_cut_off",
+    message: "The reply was cut off at the token limit. Raise max_output_tokens.",
+  },
   refused: { code: "judge_refused", message: "The model declined to answer a harmless question." },
 };
 

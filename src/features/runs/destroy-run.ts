@@ -1,5 +1,6 @@
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
+import { removeFiles } from "../../platform/files.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { recordStoredBytes } from "../identity/index.ts";
 import { baselineRunIds } from "./conclusion/index.ts";
@@ -10,11 +11,7 @@ import { runPrefix } from "./storage/packed.ts";
 /** It is safe to repeat. The row goes last, so that a deletion that was cut off can still be found. */
 export async function destroyRun(env: Env, scope: Scope, id: string): Promise<void> {
   await runObject(env, scope, id).destroy();
-  for (let more = true; more; ) {
-    const { objects, truncated } = await env.FILES.list({ prefix: runPrefix(scope, id) });
-    if (objects.length > 0) await env.FILES.delete(objects.map(({ key }) => key));
-    more = truncated;
-  }
+  await removeFiles(env, runPrefix(scope, id));
   await recordStoredBytes(env, scope, id, 0);
   await deleteRunRow(database(env), scope, id);
 }

@@ -1,6 +1,7 @@
 import { database } from "../../../platform/db/database.ts";
 import { datasetPrefix } from "../../../platform/documents.ts";
 import type { Env } from "../../../platform/env.ts";
+import { removeFiles } from "../../../platform/files.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { datasetById, hasVersion } from "../queries.ts";
 import { chunkKey } from "./chunks.ts";
@@ -17,17 +18,9 @@ export interface Sweep {
 export async function sweepFiles(env: Env, { scope, datasetId, versionId }: Sweep): Promise<void> {
   const db = database(env);
   if (!(await datasetById(db, scope, datasetId))) {
-    await removeAll(env, datasetPrefix(scope, datasetId));
+    await removeFiles(env, datasetPrefix(scope, datasetId));
   } else if (versionId && !(await hasVersion(db, scope, datasetId, versionId))) {
-    await removeAll(env, chunkKey(scope, datasetId, `${versionId}/`));
+    await removeFiles(env, chunkKey(scope, datasetId, `${versionId}/`));
   }
   await settleBytes(env, scope, datasetId);
-}
-
-async function removeAll(env: Env, prefix: string): Promise<void> {
-  for (let hasMore = true; hasMore; ) {
-    const { objects, truncated } = await env.FILES.list({ prefix });
-    if (objects.length > 0) await env.FILES.delete(objects.map((object) => object.key));
-    hasMore = truncated;
-  }
 }
