@@ -1,6 +1,6 @@
 import type { StandardField } from "../contracts/connector.ts";
 import type { Suggestion } from "../contracts/connector-test.ts";
-import { isFields, textOf, type Value } from "../exact-json.ts";
+import { fieldOf, isFields, textOf, type Value } from "../exact-json.ts";
 import { parsePath } from "./parse.ts";
 import { select } from "./select.ts";
 import { formatPath } from "./syntax.ts";
@@ -11,6 +11,10 @@ interface Place {
   /** The names among the keys, in lower case and without separators. */
   names: string[];
   value: Value;
+  /** In reasoning, or in what the user said. */
+  isAside: boolean;
+  /** Has a sibling named `data`, as the note in an envelope does. */
+  isBesideData?: boolean;
 }
 
 const MAX_PLACES = 2000;
@@ -24,6 +28,8 @@ const CONTEXT = /source|context|document|^docs$|passage|chunk|citation|retriev|r
 const TOOL = /tool|function|action/;
 const NOT_AN_ANSWER =
   /^(?:u?u?id|role|type|object|status|state|model.*|.*reason.*|thought|thinking|question|query|input|.*prompt|url|error|events|usage|.*fingerprint|created.*|steps|trace)$/;
+const ASIDE_KIND = /^(?:reasoning|thinking|user|human|system|tool)$/;
+const STATUS_WORD = /^(?:ok|success(?:ful)?|done|completed|queued|pending|accepted)$/i;
 
 const last = (place: Place): string => place.names.at(-1) ?? "";
 const isText = (place: Place): boolean => typeof place.value === "string";
@@ -58,15 +64,19 @@ function answerLikelihood(place: Place): number {
   const named = (ANSWER.test(last(place)) ? 8 : 0) + (TEXT.test(last(place)) ? 6 : 0);
   if (typeof value !== "string") return named / 2;
   if (place.keys.length === 0 && isEmptyOrMarkup(value)) return 0;
-  const beside = within(place, NOT_AN_ANSWER) || within(place, CONTEXT) || within(place, TOOL) ? -9 : 0;
+  const isOther = place.isAside || [NOT_AN_ANSWER, CONTEXT, TOOL].some((name) => within(place, name));
+  const beside = isOther ? -9 : 0;
   const under = names.slice(0, -1).some((name) => ANSWER.test(name) || name === "choices") ? 3 : 0;
-  return 1 + named + beside + under + (value.includes(" ") ? 1.5 : 0) - names.length / 10;
+  const isNote = STATUS_WORD.test(value) || (place.isBesideData && /^(?:message|msg)$/.test(last(place)));
+  return (1 + named + beside + under + (value.includes(" ") ? 1.5 : 0) - names.length / 10) / (isNote ? 10 : 1);
 }
 
 /** Likely paths for a field, best first. Each finds a value in `root`. */
 export function suggestPaths(root: Value, field: StandardField): Suggestion[] {
   const wantsList = field === "retrieval_context" || field === "tools_called";
-  const ranked = places(root)
+  const all = places(root);
+  const asides = new Set(all.filter((place) => place.isAside && isText(place)).map(({ value }) => previewOf(value)));
+  const ranked = all
     .map((place) => ({ place, likelihood: LIKELIHOOD[field](place) }))
     .filter(({ likelihood }) => likelihood > 0)
     .sort((a, b) => b.likelihood - a.likelihood);
@@ -76,7 +86,8 @@ export function suggestPaths(root: Value, field: StandardField): Suggestion[] {
     const item = within(place, /^(?:messages|history|output)$/) || place.keys[0] === null ? -1 : 0;
     const spellings = wantsList ? [null] : [item, -1 - item];
     const paths = spellings.map((index) => formatPath(place.keys.map((key) => key ?? index)));
-    const found = paths.map((path) => preview(root, path)).find((suggestion) => suggestion !== null);
+    const previews = paths.map((path) => preview(root, path)).filter((suggestion) => suggestion !== null);
+    const found = previews.find((suggestion) => !asides.has(suggestion.preview)) ?? previews[0];
     if (found) suggestions.set(found.path, found);
     if (suggestions.size === MAX_SUGGESTIONS) break;
   }
@@ -87,25 +98,40 @@ function preview(root: Value, source: string): Suggestion | null {
   if (source.length > MAX_PATH_LENGTH) return null;
   const path = parsePath(source);
   const value = "steps" in path ? select(root, path.steps) : undefined;
-  return value === undefined ? null : { path: source, preview: textOf(value).slice(0, 200) };
+  return value === undefined ? null : { path: source, preview: previewOf(value) };
+}
+
+function previewOf(value: Value): string {
+  return textOf(value).slice(0, 200);
+}
+
+function isAsidePart(part: Value): boolean {
+  const kinds = [fieldOf(part, "type"), fieldOf(part, "role")];
+  return fieldOf(part, "thought") === true || kinds.some((kind) => typeof kind === "string" && ASIDE_KIND.test(kind));
 }
 
 /** Level by level, so that a huge response loses only its deepest places. */
 function places(root: Value): Place[] {
-  const found: Place[] = [{ keys: [], names: [], value: root }];
-  for (const { keys, names, value } of found) {
+  const found: Place[] = [{ keys: [], names: [], value: root, isAside: false }];
+  for (const { keys, names, value, isAside } of found) {
     const room = MAX_PLACES - found.length;
     if (room <= 0) break;
     if (Array.isArray(value)) {
       const items = value.length > MAX_ITEMS ? [...value.slice(0, MAX_ITEMS - 1), ...value.slice(-1)] : value;
-      found.push(...items.map((item) => ({ keys: [...keys, null], names, value: item })));
+      found.push(...items.map((item) => ({ keys: [...keys, null], names, value: item, isAside })));
     } else if (isFields(value)) {
       for (const [key, item] of Object.entries(value).slice(0, room)) {
         const name = key
           .slice(0, 100)
           .toLowerCase()
           .replace(/[\s_-]/g, "");
-        found.push({ keys: [...keys, key], names: [...names, name], value: item });
+        found.push({
+          keys: [...keys, key],
+          names: [...names, name],
+          value: item,
+          isAside: isAside || isAsidePart(value),
+          isBesideData: Boolean(value.data),
+        });
       }
     }
   }

@@ -1,5 +1,6 @@
 import type { ResponseFormat, ResponseMapping } from "../contracts/connector.ts";
 import type { TestResult } from "../contracts/connector-test.ts";
+import { isJsonObject } from "../json.ts";
 import { type Extracted, extractAnswer } from "../response/extract.ts";
 import { formatHint } from "../response/format-hint.ts";
 import { inspectResponse } from "../response/inspect.ts";
@@ -7,6 +8,7 @@ import { compileMapping } from "../response/mapping.ts";
 import { bodyReader } from "../response/read-body.ts";
 
 const MAPPED_FIELDS = ["actual_output", "retrieval_context", "tools_called", "token_usage", "model"] as const;
+const UNFINISHED = /^(?:queued|pending|running|processing|starting|in.progress)$/i;
 
 /** The likeliest format and paths. `actual_output` is left out if nothing looks like an answer. */
 export async function suggestMapping(body: string, format = suggestFormat(body)): Promise<ResponseMapping> {
@@ -28,7 +30,8 @@ export async function answerIn(body: string, mapping: ResponseMapping): Promise<
   return extractAnswer((await bodyReader(compiled.format, compiled.dialects))(body), compiled);
 }
 
-export function testWarnings({ status, warnings }: TestResult): string[] {
-  const job = "HTTP 202 usually means that a job was started. To wait for its result, set up a connector with polling.";
-  return status === 202 ? [job, ...warnings] : warnings;
+export function testWarnings({ status, inspection, warnings }: TestResult): string[] {
+  const job = "This looks like the start of a job. To wait for its result, set up a connector with polling.";
+  const state = isJsonObject(inspection?.document) ? inspection.document.status : undefined;
+  return status === 202 || (typeof state === "string" && UNFINISHED.test(state)) ? [job, ...warnings] : warnings;
 }

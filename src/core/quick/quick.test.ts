@@ -42,6 +42,7 @@ describe("the request", () => {
 
   test.each([
     [`curl ${URL}`, /Write \{\{input\}\}/],
+    [`curl ${URL} -d @body.json`, /body\.json/],
     [`curl ${URL} -F q=Why? -F scan=@a.pdf`, /uploads files/],
   ])("%s is refused with what to do", (command, message) => {
     expect(() => importForQuickEval(command)).toThrow(message);
@@ -54,6 +55,12 @@ describe("the suggested mapping", () => {
     '{"candidates":[{"content":{"parts":[{"text":"It is open."}]},"finishReason":"STOP"}]}',
     '{"question":"Is the shop open today?","data":{"reply":"It is open."}}',
     '[{"recipient_id":"me","text":"It is open."}]',
+    '{"output":[{"type":"reasoning","summary":[{"text":"I think so."}]},{"type":"message","content":[{"text":"It is open."}]}]}',
+    '{"candidates":[{"content":{"parts":[{"thought":true,"text":"I think so."},{"text":"It is open."}]}}]}',
+    '{"message":"Request processed","data":{"text":"It is open."}}',
+    '{"code":0,"msg":"all fine","data":"It is open."}',
+    '{"result":"success","message":"It is open."}',
+    '{"answer":"It is open.","history":[{"role":"user","content":"Is it open?"}]}',
     '"It is open."',
     "It is open.",
     sse({ token: "It is" }, { token: " open." }),
@@ -62,6 +69,10 @@ describe("the suggested mapping", () => {
     const mapping = await suggestMapping(body);
     expect(mapping.actual_output).toBeDefined();
     expect((await answerIn(body, mapping)).actual_output).toBe("It is open.");
+  });
+
+  test("takes a bare ok if there is nothing better", async () => {
+    expect((await suggestMapping('{"answer":"ok"}')).actual_output).toBe("answer");
   });
 
   test.each([

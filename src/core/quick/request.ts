@@ -40,9 +40,14 @@ export function importForQuickEval(text: string, request?: number): QuickImport 
     const shellVariables = [...new Set(names)].filter(isUnfilled);
     return { ...candidate, shellVariables, variables: usesOf(candidate.connector).variables };
   });
-  if (!first) throw invalid("question_not_found", `The request has no question. Write ${INPUT} where it goes.`);
-  const isAskedAbout = (warning: string): boolean => warning.includes(INPUT) || warning.startsWith("${");
-  return { choices: [first, ...others], warnings: warnings.filter((warning) => !isAskedAbout(warning)) };
+  const isAskedAbout = (warning: string): boolean =>
+    warning.includes(INPUT) ||
+    warning.startsWith("${") ||
+    (connector.url.startsWith("${") && warning.includes("url: "));
+  const remaining = warnings.filter((warning) => !isAskedAbout(warning));
+  if (first) return { choices: [first, ...others], warnings: remaining };
+  const problem = `The request has no question. Write ${INPUT} where it goes.`;
+  throw invalid("question_not_found", [problem, ...remaining].join(" "));
 }
 
 function usesOf(connector: ImportedRequest["connector"]): ReturnType<typeof connectorVariables> {
@@ -72,7 +77,12 @@ export function definitionOf({ connector, shellVariables }: QuickRequest, shell:
     shellVariables.includes(name) || !/^(?::-[^{}]*)?\}/.test(all.slice(at + start.length)) ? start : `$${start}`,
   );
   const { suite, issues } = expandEnvironment({ connector: JSON.parse(escaped) }, shell);
-  if (issues.length > 0) throw invalid("invalid_url", issues.map(({ message }) => message).join("\n"));
+  if (issues.length > 0) {
+    throw invalid(
+      "invalid_url",
+      "In the URL, a shell variable can only be the base address. Write the rest into the command.",
+    );
+  }
   return validate(connectorDefinitionSchema, suite.connector);
 }
 
