@@ -8,7 +8,8 @@ export interface Questions {
   query: Pick<UploadQuery, "filename" | "columns">;
 }
 
-const ARROW = " => ";
+const AT_TAB = /\t(.*)/s;
+const AT_ARROW = /(?:\s=>|=>\s)(.*)/s;
 
 /** One question a line, and after a tab or ` => ` its expected answer. Under a header, the text is a table. */
 export function typedQuestions(text: string): Questions {
@@ -27,9 +28,8 @@ function isColumnName(cell: string): boolean {
 export function listedQuestions(questions: string[]): Questions {
   const records = questions.map((written) => {
     const question = written.trim();
-    const separator = question.includes("\t") ? "\t" : ARROW;
-    const [input = "", ...expected] = question.split(separator);
-    return { input: input.trim(), expected_output: expected.join(separator).trim() || undefined };
+    const [input = "", expected = ""] = question.split(question.includes("\t") ? AT_TAB : AT_ARROW);
+    return { input: input.trim(), expected_output: expected.trim() || undefined };
   });
   const upload = new Blob(records.map((record) => `${JSON.stringify(record)}\n`));
   return { upload, query: { filename: "questions.jsonl" } };

@@ -92,7 +92,7 @@ describe("typed questions", () => {
       .map((line) => JSON.parse(line));
 
   test("are one a line, whatever commas and quotes they have", async () => {
-    expect(await records('Price, "please"?\r\n\r\n 2+2 => 4 \nx => y?\tA function\nAnd?\t')).toEqual([
+    expect(await records('Price, "please"?\r\n\r\n 2+2\u00a0=>4 \nx => y?\tA function\nAnd?\t')).toEqual([
       { input: 'Price, "please"?' },
       { input: "2+2", expected_output: "4" },
       { input: "x => y?", expected_output: "A function" },
