@@ -30,6 +30,7 @@ beforeAll(async () => {
 beforeEach(async () => {
   team = await server.newProject();
   fake.requests.length = 0;
+  script = () => "5";
 });
 afterAll(() => Promise.all([server.stop(), fake.close()]));
 
@@ -61,6 +62,9 @@ test("saving shows the scale, and each change is a version that stays readable",
   const older = await team.api.get(`${ONE}/versions`, { ...at(TONE.id), query: { cursor: newest.next_cursor } });
   expect(newest.items).toMatchObject([{ version: 2, definition: edited }]);
   expect(older).toMatchObject({ items: [{ version: 1, definition: TONE }], next_cursor: null });
+  const { fingerprint } = (await tryOut(TONE.id, { judge: fake.definition() })).evaluator;
+  expect(newest.items[0].fingerprint).toBe(fingerprint);
+  expect(older.items[0].fingerprint).not.toBe(fingerprint);
 
   await team.api.delete(ONE, at(TONE.id));
   await expect(team.api.get(ONE, at(TONE.id))).rejects.toMatchObject(problem(404, "not_found"));

@@ -83,6 +83,10 @@ function plainValue(path: string, document: Document): Json {
 }
 
 function explainSyntax({ code, message }: YAMLError, line: string): string {
+  if (line.startsWith("```")) return "This line is a Markdown code fence. Remove it and the one at the end.";
+  if (/^\s*\/[/*]/.test(line)) return "JSON has no comments, and YAML starts them with #. Remove this one.";
+  if (/\r(?!\n)/.test(line))
+    return "Lines end in a bare carriage return. Save the file with Unix or Windows line ends.";
   if (code === "TAB_AS_INDENT") return "This line is indented with a tab. Use spaces.";
   if (code === "DUPLICATE_KEY") return "This key is given twice. Remove one.";
   if (code === "MULTIPLE_DOCS") return "A second document starts here. Give each its own file.";
