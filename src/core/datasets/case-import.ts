@@ -65,14 +65,21 @@ export class CaseImport {
   }
 
   warnings(): string[] {
+    const mixed = this.#columns
+      .mixedVariables()
+      .map(
+        (name) => `Some cells of "${name}" are text, so all are read as text. Give the column a type if that is wrong.`,
+      );
+    return [...this.#source.warnings, ...mixed, ...this.#inputWarnings()];
+  }
+
+  #inputWarnings(): string[] {
     const { fields } = this.#columns.binding;
     const { columns, case_count } = this.contents();
     const withoutInput = case_count - (columns[fields.get("input") ?? -1]?.filled ?? 0);
-    if (withoutInput === 0 || fields.has("turns")) return this.#source.warnings;
-    const warning = fields.has("input")
-      ? `The input is empty in ${withoutInput} of ${case_count} cases.`
-      : "No column is named input, prompt or question. Map one to input, here or in the suite.";
-    return [...this.#source.warnings, warning];
+    if (withoutInput === 0 || fields.has("turns")) return [];
+    if (fields.has("input")) return [`The input is empty in ${withoutInput} of ${case_count} cases.`];
+    return ["No column is named input, prompt or question. Map one to input, here or in the suite."];
   }
 
   #typedCells(row: SourceRow): Json[] {

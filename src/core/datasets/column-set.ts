@@ -74,6 +74,15 @@ export class ColumnSet {
     }));
   }
 
+  /** A sheet's variables that one cell of text keeps from being numbers or booleans. */
+  mixedVariables(): string[] {
+    if (this.#format !== "xlsx") return [];
+    const variables = [...this.binding.variables.values()].map((position) => this.columns[position] as SeenColumn);
+    const isMixed = ({ declared, kinds }: SeenColumn): boolean =>
+      !declared && kinds.has("text") && (kinds.has("number") || kinds.has("boolean"));
+    return variables.filter(isMixed).map((column) => column.name);
+  }
+
   #names(): string[] {
     return this.columns.map((column) => column.name);
   }

@@ -101,6 +101,12 @@ describe("a cURL command", () => {
     expect(connectorOf(`curl ${URL} -d '{"re":"a ^"}'`).body).toBe('{"re":"a ^"}');
   });
 
+  test("may have no-break spaces between its words, and curly quotes around only some", () => {
+    const clean = importRequest(`curl ${URL} -H "X-Tier: gold" -d '{"q":"It’s\u00A0“fine”"}'`);
+    expect(importRequest(`curl\u00A0${URL}\u00A0-H “X-Tier: gold” -d\u00A0‘{"q":"It’s\u00A0“fine”"}’`)).toEqual(clean);
+    expect(clean.connector.body).toBe('{"q":"It’s\u00A0“fine”"}');
+  });
+
   test("moves data to the URL with -G, encoded if asked", () => {
     const connector = connectorOf(`curl -G '${URL}?a=1' --data-urlencode 'q=salt & pepper' -d n=2`);
     expect(connector).toMatchObject({ method: "GET", url: `${URL}?a=1&q=salt%20%26%20pepper&n=2` });
@@ -206,17 +212,31 @@ describe("for any text", () => {
     await fc.assert(property, { seed: 12, numRuns: 3000 });
   });
 
-  test.each(["$(", "(", "{ ", '"$(', "${a:-", "^", "\\", " ", "{", "[", "`", "a=$a$a;", "curl a;", "-d a "])(
-    "a long run of %j ends in a connector or a coded error",
-    (piece) => {
-      const outcome = (() => {
-        try {
-          return importRequest(`a=x; curl ${URL} ${piece.repeat(10_000)} x`).connector.url;
-        } catch (error) {
-          return error instanceof AppError ? URL : error;
-        }
-      })();
-      expect(outcome).toBeTypeOf("string");
-    },
-  );
+  test.each([
+    "$(",
+    "(",
+    "{ ",
+    '"$(',
+    "${a:-",
+    "^",
+    "\\",
+    " ",
+    "{",
+    "[",
+    "`",
+    "a=$a$a;",
+    "curl a;",
+    "-d a ",
+    " -d ‘",
+    " -d “a",
+  ])("a long run of %j ends in a connector or a coded error", (piece) => {
+    const outcome = (() => {
+      try {
+        return importRequest(`a=x; curl ${URL} ${piece.repeat(10_000)} x`).connector.url;
+      } catch (error) {
+        return error instanceof AppError ? URL : error;
+      }
+    })();
+    expect(outcome).toBeTypeOf("string");
+  });
 });

@@ -45,9 +45,15 @@ function headerByNames(rows: Header[]): Header | undefined {
     const above = rows.slice(0, index);
     const followsGap = row.number > (above.at(-1)?.number ?? 0) + 1;
     const isWidest = above.every((other) => other.filled < row.filled);
-    if (row.known > 1 || isWidest || followsGap || (row.filled === 1 && index === 1)) best = row;
+    const followsNotes = row.filled === 1 && (index === 1 || above.every(isNote));
+    if (row.known > 1 || isWidest || followsGap || followsNotes) best = row;
   }
   return best;
+}
+
+/** As exports start: `# Source: …` or `Exported: …`. */
+function isNote({ cells: [first] }: GridRow): boolean {
+  return typeof first === "string" && /^(?:#|[^:]{1,40}:\s)/.test(first);
 }
 
 /** With no name to go by, a title is a lone cell above rows that have several. */

@@ -1,5 +1,5 @@
 import type { ReadOptions } from "../../contracts/dataset.ts";
-import { AppError, messageOf } from "../../errors.ts";
+import { AppError, invalid, messageOf } from "../../errors.ts";
 import { isJsonObject, type Json } from "../../json.ts";
 import { columnKey, fieldNamed, mappedField } from "../columns.ts";
 import { parseExactJson } from "../exact-json.ts";
@@ -18,12 +18,30 @@ export function openJson(
   const splitter = new JsonSplitter(format === "json" ? wrapperLength(sample) : 0);
   const isText = textColumnTest(options);
   const toRow = (value: JsonText): SourceRow => recordRow(parseCase(value, isText), "Line", value.line);
+  const isList = /^\s*\[/.test(sample);
   async function* batches(): AsyncGenerator<SourceRow[]> {
-    for await (const piece of text) yield splitter.push(piece).map(toRow);
+    let first: SourceRow | undefined;
+    let count = 0;
+    for await (const piece of text) {
+      const rows = splitter.push(piece).map(toRow);
+      first ??= rows[0];
+      count += rows.length;
+      yield rows;
+    }
     splitter.end();
+    if (first && count === 1 && !isList && format === "json") assertNotByColumn(first);
   }
-  const isLines = !/^\s*\[/.test(sample) && /\}[ \t]*\r?\n\s*\{/.test(sample);
+  const isLines = !isList && /\}[ \t]*\r?\n\s*\{/.test(sample);
   return { format: isLines ? "jsonl" : format, unit: "Line", batches: batches(), warnings: [] };
+}
+
+/** Data frames write a table as one object with a list for each column, which would pass for a single case. */
+function assertNotByColumn({ headers, cells }: SourceRow): void {
+  const lengths = cells.map((cell) => (typeof cell === "object" && cell && "0" in cell ? Object.keys(cell).length : 0));
+  const hasInput = headers.some((header) => fieldNamed(header) === "input");
+  if (!hasInput || !lengths.every((length) => length > 1 && length === lengths[0])) return;
+  const fix = 'Write a list with an object for each case: [{"input": "…"}, …]. In pandas, use orient="records".';
+  throw invalid("unsupported_format", `The file has a list of values for each column. ${fix}`);
 }
 
 /** The length of `{"name": "…", "cases":` in front of a list; 0 when the first object is itself a case. */

@@ -32,6 +32,7 @@ test.each([
   ["other names for the columns", CLEAN.replace("input,expected", " Question ,Expected Output")],
   ["spaces after the commas", `input, expected, city\n"Price, please", "3,50", Köln\n${SECOND}, 00731, \n`],
   ["a data frame's row numbers", `,input,expected,city\n0,"Price, please","3,50",Köln\n1,${SECOND},00731,\n`],
+  ["its header twice", CLEAN.replace("Köln\n", "Köln\ninput,expected,city\n")],
   ["a row of totals", `${CLEAN}Total:,,"1.234,5"\n`],
   ["a code fence", `\`\`\`csv\n${CLEAN}\`\`\`\n`],
   ["JSON in a code fence", `\`\`\`json\r\n${JSON.stringify(RECORDS)}\r\n\`\`\``],
@@ -65,6 +66,36 @@ test("a long file in a code fence keeps every character, and the fences inside i
       { input: `x${input}` },
     ]);
   }
+});
+
+test.each([
+  ['{"question": ["a", "b"], "expected": ["c", "d"]}', "for each column"],
+  ['{"input": {"0": "a", "1": "b"}}', "for each column"],
+  ["| input | expected |\n|:---|---|\n| a | b |\n", "Markdown table"],
+])("%j is refused rather than misread", async (file, cause) => {
+  await expect(importFile(file)).rejects.toThrow(cause);
+});
+
+test("notes above a file's only column are left out", async () => {
+  expect(await casesOf("# Exported: 2024-05-01\nSource: help desk\nquestion\nWhy?")).toMatchObject([{ input: "Why?" }]);
+});
+
+test("a sheet's column of numbers with one text among them is text, with a warning", async () => {
+  const file = workbook({
+    Cases: [
+      ["input", "n"],
+      ["a", 1],
+      ["b", "2,5"],
+    ],
+  });
+  expect(await importFile(file)).toMatchObject({
+    cases: [{ variables: { n: "1" } }, {}],
+    warnings: [expect.stringContaining('"n"')],
+  });
+  expect(await importFile(file, { types: { n: "number" } })).toMatchObject({
+    cases: [{}, { variables: { n: 2.5 } }],
+    warnings: [],
+  });
 });
 
 test("a cell of 200,000 characters stays whole", async () => {

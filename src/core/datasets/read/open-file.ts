@@ -66,6 +66,7 @@ function assertReadableText(sample: string): void {
     throw invalid("undecodable_text", `${problem} Save it as UTF-8, or state its encoding, such as utf-16le.`);
   }
   if (/^\s*<(?:!doctype|html|\?xml)/i.test(sample)) throw unsupported("a web page or XML");
+  if (/^\s*\|.*\r?\n\|[ :]*---[ :|-]*\r?\n/.test(sample)) throw unsupported("a Markdown table");
 }
 
 function formatOfText(sample: string): DatasetFormat {

@@ -34,11 +34,12 @@ export async function* tableRows(
   const named = header.cells.flatMap((cell, index) => (isBlank(cell) ? [] : [index]));
   const headers = named.map((index) => asText(header.cells[index] ?? ""));
   const checkUnnamed = unnamedCellCheck(header, named, warnings);
+  const isHeaderAgain = repeatedHeaderTest(header, named, warnings);
   // A row that looks like totals waits to see whether it is the last.
   let last: SourceRow | undefined;
   let count = 0;
   for await (const rows of whole) {
-    const below = rows.filter((row) => row.number > header.number);
+    const below = rows.filter((row) => row.number > header.number && !isHeaderAgain(row));
     below.forEach(checkUnnamed);
     count += below.length;
     const batch: SourceRow[] = below.map((row) => ({
@@ -55,6 +56,17 @@ export async function* tableRows(
     const names = headers.slice(0, 5).map(quoted).join(", ") + (headers.length > 5 ? ", …" : "");
     throw invalid("no_cases", `Row ${header.number} is the header (${names}), and there are no cases below it.`);
   }
+}
+
+/** Files that were joined, and reports printed by the page, repeat their header. */
+function repeatedHeaderTest(header: GridRow, named: number[], warnings: string[]): (row: GridRow) => boolean {
+  let warned = false;
+  return (row) => {
+    if (named.length < 2 || named.some((index) => row.cells[index] !== header.cells[index])) return false;
+    if (!warned) warnings.push(`Row ${row.number} repeats the header, so it is left out, as is any other that does.`);
+    warned = true;
+    return true;
+  };
 }
 
 /** Data frames write their row numbers in a nameless first column. Any other nameless cell is text about to be lost. */

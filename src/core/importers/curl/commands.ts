@@ -34,16 +34,23 @@ const CODE_FENCE = /^```\w*$/;
 const PROMPT = /^[ \t]{0,20}(?:[$%>]|(?:PS )?[A-Z]:\\[^>\n]{0,200}>) ?(?=curl\b)/;
 /** Also PowerShell's, and with the spaces that a web page leaves around it. */
 const CONTINUATION = /(?<=\s)([\\`])[ \t\u00A0]*\n[ \u00A0]*/;
-const DECORATION = new RegExp(`(${QUOTED.source})|${CODE_FENCE.source}|${PROMPT.source}|${CONTINUATION.source}`, "gms");
+/** An editor may curl the quotes around one value and leave the others straight. */
+const CURLY_VALUE = /(?<=(?:\s--?[\w-]{1,30}|curl)\s)(?:[“”][^“”"]*[“”]|‘[^'‘]*?’)(?=\s|$)/;
+const DECORATION = new RegExp(
+  `(${QUOTED.source})|(${CURLY_VALUE.source})|${CODE_FENCE.source}|${PROMPT.source}|${CONTINUATION.source}|(\u00A0)`,
+  "gms",
+);
 
 /** Takes away what documentation, chats and editors put around a command, and leaves quoted text alone. */
 function withoutDecoration(pasted: string): string {
-  const script = pasted.replace(
-    DECORATION,
-    (_, quoted?: string, continued?: string) => quoted ?? (continued ? "\\\n" : ""),
-  );
-  // Curly quotes beside straight ones are part of someone's text.
-  return /['"]/.test(script) ? script : script.replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'").replace(/[“”]/g, '"');
+  // Inside straight quotes, curly ones are part of someone's text.
+  const script = /['"]/.test(pasted)
+    ? pasted
+    : pasted.replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'").replace(/[“”]/g, '"');
+  return script.replace(DECORATION, (_, quoted?: string, curly?: string, continued?: string, space?: string) => {
+    if (curly) return curly.replace(/^.|.$/g, curly.startsWith("‘") ? "'" : '"');
+    return quoted ?? (continued ? "\\\n" : space ? " " : "");
+  });
 }
 
 function cmdCalls(script: string): CurlCall[] {
