@@ -128,6 +128,7 @@ test("a polling connector follows its job, and its paths read the finished one",
   await field(page, "Status URL").fill(`${mock.url}/jobs/latest`);
   await shown(page, /The status URL has no/);
   await field(page, "Status URL").fill(`${mock.url}/jobs/{{response.id}}`);
+  expect(await reasonOf(page, "Test connection")).toContain("Set a status field");
   await field(page, "Status field").fill("state");
   await field(page, "Done values").fill("ready, finished");
   await field(page, "Every (ms)").fill("100");

@@ -110,7 +110,12 @@ function Row({ value, keys, onPick, picked }: Omit<NodeProps, "rows">): ReactNod
   const path = formatPath(keys);
   const everyItem = formatPath(keys.map((key) => (typeof key === "number" ? null : key)));
   const text = (
-    <span className="wrap-anywhere line-clamp-3 min-w-0 grow px-1 py-0.5 text-left">
+    <span
+      className={cx(
+        "wrap-anywhere min-w-0 grow px-1 py-0.5 text-left",
+        keys.length > 0 ? "line-clamp-3" : "whitespace-pre-wrap",
+      )}
+    >
       {keys.length > 0 && <span className="text-muted">{keys.at(-1)}: </span>}
       <Summary value={value} />
     </span>

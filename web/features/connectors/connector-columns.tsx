@@ -12,7 +12,7 @@ import type { Column } from "../../components/table.tsx";
 import { Time } from "../../components/time.tsx";
 import { formatDuration } from "../../text/numbers.ts";
 import { ConfirmedItem, TwoLines } from "../settings/parts/cells.tsx";
-import { activationObstacle } from "./activation.ts";
+import { activationObstacle } from "./obstacles.ts";
 
 const CONNECTOR = "/projects/{project}/connectors/{connector}";
 

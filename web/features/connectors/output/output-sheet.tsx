@@ -15,7 +15,7 @@ import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
 import { Loaded } from "../../../components/states.tsx";
 import { StatusChip } from "../../../components/status.tsx";
 import { useDraft } from "../../settings/parts/draft.ts";
-import { activationObstacle } from "../activation.ts";
+import { activationObstacle } from "../obstacles.ts";
 import type { TestSample } from "../sample/test-sample.ts";
 import { Warnings } from "../warnings.tsx";
 import { FormatFields } from "./format-fields.tsx";

@@ -9,6 +9,7 @@ import { Button } from "../../../components/button.tsx";
 import { TestOutcome } from "../../../components/calls/test-outcome.tsx";
 import { Form } from "../../../components/form.tsx";
 import { Section } from "../../../components/page.tsx";
+import { testObstacle } from "../obstacles.ts";
 import { SampleFields } from "../sample/sample-fields.tsx";
 import { callOf, type TestSample } from "../sample/test-sample.ts";
 
@@ -42,6 +43,7 @@ export function SavedTest({
   const params = { ...useProject().params, connector: connector.id };
   const { call, problem } = callOf(sample, connector);
   const savesFirst = decisiveParts(connector, mapping) !== decisiveParts(connector, connector.response);
+  const obstacle = (savesFirst && mappingProblem) || testObstacle({ ...connector, response: mapping });
   const test = useAction(
     async () => {
       if (savesFirst) await api.put(`${CONNECTOR}/response`, { params, body: mapping });
@@ -60,7 +62,7 @@ export function SavedTest({
             icon={Play}
             needs="member"
             loading={test.isPending}
-            disabledReason={problem ?? (savesFirst ? mappingProblem : undefined)}
+            disabledReason={obstacle ?? problem}
           >
             {savesFirst ? "Save and run test" : "Run test"}
           </Button>

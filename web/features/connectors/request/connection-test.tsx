@@ -14,13 +14,15 @@ import { Part } from "../../../components/drawer.tsx";
 import { Form } from "../../../components/form.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { Section } from "../../../components/page.tsx";
+import { testObstacle } from "../obstacles.ts";
 import { SampleFields } from "../sample/sample-fields.tsx";
 import { callOf, type Needs, type TestSample } from "../sample/test-sample.ts";
 
 interface UnsavedTest {
   run(call: SampleCall): void;
   isRunning: boolean;
-  hasUrl: boolean;
+  /** Why it cannot be run yet. */
+  obstacle: string | undefined;
   result: TestResult | undefined;
   /** The form has changed since `result`. */
   isStale: boolean;
@@ -44,7 +46,7 @@ export function useConnectionTest(definition: ConnectorDefinition, savedId: stri
   return {
     run: (call) => test.mutate({ tried: definition, call }),
     isRunning: test.isPending,
-    hasUrl: definition.url !== "",
+    obstacle: definition.url ? testObstacle(definition) : "Type the URL first.",
     result: test.data,
     isStale,
     error: isStale ? null : test.error,
@@ -76,7 +78,7 @@ export function ConnectionTest({ test, sample, needs }: ConnectionTestProps): Re
           type="submit"
           icon={FlaskConical}
           loading={test.isRunning}
-          disabledReason={test.hasUrl ? problem : "Type the URL first."}
+          disabledReason={test.obstacle ?? problem}
           className="self-start"
         >
           Test connection

@@ -41,7 +41,7 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
         hint="The path of the job's state."
         className="sm:col-span-3"
       >
-        <Input mono placeholder="status" {...bind("status_field")} />
+        <Input mono placeholder="Such as status" {...bind("status_field")} />
       </Field>
       <Field
         label="Error field"
@@ -50,7 +50,7 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
         hint="The path of a failed job's message."
         className="sm:col-span-3"
       >
-        <Input mono placeholder="error" {...bind("error_field")} />
+        <Input mono placeholder="Such as error" {...bind("error_field")} />
       </Field>
       {draft.values.polling.status_field.trim() === "" && (
         <Field
@@ -59,7 +59,7 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
           hint="Without a status field, the job is done once this path finds a value."
           className="sm:col-span-6"
         >
-          <Input mono placeholder="result.answer" {...draft.bind("actual_output")} />
+          <Input mono placeholder="Such as result.answer" {...draft.bind("actual_output")} />
         </Field>
       )}
       <Field label="Done values" name="polling.done_values" hint="Separated by commas." className="sm:col-span-2">
@@ -68,7 +68,7 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
       <Field
         label="Pending values"
         name="polling.pending_values"
-        hint="So is any status in no list."
+        hint="Any other status is pending too."
         className="sm:col-span-2"
       >
         <Input mono {...bind("pending_values")} />
