@@ -5,13 +5,13 @@ import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { IconButton } from "../../components/button.tsx";
+import { ConfirmedItem, TwoLines } from "../../components/cells.tsx";
 import { Chip } from "../../components/chip.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../../components/menu.tsx";
 import { StatusChip } from "../../components/status.tsx";
 import type { Column } from "../../components/table.tsx";
 import { Time } from "../../components/time.tsx";
 import { formatDuration } from "../../text/numbers.ts";
-import { ConfirmedItem, TwoLines } from "../settings/parts/cells.tsx";
 import { activationObstacle } from "./obstacles.ts";
 
 const CONNECTOR = "/projects/{project}/connectors/{connector}";

@@ -5,7 +5,7 @@ import {
   type PollingSettings,
   type RequestParameter,
 } from "../../../../src/core/contracts/connector.ts";
-import type { Draft } from "../../settings/parts/draft.ts";
+import type { Draft } from "../../../components/draft.ts";
 
 type Form = NonNullable<ConnectorDefinition["form"]>;
 type AsText<Settings> = { [Key in keyof Settings]-?: string };

@@ -5,12 +5,12 @@ import { useApi } from "../../../api/queries.ts";
 import { useSession } from "../../../app/session.tsx";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Button, ButtonLink } from "../../../components/button.tsx";
+import { useDraft } from "../../../components/draft.ts";
 import { Field } from "../../../components/form.tsx";
 import { Input } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { NewPasswordField } from "../../account/fields.tsx";
 import { SettingsPage } from "../layout.tsx";
-import { useDraft } from "../parts/draft.ts";
 import { ActionCard, FormCard } from "../parts/forms.tsx";
 
 export function OwnAccountPage(): ReactNode {

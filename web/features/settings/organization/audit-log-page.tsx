@@ -5,6 +5,7 @@ import { type PagedList, usePagedList } from "../../../api/paged-list.tsx";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Facts } from "../../../components/blocks.tsx";
+import { TwoLines } from "../../../components/cells.tsx";
 import { Dialog } from "../../../components/dialog.tsx";
 import { Segmented } from "../../../components/segmented.tsx";
 import { EmptyState, Loaded } from "../../../components/states.tsx";
@@ -12,7 +13,6 @@ import { type Column, Table } from "../../../components/table.tsx";
 import { Time } from "../../../components/time.tsx";
 import { formatDateTime } from "../../../text/dates.ts";
 import { ForAdmins, SettingsPage } from "../layout.tsx";
-import { TwoLines } from "../parts/cells.tsx";
 import { describeAction, describeDetails } from "./audit-words.ts";
 
 const SCOPES = [

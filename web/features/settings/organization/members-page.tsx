@@ -8,6 +8,7 @@ import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useSession } from "../../../app/session.tsx";
 import { Button } from "../../../components/button.tsx";
+import { ConfirmedItem, menuColumn, TwoLines } from "../../../components/cells.tsx";
 import { Chip } from "../../../components/chip.tsx";
 import { confirm } from "../../../components/confirm.tsx";
 import { Select } from "../../../components/input.tsx";
@@ -16,7 +17,6 @@ import { Loaded } from "../../../components/states.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
 import { Time } from "../../../components/time.tsx";
 import { SettingsPage } from "../layout.tsx";
-import { ConfirmedItem, menuColumn, TwoLines } from "../parts/cells.tsx";
 import { ROLE_NAMES, useRoleOptions } from "../parts/role-field.tsx";
 import { Invitations, Invite } from "./invitations.tsx";
 

@@ -4,13 +4,13 @@ import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
 import { Button } from "../../../components/button.tsx";
 import { confirm } from "../../../components/confirm.tsx";
+import { useDraft } from "../../../components/draft.ts";
 import { Field } from "../../../components/form.tsx";
 import { Input } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { useEnter } from "../../account/enter.ts";
 import { SettingsPage } from "../layout.tsx";
 import { DeleteCard } from "../parts/delete-card.tsx";
-import { useDraft } from "../parts/draft.ts";
 import { ActionCard, FormCard } from "../parts/forms.tsx";
 
 const ORGANIZATION = "/organizations/{organization}";

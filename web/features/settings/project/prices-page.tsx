@@ -7,12 +7,12 @@ import { api } from "../../../api/api.ts";
 import { useApi, useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { Button, IconButton } from "../../../components/button.tsx";
+import { useDraft } from "../../../components/draft.ts";
 import { Input } from "../../../components/input.tsx";
 import { keyed } from "../../../components/keyed.ts";
 import { EmptyState, Loaded } from "../../../components/states.tsx";
 import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
 import { SettingsPage } from "../layout.tsx";
-import { useDraft } from "../parts/draft.ts";
 import { FormCard } from "../parts/forms.tsx";
 
 type Row = Record<"model" | "input" | "output", string>;

@@ -5,6 +5,7 @@ import { api } from "../../../api/api.ts";
 import { useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { confirm } from "../../../components/confirm.tsx";
+import { useDraft } from "../../../components/draft.ts";
 import { Part } from "../../../components/drawer.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Input } from "../../../components/input.tsx";
@@ -13,7 +14,6 @@ import { toast } from "../../../components/toast.tsx";
 import { plural } from "../../../text/numbers.ts";
 import { SettingsPage } from "../layout.tsx";
 import { DeleteCard } from "../parts/delete-card.tsx";
-import { useDraft } from "../parts/draft.ts";
 import { FormCard } from "../parts/forms.tsx";
 import { Copyable } from "../parts/shown-once.tsx";
 

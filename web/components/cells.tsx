@@ -1,10 +1,10 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { useAction } from "../../../api/action.ts";
-import { confirm } from "../../../components/confirm.tsx";
-import { Menu, MenuItem } from "../../../components/menu.tsx";
-import type { Column } from "../../../components/table.tsx";
-import { Time } from "../../../components/time.tsx";
+import { useAction } from "../api/action.ts";
+import { confirm } from "./confirm.tsx";
+import { Menu, MenuItem } from "./menu.tsx";
+import type { Column } from "./table.tsx";
+import { Time } from "./time.tsx";
 
 export function TwoLines({ first, second }: { first: ReactNode; second: ReactNode }): ReactNode {
   return (
