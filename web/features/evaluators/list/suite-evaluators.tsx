@@ -28,7 +28,7 @@ export function SuiteEvaluators({ metrics }: { metrics: CatalogEntry[] | undefin
       hideBelow: "sm",
       cell: ({ definition: { type } }) => metrics?.find((metric) => metric.type === type)?.name ?? type,
     },
-    { header: "Suite", cell: ({ suite }) => suite.name },
+    { header: "Suite", width: 468, hideBelow: "md", cell: ({ suite }) => suite.name },
   ];
   return (
     <Section title="Defined in suites" description="Open one to try it, or to save a copy that any suite can use.">
