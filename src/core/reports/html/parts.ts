@@ -89,7 +89,7 @@ function whisker(tone: string, low: number, value: number, high: number, zero: n
 export function intervalCell(estimate: Estimate | null | undefined, format: (value: number) => string): Html {
   if (!estimate) return html``;
   const { low, value, high } = estimate;
-  return html`${whisker("accent", low, value, high, null)} &ensp;<small>${format(low)} to ${format(high)}</small>`;
+  return html`${whisker("accent", low, value, high, null)}<small>${format(low)} to ${format(high)}</small>`;
 }
 
 /** Draws changes on one scale, grey unless significant. */
@@ -99,7 +99,7 @@ export function changeCells(changes: (Change | null)[], describe: (change: Chang
   return changes.map((change) => {
     const tone = change?.significant ? (change.delta < 0 ? "bad" : "good") : "quiet";
     const mark = change && whisker(tone, at(change.low), at(change.delta), at(change.high), 0.5);
-    return html`${mark} &ensp;<small class="toned ${tone}">${changeWords(change, describe)}</small>`;
+    return html`${mark}<small class="toned ${tone}">${changeWords(change, describe)}</small>`;
   });
 }
 

@@ -34,6 +34,7 @@ th, td { padding: 9px 16px; text-align: left; }
 td { border-top: 1px solid var(--line); }
 td:first-child { font-weight: 500; }
 svg { vertical-align: middle; overflow: visible; color: var(--tone); }
+td small { display: block; white-space: nowrap; }
 svg .axis { stroke: var(--line); }
 svg.accent { color: var(--accent); }
 .toned { color: var(--tone); }
