@@ -1,5 +1,5 @@
 import type { Approval, ApprovalForecast, Baseline } from "../../../core/contracts/baseline.ts";
-import type { Run } from "../../../core/contracts/run.ts";
+import { isActive, type Run } from "../../../core/contracts/run.ts";
 import { AppError, conflict } from "../../../core/errors.ts";
 import { planApproval } from "../../../core/verdict/approval.ts";
 import { auditEntry } from "../../../platform/audit.ts";
@@ -74,7 +74,9 @@ export async function approveRun(env: Env, scope: Scope, actor: Actor, approval:
 async function approvableRun(env: Env, scope: Scope, id: string): Promise<Run> {
   const run = await getRun(env, scope, id);
   if (run.status !== "completed") {
-    const next = run.status === "queued" || run.status === "running" ? "Wait for it to complete" : "Resume it first";
+    const next = isActive(run.status)
+      ? "Wait for it to complete, or resume it if it was interrupted"
+      : "Resume it first";
     throw conflict("run_not_completed", `Run ${run.number} is ${run.status}, so it cannot be a baseline yet. ${next}.`);
   }
   await getSuite(env, scope, run.suite.id).catch((error: unknown) => {

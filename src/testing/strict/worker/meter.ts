@@ -3,10 +3,10 @@ import type { Usage } from "../usage.ts";
 
 type Peak = keyof Usage["peaks"];
 
-/** The paid plan's defaults. Memory and CPU time cannot be measured from inside. */
+/** The paid plan's, with subrequests as wrangler.toml raises them. Memory and CPU time cannot be measured from inside. */
 const CLOUDFLARE_LIMITS: Record<Peak, number> = {
   waitingConnections: 6,
-  subrequests: 10_000,
+  subrequests: 10_000_000,
   d1Queries: 1_000,
   rowBytes: 2_000_000,
   messageBytes: 127_900,
