@@ -2,11 +2,20 @@ import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
+/** What most pages use. Left to itself, it would come as a request for each icon and component. */
+const SHARED = /[\\/](web[\\/](api|components|text)[\\/][^\\/]+$|lucide-react[\\/])/;
+
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [react(), tailwindcss()],
   logLevel: "warn",
-  // Inlined fonts would be `data:` URLs, which the content security policy refuses.
-  build: { outDir: "../dist/web", emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    // Inlined fonts would be `data:` URLs, which the content security policy refuses.
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 700,
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "shared", test: SHARED }] } } },
+  },
   server: { proxy: { "/api": { target: process.env.PLUMBLINE_URL ?? "http://127.0.0.1:8787", ws: true } } },
 });

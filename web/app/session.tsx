@@ -19,9 +19,11 @@ async function readSession(): Promise<Session | null> {
   return me.user && { ...me, user: me.user };
 }
 
+export const SESSION_QUERY = { queryKey: SESSION_KEY, queryFn: readSession, staleTime: 60_000 };
+
 /** `null` while nobody is signed in. */
 export function useSessionQuery(): UseQueryResult<Session | null> {
-  return useQuery({ queryKey: SESSION_KEY, queryFn: readSession, staleTime: 60_000 });
+  return useQuery(SESSION_QUERY);
 }
 
 const SessionContext = createContext<Session | null>(null);

@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { memo, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { cx } from "./class-names.ts";
 import { useShortcuts } from "./shortcuts.ts";
 import { Skeleton } from "./states.tsx";
@@ -9,6 +9,9 @@ const HEAD_HEIGHT = 32;
 const FLEXIBLE_COLUMN_WIDTH = 140;
 /** Firefox lays out nothing taller than about 17 million pixels. */
 const MAX_HEIGHT = 16_000_000;
+
+/** Scrolling then draws only the rows that come into view. */
+const SteadyRow = memo(TableRow) as typeof TableRow;
 
 interface VirtualTableProps<Row> {
   label: string;
@@ -74,7 +77,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
               row === undefined ? (
                 <LoadingRow key={index} columns={columns} />
               ) : (
-                <TableRow
+                <SteadyRow
                   key={index}
                   {...{ columns, row, index, onOpen }}
                   current={index === open}
