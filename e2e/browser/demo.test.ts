@@ -13,7 +13,7 @@ test("the link that the demo prints opens on a regression, one click from the ca
   await checkScreen(page, "demo-home");
 
   await page.getByRole("link", { name: "Compare with baseline" }).click();
-  await page.getByRole("heading", { name: /Worse|cases broke, confirmed/ }).waitFor();
+  await page.getByRole("heading", { name: /cases broke, confirmed/ }).waitFor();
   expect(await page.locator("[data-row='0']").textContent()).toContain("pass → failConfirmed");
   await checkScreen(page, "demo-compare");
 });

@@ -62,6 +62,12 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await page.getByRole("row").filter({ hasText: "shipping-01" }).waitFor({ state: "detached" });
   await page.getByRole("row").filter({ hasText: "warranty-01" }).waitFor();
   await checkScreen(page, "compare-tags");
+  await page.keyboard.press("/");
+  await page.keyboard.type("Y-07");
+  await page.keyboard.press("Enter");
+  await expect
+    .poll(() => page.locator("[data-row]").allTextContents(), { timeout: 20_000 })
+    .toEqual([expect.stringContaining("warranty-07")]);
 
   await page.keyboard.press("g");
   await page.keyboard.press("r");

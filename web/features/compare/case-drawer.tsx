@@ -1,7 +1,6 @@
 import { ArrowUpRight, SearchX } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { ComparedCase, Comparison } from "../../../src/core/contracts/comparison.ts";
-import type { Run } from "../../../src/core/contracts/run.ts";
 import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
@@ -24,14 +23,7 @@ const SIDES = [
   ["candidate", "Candidate"],
 ] as const;
 
-interface CaseDrawerProps {
-  comparison: Comparison;
-  candidateRun: Run | undefined;
-  caseId: string;
-  nameOf(evaluator: string): string;
-}
-
-export function CaseDrawer({ comparison, candidateRun, caseId, nameOf }: CaseDrawerProps): ReactNode {
+export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; caseId: string }): ReactNode {
   const { params } = useProject();
   const [, setUrl] = useUrlState();
   const found = useApi("/projects/{project}/comparisons/{comparison}/cases", {
@@ -72,8 +64,10 @@ export function CaseDrawer({ comparison, candidateRun, caseId, nameOf }: CaseDra
           </Part>
         )}
         <Answers compared={compared} />
-        {candidateRun && compared.candidate?.status === "failed" && <Failures run={candidateRun} caseId={caseId} />}
-        <Values compared={compared} nameOf={nameOf} />
+        {comparison.candidate.run_id && compared.candidate?.status === "failed" && (
+          <Failures runId={comparison.candidate.run_id} caseId={caseId} />
+        )}
+        <Values compared={compared} evaluators={comparison.evaluators} />
         {comparison.candidate.run_id && compared.candidate && (
           <CaseHistory run={comparison.candidate.run_id} caseId={caseId} />
         )}
@@ -131,7 +125,7 @@ function Answers({ compared }: { compared: ComparedCase }): ReactNode {
   );
 }
 
-function Values({ compared, nameOf }: { compared: ComparedCase; nameOf(evaluator: string): string }): ReactNode {
+function Values({ compared, evaluators }: { compared: ComparedCase; evaluators: Comparison["evaluators"] }): ReactNode {
   const [before, after] = SIDES.map(([side]) => new Map(Object.entries(compared[side]?.values ?? {})));
   const ids = [...new Set([...(after?.keys() ?? []), ...(before?.keys() ?? [])])];
   const rows = ids.map((id) => ({ id, base: before?.get(id) ?? null, candidate: after?.get(id) ?? null }));
@@ -143,7 +137,7 @@ function Values({ compared, nameOf }: { compared: ComparedCase; nameOf(evaluator
       rowKey={({ id }) => id}
       shortcuts={false}
       columns={[
-        { header: "Evaluator", cell: ({ id }) => nameOf(id) },
+        { header: "Evaluator", cell: ({ id }) => evaluators.find((evaluator) => evaluator.id === id)?.name ?? id },
         { header: "Baseline", width: 92, align: "right", cell: ({ base }) => formatScore(base) },
         {
           header: "Candidate",

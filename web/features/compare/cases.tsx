@@ -6,8 +6,10 @@ import { apiQuery } from "../../api/queries.ts";
 import { useRowWindow } from "../../api/row-window.ts";
 import { useProject } from "../../app/project.ts";
 import { oneOf, useUrlState } from "../../app/url-state.ts";
+import { Button } from "../../components/button.tsx";
 import { Select } from "../../components/input.tsx";
 import { Card } from "../../components/page.tsx";
+import { SearchInput } from "../../components/search-input.tsx";
 import { EmptyState, ErrorState, LoadingState } from "../../components/states.tsx";
 import type { Column } from "../../components/table.tsx";
 import { Tabs } from "../../components/tabs.tsx";
@@ -24,24 +26,31 @@ export function Cases({ comparison }: { comparison: Comparison }): ReactNode {
   const group = oneOf(url.group, GROUPS) ?? "broke";
   return (
     <section aria-label="Cases" className="relative mt-1 flex grow flex-col gap-2">
-      {tags.length > 0 && (
-        <Select
-          aria-label="Tag"
-          className="@4xl:absolute -top-0.5 right-0 @xl:w-44 @max-4xl:top-0"
-          value={url.tag ?? ""}
-          onValue={(tag) => setUrl({ tag: tag || undefined })}
-          options={[{ value: "", label: "All tags" }, ...tags.map(({ tag }) => ({ value: tag, label: tag }))]}
-        />
-      )}
+      <div className="@5xl:absolute -top-0.5 right-0 flex gap-2">
+        <SearchInput label="Search case ids" className="sm:w-48" value={url.q} onValue={(q) => setUrl({ q })} />
+        {tags.length > 0 && (
+          <Select
+            aria-label="Tag"
+            className="w-40 shrink-0"
+            value={url.tag ?? ""}
+            onValue={(tag) => setUrl({ tag: tag || undefined })}
+            options={[{ value: "", label: "All tags" }, ...tags.map(({ tag }) => ({ value: tag, label: tag }))]}
+          />
+        )}
+      </div>
       <Tabs
         label="Groups of cases"
         value={group}
-        tabs={GROUPS.map((value) => ({ value, label: GROUP_NAMES[value], count: url.tag ? undefined : groups[value] }))}
+        tabs={GROUPS.map((value) => ({
+          value,
+          label: GROUP_NAMES[value],
+          count: url.tag || url.q ? undefined : groups[value],
+        }))}
         onValue={(chosen) => setUrl({ group: chosen, case: undefined })}
         className="grow"
         panelClassName="mt-3 flex min-h-80 grow flex-col pt-0"
       >
-        <Rows key={JSON.stringify([comparison.id, group, url.tag])} comparison={comparison.id} group={group} />
+        <Rows key={JSON.stringify([comparison.id, group, url.tag, url.q])} comparison={comparison.id} group={group} />
       </Tabs>
     </section>
   );
@@ -89,7 +98,10 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
   const params = { ...useProject().params, comparison };
   const [url, setUrl] = useUrlState();
   const { total, error, refetch, rowAt, onRange } = useRowWindow((page) =>
-    apiQuery("/projects/{project}/comparisons/{comparison}/cases", { params, query: { group, tag: url.tag, ...page } }),
+    apiQuery("/projects/{project}/comparisons/{comparison}/cases", {
+      params,
+      query: { group, tag: url.tag, search: url.q?.slice(0, 200), ...page },
+    }),
   );
 
   if (total && !error) {
@@ -107,14 +119,15 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
       </div>
     );
   }
-  const title = group === "broke" ? "No case broke" : "No case is in this group";
-  const empty = (
-    <EmptyState icon={SearchX} title={title}>
-      {url.tag
-        ? `Among those tagged ${url.tag}. Choose all tags to see the rest.`
-        : "Choose another group to see its cases."}
-    </EmptyState>
-  );
+  const clear = <Button onClick={() => setUrl({ tag: undefined, q: undefined })}>Clear filters</Button>;
+  const empty =
+    url.tag || url.q ? (
+      <EmptyState icon={SearchX} title="No case in this group matches" action={clear} />
+    ) : (
+      <EmptyState icon={SearchX} title={group === "broke" ? "No case broke" : "No case is in this group"}>
+        Choose another group to see its cases.
+      </EmptyState>
+    );
   return (
     <Card className="p-0">
       {error ? <ErrorState error={error} onRetry={refetch} /> : total === 0 ? empty : <LoadingState />}

@@ -16,14 +16,14 @@ interface Line {
 }
 
 /** Each evaluator's change, or each tag's, as a dot with a whisker. */
-export function Changes({ comparison, nameOf }: { comparison: Comparison; nameOf(id: string): string }): ReactNode {
+export function Changes({ comparison }: { comparison: Comparison }): ReactNode {
   const [url, setUrl] = useUrlState();
-  const evaluators = comparison.evaluators.map(({ id, redefined, change }) => ({
+  const evaluators = comparison.evaluators.map(({ id, name, redefined, change }) => ({
     id,
     change,
     name: (
       <>
-        {nameOf(id)} {redefined && <Chip tone="warn">Redefined</Chip>}
+        {name} {redefined && <Chip tone="warn">Redefined</Chip>}
       </>
     ),
   }));

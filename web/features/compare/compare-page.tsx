@@ -3,7 +3,7 @@ import { Download, GitCompareArrows } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
 import { api } from "../../api/api.ts";
-import { apiQuery, useApi } from "../../api/queries.ts";
+import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
 import { Button, ButtonLink } from "../../components/button.tsx";
@@ -15,7 +15,7 @@ import { CaseDrawer } from "./case-drawer.tsx";
 import { Cases } from "./cases.tsx";
 import { Changes } from "./changes.tsx";
 import { Headline } from "./headline.tsx";
-import { chosenPair, confirmedAgainst } from "./pair.ts";
+import { chosenPair } from "./pair.ts";
 import { PairPicker } from "./pair-picker.tsx";
 
 const RUNS_OFFERED = 100;
@@ -32,24 +32,13 @@ export function ComparePage(): ReactNode {
     enabled: base !== "" && candidate !== "",
   });
   const compared = comparison.data;
-  // A link may name a run that is older than those on offer.
-  const candidateRun = useQuery({
-    ...apiQuery("/projects/{project}/runs/{run}", { params: { ...params, run: candidate } }),
-    enabled: candidate !== "",
-    placeholderData: runs.data?.items.find(({ id }) => id === candidate),
-  }).data;
-  const evaluators = candidateRun?.evaluators ?? [];
-  const nameOf = (id: string): string => evaluators.find((evaluator) => evaluator.id === id)?.name ?? id;
 
   return (
     <Page
       title="Compare"
       width="full"
       actions={compared && <Export comparison={compared} />}
-      aside={
-        compared &&
-        url.case !== undefined && <CaseDrawer comparison={compared} caseId={url.case} {...{ candidateRun, nameOf }} />
-      }
+      aside={compared && url.case !== undefined && <CaseDrawer comparison={compared} caseId={url.case} />}
     >
       <Loaded query={runs}>
         {({ items }) =>
@@ -63,8 +52,8 @@ export function ComparePage(): ReactNode {
                   {(loaded) => (
                     <>
                       <div className="grid shrink-0 @4xl:grid-cols-2 gap-3">
-                        <Headline comparison={loaded} confirmed={confirmedAgainst(base, candidateRun)} />
-                        {url.case === undefined && <Changes comparison={loaded} nameOf={nameOf} />}
+                        <Headline comparison={loaded} />
+                        {url.case === undefined && <Changes comparison={loaded} />}
                       </div>
                       <Cases comparison={loaded} />
                     </>

@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Run } from "../../../src/core/contracts/run.ts";
 import { apiQuery, useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { Part } from "../../components/drawer.tsx";
@@ -10,15 +9,16 @@ import { ReviewableScore } from "../runs/result/review.tsx";
 const RUN = "/projects/{project}/runs/{run}";
 
 /** The scores that failed a case in a run, with their reasons, ready to be overruled. */
-export function Failures({ run, caseId }: { run: Run; caseId: string }): ReactNode {
-  const params = { ...useProject().params, run: run.id };
+export function Failures({ runId, caseId }: { runId: string; caseId: string }): ReactNode {
+  const params = { ...useProject().params, run: runId };
+  const run = useApi(RUN, { params }).data;
   const rows = useApi(`${RUN}/rows`, { params, query: { case_id: caseId, status: "failed", limit: 1 } });
   const id = rows.data?.items[0]?.id;
   const detail = useQuery({
     ...apiQuery(`${RUN}/results/{result}`, { params: { ...params, result: String(id) } }),
     enabled: id !== undefined,
   });
-  if (rows.data?.total === 0) return null;
+  if (!run || rows.data?.total === 0) return null;
   return (
     <Part title={`Why it fails in run #${run.number}`}>
       <Loaded query={rows.error ? { ...rows, data: undefined } : detail}>

@@ -14,14 +14,8 @@ const DIRECTIONS = {
   no_clear_change: { word: "No clear change", tone: "neutral", icon: Equal },
 } as const;
 
-interface HeadlineProps {
-  comparison: Comparison;
-  /** Cases that the candidate's verdict confirmed as broken against this base. */
-  confirmed: number;
-}
-
-export function Headline({ comparison, confirmed }: HeadlineProps): ReactNode {
-  const { direction, pass_rate, p_value, pairs, differences, warnings } = comparison;
+export function Headline({ comparison }: { comparison: Comparison }): ReactNode {
+  const { direction, confirmed, pass_rate, p_value, pairs, differences, warnings } = comparison;
   // A few confirmed breaks fail a run without moving its pass rate beyond noise.
   const breaksLead = confirmed > 0 && direction !== "worse";
   const {

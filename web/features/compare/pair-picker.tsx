@@ -22,7 +22,7 @@ export function PairPicker({ runs, pair, comparison }: PairPickerProps): ReactNo
   const [, setUrl] = useUrlState();
   const baselines = useActiveBaselines();
   const choose = (changed: Pair): void =>
-    setUrl({ ...pair, ...changed, group: undefined, tag: undefined, case: undefined });
+    setUrl({ ...pair, ...changed, group: undefined, tag: undefined, q: undefined, case: undefined });
   const options = runs.map(({ id, number, suite, created_at }) => {
     const approved = baselines.some(({ run_id }) => run_id === id) ? " (approved)" : "";
     return { value: id, label: `#${number} ${suite.name}${approved} · ${formatRelative(created_at)}` };

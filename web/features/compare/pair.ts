@@ -19,9 +19,3 @@ export function chosenPair(given: Pair, runs: Run[]): Pair {
   const run = runs.find(({ id }) => id === candidate);
   return { base: given.base ?? (run && usualBase(run, runs)), candidate };
 }
-
-/** How many cases the candidate's verdict confirmed as broken, if `base` is what it was judged against. */
-export function confirmedAgainst(base: string, candidate: Run | undefined): number {
-  const verdict = candidate?.verdict;
-  return verdict && [verdict.baseline?.id, verdict.baseline?.run_id].includes(base) ? verdict.confirmed.length : 0;
-}
