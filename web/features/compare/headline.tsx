@@ -64,8 +64,8 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
             title={`${name}: ${base ?? "none"} → ${candidate ?? "none"}`}
             className="font-normal"
           >
-            {name} <Setting value={base} /> <ArrowRight role="img" aria-label="to" className="inline size-3" />{" "}
-            <Setting value={candidate} />
+            {["label", "setting", name].includes(kind) ? name : `${kind} ${name}`} <Setting value={base} />{" "}
+            <ArrowRight role="img" aria-label="to" className="inline size-3" /> <Setting value={candidate} />
           </Chip>
         ))}
       </div>
