@@ -27,6 +27,7 @@ test.each([
     /:8: evaluators\[0\]\.threshold/,
   ],
   ["a missing key", HEAD, /:1: connector: This is required/],
+  ["an address as the connector", `${HEAD}connector: https://a.example`, /:3: connector: .*under url/],
   ["a tab", `${VALID}\tmethod: GET`, /:5: .*tab/],
   ["a Markdown fence", `\`\`\`yaml\n${VALID}\`\`\``, /:1: .*fence/],
   ["a no-break space", VALID.replace(" ", "\u00a0"), /:1: .*no-break space/],

@@ -45,6 +45,9 @@ export async function loadSuite(
   const { suite, issues } = expandEnvironment({ ...withoutEmptyKeys(file.value), ...overrides }, environment);
   if (issues.length > 0) throw errorIn(file, ...issues);
   const content = validateIn(file, "", suiteFileSchema, suite);
+  if (typeof content.connector === "string" && /^https?:\/\//i.test(content.connector)) {
+    throw errorIn(file, { path: "connector", message: "Put an address under url, as in connector: { url: … }." });
+  }
   const evaluators = await resolveEvaluators(file, content.evaluators);
   const { cases, evaluators: ofFolder = [] } = await readCases(file, content.dataset);
   const written = (content.case_evaluators ?? []).map((evaluator, index) => ({
