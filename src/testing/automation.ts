@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { vi } from "vitest";
 import type { Run, RunStatus } from "../core/contracts/run.ts";
-import type { Suite } from "../core/contracts/suite.ts";
+import type { Suite, SuiteInput } from "../core/contracts/suite.ts";
 import type { TestProject } from "./server.ts";
 
 type Team = Pick<TestProject, "api" | "project">;
@@ -15,7 +15,7 @@ export async function oneCaseSuite({ api, project }: Team, url: string, name: st
   const params = { project };
   const cases = [{ input: "What is six times seven?" }];
   const { id } = await api.post("/projects/{project}/datasets", { params, body: { name, cases } });
-  const body = {
+  const body: SuiteInput = {
     name,
     connector: { url, max_retries: 0, response: { actual_output: "answer" } },
     dataset: { id },

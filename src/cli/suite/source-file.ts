@@ -85,18 +85,15 @@ function plainValue(path: string, document: Document): Json {
 function explainSyntax({ code, message }: YAMLError, line: string): string {
   if (line.startsWith("```")) return "This line is a Markdown code fence. Remove it and the one at the end.";
   if (/^\s*\/[/*]/.test(line)) return "JSON has no comments, and YAML starts them with #. Remove this one.";
-  if (/\r(?!\n)/.test(line))
-    return "Lines end in a bare carriage return. Save the file with Unix or Windows line ends.";
   if (code === "TAB_AS_INDENT") return "This line is indented with a tab. Use spaces.";
   if (code === "DUPLICATE_KEY") return "This key is given twice. Remove one.";
   if (code === "MULTIPLE_DOCS") return "A second document starts here. Give each its own file.";
   if (code === "BAD_DQ_ESCAPE") return `${message}. Double each backslash, or in YAML use single quotes.`;
-  if (/^\s*```/.test(line)) return "This line is a Markdown fence. Remove it, and the one at the end.";
-  if (/^\s*\/[/*]/.test(line)) return "A comment starts with #, and strict JSON has none. Remove this one.";
   if (/(^\s*|[:-])\u00a0/.test(line)) return "This line has a no-break space, as web pages do. Type a plain space.";
   if (/[‘’“”]/.test(line) && !/['"]/.test(line)) return `This line has curly quotes. Type straight ones: ' or ".`;
   if (code === "NON_STRING_KEY" || /\{\{|\$\{/.test(line)) {
-    return `YAML reads bare braces as its own. Put a value that holds {{…}} or \${…} in single quotes.`;
+    const cause = code === "NON_STRING_KEY" ? "YAML reads bare braces as its own" : message;
+    return `${cause}. Put a value that holds {{…}} or \${…} in single quotes.`;
   }
   return `${message}. Check the indentation, brackets and quotes here and on the line before; text with ": " needs quotes.`;
 }
