@@ -94,6 +94,11 @@ test("rows come from any offset with their count, and a search looks only at wha
   expect(await rows({ offset: 2500 })).toEqual({ total: 2500, items: [] });
 });
 
+test.each(["billing/refund #2?", "50% off", "Köln"])("the case %s can be read by its id", async (id) => {
+  const { params } = await upload(JSON.stringify({ id, input: "Hi" }));
+  expect(await team.api.get(`${CASES}/{case}`, { params: { ...params, case: id } })).toMatchObject({ id });
+});
+
 test("a preview lists the columns even when it cannot tell which is the input", async () => {
   const preview = await team.api.post(`${DATASETS}/preview`, { params: team, upload: "prompt,question\na,b" });
   expect(preview).toMatchObject({

@@ -19,6 +19,12 @@ export const TYPE_LABELS: Record<ColumnType, string> = {
   file: "Documents",
 };
 
+export const DECIMAL_MARKS: [mark: "" | "." | ",", label: string][] = [
+  ["", "Detect"],
+  [".", "Point: 1,234.5"],
+  [",", "Comma: 1.234,5"],
+];
+
 /** What each known column is called, and the type that it is read as whatever the file says. */
 export const FIELD_LABELS: Record<Field, { label: string; type?: ColumnType }> = {
   id: { label: "Case id", type: "text" },

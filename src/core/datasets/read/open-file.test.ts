@@ -76,6 +76,11 @@ test.each([
   await expect(importFile(file)).rejects.toThrow(cause);
 });
 
+test("a lone cell below a gap is kept, with a warning", async () => {
+  const { cases, warnings } = await importFile(`${CLEAN}\nExported on 1 May`);
+  expect([cases.length, warnings]).toEqual([3, [expect.stringContaining("Row 5 looks like a note")]]);
+});
+
 test("notes above a file's only column are left out", async () => {
   expect(await casesOf("# Exported: 2024-05-01\nSource: help desk\nquestion\nWhy?")).toMatchObject([{ input: "Why?" }]);
 });

@@ -38,10 +38,12 @@ export async function* tableRows(
   // A row that looks like totals waits to see whether it is the last.
   let last: SourceRow | undefined;
   let count = 0;
+  let ending: GridRow[] = [];
   for await (const rows of whole) {
     const below = rows.filter((row) => row.number > header.number && !isHeaderAgain(row));
     below.forEach(checkUnnamed);
     count += below.length;
+    ending = [...ending, ...below.slice(-2)].slice(-2);
     const batch: SourceRow[] = below.map((row) => ({
       place: row.number,
       headers,
@@ -52,10 +54,18 @@ export async function* tableRows(
     yield batch;
   }
   if (last) yield count > 1 ? settleTotals(last, options, warnings) : [last];
+  warnings.push(...footnoteWarnings(ending));
   if (count === 0) {
     const names = headers.slice(0, 5).map(quoted).join(", ") + (headers.length > 5 ? ", …" : "");
     throw invalid("no_cases", `Row ${header.number} is the header (${names}), and there are no cases below it.`);
   }
+}
+
+/** A lone cell below a gap may be "Exported on …", or a question whose answer has not been written yet. */
+function footnoteWarnings([before, last]: GridRow[]): string[] {
+  const filled = (row: GridRow): number => row.cells.filter((cell) => !isBlank(cell)).length;
+  if (!before || !last || last.number === before.number + 1 || filled(last) > 1 || filled(before) === 1) return [];
+  return [`Row ${last.number} looks like a note below the table, but is kept as a case. Remove it if it is not one.`];
 }
 
 /** Files that were joined, and reports printed by the page, repeat their header. */

@@ -1,26 +1,28 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Column } from "../../../../src/core/contracts/dataset.ts";
+import type { Column, ReadOptions } from "../../../../src/core/contracts/dataset.ts";
 import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { useAction } from "../../../api/action.ts";
 import { Code } from "../../../components/blocks.tsx";
 import { Button } from "../../../components/button.tsx";
 import { FileDrop } from "../../../components/file-drop.tsx";
-import { Form } from "../../../components/form.tsx";
-import { Input } from "../../../components/input.tsx";
+import { Field, Form } from "../../../components/form.tsx";
+import { Input, Select } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { toast } from "../../../components/toast.tsx";
 import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
 import { formatCount, plural } from "../../../text/numbers.ts";
 import type { DatasetView } from "../dataset-view.ts";
 import { saveEdit, uploadDocuments } from "../edit.ts";
+import { DECIMAL_MARKS } from "../labels.ts";
 import { type ColumnChoices, NO_CHOICES, withField } from "./column-choices.ts";
 import { ColumnMapper } from "./column-mapper.tsx";
 
 interface ColumnEdit extends ColumnChoices {
   add_columns: string[];
   remove_columns: string[];
+  decimal_mark?: ReadOptions["decimal_mark"];
 }
 
 const NO_EDIT: ColumnEdit = { ...NO_CHOICES, add_columns: [], remove_columns: [] };
@@ -51,6 +53,7 @@ export function ColumnsTab({ view }: { view: DatasetView }): ReactNode {
   function remove(name: string): void {
     const isAdded = edit.add_columns.includes(name);
     setEdit({
+      ...edit,
       columns: Object.fromEntries(Object.entries(edit.columns).filter(([, theirs]) => theirs !== name)),
       types: withField(edit, mapping, name).types,
       add_columns: edit.add_columns.filter((other) => other !== name),
@@ -79,6 +82,15 @@ export function ColumnsTab({ view }: { view: DatasetView }): ReactNode {
       />
       {edit.remove_columns.length > 0 && (
         <Notice tone="warn">Saving removes {edit.remove_columns.join(", ")} from every case.</Notice>
+      )}
+      {Object.values(edit.types).includes("number") && (
+        <Field label="Decimal mark" className="w-44">
+          <Select
+            options={DECIMAL_MARKS.map(([value, label]) => ({ value, label }))}
+            value={edit.decimal_mark ?? ""}
+            onValue={(mark) => setEdit({ ...edit, decimal_mark: mark || undefined })}
+          />
+        </Field>
       )}
       {namesDocuments && (
         <FileDrop

@@ -3,6 +3,7 @@ import type { DatasetPreview } from "../../../../src/core/contracts/dataset.ts";
 import { Disclosure } from "../../../components/blocks.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Select } from "../../../components/input.tsx";
+import { DECIMAL_MARKS } from "../labels.ts";
 import type { Reading } from "./preview.ts";
 
 type Options = [value: string, label: string][];
@@ -13,7 +14,6 @@ const HEADER_ROWS: Options = [
   ...DETECT,
   ...Array.from({ length: 30 }, (_, n): Options[0] => [`${n + 1}`, `Row ${n + 1}`]),
 ];
-const DECIMAL_MARKS: Options = [...DETECT, [".", "Point: 1,234.5"], [",", "Comma: 1.234,5"]];
 const ENCODINGS: Options = [
   ["", "UTF-8"],
   ["windows-1252", "Western (Windows)"],
