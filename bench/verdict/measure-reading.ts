@@ -38,7 +38,9 @@ export async function measureReading(server: StrictServer, tenant: TestProject, 
   console.log("|---|---|---|---|---|---|---|");
   const ofRun = { params: { project, run: run.id } };
   await step("A report that is not read for 30 seconds", async () => {
-    const download = await api.get(`${RUN}/report`, { ...ofRun, query: { format: "json" } });
+    // Compressed, the whole of this repetitive report would fit in the sockets' buffers.
+    const headers = { authorization: `Bearer ${tenant.apiKey}`, "accept-encoding": "identity" };
+    const download = await fetch(`${server.url}/api/v1/projects/${project}/runs/${run.id}/report`, { headers });
     await sleep(30_000);
     await download.body?.cancel();
   });
