@@ -53,6 +53,13 @@ test("simultaneous starts with one idempotency key make one run", async () => {
   await expect(start(other.id)).rejects.toMatchObject({ problem: { status: 409, code: "idempotency_key_reused" } });
 });
 
+test("a deleted run's number is not given again", async () => {
+  const first = await runSuite(tenant, { cases: 1, connector });
+  await tenant.api.delete(RUN, at(first));
+
+  expect([first.number, (await runSuite(tenant, { cases: 1, connector })).number]).toEqual([1, 2]);
+});
+
 test("a selection takes cases by id, tag and limit, and names what it cannot find", async () => {
   const cases = ["a", "b", "c", "d"].map((id, n) => ({ id, input: id, tags: [n % 2 ? "odd" : "even"] }));
   const { id: suite } = await saveSuite(tenant, { cases, connector });

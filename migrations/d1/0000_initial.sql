@@ -336,6 +336,7 @@ CREATE TABLE `projects` (
 	`name` text NOT NULL,
 	`workspace_name` text,
 	`retention_days` integer,
+	`last_run_number` integer DEFAULT 0 NOT NULL,
 	`created_at` text NOT NULL,
 	`deleted_at` text,
 	FOREIGN KEY (`organization_id`) REFERENCES `organizations`(`id`) ON UPDATE no action ON DELETE cascade

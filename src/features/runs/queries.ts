@@ -21,7 +21,7 @@ export async function registerRun(db: Database, plan: Plan, run: Run): Promise<n
       id: sql`${plan.id}`.as("id"),
       projectId: projects.id,
       suiteId: sql`${plan.suite.id}`.as("suite_id"),
-      number: sql`(SELECT coalesce(max(${runs.number}), 0) + 1 FROM ${runs} WHERE ${within(scope)})`.as("number"),
+      number: sql`${projects.lastRunNumber} + 1`.as("number"),
       status: sql`${run.status}`.as("status"),
       idempotencyKey: sql`${plan.idempotencyKey}`.as("idempotency_key"),
       summary: sql`${JSON.stringify(run)}`.as("summary"),
@@ -29,12 +29,17 @@ export async function registerRun(db: Database, plan: Plan, run: Run): Promise<n
     })
     .from(projects)
     .where(and(eq(projects.id, scope.projectId), sql`${projects.deletedAt} IS NULL`));
+  const itsNumber = db
+    .select({ number: runs.number })
+    .from(runs)
+    .where(within(scope, eq(runs.id, plan.id)));
   const [, [registered]] = await db.batch([
     db.insert(runs).select(row).onConflictDoNothing(),
+    itsNumber,
     db
-      .select({ number: runs.number })
-      .from(runs)
-      .where(within(scope, eq(runs.id, plan.id))),
+      .update(projects)
+      .set({ lastRunNumber: sql`max(${projects.lastRunNumber}, coalesce(${itsNumber}, 0))` })
+      .where(eq(projects.id, scope.projectId)),
   ]);
   return registered?.number ?? null;
 }

@@ -11,6 +11,8 @@ export const projects = sqliteTable(
     /** The name that the operator finds it by, whatever it is renamed to. */
     workspaceName: text("workspace_name"),
     retentionDays: integer("retention_days"),
+    /** Kept here so that a deleted run's number is never given to another. */
+    lastRunNumber: integer("last_run_number").notNull().default(0),
     createdAt: text("created_at").notNull(),
     /** Set while its data is being removed; from then on nobody reaches it. */
     deletedAt: text("deleted_at"),
