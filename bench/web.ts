@@ -8,6 +8,8 @@ import { largeRun } from "./web/large-run.ts";
 import { rowsShownAt, scriptKilobytes, scrollFrames, untilFirstRow } from "./web/probes.ts";
 
 const ROUNDS = 5;
+/** A new tab starts processes of its own, which would otherwise compete with the page for the cores. */
+const TAB_START_MS = 1000;
 const SCROLL = { frames: 300, pixels: 60 };
 const TARGET = { waitMs: 1000, frameMs: 34, scriptKilobytes: 250 };
 
@@ -51,6 +53,7 @@ try {
   /** Every measurement has a tab of its own, with an empty cache. */
   async function inNewTab<Value>(measure: (page: Page) => Promise<Value>, cookie = team.owner.cookie): Promise<Value> {
     const page = await openTab(browser, server.url, cookie);
+    await page.waitForTimeout(TAB_START_MS);
     return measure(page).finally(() => page.context().close());
   }
 

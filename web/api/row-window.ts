@@ -3,7 +3,7 @@ import { useRef, useState } from "react";
 import { useSettled } from "../components/settled.ts";
 import type { ApiQuery } from "./queries.ts";
 
-const PAGE_ROWS = 100;
+export const PAGE_ROWS = 100;
 /** Dragging the scrollbar passes hundreds of pages that nobody will read. */
 const SCROLL_PAUSE_MS = 40;
 

@@ -1,5 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import { projectRoute } from "../../app/routes.tsx";
+import { prefetchRun } from "./run/prefetch-run.ts";
 
 export const runsRoutes = [
   createRoute({
@@ -20,6 +21,9 @@ export const runsRoutes = [
   createRoute({
     getParentRoute: () => projectRoute,
     path: "runs/$run",
+    beforeLoad: ({ cause, params, search }): void => {
+      if (cause === "enter") void prefetchRun(params, search);
+    },
     component: lazyRouteComponent(() => import("./run/run-page.tsx"), "RunPage"),
   }),
 ] as const;
