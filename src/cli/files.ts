@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type AppError, invalid, messageOf, tooLarge } from "../core/errors.ts";
 import { formatMegabytes } from "../core/limits.ts";
+import { decodeUtf8 } from "../core/text.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file. Check its name",
@@ -35,11 +36,7 @@ export async function readText(path: string, maxBytes: number): Promise<string> 
   const bytes = await (await openFile(path, maxBytes)).arrayBuffer().catch((error) => {
     throw fileError("read", path, error);
   });
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw invalid("not_utf8", `${path} is not UTF-8 text. Save it again with the encoding UTF-8.`);
-  }
+  return decodeUtf8(bytes, path);
 }
 
 /** The file appears whole or not at all, so a failure leaves the earlier one. */

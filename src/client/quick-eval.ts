@@ -1,4 +1,3 @@
-import type { Page } from "../core/contracts/common.ts";
 import type { ConnectorDefinition } from "../core/contracts/connector.ts";
 import type { Run } from "../core/contracts/run.ts";
 import type { SuiteInput } from "../core/contracts/suite.ts";
@@ -6,6 +5,7 @@ import { AppError } from "../core/errors.ts";
 import type { Json } from "../core/json.ts";
 import type { Questions } from "../core/quick/questions.ts";
 import type { Client } from "./client.ts";
+import { eachItem } from "./pages.ts";
 
 export interface QuickEval extends Pick<SuiteInput, "evaluators" | "judge" | "variables"> {
   /** Of the connector, the dataset and the suite. A number is added if one of them has it already. */
@@ -57,13 +57,10 @@ async function saveSuite(api: Client, project: string, quick: QuickEval, undos: 
 async function freeName(api: Client, project: string, wanted: string): Promise<string> {
   const taken = new Set<string>();
   const readNames = async (kind: "connectors" | "datasets" | "suites"): Promise<void> => {
-    let cursor: string | undefined;
-    do {
-      const request = { params: { project }, query: { cursor } };
-      const page: Page<{ name: string }> = await api.get(`/projects/{project}/${kind}`, request);
-      for (const { name } of page.items) taken.add(name.toLowerCase());
-      cursor = page.next_cursor ?? undefined;
-    } while (cursor);
+    const items = eachItem<{ name: string }>((cursor) =>
+      api.get(`/projects/{project}/${kind}`, { params: { project }, query: { cursor } }),
+    );
+    for await (const { name } of items) taken.add(name.toLowerCase());
   };
   await Promise.all([readNames("connectors"), readNames("datasets"), readNames("suites")]);
   let name = wanted;

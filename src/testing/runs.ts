@@ -1,3 +1,4 @@
+import { eachItem } from "../client/pages.ts";
 import type { Result } from "../core/contracts/result.ts";
 import { isActive, type Run } from "../core/contracts/run.ts";
 import type { Suite, SuiteInput } from "../core/contracts/suite.ts";
@@ -44,14 +45,11 @@ export async function runSuite(tenant: Tenant, suite: TestSuite): Promise<Run> {
   return untilStopped(tenant, await startSuite(tenant, suite));
 }
 
-export async function resultsOf({ api, project }: Tenant, { id }: { id: string }): Promise<Result[]> {
-  const results: Result[] = [];
-  let cursor: string | undefined;
-  do {
-    const request = { params: { project, run: id }, query: { limit: 1_000, cursor } };
-    const page = await api.get("/projects/{project}/runs/{run}/results", request);
-    results.push(...page.items);
-    cursor = page.next_cursor ?? undefined;
-  } while (cursor);
-  return results;
+export function resultsOf({ api, project }: Tenant, { id }: { id: string }): Promise<Result[]> {
+  const params = { project, run: id };
+  return Array.fromAsync(
+    eachItem((cursor) =>
+      api.get("/projects/{project}/runs/{run}/results", { params, query: { limit: 1_000, cursor } }),
+    ),
+  );
 }

@@ -1,5 +1,6 @@
 import { QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { PathOf, ReplyOf, RequestOf } from "../../src/client/client.ts";
+import { eachItem } from "../../src/client/pages.ts";
 import type { Page } from "../../src/core/contracts/common.ts";
 import { api } from "./api.ts";
 import { problemOf } from "./problems.ts";
@@ -62,12 +63,7 @@ export function useApiList<Path extends GetPath>(
     queryKey: [path, request, "all"],
     queryFn: async ({ signal }) => {
       const items: ItemOf<Path>[] = [];
-      let cursor: string | undefined;
-      do {
-        const page = await fetchPage(path, request, cursor, signal);
-        items.push(...page.items);
-        cursor = page.next_cursor ?? undefined;
-      } while (cursor);
+      for await (const item of eachItem((cursor) => fetchPage(path, request, cursor, signal))) items.push(item);
       return items;
     },
   });

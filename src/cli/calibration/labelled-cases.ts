@@ -1,9 +1,9 @@
+import { eachItem } from "../../client/pages.ts";
 import type { Case } from "../../core/contracts/case.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { invalid } from "../../core/errors.ts";
 import { asText } from "../../core/json.ts";
-import { counted, shortened } from "../../core/verdict/wording.ts";
-import { eachItem } from "../connection/pages.ts";
+import { counted, shortened } from "../../core/text.ts";
 import type { Session } from "../connection/session.ts";
 import { warn } from "../terminal.ts";
 

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import type { ApprovalForecast } from "../../core/contracts/baseline.ts";
-import { counted, formatCount } from "../../core/verdict/wording.ts";
+import { counted, formatCount } from "../../core/text.ts";
 import { withSession } from "../connection/session.ts";
 import type { GlobalOptions } from "../options.ts";
 import { approveRun } from "../runs/approve-run.ts";

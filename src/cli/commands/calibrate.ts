@@ -1,6 +1,6 @@
 import { invalid } from "../../core/errors.ts";
 import { calibrationLines } from "../../core/reports/calibration.ts";
-import { counted } from "../../core/verdict/wording.ts";
+import { counted } from "../../core/text.ts";
 import { type LabelColumns, readLabelledCases } from "../calibration/labelled-cases.ts";
 import { type Measurement, measure } from "../calibration/measure.ts";
 import { withSession } from "../connection/session.ts";

@@ -1,8 +1,8 @@
+import { eachItem } from "../../client/pages.ts";
 import { startQuickEval } from "../../client/quick-eval.ts";
 import { invalid } from "../../core/errors.ts";
 import { type Evidence, type Offer, offerEvaluators, shallowScoringWarning } from "../../core/quick/evaluators.ts";
 import { definitionOf, SAMPLE_QUESTION, suggestName } from "../../core/quick/request.ts";
-import { eachItem } from "../connection/pages.ts";
 import { type Session, withSession } from "../connection/session.ts";
 import { findAnswer } from "../quick/find-answer.ts";
 import type { QuickOptions } from "../quick/options.ts";

@@ -1,5 +1,5 @@
 import type { Client } from "../../client/client.ts";
-import { counted } from "../../core/verdict/wording.ts";
+import { counted } from "../../core/text.ts";
 import { startHost } from "../../host/host.ts";
 import { generateMasterKey, requireMasterKey, writeMasterKey } from "../../host/master-key.ts";
 import { requireStore } from "../../host/migrate.ts";

@@ -6,7 +6,8 @@ import {
   differenceLine,
   sideName,
 } from "../../core/reports/summary.ts";
-import { decimal, formatCount, valueChange } from "../../core/verdict/wording.ts";
+import { formatCount } from "../../core/text.ts";
+import { decimal, valueChange } from "../../core/verdict/wording.ts";
 import { oneLine, paint, type Style, table } from "../terminal.ts";
 
 const DIRECTION_STYLES: Record<Comparison["direction"], Style> = {

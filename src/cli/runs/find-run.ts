@@ -1,7 +1,7 @@
 import { ApiError } from "../../client/client.ts";
+import { eachItem } from "../../client/pages.ts";
 import type { Run } from "../../core/contracts/run.ts";
 import { invalid } from "../../core/errors.ts";
-import { eachItem } from "../connection/pages.ts";
 import type { Session } from "../connection/session.ts";
 
 /** By its id, its number, or `latest`. */

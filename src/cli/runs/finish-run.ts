@@ -1,8 +1,8 @@
 import type { ReportFormat } from "../../core/contracts/comparison.ts";
 import type { Result, ResultFilter } from "../../core/contracts/result.ts";
 import type { Run } from "../../core/contracts/run.ts";
+import { counted } from "../../core/text.ts";
 import { reportedVerdict } from "../../core/verdict/reported-verdict.ts";
-import { counted } from "../../core/verdict/wording.ts";
 import type { Session } from "../connection/session.ts";
 import { note, oneLine, print, warn } from "../terminal.ts";
 import { followRun } from "./follow-run.ts";

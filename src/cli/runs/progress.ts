@@ -1,5 +1,5 @@
 import type { Run } from "../../core/contracts/run.ts";
-import { counted, formatCount } from "../../core/verdict/wording.ts";
+import { counted, formatCount } from "../../core/text.ts";
 
 const BAR_WIDTH = 20;
 

@@ -3,15 +3,9 @@ import type { Run } from "../../core/contracts/run.ts";
 import type { VerdictOutcome } from "../../core/contracts/verdict.ts";
 import { asText } from "../../core/json.ts";
 import { changeWords, OUTCOME_WORDS, resourceFigures } from "../../core/reports/summary.ts";
+import { counted, formatCount } from "../../core/text.ts";
 import { reportedVerdict } from "../../core/verdict/reported-verdict.ts";
-import {
-  counted,
-  formatCount,
-  meanWithCoverage,
-  percent,
-  pointsChange,
-  withInterval,
-} from "../../core/verdict/wording.ts";
+import { meanWithCoverage, percent, pointsChange, withInterval } from "../../core/verdict/wording.ts";
 import { oneLine, paint, printable, type Style, table } from "../terminal.ts";
 
 const OUTCOME_STYLES: Record<VerdictOutcome, Style> = {

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Case, DocumentRef } from "../contracts/case.ts";
-import { isJsonObject, type Json } from "../json.ts";
+import { canonicalJson, type Json } from "../json.ts";
 import { columnKey } from "./columns.ts";
 
 export type CaseContent = Omit<Case, "id" | "content_hash">;
@@ -35,17 +35,13 @@ export function digestOf(document: Pick<DocumentRef, "id">): string {
 /** As text, since CSV has nothing else. */
 function canonicalText(value: Json): string {
   if (value === null) return "";
-  if (typeof value === "object") return JSON.stringify(value, withSortedKeys);
+  if (typeof value === "object") return canonicalJson(value);
   return value === "TRUE" || value === "FALSE" ? value.toLowerCase() : withPlainLines(String(value));
 }
 
 /** Git rewrites the line ends inside quoted cells when it checks a file out on Windows. */
 function withPlainLines(text: string): string {
   return text.replaceAll("\r\n", "\n");
-}
-
-function withSortedKeys(_key: string, value: Json): Json {
-  return isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(byName)) : value;
 }
 
 function byName([first]: unknown[], [second]: unknown[]): number {

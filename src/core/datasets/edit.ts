@@ -1,6 +1,7 @@
 import type { ColumnTypes, DatasetEdit, ReadOptions } from "../contracts/dataset.ts";
 import { invalid } from "../errors.ts";
 import { isJsonObject, type Json } from "../json.ts";
+import { counted } from "../text.ts";
 import { quoted } from "./cell-error.ts";
 import { bindColumns, findColumn, mergeMappings, missingColumn, resolveColumn, splitHeader } from "./columns.ts";
 import type { Layout, StoredRow } from "./row-to-case.ts";
@@ -88,17 +89,17 @@ export function editedSource(
 
 /** For the list of versions. */
 export function describeEdit(edit: DatasetEdit): string {
-  const counted = (verb: string, { length }: unknown[], noun: string): string | false =>
-    length > 0 && `${verb} ${length} ${noun}${length === 1 ? "" : "s"}`;
+  const change = (verb: string, { length }: unknown[], noun: string): string | false =>
+    length > 0 && `${verb} ${counted(length, noun)}`;
   const retyped = Object.keys(edit.types ?? {}).filter((name) => !edit.add_columns.includes(name));
   const parts = [
-    counted("added", edit.add, "case"),
-    counted("changed", edit.update, "case"),
-    counted("removed", edit.remove, "case"),
-    counted("added", edit.add_columns, "column"),
-    counted("removed", edit.remove_columns, "column"),
-    counted("mapped", Object.keys(edit.columns ?? {}), "column"),
-    counted("set the type of", retyped, "column"),
+    change("added", edit.add, "case"),
+    change("changed", edit.update, "case"),
+    change("removed", edit.remove, "case"),
+    change("added", edit.add_columns, "column"),
+    change("removed", edit.remove_columns, "column"),
+    change("mapped", Object.keys(edit.columns ?? {}), "column"),
+    change("set the type of", retyped, "column"),
   ];
   const text = parts.filter(Boolean).join(", ") || "edited";
   return text.charAt(0).toUpperCase() + text.slice(1);

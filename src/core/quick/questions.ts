@@ -1,6 +1,6 @@
 import type { ColumnMapping, DatasetPreview, UploadQuery } from "../contracts/dataset.ts";
 import { fieldNamed, listNames } from "../datasets/columns.ts";
-import { invalid } from "../errors.ts";
+import { decodeUtf8 } from "../text.ts";
 
 /** Cases as the dataset routes take them. */
 export interface Questions {
@@ -40,12 +40,7 @@ export async function fileQuestions(filename: string, upload: Blob, columns: Col
   if (!/\.txt$/i.test(filename) || Object.keys(columns).length > 0) {
     return { upload, query: { filename, columns: JSON.stringify(columns) } };
   }
-  const bytes = await upload.arrayBuffer();
-  try {
-    return typedQuestions(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch {
-    throw invalid("not_utf8", `${filename} is not UTF-8 text. Save it again with the encoding UTF-8.`);
-  }
+  return typedQuestions(decodeUtf8(await upload.arrayBuffer(), filename));
 }
 
 /** Why these cases cannot be asked as they are. */

@@ -1,5 +1,6 @@
 import type { Calibration } from "../statistics/calibration.ts";
-import { counted, decimal, formatCount, percent, withInterval } from "../verdict/wording.ts";
+import { counted, formatCount } from "../text.ts";
+import { decimal, percent, withInterval } from "../verdict/wording.ts";
 
 export function calibrationLines(calibration: Calibration): string[] {
   const { reviews, confusion, agreement, kappa, failures_caught, better_threshold } = calibration;

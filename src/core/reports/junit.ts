@@ -1,8 +1,8 @@
 import type { Result } from "../contracts/result.ts";
 import type { Run } from "../contracts/run.ts";
 import { asText } from "../json.ts";
+import { shortened } from "../text.ts";
 import { reportedVerdict } from "../verdict/reported-verdict.ts";
-import { shortened } from "../verdict/wording.ts";
 import { faultLines } from "./notable-results.ts";
 import type { RunSource } from "./source.ts";
 

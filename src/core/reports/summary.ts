@@ -3,16 +3,8 @@ import type { Change, Estimate, Figures } from "../contracts/figures.ts";
 import type { Run } from "../contracts/run.ts";
 import type { CaseGroup, VerdictOutcome } from "../contracts/verdict.ts";
 import { ALPHA } from "../statistics/holm.ts";
-import {
-  adjustedPValue,
-  counted,
-  dollars,
-  formatCount,
-  percent,
-  pointsChange,
-  pValue,
-  shortened,
-} from "../verdict/wording.ts";
+import { counted, formatCount, shortened } from "../text.ts";
+import { adjustedPValue, dollars, percent, pointsChange, pValue } from "../verdict/wording.ts";
 
 export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {
   pass: "Passed",

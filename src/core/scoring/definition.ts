@@ -1,13 +1,12 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { EvaluatorDefinition, FrozenEvaluator } from "../contracts/evaluator.ts";
-import { assertShallow, type JsonObject } from "../json.ts";
+import { assertShallow, canonicalJson, type JsonObject } from "../json.ts";
 import { validate } from "../validate.ts";
 import { EXTRACTION_VERSION } from "./final-answer.ts";
 import { SHARED_PROMPT_VERSION } from "./judging/inquiry.ts";
 import type { Metric } from "./metric.ts";
 import { invalidSetting, refusingAt } from "./refusal.ts";
 import { DEFAULT_THRESHOLD, METRICS } from "./registry.ts";
-import { canonicalJson } from "./text/canonical-json.ts";
 import { quoted } from "./text/wording.ts";
 
 export type CheckedEvaluator = Omit<FrozenEvaluator, "version" | "named_cases_only" | "fingerprint">;

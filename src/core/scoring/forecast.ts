@@ -2,10 +2,10 @@ import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts
 import type { FrozenDataset } from "../contracts/dataset.ts";
 import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
 import { findColumn } from "../datasets/columns.ts";
+import { counted } from "../text.ts";
 import { FIELD_FIX, UNMAPPED_FIELDS } from "./named-fields.ts";
 import { fieldsOf, needsJudge, needsOf } from "./score.ts";
 import { NEEDS } from "./subject.ts";
-import { counted } from "./text/wording.ts";
 
 export interface PlannedRun {
   dataset: Pick<FrozenDataset, "case_count" | "columns" | "evaluator_ids">;

@@ -20,4 +20,3 @@ export {
   usesPass2,
 } from "./score.ts";
 export type { Subject } from "./subject.ts";
-export { canonicalJson } from "./text/canonical-json.ts";

@@ -1,8 +1,7 @@
 import { diffArrays } from "diff";
 import type { ToolCall } from "../contracts/case.ts";
 import type { CalledTool, ExpectedTool } from "../contracts/score-details.ts";
-import { parseJson } from "./judging/reply-text.ts";
-import { canonicalJson } from "./text/canonical-json.ts";
+import { canonicalJson, parseJson } from "../json.ts";
 
 interface MatchRules {
   mode: "unordered" | "ordered" | "exact";

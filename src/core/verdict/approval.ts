@@ -2,9 +2,10 @@ import type { ApprovalForecast } from "../contracts/baseline.ts";
 import type { Total } from "../contracts/figures.ts";
 import type { CaseOutcome, ExtraAttemptGoal } from "../contracts/verdict.ts";
 import { addToTotal, emptyTotal } from "../statistics/total.ts";
+import { counted } from "../text.ts";
 import { caseStatus, failures, passes, recordOf } from "./case-record.ts";
 import { wantsAnotherAttempt } from "./extra-attempts.ts";
-import { counted, dollars } from "./wording.ts";
+import { dollars } from "./wording.ts";
 
 /** Works out, a case at a time, which extra attempts an approval needs and what they will cost. */
 export class ApprovalPlan {

@@ -11,8 +11,8 @@ import {
 import { AppError, invalid, messageOf, tooLarge } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { jsonWithList } from "../reports/json.ts";
+import { counted, formatCount, shortened } from "../text.ts";
 import { validate } from "../validate.ts";
-import { counted, formatCount, shortened } from "./wording.ts";
 
 const HEADER_KEYS = ["format", "version", ...Object.keys(baselineHeaderSchema.shape)];
 const MAKE_ONE = "Write one with: plumbline approve RUN --output FILE";

@@ -1,4 +1,5 @@
 import type { Verdict, VerdictOutcome } from "../contracts/verdict.ts";
+import { counted, formatCount } from "../text.ts";
 import type { Evidence } from "./evidence.ts";
 import {
   type Finding,
@@ -10,7 +11,7 @@ import {
   significantMoves,
   unusableBaseline,
 } from "./findings.ts";
-import { counted, formatCount, incomparableWarnings, percent, pointsChange } from "./wording.ts";
+import { incomparableWarnings, percent, pointsChange } from "./wording.ts";
 
 /** The first rule that finds something sets the outcome. */
 const RULES: [VerdictOutcome, (evidence: Evidence) => Finding[]][] = [

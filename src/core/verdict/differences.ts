@@ -1,6 +1,6 @@
 import type { Difference } from "../contracts/comparison.ts";
 import { asText, isJsonObject, type Json } from "../json.ts";
-import { shortened } from "./wording.ts";
+import { shortened } from "../text.ts";
 
 /** What a run was made of, under the kind of difference that each part would be. A part left out is unknown. */
 export type Settings = Partial<Record<Difference["kind"], object>>;

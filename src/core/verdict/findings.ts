@@ -1,18 +1,10 @@
 import type { Change } from "../contracts/figures.ts";
 import type { ReasonCode } from "../contracts/verdict.ts";
 import { ROUNDING } from "../statistics/moments.ts";
+import { counted, formatCount } from "../text.ts";
 import { MAX_CONFIRMATIONS } from "./confirmation.ts";
 import type { Evidence } from "./evidence.ts";
-import {
-  adjustedPValue,
-  counted,
-  decimal,
-  formatCount,
-  percent,
-  pointsChange,
-  someNames,
-  valueChange,
-} from "./wording.ts";
+import { adjustedPValue, decimal, percent, pointsChange, someNames, valueChange } from "./wording.ts";
 
 export interface Finding {
   code: ReasonCode;

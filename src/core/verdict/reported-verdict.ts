@@ -1,6 +1,6 @@
 import type { Run } from "../contracts/run.ts";
 import type { Verdict } from "../contracts/verdict.ts";
-import { counted, formatCount } from "./wording.ts";
+import { counted, formatCount } from "../text.ts";
 
 /** A run that has not completed has no verdict, and whatever reads a report must not take that for a pass. */
 export function reportedVerdict(run: Run): Verdict {

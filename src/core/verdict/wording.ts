@@ -1,16 +1,9 @@
 import type { PairedFigures } from "../contracts/comparison.ts";
 import type { Change, Estimate, Total } from "../contracts/figures.ts";
+import { counted, formatCount, shortened } from "../text.ts";
 
 const MAX_NAME_LENGTH = 80;
 const NAMES_SHOWN = 5;
-
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** One decimal, or as many more as keep a share from reading as 0% or 100% when it is not. */
 export function percent(share: number): string {
@@ -64,10 +57,6 @@ export function dollars({ sum, unknown }: Total): string {
   if (sum === null || (sum === 0 && unknown > 0)) return "unknown";
   const amount = sum > 0 && sum < 0.1 ? sum.toLocaleString("en-US", { maximumSignificantDigits: 2 }) : sum.toFixed(2);
   return `${unknown > 0 ? "at least " : ""}$${amount}`;
-}
-
-export function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 }
 
 /** The first few of `total` names. */

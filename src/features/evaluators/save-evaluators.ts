@@ -1,7 +1,8 @@
 import type { Evaluator, EvaluatorDefinition, EvaluatorImport } from "../../core/contracts/evaluator.ts";
 import { conflict, invalid } from "../../core/errors.ts";
+import { canonicalJson } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { canonicalJson, checkDefinition, criteriaToDraft } from "../../core/scoring/index.ts";
+import { checkDefinition, criteriaToDraft } from "../../core/scoring/index.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { database, isUniqueViolation } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";

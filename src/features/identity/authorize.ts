@@ -4,13 +4,13 @@ import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Authorize, Grant } from "../../platform/http/endpoint.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
+import { isSameToken } from "../../platform/secrets/tokens.ts";
 import { type Person, signedInPerson } from "./accounts/session.ts";
 import { clientAddress } from "./client-address.ts";
 import { verifyKey } from "./keys/verify-key.ts";
 import { findMembership } from "./organizations/queries.ts";
 import { admitRequest } from "./quotas/quotas.ts";
 import { requirePerson, requireRole } from "./roles.ts";
-import { isSameToken } from "./tokens.ts";
 
 type Params = Record<string, string>;
 

@@ -2,6 +2,7 @@ import { ChevronRight, CornerDownRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Json } from "../../../src/core/json.ts";
 import { formatPath } from "../../../src/core/paths/syntax.ts";
+import { shortened } from "../../../src/core/text.ts";
 import { formatCount, plural } from "../../text/numbers.ts";
 import { cx } from "../class-names.ts";
 
@@ -154,7 +155,7 @@ function Row({ value, keys, onPick, picked }: Omit<NodeProps, "rows">): ReactNod
 
 function Summary({ value }: { value: Json }): ReactNode {
   if (typeof value === "string") {
-    return <bdi>"{value.length > SHOWN_CHARACTERS ? `${value.slice(0, SHOWN_CHARACTERS)}…` : value}"</bdi>;
+    return <bdi>"{shortened(value, SHOWN_CHARACTERS)}"</bdi>;
   }
   if (typeof value !== "object" || value === null) return <span className="text-accent-ink">{String(value)}</span>;
   const size = Array.isArray(value) ? plural(value.length, "item") : plural(Object.keys(value).length, "field");

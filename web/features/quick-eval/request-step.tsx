@@ -11,7 +11,7 @@ import {
   type QuickRequest,
   SAMPLE_QUESTION,
 } from "../../../src/core/quick/request.ts";
-import { shortened } from "../../../src/core/verdict/wording.ts";
+import { shortened } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { Disclosure } from "../../components/blocks.tsx";

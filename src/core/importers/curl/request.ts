@@ -1,5 +1,6 @@
 import { invalid } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
+import { shortened } from "../../text.ts";
 import {
   blankRequest,
   type CapturedRequest,
@@ -7,7 +8,6 @@ import {
   FORM_ENCODED,
   implyBasicAuth,
   implyHeader,
-  shortened,
   splitOnce,
 } from "../captured.ts";
 import { type CurlOption, WITHOUT_EFFECT } from "./options.ts";

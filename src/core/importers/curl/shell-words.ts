@@ -1,7 +1,7 @@
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { invalid, tooLarge } from "../../errors.ts";
 import { formatMegabytes, LIMITS } from "../../limits.ts";
-import { shortened } from "../captured.ts";
+import { shortened } from "../../text.ts";
 
 export interface CurlCall {
   /** Without the program's name. */

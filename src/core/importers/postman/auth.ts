@@ -1,5 +1,6 @@
 import { isJsonObject } from "../../json.ts";
-import { type CapturedRequest, implyBasicAuth, shortened } from "../captured.ts";
+import { shortened } from "../../text.ts";
+import { type CapturedRequest, implyBasicAuth } from "../captured.ts";
 import { type Auth, entriesSchema } from "./schema.ts";
 import type { Resolve } from "./variables.ts";
 

@@ -1,7 +1,7 @@
 import { html as escaping, raw } from "hono/html";
 import type { HtmlEscapedString } from "hono/utils/html";
 import type { Change, Estimate } from "../../contracts/figures.ts";
-import { formatCount, shortened } from "../../verdict/wording.ts";
+import { formatCount, shortened } from "../../text.ts";
 import { changeWords } from "../summary.ts";
 import { STYLES } from "./styles.ts";
 

@@ -1,6 +1,7 @@
 import type { ComparedAnswer, ComparedCase, Comparison } from "../../contracts/comparison.ts";
 import { CASE_GROUPS } from "../../contracts/verdict.ts";
-import { decimal, formatCount, percent, pointsChange, valueChange } from "../../verdict/wording.ts";
+import { formatCount } from "../../text.ts";
+import { decimal, percent, pointsChange, valueChange } from "../../verdict/wording.ts";
 import type { ComparisonSource } from "../source.ts";
 import {
   changeWords,

@@ -1,16 +1,9 @@
 import type { Run } from "../../contracts/run.ts";
 import { CASE_GROUPS, type VerdictOutcome } from "../../contracts/verdict.ts";
 import { asText } from "../../json.ts";
+import { formatCount } from "../../text.ts";
 import { reportedVerdict } from "../../verdict/reported-verdict.ts";
-import {
-  decimal,
-  formatCount,
-  meanWithCoverage,
-  percent,
-  pointsChange,
-  valueChange,
-  withInterval,
-} from "../../verdict/wording.ts";
+import { decimal, meanWithCoverage, percent, pointsChange, valueChange, withInterval } from "../../verdict/wording.ts";
 import { faultLines, isFault, type NotableResult, namedResults } from "../notable-results.ts";
 import type { RunSource } from "../source.ts";
 import { changeWords, coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";

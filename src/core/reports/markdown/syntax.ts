@@ -1,4 +1,4 @@
-import { shortened } from "../../verdict/wording.ts";
+import { shortened } from "../../text.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MAX_BYTES = 60_000;

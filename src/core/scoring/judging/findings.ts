@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { Finding } from "../../contracts/score-details.ts";
+import { counted } from "../../text.ts";
 import { type Inquiry, type Measurement, measured, unreadable } from "../metric.ts";
 import type { Material } from "../subject.ts";
 import { quoteFinder } from "../text/quotes.ts";
-import { counted, quoted } from "../text/wording.ts";
+import { quoted } from "../text/wording.ts";
 import { exchangeOf, inquire, wordSchema } from "./inquiry.ts";
 
 const SEVERITY_WEIGHTS = { slight: 0.9, mild: 0.7, serious: 0.3, severe: 0 } as const;

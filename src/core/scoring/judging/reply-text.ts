@@ -1,12 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "../../json.ts";
-
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+import { isJsonObject, type Json, type JsonObject, parseJson } from "../../json.ts";
 
 const REASONING_TAG = /<(\/?)(?:think|thinking|thought|reasoning)>/gi;
 

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { JudgedItem, ScoreDetails } from "../../contracts/score-details.ts";
 import { LIMITS } from "../../limits.ts";
+import { counted } from "../../text.ts";
 import { errored, type Inquiry, type Measurement, measured, unreadable } from "../metric.ts";
 import type { Material } from "../subject.ts";
-import { counted, excerpt, quoted } from "../text/wording.ts";
+import { excerpt, quoted } from "../text/wording.ts";
 import type { Layout } from "./fence.ts";
 import { inquire, numberSchema, wordSchema } from "./inquiry.ts";
 

@@ -1,8 +1,8 @@
 import type { JudgedItem } from "../../contracts/score-details.ts";
+import { counted } from "../../text.ts";
 import { passagesSection, questionSections, wordSchema } from "../judging/inquiry.ts";
 import { inquireOfEach, passageItems, verdictGuide, verdictListSchema } from "../judging/verdicts.ts";
 import { defineMetric, type Measurement, measured } from "../metric.ts";
-import { counted } from "../text/wording.ts";
 
 const RUBRIC = `Judge whether each retrieved passage is useful for arriving at the expected output.
 

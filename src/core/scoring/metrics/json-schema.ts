@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { assertShallow, type JsonObject } from "../../json.ts";
-import { parseJson } from "../judging/reply-text.ts";
+import { assertShallow, type JsonObject, parseJson } from "../../json.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { refusingAt } from "../refusal.ts";
 import { checkSchema } from "../schema/check-schema.ts";

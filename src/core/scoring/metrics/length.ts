@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { counted } from "../../text.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
 import { sentencesOf, wordsOf } from "../text/segments.ts";
-import { counted } from "../text/wording.ts";
 
 const SPLITTERS: Record<"characters" | "words" | "sentences", (text: string) => Iterable<unknown>> = {
   characters: (text) => text.normalize("NFC"),

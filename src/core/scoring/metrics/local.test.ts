@@ -112,7 +112,7 @@ describe("tool_correctness", () => {
     );
   });
 
-  test("ordered agrees with the textbook recurrence for the longest common subsequence", () => {
+  test("ordered agrees with the textbook recurrence for the longest common subsequence", async () => {
     const common = (a, b) =>
       !a || !b
         ? 0
@@ -122,7 +122,7 @@ describe("tool_correctness", () => {
     const names = (minLength) => fc.string({ unit: fc.constantFrom(..."abc"), minLength, maxLength: 7 });
     const agrees = (wanted, made) =>
       expect(tools({ mode: "ordered" }, wanted, made).value).toBeCloseTo(common(wanted, made) / wanted.length, 9);
-    fc.assert(
+    await fc.assert(
       fc.property(names(1), names(0), (wanted, made) => void agrees(wanted, made)),
       { seed: 4, numRuns: 300 },
     );

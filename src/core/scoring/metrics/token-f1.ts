@@ -1,7 +1,7 @@
+import { counted } from "../../text.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { comparable } from "../text/case-folding.ts";
 import { wordsOf } from "../text/segments.ts";
-import { counted } from "../text/wording.ts";
 
 export const tokenF1 = defineMetric({
   name: "Word overlap (F1)",

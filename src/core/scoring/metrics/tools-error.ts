@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { asText } from "../../json.ts";
+import { counted } from "../../text.ts";
 import { exchangeOf, inquire, systemPromptSection, toolCallsSection, wordSchema } from "../judging/inquiry.ts";
 import { verdictGuide } from "../judging/verdicts.ts";
 import { defineMetric, measured } from "../metric.ts";
-import { counted, quoted } from "../text/wording.ts";
+import { quoted } from "../text/wording.ts";
 
 const CATEGORIES = {
   wrong_tool: "The tool does not serve the request, or takes an action that the user did not ask for.",

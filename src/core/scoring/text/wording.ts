@@ -1,8 +1,10 @@
+import { shortened } from "../../text.ts";
+
 const EXCERPT_LENGTH = 200;
 
 /** Text short enough for a reason. The whole of it is in the result. */
 export function excerpt(text: string): string {
-  return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : text;
+  return shortened(text, EXCERPT_LENGTH);
 }
 
 export function quoted(text: string): string {
@@ -12,8 +14,4 @@ export function quoted(text: string): string {
 export function quotedList(texts: string[]): string {
   const shown = texts.slice(0, 10).map(quoted).join(", ");
   return texts.length > 10 ? `${shown} and ${texts.length - 10} more` : shown;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

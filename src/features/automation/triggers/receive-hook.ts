@@ -6,11 +6,12 @@ import type { Env } from "../../../platform/env.ts";
 import { readBytes } from "../../../platform/http/request-body.ts";
 import type { Actor } from "../../../platform/scope.ts";
 import { readSecrets } from "../../../platform/secrets/index.ts";
+import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { admitRequest } from "../../identity/index.ts";
 import { startRun } from "../../runs/index.ts";
 import { locateTrigger, triggerRows } from "../queries.ts";
 import { readPayload } from "./payload.ts";
-import { SCHEMES, sha256 } from "./schemes.ts";
+import { SCHEMES } from "./schemes.ts";
 
 export async function receiveHook(env: Env, id: string, request: Request): Promise<HookReply> {
   const db = database(env);
@@ -30,7 +31,7 @@ export async function receiveHook(env: Env, id: string, request: Request): Promi
   if (!trigger.enabled) throw conflict("trigger_disabled", "This trigger is switched off. An admin can switch it on.");
   const { labels, variables, ignoredVariables } = readPayload(body, trigger);
   const deliveryId = scheme.deliveryId(headers);
-  const idempotency_key = deliveryId ? `${id}:${sha256(deliveryId).toString("hex")}` : undefined;
+  const idempotency_key = deliveryId ? `${id}:${hashToken(deliveryId)}` : undefined;
   const actor: Actor = { type: "trigger", id, name: trigger.name, role: "member" };
   const run = await startRun(env, scope, actor, { suite: trigger.suiteId, labels, variables, idempotency_key });
   // A late retry of an old delivery is not the newest firing.

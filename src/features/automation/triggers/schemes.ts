@@ -1,5 +1,6 @@
-import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import type { TriggerScheme } from "../../../core/contracts/automation.ts";
+import { isSameToken, randomToken } from "../../../platform/secrets/tokens.ts";
 import { newSigningSecret } from "../secrets.ts";
 import { standardRefusal } from "../standard-webhooks.ts";
 
@@ -25,25 +26,17 @@ export const SCHEMES: Record<TriggerScheme, Scheme> = {
     newSecret: () => randomBytes(32).toString("hex"),
     async refusal(secret, headers, body) {
       const expected = `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`;
-      if (isSame(headers.get("x-hub-signature-256") ?? "", expected)) return null;
+      if (isSameToken(headers.get("x-hub-signature-256") ?? "", expected)) return null;
       return "X-Hub-Signature-256 is missing or wrong. Give the GitHub webhook this trigger's secret.";
     },
     deliveryId: (headers) => headers.get("x-github-delivery") ?? headers.get("x-hub-signature-256"),
   },
   token: {
-    newSecret: () => `plt_${randomBytes(32).toString("base64url")}`,
+    newSecret: () => `plt_${randomToken()}`,
     async refusal(secret, headers) {
       const [, token = ""] = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "") ?? [];
-      return isSame(token, secret) ? null : `Send this trigger's secret as "Authorization: Bearer SECRET".`;
+      return isSameToken(token, secret) ? null : `Send this trigger's secret as "Authorization: Bearer SECRET".`;
     },
     deliveryId: (headers) => headers.get("idempotency-key") ?? headers.get("webhook-id"),
   },
 };
-
-export function sha256(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
-}
-
-function isSame(given: string, expected: string): boolean {
-  return timingSafeEqual(sha256(given), sha256(expected));
-}

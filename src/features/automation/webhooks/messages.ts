@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Run } from "../../../core/contracts/run.ts";
 import type { VerdictOutcome } from "../../../core/contracts/verdict.ts";
-import { formatCount, percent, shortened } from "../../../core/verdict/wording.ts";
+import { formatCount, shortened } from "../../../core/text.ts";
+import { percent } from "../../../core/verdict/wording.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { PublishedEvent } from "../../../platform/outbox/index.ts";
 import type { Scope } from "../../../platform/scope.ts";

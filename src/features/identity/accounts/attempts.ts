@@ -1,8 +1,8 @@
 import { AppError } from "../../../core/errors.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
+import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { clientAddress } from "../client-address.ts";
-import { hashToken } from "../tokens.ts";
 import { countAttempts, uncountAttempts } from "./queries.ts";
 
 const WINDOW_MS = 15 * 60_000;

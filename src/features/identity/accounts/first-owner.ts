@@ -4,10 +4,11 @@ import { conflict, notFound } from "../../../core/errors.ts";
 import { database, isUniqueViolation } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { publicOrigin } from "../../../platform/http/origin.ts";
+import { hashToken, randomToken } from "../../../platform/secrets/tokens.ts";
+import { hoursFromNow } from "../expiry.ts";
 import { isWorkspaceProject } from "../operator/queries.ts";
 import { countOwned } from "../organizations/queries.ts";
 import { createOrganization } from "../organizations/save-organization.ts";
-import { hashToken, hoursFromNow, randomToken } from "../tokens.ts";
 import {
   claimFirstOwner,
   FIRST_OWNER_ID,

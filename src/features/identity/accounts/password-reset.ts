@@ -4,7 +4,8 @@ import type { Env } from "../../../platform/env.ts";
 import { publicOrigin } from "../../../platform/http/origin.ts";
 import { log } from "../../../platform/log.ts";
 import { guardedFetch } from "../../../platform/outbound/index.ts";
-import { hoursFromNow, randomToken } from "../tokens.ts";
+import { randomToken } from "../../../platform/secrets/tokens.ts";
+import { hoursFromNow } from "../expiry.ts";
 import { findUserByEmail } from "./queries.ts";
 import { authFor } from "./session.ts";
 

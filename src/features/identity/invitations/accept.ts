@@ -4,10 +4,10 @@ import { auditEntry } from "../../../platform/audit.ts";
 import { database, isUniqueViolation } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Actor } from "../../../platform/scope.ts";
+import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { findUser } from "../accounts/queries.ts";
 import { insertMember } from "../organizations/queries.ts";
 import { getOrganization } from "../organizations/read-organizations.ts";
-import { hashToken } from "../tokens.ts";
 import { deleteInvitationsTo, findOpenInvitation, type OpenInvitation } from "./queries.ts";
 
 export async function previewInvitation(env: Env, token: string): Promise<InvitationPreview> {

@@ -7,9 +7,10 @@ import { toPage } from "../../../platform/db/paging.ts";
 import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { Actor, OrganizationScope } from "../../../platform/scope.ts";
+import { hashToken, randomToken } from "../../../platform/secrets/tokens.ts";
+import { hoursFromNow } from "../expiry.ts";
 import { findMember } from "../organizations/queries.ts";
 import { requireRole } from "../roles.ts";
-import { hashToken, hoursFromNow, randomToken } from "../tokens.ts";
 import {
   deleteInvitationsTo,
   findInvitation,

@@ -5,8 +5,8 @@ import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
+import { hashToken, randomToken } from "../../../platform/secrets/tokens.ts";
 import { requireRole } from "../roles.ts";
-import { hashToken, randomToken } from "../tokens.ts";
 import { findKey, insertKey, type KeyRow } from "./queries.ts";
 import { getKey } from "./read-keys.ts";
 

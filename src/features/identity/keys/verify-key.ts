@@ -3,7 +3,8 @@ import { AppError } from "../../../core/errors.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
-import { hashToken, hoursFromNow } from "../tokens.ts";
+import { hashToken } from "../../../platform/secrets/tokens.ts";
+import { hoursFromNow } from "../expiry.ts";
 import { findKeyByHash, updateKey } from "./queries.ts";
 
 export async function verifyKey(env: Env, token: string): Promise<{ actor: Actor; scope: Scope }> {

@@ -5,9 +5,9 @@ import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
 import { deriveKey, masterKeys } from "../../../platform/secrets/index.ts";
+import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { KEY_PREFIX, storeKey } from "../keys/create-key.ts";
 import { listOperatorKeys } from "../keys/queries.ts";
-import { hashToken } from "../tokens.ts";
 import { findWorkspace, insertWorkspace } from "./queries.ts";
 
 export async function openWorkspace(env: Env, actor: Actor, request: WorkspaceRequest): Promise<Workspace> {

@@ -1,5 +1,5 @@
 import type { JudgeFault } from "../../../core/contracts/judge.ts";
-import { isJsonObject, type Json, type JsonObject } from "../../../core/json.ts";
+import { isJsonObject, type Json, type JsonObject, parseJson } from "../../../core/json.ts";
 import { retryAfterMs } from "../../../core/retry-after.ts";
 import type { OptionalParameter } from "../providers/provider.ts";
 
@@ -125,14 +125,6 @@ function factsOf(body: string): ErrorFacts {
   const codes = [error.code, error.type, ...details.flatMap((detail) => [detail.error_code, detail.reason])];
   const message = textOf(error.message) || textOf(root?.error) || body.trim();
   return { message, param: textOf(error.param), codes: codes.map(textOf), details };
-}
-
-function parseJson(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 function objectsIn(value: Json | undefined): JsonObject[] {

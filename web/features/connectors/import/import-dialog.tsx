@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import type { ConnectorDefinition } from "../../../../src/core/contracts/connector.ts";
 import { type ImportSource, listRequests } from "../../../../src/core/importers/index.ts";
+import { shortened } from "../../../../src/core/text.ts";
 import { Button } from "../../../components/button.tsx";
 import { Dialog } from "../../../components/dialog.tsx";
 import { Field } from "../../../components/form.tsx";
@@ -116,7 +117,7 @@ export function ImportDialog({ onApply, onClose }: ImportDialogProps): ReactNode
 function questionOptions(questions: Question[]): { value: string; label: string }[] {
   const options = questions.map(({ text, place }, index) => ({
     value: String(index),
-    label: `“${text.length > QUESTION_CHARACTERS ? `${text.slice(0, QUESTION_CHARACTERS)}…` : text}” (${place})`,
+    label: `“${shortened(text, QUESTION_CHARACTERS)}” (${place})`,
   }));
   return [...options, { value: KEEP, label: "Nothing: keep the request as it was captured" }];
 }

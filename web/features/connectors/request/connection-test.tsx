@@ -11,7 +11,7 @@ import { CodeBlock } from "../../../components/blocks.tsx";
 import { Button } from "../../../components/button.tsx";
 import { TestOutcome } from "../../../components/calls/test-outcome.tsx";
 import { Part } from "../../../components/drawer.tsx";
-import { Form } from "../../../components/form.tsx";
+import { bringIntoView, Form } from "../../../components/form.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { Section } from "../../../components/page.tsx";
 import { testObstacle } from "../obstacles.ts";
@@ -51,10 +51,6 @@ export function useConnectionTest(definition: ConnectorDefinition, savedId: stri
     isStale,
     error: isStale ? null : test.error,
   };
-}
-
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }
 
 interface ConnectionTestProps {

@@ -1,7 +1,7 @@
 import { Link, useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useId, useMemo, useState } from "react";
 import type { Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
-import { canonicalJson } from "../../../../src/core/scoring/index.ts";
+import { canonicalJson } from "../../../../src/core/json.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";

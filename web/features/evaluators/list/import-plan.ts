@@ -4,9 +4,11 @@ import {
   evaluatorDefinitionSchema,
 } from "../../../../src/core/contracts/evaluator.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
+import { canonicalJson } from "../../../../src/core/json.ts";
 import { formatMegabytes, LIMITS } from "../../../../src/core/limits.ts";
 import { definitionsIn } from "../../../../src/core/scoring/evaluator-file.ts";
-import { canonicalJson, checkDefinition } from "../../../../src/core/scoring/index.ts";
+import { checkDefinition } from "../../../../src/core/scoring/index.ts";
+import { decodeUtf8 } from "../../../../src/core/text.ts";
 import { validate } from "../../../../src/core/validate.ts";
 
 /** What importing would do with one definition, or why a definition or a whole file cannot be imported. */
@@ -45,12 +47,7 @@ async function readText(file: File): Promise<string> {
   if (file.size > LIMITS.requestBytes) {
     throw new Error(`It is over the limit of ${formatMegabytes(LIMITS.requestBytes)}.`);
   }
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("It is not UTF-8 text. Save it again with the encoding UTF-8.");
-  }
+  return decodeUtf8(await file.arrayBuffer(), "It");
 }
 
 function parse(text: string): ReturnType<typeof JSON.parse> {

@@ -11,7 +11,7 @@ import { TextBlock } from "../../../components/blocks.tsx";
 import { Button } from "../../../components/button.tsx";
 import { Chip } from "../../../components/chip.tsx";
 import { Part } from "../../../components/drawer.tsx";
-import { Field, Form } from "../../../components/form.tsx";
+import { bringIntoView, Field, Form } from "../../../components/form.tsx";
 import { Input, Select, Textarea } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { ScoreCard } from "../../../components/results/score-card.tsx";
@@ -117,10 +117,6 @@ export function TrialPanel({ inspection, metric }: { inspection: Inspection; met
       <div role="status">{trial.data && <Outcome trial={trial.data} isCurrent={isCurrent} />}</div>
     </section>
   );
-}
-
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }
 
 function Outcome({ trial: { score, extracted }, isCurrent }: { trial: EvaluatorTrial; isCurrent: boolean }): ReactNode {

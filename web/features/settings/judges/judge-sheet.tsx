@@ -7,7 +7,7 @@ import { useProject } from "../../../app/project.ts";
 import { Disclosure } from "../../../components/blocks.tsx";
 import { Button } from "../../../components/button.tsx";
 import { useDraft } from "../../../components/draft.ts";
-import { Field } from "../../../components/form.tsx";
+import { bringIntoView, Field } from "../../../components/form.tsx";
 import { Input } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { formatDuration } from "../../../text/numbers.ts";
@@ -67,10 +67,6 @@ export function JudgeSheet({ judge, onClose }: { judge: SavedJudge | null; onClo
       {result && <TestResult key={result.tested_at} test={result} />}
     </FormSheet>
   );
-}
-
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }
 
 function TestResult({ test: { error, warnings, call, latency_ms } }: { test: JudgeTest }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Page } from "../../core/contracts/common.ts";
+import type { Page } from "../core/contracts/common.ts";
 
 /** Every item of a list, fetched a page at a time as it is read. */
 export async function* eachItem<Item>(fetchPage: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item> {
