@@ -11,11 +11,11 @@ import {
   tokenOf,
 } from "../../src/testing/accounts.ts";
 import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { problem } from "../../src/testing/problem.ts";
 import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 
 const account = () => ({ name: "Ada", email: newEmail(), password: "a long password" });
 const outcome = async (response) => [response.status, (await response.json()).code];
-const refusal = (status, code) => ({ problem: { status, code } });
 
 describe("a new server", () => {
   let server: TestServer;
@@ -62,7 +62,7 @@ describe("a new server", () => {
     expect(me).toMatchObject({ user: { name: "Ada", has_password: true } });
     expect(me.organizations[0].role).toBe("owner");
     await expect(operatorOf(server).post("/operator/setup-links", {})).rejects.toMatchObject(
-      refusal(409, "already_set_up"),
+      problem(409, "already_set_up"),
     );
   });
 
@@ -104,7 +104,7 @@ describe("accounts", () => {
     await postAuth(server, "/update-user", { name: "Grace" }, { cookie });
     expect((await api.get("/me", {})).user).toMatchObject({ email, name: "Grace" });
     await postAuth(server, "/sign-out", {}, { cookie });
-    await expect(api.get("/me", {})).rejects.toMatchObject(refusal(401, "unauthenticated"));
+    await expect(api.get("/me", {})).rejects.toMatchObject(problem(401, "unauthenticated"));
     expect(await outcome(await postAuth(server, "/update-user", { name: "X" }, { cookie }))).toEqual([
       401,
       "unauthenticated",
@@ -176,7 +176,7 @@ describe("accounts", () => {
       postAuth(server, "/reset-password", { token: tokenOf(link), newPassword: "another password" });
     expect((await reset({ url })).status).toBe(200);
     for (const link of [{ url }, other]) expect(await outcome(await reset(link))).toEqual([400, "link_expired"]);
-    await expect(user.api.get("/me", {})).rejects.toMatchObject(refusal(401, "unauthenticated"));
+    await expect(user.api.get("/me", {})).rejects.toMatchObject(problem(401, "unauthenticated"));
     expect((await signIn(user.email, user.password)).status).toBe(401);
     expect((await signIn(user.email, "another password")).status).toBe(200);
   });
@@ -189,7 +189,7 @@ describe("accounts", () => {
     expect(await outcome(await change("wrong"))).toEqual([400, "wrong_password"]);
     const changed = await change(user.password);
     expect((await clientWithCookie(server, cookieOf(changed)).get("/me", {})).user.email).toBe(user.email);
-    await expect(user.api.get("/me", {})).rejects.toMatchObject(refusal(401, "unauthenticated"));
+    await expect(user.api.get("/me", {})).rejects.toMatchObject(problem(401, "unauthenticated"));
   });
 
   test("logs no address, password or token", () => {

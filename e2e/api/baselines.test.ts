@@ -1,11 +1,8 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
 import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
 import { approve, compare, runAgain, untilDecided } from "../../src/testing/verdicts.ts";
-
-let server: TestServer;
-let tenant: TestProject;
 
 const RUN = "/projects/{project}/runs/{run}";
 const BASELINES = "/projects/{project}/baselines";
@@ -13,11 +10,8 @@ const inProject = () => ({ params: { project: tenant.project } });
 const at = (run: { id: string }) => ({ params: { project: tenant.project, run: run.id } });
 const atBaseline = ({ id }: { id: string }) => ({ params: { project: tenant.project, baseline: id } });
 
-beforeAll(async () => {
-  server = await startTestServer();
-  tenant = await server.newProject();
-});
-afterAll(() => server.stop());
+const server = await serverForFile();
+const tenant = await server.newProject();
 
 test("approval costs what it forecast, finds the flaky case, and changes none of the run's counts", async () => {
   const bot = await scriptedEndpoint({ q0: ["no"], q1: ["ok", "ok", "no", "ok"] });

@@ -1,15 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { type FakeJudge, startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { afterAll, afterEach, expect, test } from "vitest";
+import { judgeForFile, mockForFile } from "../../src/testing/lifetimes.ts";
 import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
-import { type StrictServer, startStrictServer } from "../../src/testing/strict/server.ts";
-
-let server: StrictServer;
-let tenant: TestProject;
-let endpoint: Mock;
-let judge: FakeJudge;
+import { startStrictServer } from "../../src/testing/strict/server.ts";
 
 const RUN = "/projects/{project}/runs/{run}";
 const at = (run: { id: string }) => ({ params: { project: tenant.project, run: run.id } });
@@ -19,18 +12,16 @@ const connectorTo = (path: string, more = {}) => ({
   ...more,
 });
 
-beforeAll(async () => {
-  server = await startStrictServer();
-  tenant = await server.newProject();
-  judge = await startFakeJudge(() => sleep(20, "9"));
-  endpoint = await startMock(async ({ path }) => {
-    await sleep(20);
-    if (path === "/jobs") return { id: "job" };
-    return { status: "done", answer: path === "/large" ? `${"語".repeat(900_000)} ok` : "ok" };
-  });
+const server = await startStrictServer();
+afterAll(server.stop);
+const tenant = await server.newProject();
+const judge = await judgeForFile(() => sleep(20, "9"));
+const endpoint = await mockForFile(async ({ path }) => {
+  await sleep(20);
+  if (path === "/jobs") return { id: "job" };
+  return { status: "done", answer: path === "/large" ? `${"語".repeat(900_000)} ok` : "ok" };
 });
 afterEach(async () => expect((await server.usage()).violations).toEqual([]));
-afterAll(() => Promise.all([server.stop(), endpoint.close(), judge.close()]));
 
 test("a wide run over several chunks, its report, its approval and its comparison stay within the limits", async () => {
   const run = await runSuite(tenant, { cases: 2_500, concurrency: 100, connector: connectorTo("/") });

@@ -1,11 +1,8 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { runSuite } from "../../src/testing/runs.ts";
 import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
 import { approve, compare, runAgain } from "../../src/testing/verdicts.ts";
-
-let server: TestServer;
-let tenant: TestProject;
 
 const RUN = "/projects/{project}/runs/{run}";
 const named = (...ids: string[]) => ids.map((id) => ({ id, input: id }));
@@ -15,11 +12,8 @@ function casesOf({ id }: { id: string }, query: object = {}) {
   return tenant.api.get("/projects/{project}/comparisons/{comparison}/cases", { params, query });
 }
 
-beforeAll(async () => {
-  server = await startTestServer();
-  tenant = await server.newProject();
-});
-afterAll(() => server.stop());
+const server = await serverForFile();
+const tenant = await server.newProject();
 
 test("cases pair by id and content, and each lands in one group with both of its answers", async () => {
   const bot = await scriptedEndpoint({ mended: ["no"], bad: ["no"], shaky: ["ok", "no", "ok"] });

@@ -1,29 +1,20 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { tryConnector } from "../../src/testing/connectors.ts";
-import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { startMock } from "../../src/testing/mock-server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 import { sse } from "../../src/testing/streams.ts";
 
-let server: TestServer;
 let tenant: TestProject;
-let endpoint: Mock;
-let respond: MockHandler;
 
-beforeAll(async () => {
-  [server, endpoint] = await Promise.all([
-    startTestServer(),
-    startMock((request, response) => respond(request, response)),
-  ]);
-});
+const server = await serverForFile();
+const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();
-  endpoint.requests.length = 0;
-  respond = () => ({ answer: "ok" });
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
 
 const attempt = (definition = {}, sample = {}) => tryConnector(tenant, { url: endpoint.url, ...definition }, sample);
 const failure = (code, message = /./) => ({ answer: null, error: { code, message: expect.stringMatching(message) } });
@@ -57,7 +48,7 @@ describe("each failure has a code and says what to do", () => {
       /10 MB/,
     ],
   ])("%s", async (code, handler, message) => {
-    respond = handler;
+    endpoint.respond = handler;
     expect(await attempt({ response: { format: "json", actual_output: "answer" } })).toMatchObject({
       ok: false,
       ...failure(code, message),
@@ -91,7 +82,7 @@ describe("each failure has a code and says what to do", () => {
 
 describe("streams", () => {
   test("one byte a write gives the same text", async () => {
-    respond = async (_, response) => {
+    endpoint.respond = async (_, response) => {
       for (const byte of Buffer.from(sse({ content: "Grü" }, { content: "ße" }).replaceAll("\n", "\r\n"))) {
         response.write(Buffer.of(byte));
         await sleep(1);
@@ -103,7 +94,7 @@ describe("streams", () => {
 
   test("time to first text skips reasoning, and the end marker ends a connection that stays open", async () => {
     const chunk = (delta) => sse({ choices: [{ delta }] });
-    respond = async (_, response) => {
+    endpoint.respond = async (_, response) => {
       for (const text of [chunk({ reasoning_content: "Hmm" }), chunk({ content: "Hi" }), sse("[DONE]")]) {
         response.write(text);
         await sleep(400);
@@ -116,7 +107,8 @@ describe("streams", () => {
   });
 
   test("a connection lost in the middle is not an answer", async () => {
-    respond = (_, response) => void response.write(sse("Half an ans"), () => setTimeout(() => response.destroy(), 50));
+    endpoint.respond = (_, response) =>
+      void response.write(sse("Half an ans"), () => setTimeout(() => response.destroy(), 50));
     expect(await attempt(STREAM)).toMatchObject(failure("network_error"));
   });
 });
@@ -133,7 +125,7 @@ describe("jobs", () => {
     },
   });
   const replyInTurn = (...replies) => {
-    respond = () => replies[Math.min(endpoint.requests.length, replies.length) - 1];
+    endpoint.respond = () => replies[Math.min(endpoint.requests.length, replies.length) - 1];
   };
 
   test("are polled through unknown statuses and failing requests, with the same headers", async () => {
@@ -217,7 +209,7 @@ describe("forms", () => {
 test("cost comes from the project's prices, and is unknown for other models", async () => {
   const prices = [{ model: "small", input_per_million: 2, output_per_million: 10 }];
   await tenant.api.put("/projects/{project}/prices", { params: tenant, body: { prices } });
-  respond = (request) => ({
+  endpoint.respond = (request) => ({
     answer: "ok",
     model: request.json().input,
     usage: { prompt_tokens: 1000, completion_tokens: 100 },

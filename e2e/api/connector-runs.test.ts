@@ -1,26 +1,16 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
+import { beforeEach, expect, test } from "vitest";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 import { resultsOf, runSuite } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 import { sse } from "../../src/testing/streams.ts";
 
-let server: TestServer;
 let tenant: TestProject;
-let endpoint: Mock;
-let respond: MockHandler;
 
-beforeAll(async () => {
-  [server, endpoint] = await Promise.all([
-    startTestServer(),
-    startMock((request, response) => respond(request, response)),
-  ]);
-});
+const server = await serverForFile();
+const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();
-  endpoint.requests.length = 0;
-  respond = () => ({ answer: "ok" });
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
 
 const resultsWith = async (connector, cases, more = {}) => {
   const definition = { url: endpoint.url, response: { actual_output: "answer" }, ...connector };
@@ -32,7 +22,7 @@ test("a retrieval system's passages, usage and model reach the result; the respo
     { id: "faq-3", text: "The pool opens at seven." },
     { id: "faq-9", text: "Towels are at reception." },
   ];
-  respond = (request) => ({
+  endpoint.respond = (request) => ({
     answer: "From seven in the morning.",
     ...(request.json().input === "Pool?" && { sources }),
     usage: { prompt_tokens: 640, completion_tokens: 12, total_tokens: 652 },
@@ -56,7 +46,7 @@ test("a retrieval system's passages, usage and model reach the result; the respo
 test("an agent's tools, model, trace and custom fields reach the result", async () => {
   const call = (name) => ({ type: "tool_call", tool: { name, args: { room: "12" } } });
   const steps = [call("find_booking"), { type: "message", text: "One moment." }, call("extend_stay")];
-  respond = () => ({
+  endpoint.respond = () => ({
     output: { message: "Room 12 is yours until Friday." },
     steps,
     meta: { model_used: "hotel-large", confidence: 0.74 },
@@ -80,7 +70,7 @@ test("an agent's tools, model, trace and custom fields reach the result", async 
 });
 
 test("an HTTP error is never scored, whatever its body", async () => {
-  respond = () => Response.json({ answer: "ok" }, { status: 404 });
+  endpoint.respond = () => Response.json({ answer: "ok" }, { status: 404 });
   expect(await resultsWith({}, 1)).toMatchObject([
     { status: "errored", actual_output: null, error: { code: "request_rejected" } },
   ]);
@@ -107,7 +97,7 @@ test("a variable with no column is refused before any call, with the columns tha
 });
 
 test("each conversation has its own id, its history and the session of its streamed replies", async () => {
-  respond = (request) => {
+  endpoint.respond = (request) => {
     const { id, messages } = request.json();
     return new Response(sse({ session: `s-${id}` }, { content: `ok ${messages.length}` }));
   };
@@ -133,7 +123,7 @@ test("each conversation has its own id, its history and the session of its strea
 
 test("a failed job is started again with a new key, and a lost reply is asked for with the same one", async () => {
   const starts = () => endpoint.requests.filter(({ method }) => method === "POST");
-  respond = ({ method, path }, response) => {
+  endpoint.respond = ({ method, path }, response) => {
     if (method === "POST") return starts().length === 1 ? response.destroy() : { id: starts().length };
     return { status: path === "/2" ? "failed" : "done", answer: "ok" };
   };

@@ -1,28 +1,19 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { activeConnector, editable, saveConnector, tryConnector } from "../../src/testing/connectors.ts";
-import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { type Mock, startMock } from "../../src/testing/mock-server.ts";
 import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 import { filesContaining } from "../../src/testing/store-files.ts";
 import { sse } from "../../src/testing/streams.ts";
 
-let server: TestServer;
 let tenant: TestProject;
-let endpoint: Mock;
-let respond: MockHandler;
 
-beforeAll(async () => {
-  [server, endpoint] = await Promise.all([
-    startTestServer(),
-    startMock((request, response) => respond(request, response)),
-  ]);
-});
+const server = await serverForFile();
+const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();
-  endpoint.requests.length = 0;
-  respond = () => ({ answer: "ok" });
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
 
 const ONE = "/projects/{project}/connectors/{connector}";
 const at = ({ id }, body?) => ({ params: { project: tenant.project, connector: id }, body });
@@ -42,10 +33,10 @@ const lastKeys = () => {
 
 test("secrets reach the endpoint and come back nowhere, even when it echoes them", async () => {
   const echo = ({ url, headers, body }) => ({ answer: `ok ${url} ${headers.authorization.slice(7)} ${body}` });
-  respond = echo;
+  endpoint.respond = echo;
   const saved = await activeConnector(tenant, withSecrets());
   const run = await runSuite(tenant, { connector: saved.id, cases: 1 });
-  respond = (request) =>
+  endpoint.respond = (request) =>
     Response.json(echo(request), { status: 401, headers: { "x-seen": request.headers.authorization } });
   const refused = await tenant.api.post(`${ONE}/test`, at(saved));
 
@@ -64,14 +55,14 @@ test("secrets reach the endpoint and come back nowhere, even when it echoes them
 
 test("a short secret is masked in an error, and never changes an answer", async () => {
   const definition = { url: endpoint.url, headers: [{ name: "X-Key", value: "blue", secret: true }] };
-  respond = () => ({ answer: "The sky is blue" });
+  endpoint.respond = () => ({ answer: "The sky is blue" });
   expect((await tryConnector(tenant, definition)).answer.actual_output).toBe("The sky is blue");
-  respond = () => new Response("Bad key blue", { status: 403 });
+  endpoint.respond = () => new Response("Bad key blue", { status: 403 });
   expect(JSON.stringify(await tryConnector(tenant, definition))).not.toContain("blue");
 });
 
 test("a secret that a stream spells out in pieces is not kept", async () => {
-  respond = () => new Response(sse({ content: KEYS.header.slice(0, 7) }, { content: KEYS.header.slice(7) }));
+  endpoint.respond = () => new Response(sse({ content: KEYS.header.slice(0, 7) }, { content: KEYS.header.slice(7) }));
   const result = await tryConnector(tenant, {
     ...withSecrets(),
     response: { format: "sse", actual_output: "content" },
@@ -98,7 +89,7 @@ test("rotating a secret keeps the connector active, and the other secrets as the
 
 test("a new key rescues a run that paused on 401", async () => {
   const saved = await activeConnector(tenant, withSecrets());
-  respond = ({ headers }) =>
+  endpoint.respond = ({ headers }) =>
     headers.authorization === "Bearer fresh" ? { answer: "ok" } : new Response("", { status: 401 });
   const run = await runSuite(tenant, { connector: saved.id, cases: 40, concurrency: 2 });
   expect(run.status).toBe("paused");
@@ -138,7 +129,7 @@ describe("secrets go only to origins that an admin wrote", () => {
     expect((await tryConnector(tenant, byVariable, { variables: { base: other.url } })).error.code).toBe(
       "secret_origin_not_allowed",
     );
-    respond = () => ({ next: other.url });
+    endpoint.respond = () => ({ next: other.url });
     const byResponse = { ...withSecrets(), polling: { status_url: "{{response.next}}", interval_ms: 1 } };
     expect((await tryConnector(tenant, byResponse)).error.code).toBe("secret_origin_not_allowed");
     expect(other.requests).toEqual([]);
@@ -146,7 +137,7 @@ describe("secrets go only to origins that an admin wrote", () => {
 
   test("a run that froze the old origin does not get the new one's secrets", async () => {
     const saved = await activeConnector(tenant, withSecrets());
-    respond = () => new Response("", { status: 400 });
+    endpoint.respond = () => new Response("", { status: 400 });
     const run = await runSuite(tenant, { connector: saved.id, cases: 1 });
     await tenant.api.put(ONE, at(saved, { ...editable(saved), ...withSecrets(), url: other.url }));
     await tenant.api.post("/projects/{project}/runs/{run}/retry", { params: { project: tenant.project, run: run.id } });
@@ -169,7 +160,7 @@ describe("OAuth client credentials", () => {
   });
   const tokenRequests = () => endpoint.requests.filter(({ path }) => path === "/token");
   const serve = (accepts, expires_in = 3600) => {
-    respond = ({ path, headers: { authorization } }) => {
+    endpoint.respond = ({ path, headers: { authorization } }) => {
       if (path === "/token") return { access_token: `canary-token-${tokenRequests().length}`, expires_in };
       return Response.json({ answer: `ok ${authorization}` }, { status: accepts(authorization) ? 200 : 401 });
     };
@@ -207,7 +198,7 @@ describe("OAuth client credentials", () => {
   });
 
   test("a refusal by the token URL is reported as that, without the secret", async () => {
-    respond = () => Response.json({ error: "invalid_client", got: "canary-client" }, { status: 400 });
+    endpoint.respond = () => Response.json({ error: "invalid_client", got: "canary-client" }, { status: 400 });
     const result = await tryConnector(tenant, withOAuth());
     expect(result.error).toMatchObject({ code: "oauth_failed", message: expect.stringContaining("invalid_client") });
     expect(JSON.stringify(result)).not.toContain("canary");

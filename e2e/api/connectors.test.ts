@@ -1,31 +1,21 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { activeConnector, editable, saveConnector } from "../../src/testing/connectors.ts";
-import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { problem } from "../../src/testing/problem.ts";
 import { resultsOf, runSuite } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 
-let server: TestServer;
 let tenant: TestProject;
-let endpoint: Mock;
-let respond: MockHandler;
 
-beforeAll(async () => {
-  [server, endpoint] = await Promise.all([
-    startTestServer(),
-    startMock((request, response) => respond(request, response)),
-  ]);
-});
+const server = await serverForFile();
+const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();
-  endpoint.requests.length = 0;
-  respond = () => ({ answer: "ok" });
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
 
 const LIST = "/projects/{project}/connectors";
 const ONE = "/projects/{project}/connectors/{connector}";
 const at = ({ id }, body?) => ({ params: { project: tenant.project, connector: id }, body });
-const problem = (status, code, detail = /./) => ({ problem: { status, code, detail: expect.stringMatching(detail) } });
 
 test("a connector starts as a draft with the defaults, under a name of its own", async () => {
   const saved = await saveConnector(tenant, { name: "Bot", url: `${endpoint.url}/{{lang}}` });
@@ -83,7 +73,7 @@ test("editing the request deactivates the connector; its name and paths can chan
 
 test("a test that an edit overtakes does not count for the new request", async () => {
   const saved = await saveConnector(tenant, { url: endpoint.url });
-  respond = async () => ({
+  endpoint.respond = async () => ({
     answer: (await tenant.api.put(ONE, at(saved, { ...editable(saved), method: "PUT" }))).method,
   });
   await tenant.api.post(`${ONE}/test`, at(saved));
@@ -94,7 +84,7 @@ test("a test that an edit overtakes does not count for the new request", async (
 
 test("a failed test is never retried, and keeps the last good response to try paths on", async () => {
   const saved = await activeConnector(tenant, { url: endpoint.url, max_retries: 3 });
-  respond = () => new Response("Down", { status: 500 });
+  endpoint.respond = () => new Response("Down", { status: 500 });
   await tenant.api.post(`${ONE}/test`, at(saved));
   expect(endpoint.requests).toHaveLength(2);
   expect(await tenant.api.get(`${ONE}/test`, at(saved))).toMatchObject({
@@ -107,7 +97,7 @@ test("a failed test is never retried, and keeps the last good response to try pa
 });
 
 test("the playground holds a conversation", async () => {
-  respond = (request) => ({ answer: `Heard ${request.json().q}`, session: 7 });
+  endpoint.respond = (request) => ({ answer: `Heard ${request.json().q}`, session: 7 });
   const body = '{"q": "{{input}}", "session": "{{previous.session}}", "id": "{{conversation.id}}", "tags": "{{tags}}"}';
   const variables = { tags: ["a"] };
   const saved = await activeConnector(tenant, { url: endpoint.url, body }, { variables });

@@ -1,18 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { type FakeJudge, startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { type Mock, type MockRequest, startMock } from "../../src/testing/mock-server.ts";
+import { expect, test, vi } from "vitest";
+import { judgeForFile, mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import type { MockRequest } from "../../src/testing/mock-server.ts";
 import { resultsOf, startSuite } from "../../src/testing/runs.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 
 const KILLS = 20;
 const CASES = 150;
 const CONCURRENCY = 3;
 const KINDS = { plain: 1, jobs: 1, chat: 3, judged: 1, judge: 1 };
 
-let server: TestServer;
-let endpoint: Mock;
-let judge: FakeJudge;
 /** The calls of each kind, with the life of the server that made them. */
 const calls: { kind: string; what: string; key?: string; life: number }[] = [];
 let life = 0;
@@ -25,21 +21,18 @@ async function receive(kind: string, what: string, request?: MockRequest) {
   await sleep(what.length % 7);
 }
 
-beforeAll(async () => {
-  server = await startTestServer();
-  judge = await startFakeJudge(async ({ body }) => {
-    await receive("judge", /about q\d+/.exec(JSON.stringify(body))[0]);
-    return "10";
-  });
-  endpoint = await startMock(async (request) => {
-    const [, kind, job] = request.path.split("/");
-    if (job) return { status: "done", answer: `ok about ${job}` };
-    const { input, history = [] } = request.json();
-    await receive(kind, input, request);
-    return { id: input, answer: `ok about ${input}${history.length > 0 ? ` after ${history.length - 1}` : ""}` };
-  });
+const server = await serverForFile();
+const judge = await judgeForFile(async ({ body }) => {
+  await receive("judge", /about q\d+/.exec(JSON.stringify(body))[0]);
+  return "10";
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close(), judge.close()]));
+const endpoint = await mockForFile(async (request) => {
+  const [, kind, job] = request.path.split("/");
+  if (job) return { status: "done", answer: `ok about ${job}` };
+  const { input, history = [] } = request.json();
+  await receive(kind, input, request);
+  return { id: input, answer: `ok about ${input}${history.length > 0 ? ` after ${history.length - 1}` : ""}` };
+});
 
 test(`plain, polled, conversation and judged runs finish by themselves after ${KILLS} kills`, {
   timeout: 400_000,

@@ -1,21 +1,17 @@
 import { request } from "node:http";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { operatorOf } from "../../src/testing/accounts.ts";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { startMock } from "../../src/testing/mock-server.ts";
+import { problem } from "../../src/testing/problem.ts";
 import { resultsOf, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 import { filesContaining } from "../../src/testing/store-files.ts";
 
 const DATASETS = "/projects/{project}/datasets";
 const DATASET = "/projects/{project}/datasets/{dataset}";
 const QUOTAS = "/operator/organizations/{organization}/quotas";
-const problem = (status, code) => ({ problem: { status, code } });
-let server: TestServer;
 
-beforeAll(async () => {
-  server = await startTestServer();
-});
-afterAll(() => server.stop());
+const server = await serverForFile();
 
 const storedBytes = async (team) => (await operatorOf(server).get(QUOTAS, { params: team })).usage.stored_bytes;
 const rowsOf = (text, count) => `id,input\n${Array.from({ length: count }, (_, n) => `q${n},${text}\n`).join("")}`;

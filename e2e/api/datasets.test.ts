@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { expect, test } from "vitest";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
+import { problem } from "../../src/testing/problem.ts";
 import { workbook } from "../../src/testing/workbook.ts";
 
 const DATASETS = "/projects/{project}/datasets";
@@ -9,15 +10,9 @@ const VERSIONS = "/projects/{project}/datasets/{dataset}/versions";
 const DOCUMENTS = "/projects/{project}/datasets/{dataset}/documents";
 const DOCUMENT = "/projects/{project}/documents/{document}";
 const EXPORT = "/projects/{project}/datasets/{dataset}/export";
-const problem = (status, code) => ({ problem: { status, code } });
-let server: TestServer;
-let team: TestProject;
 
-beforeAll(async () => {
-  server = await startTestServer();
-  team = await server.newProject();
-});
-afterAll(() => server.stop());
+const server = await serverForFile();
+const team = await server.newProject();
 
 async function upload(file, query = {}) {
   const saved = await team.api.post(DATASETS, {

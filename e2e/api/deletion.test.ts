@@ -1,18 +1,14 @@
 import { DatabaseSync } from "node:sqlite";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { newTeam } from "../../src/testing/accounts.ts";
 import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
+import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 import { filesContaining, storeFiles } from "../../src/testing/store-files.ts";
 
-let server: TestServer;
-let neighbours: Awaited<ReturnType<typeof startNeighbours>>;
-beforeAll(async () => {
-  [server, neighbours] = await Promise.all([startTestServer({ openSignup: true }), startNeighbours()]);
-});
-afterAll(() => Promise.all([server.stop(), neighbours.close()]));
+const server = await serverForFile({ openSignup: true });
+const neighbours = await startNeighbours();
+afterAll(neighbours.close);
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 300 });
 const gone = { problem: { status: 404 } };
@@ -38,11 +34,10 @@ function tablesNaming(id) {
   );
 }
 
-test("deleting a run removes its answers from the disk, large ones too", async ({ onTestFinished }) => {
-  const endpoint = await startMock(({ json }) => ({
+test("deleting a run removes its answers from the disk, large ones too", async () => {
+  const endpoint = await mockForTest(({ json }) => ({
     answer: "ok, an answer to erase ".repeat(json().input === "q0" ? 10_000 : 1),
   }));
-  onTestFinished(endpoint.close);
   const tenant = await server.newProject();
   const run = await runSuite(tenant, {
     connector: { url: endpoint.url, response: { actual_output: "answer" } },
@@ -57,10 +52,9 @@ test("deleting a run removes its answers from the disk, large ones too", async (
   await eventually(holders).toEqual([]);
 });
 
-test("deleting an open run hangs up, and gives its calls and bytes back", async ({ onTestFinished }) => {
+test("deleting an open run hangs up, and gives its calls and bytes back", async () => {
   let hungUp = 0;
-  const silent = await startMock((_, response) => void response.on("close", () => hungUp++));
-  onTestFinished(silent.close);
+  const silent = await mockForTest((_, response) => void response.on("close", () => hungUp++));
   const { owner, ...ids } = await newTeam(server);
   const { api } = owner;
   const usage = async () => (await api.get("/organizations/{organization}/quotas", { params: ids })).usage;
@@ -87,14 +81,11 @@ test("a baseline still judges runs after the run that it was made from is delete
   expect(await api.post("/projects/{project}/comparisons", { params: ids, body })).toMatchObject({ pairs: 2 });
 });
 
-test("deleting a project stops its run, and leaves only the audit log and other projects", async ({
-  onTestFinished,
-}) => {
+test("deleting a project stops its run, and leaves only the audit log and other projects", async () => {
   const [doomed, kept] = await Promise.all([furnishProject(server, neighbours), furnishProject(server, neighbours)]);
   const { api } = doomed.owner;
   let hungUp = 0;
-  const silent = await startMock((_, response) => void response.on("close", () => hungUp++));
-  onTestFinished(silent.close);
+  const silent = await mockForTest((_, response) => void response.on("close", () => hungUp++));
   const connector = { url: silent.url, response: { actual_output: "answer" } };
   await startSuite({ api, project: doomed.ids.project }, { connector, cases: 10, concurrency: 2 });
   await eventually(() => silent.requests.length).toBe(2);

@@ -1,18 +1,16 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { EVALUATOR_TYPES } from "../../src/core/contracts/evaluator.ts";
-import { FAKE_JUDGE_KEY, type FakeJudge, type JudgeScript, startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
+import { judgeForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { problem } from "../../src/testing/problem.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 
 const LIST = "/projects/{project}/evaluators";
 const ONE = "/projects/{project}/evaluators/{evaluator}";
 const TONE = { id: "tone v2.é", name: "Tone", type: "custom", eval_prompt: "Rate the tone of {response}, 1-5." };
 const DIGITS = { id: "digits", type: "regex", extraction_regex: "\\d+" };
-const problem = (status, code, detail = "") => ({ problem: { status, code, detail: expect.stringContaining(detail) } });
 
-let server: TestServer;
-let fake: FakeJudge;
 let team: TestProject;
-let script: JudgeScript;
 
 const at = (evaluator?: string, { project } = team) => ({ params: { project, evaluator } });
 const save = (body) => team.api.post(LIST, { ...at(), body });
@@ -24,15 +22,11 @@ const tryOut = (evaluator, more = {}, as = team) =>
     body: { evaluator, answer: { actual_output: "It is 42." }, ...more },
   });
 
-beforeAll(async () => {
-  [server, fake] = await Promise.all([startTestServer(), startFakeJudge((request) => script(request))]);
-});
+const server = await serverForFile();
+const fake = await judgeForFile(() => "5");
 beforeEach(async () => {
   team = await server.newProject();
-  fake.requests.length = 0;
-  script = () => "5";
 });
-afterAll(() => Promise.all([server.stop(), fake.close()]));
 
 test("the catalog lists every type with what it needs", async () => {
   const { items } = await team.api.get("/metrics", {});
@@ -119,7 +113,7 @@ test("an import saves all or none, and replaces only when asked", async () => {
     "evaluators[1].extraction_regex",
   );
   await expect(importAll({ evaluators: [TONE, TONE] })).rejects.toThrow("evaluators[1].id");
-  await expect(importAll({ evaluators: [TONE, changed] })).rejects.toMatchObject(problem(409, "id_taken", '"digits"'));
+  await expect(importAll({ evaluators: [TONE, changed] })).rejects.toMatchObject(problem(409, "id_taken", /"digits"/));
   expect(await savedIds()).toEqual(["digits"]);
   const { evaluators } = await importAll({ evaluators: [TONE, changed], replace: true });
   expect(evaluators.map(({ version }) => version)).toEqual([1, 2]);
@@ -132,7 +126,7 @@ test("a trial takes a definition, a saved name or a bare type, and saves nothing
   expect(await savedIds()).toEqual([]);
   await save({ ...DIGITS, name: "The number" });
   expect(await tryOut("The number", expected)).toMatchObject({ score: { value: 1 }, evaluator: { version: 1 } });
-  await expect(tryOut("gone")).rejects.toMatchObject(problem(404, "not_found", '"gone"'));
+  await expect(tryOut("gone")).rejects.toMatchObject(problem(404, "not_found", /"gone"/));
 });
 
 test("(a+)+$ on a long answer returns", async () => {
@@ -141,7 +135,7 @@ test("(a+)+$ on a long answer returns", async () => {
 });
 
 test("a judged trial needs a judge, which only an admin may define, and shows the prompt and reply", async () => {
-  script = ({ schema }) => (schema ? '{"reason":"So.","final_answer":"42"}' : "Score: 4");
+  fake.respond = ({ schema }) => (schema ? '{"reason":"So.","final_answer":"42"}' : "Score: 4");
   await expect(tryOut(TONE)).rejects.toMatchObject({ problem: { code: "judge_required" } });
   const judge = fake.definition();
   await expect(tryOut(TONE, { judge }, await server.newProject("member"))).rejects.toMatchObject(
@@ -164,9 +158,9 @@ test("a trial waits out a short 429, and any lasting fault is an errored score",
     headers: { "retry-after": seconds },
     body: { error: { message: "Slow down" } },
   });
-  script = () => (fake.requests.length === 1 ? limited("1") : "5");
+  fake.respond = () => (fake.requests.length === 1 ? limited("1") : "5");
   expect((await tryOut(TONE, { judge })).score.value).toBe(1);
-  script = () => limited("80000");
+  fake.respond = () => limited("80000");
   expect((await tryOut(TONE, { judge })).score).toMatchObject({ status: "errored", value: null });
   expect(fake.requests).toHaveLength(3);
 });
@@ -174,7 +168,7 @@ test("a trial waits out a short 429, and any lasting fault is an errored score",
 test.each(["openai", "anthropic", "google", "azure", "workers_ai", "openai_compatible"])(
   "%s accepts a built-in metric's schema, and its reply is read",
   async (provider) => {
-    script = () => '{"verdicts":[{"number":1,"quotes":["is 42"],"reason":"Stated.","verdict":"supported"}]}';
+    fake.respond = () => '{"verdicts":[{"number":1,"quotes":["is 42"],"reason":"Stated.","verdict":"supported"}]}';
     const { score } = await tryOut("faithfulness", {
       judge: fake.definition(provider),
       case: { retrieval_context: ["The sum is 42."] },

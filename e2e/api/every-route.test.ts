@@ -1,20 +1,14 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { hasRole, ROLES } from "../../src/core/contracts/common.ts";
 import { join } from "../../src/testing/accounts.ts";
-import { type FurnishedProject, furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
-import { addressOf, type Operation, operationsOf, send } from "../../src/testing/operations.ts";
+import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
+import { addressOf, operationsOf, send } from "../../src/testing/operations.ts";
 import { sampleOf } from "../../src/testing/sample-requests.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 
 // The routes come from the server's OpenAPI document. A new one is walked at once, and if it needs a body or a new
 // kind of record, the last test fails until sample-requests.ts or furnished-project.ts has it.
 
-let server: TestServer;
-let neighbours: Awaited<ReturnType<typeof startNeighbours>>;
-let operations: Operation[];
-let tenantRoutes: Operation[];
-let ours: FurnishedProject;
-let theirs: FurnishedProject;
 const cookies = {};
 const keys = {};
 
@@ -26,17 +20,16 @@ async function keyOf({ owner, ids }, role) {
   );
 }
 
-beforeAll(async () => {
-  [server, neighbours] = await Promise.all([startTestServer({ openSignup: true }), startNeighbours()]);
-  operations = await operationsOf(server);
-  tenantRoutes = operations.filter(({ access }) => ROLES.includes(access));
-  [ours, theirs] = await Promise.all([furnishProject(server, neighbours), furnishProject(server, neighbours)]);
-  for (const role of ROLES) {
-    cookies[role] = { cookie: (await join(server, ours.owner, ours.ids.organization, role)).cookie };
-    keys[role] = await keyOf(ours, role);
-  }
-});
-afterAll(() => Promise.all([server.stop(), neighbours.close()]));
+const server = await serverForFile({ openSignup: true });
+const neighbours = await startNeighbours();
+afterAll(neighbours.close);
+const operations = await operationsOf(server);
+const tenantRoutes = operations.filter(({ access }) => ROLES.includes(access));
+const [ours, theirs] = await Promise.all([furnishProject(server, neighbours), furnishProject(server, neighbours)]);
+for (const role of ROLES) {
+  cookies[role] = { cookie: (await join(server, ours.owner, ours.ids.organization, role)).cookie };
+  keys[role] = await keyOf(ours, role);
+}
 
 function requestOf(operation, ids) {
   const sample = sampleOf(operation, ids, neighbours);

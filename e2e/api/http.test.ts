@@ -1,13 +1,9 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { operatorOf } from "../../src/testing/accounts.ts";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { operationsOf } from "../../src/testing/operations.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 
-let server: TestServer;
-beforeAll(async () => {
-  server = await startTestServer();
-});
-afterAll(() => server.stop());
+const server = await serverForFile();
 
 const get = (path, init) => fetch(server.url + path, init);
 

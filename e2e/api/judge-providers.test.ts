@@ -1,24 +1,14 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { JUDGE_PROVIDERS } from "../../src/core/contracts/judge.ts";
-import { FAKE_JUDGE_KEY, type FakeJudge, type JudgeScript, startFakeJudge } from "../../src/testing/fake-judge.ts";
+import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
+import { judgeForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { startMock } from "../../src/testing/mock-server.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
 
 const VERDICT = '{"reason":"It does.","correct":true}';
-let server: TestServer;
-let team: TestProject;
-let judge: FakeJudge;
-let script: JudgeScript;
 
-beforeAll(async () => {
-  [server, judge] = await Promise.all([startTestServer(), startFakeJudge((request) => script(request))]);
-  team = await server.newProject();
-});
-afterAll(() => Promise.all([server.stop(), judge.close()]));
-beforeEach(() => {
-  script = () => VERDICT;
-  judge.requests.length = 0;
-});
+const server = await serverForFile();
+const judge = await judgeForFile(() => VERDICT);
+const team = await server.newProject();
 
 function tryJudge(definition) {
   return team.api.post("/projects/{project}/judges/test", { params: team, body: { definition } });
@@ -54,7 +44,7 @@ describe.each(JUDGE_PROVIDERS)("%s", (provider) => {
     ["length", "judge_reply_cut_off"],
     ["refused", "judge_refused"],
   ])("a reply that ends with %s is not a verdict", async (finish, code) => {
-    script = () => ({ text: '{"reason":"It covers', finish });
+    judge.respond = () => ({ text: '{"reason":"It covers', finish });
     expect(await tryJudge(judge.definition(provider))).toMatchObject({ ok: false, error: { code } });
   });
 
@@ -65,7 +55,7 @@ describe.each(JUDGE_PROVIDERS)("%s", (provider) => {
   });
 
   test("a server error is not retried by the library", async () => {
-    script = () => ({ status: 503, body: "<html>Down</html>" });
+    judge.respond = () => ({ status: 503, body: "<html>Down</html>" });
     expect((await tryJudge(judge.definition(provider))).error.code).toBe("judge_unavailable");
     expect(judge.requests).toHaveLength(1);
   });
@@ -88,20 +78,19 @@ test.each(["", "/", "/v1/", "/v1/chat/completions"])("a base_url that ends in %j
 });
 
 test("a key that the model repeats is scrubbed from its reply", async () => {
-  script = () => `You sent ${FAKE_JUDGE_KEY}`;
+  judge.respond = () => `You sent ${FAKE_JUDGE_KEY}`;
   expect((await tryJudge(judge.definition())).call.reply).toBe("You sent [secret]");
   expect(server.logs()).not.toContain(FAKE_JUDGE_KEY);
 });
 
 test("a judge that hangs times out", async () => {
-  script = () => new Promise(() => {});
+  judge.respond = () => new Promise(() => {});
   expect((await tryJudge({ ...judge.definition(), timeout_seconds: 0.3 })).error.code).toBe("judge_timeout");
 });
 
 test("the timeout also covers a body that never ends", async () => {
-  const stalling = await startMock((_, response) => void response.write('{"choices":'));
+  const stalling = await mockForTest((_, response) => void response.write('{"choices":'));
   const result = await tryJudge({ ...judge.definition(), base_url: stalling.url, timeout_seconds: 0.3 });
-  await stalling.close();
   expect(result.error.code).toBe("judge_timeout");
 });
 
@@ -118,7 +107,7 @@ test.each([
   ["an oversized reply", { status: 200, body: "x".repeat(10_000_001) }, "judge_reply_too_large"],
   ["a redirect", { status: 307, headers: { location: "/v1/chat/completions" }, body: "" }, "judge_redirected"],
 ])("%s is a fault", async (_, reply, code) => {
-  script = () => reply;
+  judge.respond = () => reply;
   expect(await tryJudge(judge.definition())).toMatchObject({ ok: false, call: null, error: { code } });
   expect(judge.requests).toHaveLength(1);
 });

@@ -1,22 +1,17 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { FAKE_JUDGE_KEY, type FakeJudge, startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { expect, test } from "vitest";
+import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
+import { judgeForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { problem } from "../../src/testing/problem.ts";
 
 const JUDGES = "/projects/{project}/judges";
 const JUDGE = "/projects/{project}/judges/{judge}";
 const TEST = "/projects/{project}/judges/{judge}/test";
-const problem = (status, code) => ({ problem: { status, code } });
-let server: TestServer;
-let team: TestProject;
-let fake: FakeJudge;
-let other: FakeJudge;
 
-beforeAll(async () => {
-  const script = () => '{"reason":"It does.","correct":true}';
-  [server, fake, other] = await Promise.all([startTestServer(), startFakeJudge(script), startFakeJudge(script)]);
-  team = await server.newProject();
-});
-afterAll(() => Promise.all([server.stop(), fake.close(), other.close()]));
+const server = await serverForFile();
+const agree = () => '{"reason":"It does.","correct":true}';
+const fake = await judgeForFile(agree);
+const other = await judgeForFile(agree);
+const team = await server.newProject();
 
 async function save(name: string) {
   const body = { name, ...fake.definition() };

@@ -1,25 +1,18 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
-import { type FurnishedProject, furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import { addressOf, type Operation, operationsOf, send } from "../../src/testing/operations.ts";
+import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
+import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
+import { addressOf, operationsOf, send } from "../../src/testing/operations.ts";
 import { sendOversized } from "../../src/testing/oversized.ts";
 import { sampleOf } from "../../src/testing/sample-requests.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 
 // How fast these are refused, and with how much memory, is measured by bench/limits.ts.
 
-let server: TestServer;
-let neighbours: Awaited<ReturnType<typeof startNeighbours>>;
-let team: FurnishedProject;
-let withBody: Operation[];
-
-beforeAll(async () => {
-  [server, neighbours] = await Promise.all([startTestServer({ openSignup: true }), startNeighbours()]);
-  team = await furnishProject(server, neighbours);
-  withBody = (await operationsOf(server)).filter(({ maxBodyBytes }) => maxBodyBytes);
-});
-afterAll(() => Promise.all([server.stop(), neighbours.close()]));
+const server = await serverForFile({ openSignup: true });
+const neighbours = await startNeighbours();
+afterAll(neighbours.close);
+const team = await furnishProject(server, neighbours);
+const withBody = (await operationsOf(server)).filter(({ maxBodyBytes }) => maxBodyBytes);
 
 const urlOf = (operation) => addressOf(server, operation, team.ids, sampleOf(operation, team.ids, neighbours));
 const credentialsFor = ({ access }) =>
@@ -106,8 +99,7 @@ test("a run of more than 2,000,000 scores does not start", async () => {
 });
 
 test("an endpoint's reply past 10 MB is an error, although it never ends", async () => {
-  const endless = await startMock((_, response) => void response.write(Buffer.alloc(LIMITS.responseBytes + 1, "a")));
+  const endless = await mockForTest((_, response) => void response.write(Buffer.alloc(LIMITS.responseBytes + 1, "a")));
   const { text } = await post("connectors/test", { connector: { url: endless.url } });
-  await endless.close();
   expect(JSON.parse(text).error.message).toContain("10 MB");
 });

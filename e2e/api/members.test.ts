@@ -1,18 +1,14 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createClient } from "../../src/client/client.ts";
 import { join, newEmail, newTeam, postAuth, signUp } from "../../src/testing/accounts.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { filesContaining } from "../../src/testing/store-files.ts";
 
 const MEMBER = "/organizations/{organization}/members/{member}";
 const INVITATIONS = "/organizations/{organization}/invitations";
 const KEYS = "/projects/{project}/api-keys";
 
-let server: TestServer;
-beforeAll(async () => {
-  server = await startTestServer({ openSignup: true });
-});
-afterAll(() => server.stop());
+const server = await serverForFile({ openSignup: true });
 
 const codeOf = (call) =>
   call.then(

@@ -1,32 +1,19 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import {
-  clientWithCookie,
-  cookieOf,
-  firstOwner,
-  newEmail,
-  postAuth,
-  type TestUser,
-} from "../../src/testing/accounts.ts";
-import { type FakeIdentityProvider, startFakeIdentityProvider } from "../../src/testing/fake-identity-provider.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
+import { afterAll, expect, test } from "vitest";
+import { clientWithCookie, cookieOf, firstOwner, newEmail, postAuth } from "../../src/testing/accounts.ts";
+import { startFakeIdentityProvider } from "../../src/testing/fake-identity-provider.ts";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { filesContaining } from "../../src/testing/store-files.ts";
 
-let idp: FakeIdentityProvider;
-let server: TestServer;
-let owner: TestUser;
-
-beforeAll(async () => {
-  idp = await startFakeIdentityProvider();
-  const common = { issuer: idp.url, client_id: "plumbline", client_secret: "client-secret" };
-  const providers = [
-    { ...common, id: "public", name: "Public" },
-    { ...common, id: "company", name: "Company", open_signup: true },
-    { ...common, id: "broken", name: "Broken", issuer: `${idp.url}/nowhere` },
-  ];
-  server = await startTestServer({ bindings: { OIDC_PROVIDERS: JSON.stringify(providers) } });
-  owner = await firstOwner(server);
-});
-afterAll(() => Promise.all([server.stop(), idp.close()]));
+const idp = await startFakeIdentityProvider();
+afterAll(idp.close);
+const common = { issuer: idp.url, client_id: "plumbline", client_secret: "client-secret" };
+const providers = [
+  { ...common, id: "public", name: "Public" },
+  { ...common, id: "company", name: "Company", open_signup: true },
+  { ...common, id: "broken", name: "Broken", issuer: `${idp.url}/nowhere` },
+];
+const server = await serverForFile({ bindings: { OIDC_PROVIDERS: JSON.stringify(providers) } });
+const owner = await firstOwner(server);
 
 const person = (email = newEmail()) => ({ sub: `id of ${email}`, email, email_verified: true, name: "Lin" });
 

@@ -1,23 +1,14 @@
 import dns from "node:dns/promises";
-import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
+import { afterEach, expect, test, vi } from "vitest";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 
 // The only address that these tests name is their own mock's.
 
-let mock: Mock;
-let closed: TestServer;
-beforeAll(async () => {
-  mock = await startMock(({ path }) =>
-    path === "/moved" ? Response.redirect(`${mock.url}/target`, 307) : { answer: "ok" },
-  );
-  closed = await startTestServer({ allowNetwork: [] });
-});
-afterEach(() => {
-  vi.restoreAllMocks();
-  mock.requests.length = 0;
-});
-afterAll(() => Promise.all([closed.stop(), mock.close()]));
+const mock = await mockForFile(({ path }) =>
+  path === "/moved" ? Response.redirect(`${mock.url}/target`, 307) : { answer: "ok" },
+);
+const closed = await serverForFile({ allowNetwork: [] });
+afterEach(() => vi.restoreAllMocks());
 
 /** A refusal may come as an error or inside a test's result. */
 async function attempt(server, path, body) {

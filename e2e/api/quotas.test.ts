@@ -1,29 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { operatorOf } from "../../src/testing/accounts.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
+import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { runSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
 
 const QUOTAS = "/operator/organizations/{organization}/quotas";
 
-let server: TestServer;
-beforeAll(async () => {
-  server = await startTestServer({ bindings: { DEFAULT_QUOTAS: '{"open_calls": 700}' } });
-});
-afterAll(() => server.stop());
+const server = await serverForFile({ bindings: { DEFAULT_QUOTAS: '{"open_calls": 700}' } });
 
-async function tenantWith(quotas, { onTestFinished }) {
+async function tenantWith(quotas) {
   const tenant = await server.newProject();
   const calls = { open: 0, most: 0 };
-  const endpoint = await startMock(async () => {
+  const endpoint = await mockForTest(async () => {
     calls.open += 1;
     calls.most = Math.max(calls.most, calls.open);
     await sleep(30);
     calls.open -= 1;
     return { answer: "ok" };
   });
-  onTestFinished(endpoint.close);
   const params = { organization: tenant.organization, project: tenant.project };
   const set = (body) => operatorOf(server).patch(QUOTAS, { params, body });
   await set(quotas);
@@ -31,8 +25,8 @@ async function tenantWith(quotas, { onTestFinished }) {
   return { tenant, params, set, calls, endpoint, connector, report: () => operatorOf(server).get(QUOTAS, { params }) };
 }
 
-test("a run past the day's calls pauses and says so, and goes on once the operator raises them", async (context) => {
-  const { tenant, params, set, connector, endpoint, report } = await tenantWith({ calls_per_day: 5 }, context);
+test("a run past the day's calls pauses and says so, and goes on once the operator raises them", async () => {
+  const { tenant, params, set, connector, endpoint, report } = await tenantWith({ calls_per_day: 5 });
   const paused = await runSuite(tenant, { connector, cases: 12 });
   expect(paused.status).toBe("paused");
   expect(JSON.stringify(paused)).toMatch(/quota/);
@@ -49,15 +43,15 @@ test("a run past the day's calls pauses and says so, and goes on once the operat
     .toMatchObject({ calls_today: 12, open_calls: 0 });
 });
 
-test("an organization's runs together keep to its open calls", async (context) => {
-  const { tenant, connector, calls } = await tenantWith({ open_calls: 3 }, context);
+test("an organization's runs together keep to its open calls", async () => {
+  const { tenant, connector, calls } = await tenantWith({ open_calls: 3 });
   const runs = await Promise.all([1, 2].map(() => runSuite(tenant, { connector, cases: 12, concurrency: 8 })));
   expect(runs.map(({ counts }) => counts.passed)).toEqual([12, 12]);
   expect(calls.most).toBeLessThanOrEqual(3);
 });
 
-test("stored bytes stop an upload, and deleting gives them back", async (context) => {
-  const { tenant, params, connector, report } = await tenantWith({ stored_bytes: 500_000 }, context);
+test("stored bytes stop an upload, and deleting gives them back", async () => {
+  const { tenant, params, connector, report } = await tenantWith({ stored_bytes: 500_000 });
   const big = { name: "Big", cases: [{ input: "a".repeat(600_000) }] };
   await expect(tenant.api.post("/projects/{project}/datasets", { params, body: big })).rejects.toThrow(/storage quota/);
   const stored = async () => (await report()).usage.stored_bytes;

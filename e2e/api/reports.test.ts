@@ -1,15 +1,12 @@
 import { parse } from "csv-parse/sync";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { ReportFormat } from "../../src/core/contracts/comparison.ts";
 import { unguardFormula } from "../../src/core/datasets/formula-guard.ts";
 import { AWKWARD_TEXTS, runAwkwardTexts } from "../../src/testing/awkward-texts.ts";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { runSuite, startSuite } from "../../src/testing/runs.ts";
 import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
 import { approve, compare, runAgain } from "../../src/testing/verdicts.ts";
-
-let server: TestServer;
-let tenant: TestProject;
 
 async function report({ id }: { id: string }, format: ReportFormat) {
   const request = { params: { project: tenant.project, run: id }, query: { format } };
@@ -18,11 +15,8 @@ async function report({ id }: { id: string }, format: ReportFormat) {
 
 const rowsOf = (csv: string) => parse<Record<string, string>>(csv, { columns: true });
 
-beforeAll(async () => {
-  server = await startTestServer();
-  tenant = await server.newProject();
-});
-afterAll(() => server.stop());
+const server = await serverForFile();
+const tenant = await server.newProject();
 
 test("answers stay text in JSON, CSV and Markdown, for a run and for a comparison", async () => {
   const { base, candidate } = await runAwkwardTexts(tenant);

@@ -1,25 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
+import { expect, test } from "vitest";
+import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
+import type { Mock } from "../../src/testing/mock-server.ts";
 import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
 
-let server: TestServer;
-let tenant: TestProject;
-const mocks: Mock[] = [];
-
-beforeAll(async () => {
-  server = await startTestServer();
-  tenant = await server.newProject();
-});
-afterEach(() => Promise.all(mocks.splice(0).map((mock) => mock.close())));
-afterAll(() => server.stop());
-
-async function serve(handler: MockHandler) {
-  const mock = await startMock(handler);
-  mocks.push(mock);
-  return mock;
-}
+const server = await serverForFile();
+const tenant = await server.newProject();
 
 const connectorTo = (mock: Mock, more = {}) => ({ url: mock.url, response: { actual_output: "answer" }, ...more });
 const timesAsked = (mock: Mock, input: string) =>
@@ -39,7 +25,7 @@ const rating = (content: string) => ({
 });
 
 test("of six cases, only the 502 is retried and only the 400 is an error", async () => {
-  const endpoint = await serve((request) => {
+  const endpoint = await mockForTest((request) => {
     const { input } = request.json();
     if (input === "q1") return Response.json({ error: "ok, but bad" }, { status: 400 });
     if (input === "q4" && timesAsked(endpoint, "q4") === 1)
@@ -59,7 +45,7 @@ test("of six cases, only the 502 is retried and only the 400 is an error", async
 });
 
 test("an idempotency key is kept when no reply came, and is new after one did", async () => {
-  const endpoint = await serve((_request, response) => {
+  const endpoint = await mockForTest((_request, response) => {
     if (endpoint.requests.length === 1) return response.destroy();
     return endpoint.requests.length === 2 ? new Response("busy", { status: 500 }) : { answer: "ok" };
   });
@@ -74,7 +60,7 @@ test("an idempotency key is kept when no reply came, and is new after one did", 
 
 test("a 429 is waited out and uses no retry", async () => {
   const times: number[] = [];
-  const endpoint = await serve(() =>
+  const endpoint = await mockForTest(() =>
     times.push(Date.now()) <= 2
       ? new Response("slow down", { status: 429, headers: { "retry-after": "1" } })
       : { answer: "ok" },
@@ -88,7 +74,7 @@ test("a 429 is waited out and uses no retry", async () => {
 
 test("a wait of a day pauses the run at once, and resuming finishes it", async () => {
   let refusing = true;
-  const endpoint = await serve(() =>
+  const endpoint = await mockForTest(() =>
     refusing ? new Response("later", { status: 429, headers: { "retry-after": "80000" } }) : { answer: "ok" },
   );
 
@@ -102,7 +88,7 @@ test("a wait of a day pauses the run at once, and resuming finishes it", async (
 });
 
 test("a run that starts with one error after another pauses, and a new key rescues it", async () => {
-  const endpoint = await serve(({ headers }) =>
+  const endpoint = await mockForTest(({ headers }) =>
     headers.authorization === "Bearer the-right-key"
       ? { answer: "ok" }
       : new Response(`no: ${headers.authorization}`, { status: 401 }),
@@ -124,9 +110,9 @@ test("a run that starts with one error after another pauses, and a new key rescu
 });
 
 test("a judge's 429 is waited out without asking the endpoint again", async () => {
-  const endpoint = await serve(() => ({ answer: "fine" }));
+  const endpoint = await mockForTest(() => ({ answer: "fine" }));
   const times: number[] = [];
-  const judge = await serve(() =>
+  const judge = await mockForTest(() =>
     times.push(Date.now()) === 1 ? new Response("{}", { status: 429, headers: { "retry-after": "2" } }) : rating("9"),
   );
 
@@ -139,8 +125,8 @@ test("a judge's 429 is waited out without asking the endpoint again", async () =
 
 test("a judge that hangs on one of nine costs one score, which a retry gets from the stored answer", async () => {
   let hanging = true;
-  const endpoint = await serve((request) => ({ answer: `about ${request.json().input}` }));
-  const judge = await serve(({ body }) => (hanging && body.includes("about q3") ? undefined : rating("10")));
+  const endpoint = await mockForTest((request) => ({ answer: `about ${request.json().input}` }));
+  const judge = await mockForTest(({ body }) => (hanging && body.includes("about q3") ? undefined : rating("10")));
 
   const settings = judged(judge, { timeout_seconds: 3, max_retries: 0 });
   const run = await runSuite(tenant, { cases: 9, connector: connectorTo(endpoint), ...settings });
@@ -163,7 +149,7 @@ test("one call that hangs holds one slot, and concurrency is never exceeded", as
   const { promise: othersDone, resolve } = Promise.withResolvers();
   let open = 0;
   let mostOpen = 0;
-  const endpoint = await serve(async (request) => {
+  const endpoint = await mockForTest(async (request) => {
     mostOpen = Math.max(mostOpen, ++open);
     if (endpoint.requests.length === 120) resolve(null);
     await (request.json().input === "q0" ? othersDone : sleep(10));

@@ -1,13 +1,9 @@
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
+import { beforeEach, expect, test, vi } from "vitest";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 import { resultsOf, runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 
-let server: TestServer;
 let tenant: TestProject;
-let endpoint: Mock;
-let respond: MockHandler;
-let connector: { url: string; response: { actual_output: string } };
 
 const RUNS = "/projects/{project}/runs";
 const RUN = "/projects/{project}/runs/{run}";
@@ -15,17 +11,12 @@ const inProject = () => ({ params: { project: tenant.project } });
 const at = (run: { id: string }, more = {}) => ({ params: { project: tenant.project, run: run.id, ...more } });
 const inputsSent = () => endpoint.requests.map((request) => request.json().input);
 
-beforeAll(async () => {
-  server = await startTestServer();
-  endpoint = await startMock((request, response) => respond(request, response));
-  connector = { url: endpoint.url, response: { actual_output: "answer" } };
-});
+const server = await serverForFile();
+const endpoint = await mockForFile((request) => ({ answer: /[05]$/.test(request.json().input) ? "wrong" : "ok" }));
+const connector = { url: endpoint.url, response: { actual_output: "answer" } };
 beforeEach(async () => {
   tenant = await server.newProject();
-  endpoint.requests.length = 0;
-  respond = (request) => ({ answer: /[05]$/.test(request.json().input) ? "wrong" : "ok" });
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
 
 test("a run over several chunks asks each case once and keeps dataset order", async () => {
   const run = await runSuite(tenant, { cases: 2_300, concurrency: 50, connector });
@@ -103,7 +94,7 @@ test("a forecast counts turns and repeats, and starts nothing", async () => {
 });
 
 test("cancelling keeps the results, and resuming asks only for the rest", async () => {
-  respond = (request) => (Number(request.json().input.slice(1)) < 10 ? { answer: "ok" } : undefined);
+  endpoint.respond = (request) => (Number(request.json().input.slice(1)) < 10 ? { answer: "ok" } : undefined);
   const run = await startSuite(tenant, { cases: 20, concurrency: 2, connector });
   await vi.waitUntil(async () => (await tenant.api.get(RUN, at(run))).progress.done === 10, { timeout: 30_000 });
 
@@ -111,7 +102,7 @@ test("cancelling keeps the results, and resuming asks only for the rest", async 
     status: "cancelled",
     counts: { passed: 10, errored: 0 },
   });
-  respond = () => ({ answer: "ok" });
+  endpoint.respond = () => ({ answer: "ok" });
   await tenant.api.post(`${RUN}/resume`, at(run));
 
   expect(await untilStopped(tenant, run)).toMatchObject({ status: "completed", counts: { passed: 20 } });
@@ -119,7 +110,8 @@ test("cancelling keeps the results, and resuming asks only for the rest", async 
 });
 
 test("scoring anew makes a new run and no call, even after the dataset is deleted", async () => {
-  respond = (request) => (request.json().input === "q2" ? new Response("no", { status: 400 }) : { answer: "fine" });
+  endpoint.respond = (request) =>
+    request.json().input === "q2" ? new Response("no", { status: 400 }) : { answer: "fine" };
   const run = await runSuite(tenant, { cases: 3, repeats: 2, connector });
   const evaluators = [{ id: "fine", type: "contains", config: { values: ["fine"] } }];
   const suite = await saveSuite(tenant, { cases: 1, connector, evaluators });
@@ -168,7 +160,7 @@ test("rows are filtered, searched and sorted on the server", async () => {
 
 test("an answer too large for a row is kept whole", async () => {
   const answer = `${"é".repeat(3_000_000)} ok`;
-  respond = () => ({ answer });
+  endpoint.respond = () => ({ answer });
 
   const run = await runSuite(tenant, { cases: 2, connector });
 
@@ -178,7 +170,7 @@ test("an answer too large for a row is kept whole", async () => {
 
 test("a socket follows a run to its end", async () => {
   const { promise: connected, resolve } = Promise.withResolvers();
-  respond = () => connected.then(() => ({ answer: "ok" }));
+  endpoint.respond = () => connected.then(() => ({ answer: "ok" }));
   const run = await startSuite(tenant, { cases: 5, connector });
   const address = tenant.api.url(`${RUN}/live`, at(run)).replace("http", "ws");
   const socket = new WebSocket(address, { headers: { authorization: `Bearer ${tenant.apiKey}` } });

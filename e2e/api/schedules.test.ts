@@ -1,26 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { eventually, oneCaseSuite, runsOf, runWithStatus } from "../../src/testing/automation.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 
 const SCHEDULES = "/projects/{project}/schedules";
 const SCHEDULE = "/projects/{project}/schedules/{schedule}";
 const NEW_YEAR = "0 0 1 1 *";
 const held = Promise.withResolvers<void>();
-let server: TestServer;
-let team: TestProject;
-let endpoint: Mock;
 
-beforeAll(async () => {
-  endpoint = await startMock(async ({ path }) => {
-    if (path === "/held") await held.promise;
-    return { answer: "42" };
-  });
-  server = await startTestServer();
-  team = await server.newProject();
+const endpoint = await mockForFile(async ({ path }) => {
+  if (path === "/held") await held.promise;
+  return { answer: "42" };
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
+const server = await serverForFile();
+const team = await server.newProject();
 
 /** Once a minute, starting in a moment. */
 const inSeconds = (seconds: number) => `${new Date(Date.now() + seconds * 1000).getUTCSeconds()} * * * * *`;

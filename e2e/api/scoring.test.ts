@@ -1,41 +1,32 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { type FakeJudge, type JudgeScript, startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { beforeEach, expect, test } from "vitest";
+import { judgeForFile, mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 import { resultsOf, runSuite, saveSuite, startSuite } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 
 const EVALUATORS = "/projects/{project}/evaluators";
 const RATING = { id: "rating", type: "custom", eval_prompt: "Rate 0-1: {response}" };
 const CLEAR = { id: "clear", type: "g_eval", config: { criteria: "The answer is clear." } };
 
-let server: TestServer;
-let fake: FakeJudge;
-let endpoint: Mock;
 let team: TestProject;
-let script: JudgeScript;
-let base: { connector: object; judge: object };
 
 const inProject = () => ({ params: { project: team.project } });
 const isDraft = ({ schema }) => "steps" in schema.properties;
 
-beforeAll(async () => {
-  [server, fake] = await Promise.all([startTestServer(), startFakeJudge((request) => script(request))]);
-  endpoint = await startMock((request, response) => {
-    const { input } = request.json();
-    return input === "hang" ? response : { answer: input, sources: [input], tools: ["search"], sure: 0.9 };
-  });
-  const connector = { url: endpoint.url, max_retries: 0, response: { actual_output: "answer" } };
-  base = { connector, judge: { ...fake.definition(), cache: false, max_retries: 0 } };
+const server = await serverForFile();
+const fake = await judgeForFile(() => "1");
+const endpoint = await mockForFile((request, response) => {
+  const { input } = request.json();
+  return input === "hang" ? response : { answer: input, sources: [input], tools: ["search"], sure: 0.9 };
 });
+const connector = { url: endpoint.url, max_retries: 0, response: { actual_output: "answer" } };
+const base = { connector, judge: { ...fake.definition(), cache: false, max_retries: 0 } };
 beforeEach(async () => {
   team = await server.newProject();
-  fake.requests.length = 0;
-  endpoint.requests.length = 0;
 });
-afterAll(() => Promise.all([server.stop(), fake.close(), endpoint.close()]));
 
 test("1, 1, 0, a timeout and a judge error are 0.67 with 3 of 5 scored, and the gate does not pass", async () => {
-  script = ({ prompt }) => (prompt.endsWith("broken") ? { status: 500, body: {} } : prompt.endsWith("bad") ? "0" : "1");
+  fake.respond = ({ prompt }) =>
+    prompt.endsWith("broken") ? { status: 500, body: {} } : prompt.endsWith("bad") ? "0" : "1";
   const run = await runSuite(team, {
     ...base,
     connector: { ...base.connector, timeout_seconds: 3 },
@@ -74,7 +65,7 @@ test("a case that names an evaluator is scored by it alone, be it listed, the fo
 });
 
 test("the final answer is extracted once for a result, whatever the number of evaluators, and is kept", async () => {
-  script = () => '{"reason":"It ends on it.","final_answer":"42"}';
+  fake.respond = () => '{"reason":"It ends on it.","final_answer":"42"}';
   const evaluators = [
     { id: "same", type: "exact_match", uses_pass2: true },
     { id: "number", type: "regex", extraction_regex: "\\d+", uses_pass2: true },
@@ -106,12 +97,12 @@ test("g_eval drafts its steps once for all runs, and rates by the criteria alone
   await team.api.post(EVALUATORS, { ...inProject(), body: CLEAR });
   const run = () => runSuite(team, { ...base, cases: 2, evaluators: ["clear"] });
   const rating = '{"reason":"Clear.","score":8}';
-  script = (request) => (isDraft(request) ? { status: 500, body: {} } : rating);
+  fake.respond = (request) => (isDraft(request) ? { status: 500, body: {} } : rating);
   const plain = await run();
   expect(plain.warnings.join()).toContain("by the criteria alone");
 
   fake.requests.length = 0;
-  script = (request) => (isDraft(request) ? '{"steps":["Look for jargon."]}' : rating);
+  fake.respond = (request) => (isDraft(request) ? '{"steps":["Look for jargon."]}' : rating);
   const [first, second] = [await run(), await run()];
   expect(fake.requests.map(isDraft)).toEqual([true, false, false, false, false]);
   expect(fake.requests[4].prompt).toContain("1. Look for jargon.");
@@ -121,7 +112,7 @@ test("g_eval drafts its steps once for all runs, and rates by the criteria alone
 });
 
 test("metrics read the connector's paths, the dataset's columns and the whole conversation", async () => {
-  script = ({ prompt }) => {
+  fake.respond = ({ prompt }) => {
     const count = Number(/Give exactly (\d+)/.exec(prompt)[1]);
     return JSON.stringify({
       verdicts: Array.from({ length: count }, (_, n) => ({

@@ -1,40 +1,35 @@
 import { randomBytes } from "node:crypto";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { newTeam, operatorOf } from "../../src/testing/accounts.ts";
-import { FAKE_JUDGE_KEY, type FakeJudge, startFakeJudge } from "../../src/testing/fake-judge.ts";
+import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
 import { furnishProject } from "../../src/testing/furnished-project.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { judgeForFile, mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { addressOf, operationsOf, send } from "../../src/testing/operations.ts";
 import { resultsOf, runSuite } from "../../src/testing/runs.ts";
 import { sampleOf } from "../../src/testing/sample-requests.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
+import { startTestServer } from "../../src/testing/server.ts";
 import { filesContaining } from "../../src/testing/store-files.ts";
 
 /** Part of every secret below. No encoding that the mock applies changes it, so one search finds them all. */
 const CANARY = "Canary7Hq2Zx9";
 const secret = (place) => `${place} "${CANARY}"/+&<=`;
 
-let server: TestServer;
-let echo: Mock;
-let judge: FakeJudge;
-
-beforeAll(async () => {
-  server = await startTestServer({ openSignup: true, bindings: { LOG_READS: "true" } });
-  judge = await startFakeJudge(({ headers }) => JSON.stringify({ reason: `I saw ${headers.authorization}`, score: 1 }));
-  echo = await startMock(({ path, url, headers, body, query }) => {
-    if (path === "/token") return { access_token: `access-${CANARY}`, token_type: "Bearer", expires_in: 3600 };
-    const seen = JSON.stringify({ url, headers, body, query: [...query], again: encodeURIComponent(headers["x-key"]) });
-    const reply = { headers: { "x-echo": String(headers["x-key"]) } };
-    if (body.includes("refuse")) return new Response(`Bad key: ${seen}`, { ...reply, status: 400 });
-    if (body.includes("garble")) return new Response(`{"answer": ${headers["x-key"]}`, reply);
-    if (body.includes("stream")) {
-      const events = [...seen].map((content) => `data: ${JSON.stringify({ answer: content, content })}\n\n`);
-      return new Response(events.join(""), { headers: { "content-type": "text/event-stream" } });
-    }
-    return Response.json({ answer: `ok ${seen}${body.includes("long") ? " and so on".repeat(20_000) : ""}` }, reply);
-  });
+const server = await serverForFile({ openSignup: true, bindings: { LOG_READS: "true" } });
+const judge = await judgeForFile(({ headers }) =>
+  JSON.stringify({ reason: `I saw ${headers.authorization}`, score: 1 }),
+);
+const echo = await mockForFile(({ path, url, headers, body, query }) => {
+  if (path === "/token") return { access_token: `access-${CANARY}`, token_type: "Bearer", expires_in: 3600 };
+  const seen = JSON.stringify({ url, headers, body, query: [...query], again: encodeURIComponent(headers["x-key"]) });
+  const reply = { headers: { "x-echo": String(headers["x-key"]) } };
+  if (body.includes("refuse")) return new Response(`Bad key: ${seen}`, { ...reply, status: 400 });
+  if (body.includes("garble")) return new Response(`{"answer": ${headers["x-key"]}`, reply);
+  if (body.includes("stream")) {
+    const events = [...seen].map((content) => `data: ${JSON.stringify({ answer: content, content })}\n\n`);
+    return new Response(events.join(""), { headers: { "content-type": "text/event-stream" } });
+  }
+  return Response.json({ answer: `ok ${seen}${body.includes("long") ? " and so on".repeat(20_000) : ""}` }, reply);
 });
-afterAll(() => Promise.all([server.stop(), echo.close(), judge.close()]));
 
 const connectorWithSecrets = () => ({
   url: `${echo.url}/chat`,
@@ -111,7 +106,7 @@ test("a secret that the endpoint and the judge echo is in no reply, export, webh
 });
 
 test("neither a variable nor an edit sends a stored secret to another origin", async () => {
-  const elsewhere = await startMock(() => ({ answer: "ok" }));
+  const elsewhere = await mockForTest();
   const { owner, project } = await newTeam(server);
   const params = { project };
   const headers = [{ name: "X-Key", value: secret("header"), secret: true }];
@@ -137,7 +132,6 @@ test("neither a variable nor an edit sends a stored secret to another origin", a
     owner.api.put("/projects/{project}/connectors/{connector}", { params: { project, connector }, body: moved }),
   ).rejects.toThrow(/again/);
   expect(elsewhere.requests).toEqual([]);
-  await elsewhere.close();
 });
 
 test("after the master key is rotated, secrets and API keys work without the old one", async () => {

@@ -1,13 +1,11 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { createClient } from "../../src/client/client.ts";
 import type { Suite } from "../../src/core/contracts/suite.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 import { saveSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 
-let server: TestServer;
 let tenant: TestProject;
-let endpoint: Mock;
 
 const SUITES = "/projects/{project}/suites";
 const SUITE = "/projects/{project}/suites/{suite}";
@@ -24,14 +22,11 @@ async function run(suite: string) {
   return untilStopped(tenant, await tenant.api.post("/projects/{project}/runs", { ...inProject(), body: { suite } }));
 }
 
-beforeAll(async () => {
-  server = await startTestServer();
-  endpoint = await startMock(() => ({ answer: "ok" }));
-});
+const server = await serverForFile();
+const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();
 });
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
 
 test("saving by name keeps the suite's id, and creating its namesake is refused", async () => {
   const suite = await saveSuite(tenant, { cases: 1, connector: connectorWith("first-key-0001") });

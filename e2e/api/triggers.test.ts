@@ -1,22 +1,16 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { oneCaseSuite, runsOf, runWithStatus } from "../../src/testing/automation.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { resultsOf, saveSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
 
 const TRIGGERS = "/projects/{project}/triggers";
 const TRIGGER = "/projects/{project}/triggers/{trigger}";
-let server: TestServer;
-let team: TestProject;
-let endpoint: Mock;
 
-beforeAll(async () => {
-  [server, endpoint] = await Promise.all([startTestServer(), startMock(() => ({ answer: "42" }))]);
-  team = await server.newProject();
-});
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
+const server = await serverForFile();
+const endpoint = await mockForFile(() => ({ answer: "42" }));
+const team = await server.newProject();
 
 async function newTrigger(scheme, settings = {}) {
   const suite = await oneCaseSuite(team, `${endpoint.url}/?release={{release}}`);
@@ -126,11 +120,8 @@ test("a payload sets labels and declared variables, and nothing else", async () 
   expect(endpoint.requests.filter(({ query }) => query.get("release") === "canary")).toHaveLength(1);
 });
 
-test("a payload picks a preview deployment's host, and secrets follow only within secret_origins", async ({
-  onTestFinished,
-}) => {
-  const [preview, stranger] = await Promise.all([startMock(() => ({ answer: "ok" })), startMock(() => ({}))]);
-  onTestFinished(() => void Promise.all([preview.close(), stranger.close()]));
+test("a payload picks a preview deployment's host, and secrets follow only within secret_origins", async () => {
+  const [preview, stranger] = await Promise.all([mockForTest(() => ({ answer: "ok" })), mockForTest(() => ({}))]);
   const connector = {
     url: "{{base}}/chat",
     headers: [{ name: "X-Key", value: "a secret value", secret: true }],

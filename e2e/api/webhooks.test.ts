@@ -1,34 +1,29 @@
 import { Webhook } from "standardwebhooks";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { eventually, oneCaseSuite, runWithStatus } from "../../src/testing/automation.ts";
-import { type Mock, type MockHandler, startMock } from "../../src/testing/mock-server.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
+import type { Mock, MockHandler } from "../../src/testing/mock-server.ts";
+import type { TestProject } from "../../src/testing/server.ts";
 
 const WEBHOOKS = "/projects/{project}/webhooks";
 const WEBHOOK = "/projects/{project}/webhooks/{webhook}";
 const status = (code: number, headers = {}) => new Response(null, { status: code, headers });
 const hang = () => undefined;
-let server: TestServer;
 let team: TestProject;
-let endpoint: Mock;
 let receiver: Mock;
 let receive: MockHandler;
 
-beforeAll(async () => {
-  server = await startTestServer();
-  endpoint = await startMock(({ path }) =>
-    path === "/spent" ? status(429, { "retry-after": "80000" }) : { answer: path === "/wrong" ? "41" : "42" },
-  );
-});
-afterAll(() => Promise.all([server.stop(), endpoint.close()]));
+const server = await serverForFile();
+const endpoint = await mockForFile(({ path }) =>
+  path === "/spent" ? status(429, { "retry-after": "80000" }) : { answer: path === "/wrong" ? "41" : "42" },
+);
 beforeEach(async () => {
   receive = () => status(204);
   [team, receiver] = await Promise.all([
     server.newProject(),
-    startMock((request, response) => receive(request, response)),
+    mockForTest((request, response) => receive(request, response)),
   ]);
 });
-afterEach(() => receiver.close());
 
 async function newWebhook(settings = {}, path = "/hook") {
   const webhook = await team.api.post(WEBHOOKS, { params: team, body: { url: receiver.url + path, ...settings } });

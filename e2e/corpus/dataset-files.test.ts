@@ -1,16 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { corpusPath } from "../../src/testing/corpus.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
+import { serverForFile } from "../../src/testing/lifetimes.ts";
 
-let server: TestServer;
-let team: TestProject;
-
-beforeAll(async () => {
-  server = await startTestServer();
-  team = await server.newProject();
-});
-afterAll(() => server.stop());
+const server = await serverForFile();
+const team = await server.newProject();
 
 test.each(readdirSync(corpusPath("csv")).filter((name) => name.endsWith(".csv")))(
   "%s gives its records",

@@ -1,7 +1,7 @@
 import type { Run } from "../core/contracts/run.ts";
 import { runSuite } from "./runs.ts";
 import { scriptedEndpoint } from "./scripted-endpoint.ts";
-import type { TestProject } from "./server.ts";
+import type { Tenant } from "./server.ts";
 import { approve, runAgain } from "./verdicts.ts";
 
 /** Each means something to one of the formats that a report is written in. */
@@ -16,9 +16,7 @@ export const AWKWARD_TEXTS = [
 ];
 
 /** An approved run, and one in which every case broke. The texts are its answers, and in its ids, tags and labels. */
-export async function runAwkwardTexts(
-  tenant: Pick<TestProject, "api" | "project">,
-): Promise<{ base: Run; candidate: Run }> {
+export async function runAwkwardTexts(tenant: Tenant): Promise<{ base: Run; candidate: Run }> {
   const bot = await scriptedEndpoint();
   const names = AWKWARD_TEXTS.map((text) => text.replace(/\p{Cc}/gu, " ").trim());
   const cases = names.map((name) => ({ id: name, input: name, tags: [name] }));

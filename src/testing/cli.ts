@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { PACKAGE_FILES } from "../host/package-files.ts";
-import { type Mock, type MockHandler, startMock } from "./mock-server.ts";
+
+export { mockForTest as endpoint } from "./lifetimes.ts";
 
 const ENTRY = join(PACKAGE_FILES.root, "bin/plumbline.js");
 
@@ -90,13 +91,6 @@ export function startCommand(args: string[], cwd: string, environment: Record<st
       }
     },
   };
-}
-
-/** An endpoint that closes when the test ends. */
-export async function endpoint(handler: MockHandler = () => ({ answer: "ok" })): Promise<Mock> {
-  const mock = await startMock(handler);
-  onTestFinished(mock.close);
-  return mock;
 }
 
 /** A suite whose cases `q1`, `q2`… pass when the endpoint's `answer` contains "ok". */

@@ -1,8 +1,7 @@
 import type { Connector, ConnectorInput } from "../core/contracts/connector.ts";
 import type { TestResult } from "../core/contracts/connector-test.ts";
-import type { TestProject } from "./server.ts";
+import type { Tenant } from "./server.ts";
 
-type Tenant = Pick<TestProject, "api" | "project">;
 /** Tests also send what the schema refuses. */
 type Loose = Record<string, unknown>;
 

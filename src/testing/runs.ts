@@ -3,9 +3,7 @@ import type { Result } from "../core/contracts/result.ts";
 import { isActive, type Run } from "../core/contracts/run.ts";
 import type { Suite, SuiteInput } from "../core/contracts/suite.ts";
 import type { JsonObject } from "../core/json.ts";
-import type { TestProject } from "./server.ts";
-
-type Tenant = Pick<TestProject, "api" | "project">;
+import type { Tenant } from "./server.ts";
 
 export interface TestSuite extends Partial<Omit<SuiteInput, "dataset">> {
   connector: SuiteInput["connector"];

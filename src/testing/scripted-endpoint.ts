@@ -1,6 +1,6 @@
-import { onTestFinished } from "vitest";
 import type { SuiteInput } from "../core/contracts/suite.ts";
-import { type Mock, startMock } from "./mock-server.ts";
+import { mockForTest } from "./lifetimes.ts";
+import type { Mock } from "./mock-server.ts";
 
 /** A number is an HTTP status to fail with. */
 type Reply = string | number | Promise<string>;
@@ -17,7 +17,7 @@ export interface ScriptedEndpoint extends Mock {
 export async function scriptedEndpoint(first: Record<string, Reply[]> = {}): Promise<ScriptedEndpoint> {
   let scripts = new Map(Object.entries(first));
   const calls = new Map<string, number>();
-  const mock = await startMock(async (request) => {
+  const mock = await mockForTest(async (request) => {
     const { input } = request.json();
     const asked = calls.get(input) ?? 0;
     calls.set(input, asked + 1);
@@ -25,7 +25,6 @@ export async function scriptedEndpoint(first: Record<string, Reply[]> = {}): Pro
     const reply = await (replies?.[asked] ?? replies?.at(-1) ?? "ok");
     return typeof reply === "number" ? new Response("It broke.", { status: reply }) : { answer: reply };
   });
-  onTestFinished(mock.close);
   return {
     ...mock,
     connector: { url: mock.url, max_retries: 0, response: { actual_output: "answer" } },

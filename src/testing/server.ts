@@ -20,9 +20,12 @@ export interface TestServerOptions {
   workerFile?: string;
 }
 
-export interface TestProject {
+export interface Tenant {
   api: Client;
   project: string;
+}
+
+export interface TestProject extends Tenant {
   organization: string;
   apiKey: string;
 }

@@ -3,9 +3,8 @@ import type { Baseline } from "../core/contracts/baseline.ts";
 import type { Comparison } from "../core/contracts/comparison.ts";
 import type { Run, RunRequest } from "../core/contracts/run.ts";
 import { untilStopped } from "./runs.ts";
-import type { TestProject } from "./server.ts";
+import type { Tenant } from "./server.ts";
 
-type Tenant = Pick<TestProject, "api" | "project">;
 type Identified = { id: string };
 
 /** Another run of this run's suite, to its end. */
