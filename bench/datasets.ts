@@ -1,7 +1,7 @@
 // Time and server memory for a dataset at both of its limits, or at a share of them given as the argument. Linux only.
 import { LIMITS } from "../src/core/limits.ts";
 import { startTestServer } from "../src/testing/server.ts";
-import { workerdMegabytes } from "./workerd-memory.ts";
+import { peakMegabytes, workerdMegabytes } from "./workerd-memory.ts";
 
 const DATASETS = "/projects/{project}/datasets";
 const CASES = Math.round(LIMITS.cases * Number(process.argv[2] ?? 1));
@@ -31,18 +31,12 @@ for (const [format, makeFile] of Object.entries(FILES)) {
     const params = { project, dataset: "Large" };
     const idle = workerdMegabytes();
     const step = async (name: string, work: () => Promise<string | number | undefined>): Promise<void> => {
-      let peak = 0;
-      const sampler = setInterval(() => (peak = Math.max(peak, workerdMegabytes())), 20);
       const started = performance.now();
-      const outcome = await work().finally(() => clearInterval(sampler));
-      const ms = Math.round(performance.now() - started);
-      rows.push({
-        format,
-        step: name,
-        outcome,
-        ms,
-        peak_over_idle_mb: Math.round(Math.max(peak, workerdMegabytes()) - idle),
+      const row = { format, step: name };
+      const peak = await peakMegabytes(async () => {
+        Object.assign(row, { outcome: await work(), ms: Math.round(performance.now() - started) });
       });
+      rows.push({ ...row, peak_over_idle_mb: Math.round(peak - idle) });
     };
     const page = (query: object) => api.get(`${DATASETS}/{dataset}/rows`, { params, query });
     const query = { filename: `Large.${format}` };

@@ -2,7 +2,7 @@
 import { LIMITS } from "../src/core/limits.ts";
 import { sendOversized } from "../src/testing/oversized.ts";
 import { startTestServer } from "../src/testing/server.ts";
-import { workerdMegabytes } from "./workerd-memory.ts";
+import { peakMegabytes, workerdMegabytes } from "./workerd-memory.ts";
 
 const MEGABYTE = 1_000_000;
 const SIZE = 1_000 * MEGABYTE;
@@ -53,21 +53,19 @@ try {
 
 async function measure(attempt: () => Promise<{ status: number; text: string }>): Promise<object> {
   const before = workerdMegabytes();
-  let peak = before;
-  const sampler = setInterval(() => (peak = Math.max(peak, workerdMegabytes())), 10);
   const times: number[] = [];
   const codes = new Set<string>();
-  for (let round = 0; round < ROUNDS; round += 1) {
-    const started = performance.now();
-    const { status, text } = await attempt();
-    times.push(performance.now() - started);
-    codes.add(`${status} ${JSON.parse(text).code}`);
-  }
-  clearInterval(sampler);
-  const growth = Math.max(peak, workerdMegabytes()) - before;
+  const peak = await peakMegabytes(async () => {
+    for (let round = 0; round < ROUNDS; round += 1) {
+      const started = performance.now();
+      const { status, text } = await attempt();
+      times.push(performance.now() - started);
+      codes.add(`${status} ${JSON.parse(text).code}`);
+    }
+  });
   return {
     code: [...codes].join(", "),
     slowest_ms: Math.round(Math.max(...times)),
-    memory_growth_mb: Math.round(growth),
+    memory_growth_mb: Math.round(peak - before),
   };
 }

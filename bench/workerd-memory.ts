@@ -1,5 +1,13 @@
 import { readFileSync } from "node:fs";
 
+/** The most that was resident while `work` went on. */
+export async function peakMegabytes(work: () => Promise<void>): Promise<number> {
+  let peak = workerdMegabytes();
+  const sampler = setInterval(() => (peak = Math.max(peak, workerdMegabytes())), 10);
+  await work().finally(() => clearInterval(sampler));
+  return Math.max(peak, workerdMegabytes());
+}
+
 /** The resident memory of this process's children, which are workerd and its watchdog. */
 export function workerdMegabytes(): number {
   const children = readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").trim().split(" ");

@@ -6,10 +6,8 @@ import { operatorOf } from "../../src/testing/accounts.ts";
 import { type FakeDefinition, startFakeJudge } from "../../src/testing/fake-judge.ts";
 import { furnishProject, type Ids, type Neighbours, startNeighbours } from "../../src/testing/furnished-project.ts";
 import { resultsOf, runSuite, saveSuite, untilStopped } from "../../src/testing/runs.ts";
-import type { TestProject, TestServer } from "../../src/testing/server.ts";
+import type { Tenant, TestServer } from "../../src/testing/server.ts";
 import { ENDPOINT_SECRET, type ReleaseManifest, startReleaseEndpoint } from "./release.ts";
-
-type Tenant = Pick<TestProject, "api" | "project">;
 
 export interface FilledStore {
   manifest: Omit<ReleaseManifest, "replies">;
