@@ -18,10 +18,10 @@ const TARGETED = "border-accent ring-2 ring-accent-soft";
 
 const PATH_EXAMPLES: [path: string, reads: string][] = [
   ["reply.text", "A field within a field"],
-  ["items[0], items[-1]", "The first or the last item"],
-  ["sources[*].text", "One field of every item"],
-  ["steps[?(@.type=='tool')]", "The items that pass a filter"],
-  ["re:Answer: (.+)", "The first group of a regular expression"],
+  ["items[0], items[-1]", "By position, from the start or the end"],
+  ["sources[*].text", "A list of the text in each source"],
+  ["steps[?(@.type=='tool')]", "Only the steps of that type"],
+  ["re:Answer: (.+)", "What the pattern captures"],
 ];
 
 interface PathFieldsProps {

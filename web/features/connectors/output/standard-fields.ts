@@ -28,7 +28,7 @@ export const STANDARD_FIELD_WORDS: Record<StandardField, { label: string; hint: 
   },
   model: {
     label: "Model path",
-    hint: "The name that finds a price. Left empty, a top-level model or model_used is read.",
+    hint: "The name that finds a price. By default the reply's own model, else its model_used.",
     example: "model",
   },
   trace: {

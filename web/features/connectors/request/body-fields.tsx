@@ -67,7 +67,7 @@ export function PlaceholderHelp(): ReactNode {
   return (
     <Disclosure summary="Variables and conversations">
       <p className="text-muted">
-        These work in the URL, headers, query params and body. A conversation is sent one turn at a time.
+        Use them anywhere in the request. A conversation is sent one turn at a time.
       </p>
       <Facts facts={PLACEHOLDERS.map(([placeholder, meaning]) => [`{{${placeholder}}}`, meaning])} />
     </Disclosure>

@@ -61,7 +61,7 @@ export function WebhookSheet({ webhook, onSecret, onClose }: WebhookSheetProps):
 
   return (
     <FormSheet title={webhook?.name ?? "New webhook"} submit="Save webhook" {...{ action, dirty, onClose }}>
-      <Field label="URL" name="url" hint={webhook ? "Leave it empty to keep the stored one." : "Stored encrypted."}>
+      <Field label="URL" name="url" hint={webhook ? "Type one only to change it." : "Stored encrypted."}>
         <Input
           mono
           type="url"
