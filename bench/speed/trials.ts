@@ -1,7 +1,7 @@
 import { shareServer } from "./tenants.ts";
 import { type Job, type Measured, measure, plumbline, type Tool } from "./tools.ts";
 
-export interface Line {
+interface Line {
   work: string;
   ours: string;
   peer?: string;

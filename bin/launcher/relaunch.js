@@ -5,7 +5,7 @@ import { delimiter, dirname } from "node:path";
 import { SetupError } from "./steps.js";
 
 /** Miniflare and wrangler need 22.19; 23 and early 24 lack parts that 22.19 has. */
-export function isSupported(/** @type {string} */ version) {
+function isSupported(/** @type {string} */ version) {
   const [major = 0, minor = 0] = version.split(".").map(Number);
   return major > 24 || (major === 24 && minor >= 3) || (major === 22 && minor >= 19);
 }

@@ -10,7 +10,7 @@ export { mockForTest as endpoint } from "./lifetimes.ts";
 
 const ENTRY = join(PACKAGE_FILES.root, "bin/plumbline.js");
 
-export interface Ending {
+interface Ending {
   code: number | null;
   stdout: string;
   stderr: string;

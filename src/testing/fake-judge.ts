@@ -3,11 +3,9 @@ import { DIALECTS, type FakeReply, type JudgeRequest, type WireReply } from "./j
 import type { MockRequest } from "./mock-server.ts";
 import { startMock } from "./mock-server.ts";
 
-export type { FakeReply, JudgeRequest, WireReply };
-
 /** Text is the model's whole reply. A promise that never settles is a judge that hangs. */
 export type JudgeScript = (request: JudgeRequest) => ScriptedReply | Promise<ScriptedReply>;
-export type ScriptedReply = string | FakeReply | WireReply;
+type ScriptedReply = string | FakeReply | WireReply;
 
 export const FAKE_JUDGE_KEY = "sk-fake-judge-0123456789";
 

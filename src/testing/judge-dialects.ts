@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 
-export interface WireRequest {
+interface WireRequest {
   url: URL;
   headers: IncomingHttpHeaders;
   // biome-ignore lint/suspicious/noExplicitAny: each provider's body has a shape of its own.

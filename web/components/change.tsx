@@ -12,7 +12,7 @@ export function toneOfChange({ significant, delta }: Change): Tone {
   return delta < 0 ? "fail" : "pass";
 }
 
-export function wordOfChange({ significant, delta }: Change): string {
+function wordOfChange({ significant, delta }: Change): string {
   if (!significant) return "No clear change";
   return delta < 0 ? "Worse" : "Better";
 }

@@ -7,7 +7,7 @@ function isTyping(target: EventTarget | null): boolean {
 }
 
 /** Whether `element` can be reached: it is in the topmost dialog, or there is none. */
-export function isInFront(element: Element | null): boolean {
+function isInFront(element: Element | null): boolean {
   const dialog = [...document.querySelectorAll("[role=dialog]")].at(-1);
   return element !== null && (dialog?.contains(element) ?? true);
 }

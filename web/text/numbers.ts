@@ -1,18 +1,10 @@
+export { counted as plural, formatCount } from "../../src/core/text.ts";
+
 const NONE = "–";
 const FLOAT_NOISE = 1e-9;
-const count = new Intl.NumberFormat("en");
 const oneDecimal = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const dollars = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
 const smallDollars = new Intl.NumberFormat("en", { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
-
-export function formatCount(value: number): string {
-  return count.format(value);
-}
-
-/** "1 case", "1,319 cases". */
-export function plural(value: number, one: string, many = `${one}s`): string {
-  return `${formatCount(value)} ${value === 1 ? one : many}`;
-}
 
 /** Never rounds to 100% or 0%: one failure in 100,000 must not read as none. */
 export function formatPercent(share: number | null): string {

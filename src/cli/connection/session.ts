@@ -8,7 +8,7 @@ import { patientClient } from "./patient-client.ts";
 import { type Server, standingServer } from "./server.ts";
 
 const LOCAL_ORGANIZATION = "Local";
-export const DEFAULT_PROJECT = "Default";
+const DEFAULT_PROJECT = "Default";
 
 /** One project of one server. */
 export interface Session {

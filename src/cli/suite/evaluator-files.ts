@@ -4,7 +4,7 @@ import { type EvaluatorDefinition, evaluatorDefinitionSchema } from "../../core/
 import { definitionsIn } from "../../core/scoring/evaluator-file.ts";
 import { errorIn, readSourceFile, type SourceFile, validateIn } from "./source-file.ts";
 
-export const DEFINITION_FILE = /\.(json|ya?ml)$/i;
+const DEFINITION_FILE = /\.(json|ya?ml)$/i;
 
 /** An evaluator, or a saved one's name, with where it is written. */
 export interface PlacedEvaluator<Evaluator = EvaluatorDefinition | string> {

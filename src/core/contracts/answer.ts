@@ -33,7 +33,7 @@ export type Answer = z.infer<typeof answerSchema>;
 
 const headerSchema = z.object({ name: z.string(), value: z.string() });
 
-export const maskedRequestSchema = z
+const maskedRequestSchema = z
   .object({
     method: z.string(),
     url: z.string(),

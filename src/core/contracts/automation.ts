@@ -4,7 +4,7 @@ import { httpUrlSchema } from "./http-url.ts";
 import { labelsSchema } from "./run.ts";
 import { variablesSchema } from "./suite.ts";
 
-export const TRIGGER_SCHEMES = ["standard", "github", "token"] as const;
+const TRIGGER_SCHEMES = ["standard", "github", "token"] as const;
 export type TriggerScheme = (typeof TRIGGER_SCHEMES)[number];
 
 const triggerShape = {
@@ -65,7 +65,7 @@ export type ScheduleChanges = z.output<typeof scheduleChangesSchema>;
 export const scheduleInputSchema = scheduleChangesSchema.required({ suite: true, cron: true });
 export type ScheduleInput = z.output<typeof scheduleInputSchema>;
 
-export const scheduleTurnSchema = z.object({
+const scheduleTurnSchema = z.object({
   at: z.string(),
   outcome: z.enum(["started", "skipped", "failed"]),
   /** Why no run started. */
@@ -94,7 +94,7 @@ export type Schedule = z.infer<typeof scheduleSchema>;
 export const EVENT_TYPES = ["run.completed", "run.paused", "verdict.failed"] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
-export const WEBHOOK_FORMATS = ["standard", "slack"] as const;
+const WEBHOOK_FORMATS = ["standard", "slack"] as const;
 export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
 const webhookShape = {
@@ -126,7 +126,7 @@ export const webhookSchema = z
   .meta({ id: "Webhook" });
 export type Webhook = z.infer<typeof webhookSchema>;
 
-export const deliveryAttemptSchema = z.object({
+const deliveryAttemptSchema = z.object({
   at: z.string(),
   response_status: z.number().nullable(),
   error: failureSchema.nullable(),

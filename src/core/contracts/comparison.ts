@@ -15,7 +15,7 @@ export const comparisonRefSchema = z
   .meta({ id: "ComparisonRef" });
 export type ComparisonRef = z.infer<typeof comparisonRefSchema>;
 
-export const comparedSideSchema = z
+const comparedSideSchema = z
   .object({
     /** `run_id` and `number` are null for a baseline that has no run in this store. */
     run_id: z.string().nullable(),
@@ -30,7 +30,7 @@ export const comparedSideSchema = z
 export type ComparedSide = z.infer<typeof comparedSideSchema>;
 
 /** A setting that differs between two runs. `null` means that it is absent on that side. */
-export const differenceSchema = z
+const differenceSchema = z
   .object({
     kind: z.enum(["label", "variable", "connector", "dataset", "evaluator", "judge", "setting"]),
     name: z.string(),
@@ -40,10 +40,10 @@ export const differenceSchema = z
   .meta({ id: "Difference" });
 export type Difference = z.infer<typeof differenceSchema>;
 
-export const incomparableSchema = z.enum(["added", "removed", "edited", "errored", "unscored"]);
+const incomparableSchema = z.enum(["added", "removed", "edited", "errored", "unscored"]);
 export type Incomparable = z.infer<typeof incomparableSchema>;
 
-export const pairedFiguresSchema = z.object({
+const pairedFiguresSchema = z.object({
   /** Cases with the same id and content that were scored on both sides. */
   pairs: z.number(),
   /** Pairs that went from pass to fail, and back, flaky or not: the counts that the test uses. */
@@ -83,7 +83,7 @@ export const comparisonSchema = comparisonRefSchema
   .meta({ id: "Comparison" });
 export type Comparison = z.infer<typeof comparisonSchema>;
 
-export const comparedAnswerSchema = z
+const comparedAnswerSchema = z
   .object({
     status: resultStatusSchema,
     /** Attempts seen to pass and to fail, extra ones included. */
@@ -145,7 +145,7 @@ export const caseHistoryEntrySchema = runPointSchema
   .meta({ id: "CaseHistoryEntry" });
 export type CaseHistoryEntry = z.infer<typeof caseHistoryEntrySchema>;
 
-export const trendPointSchema = runPointSchema
+const trendPointSchema = runPointSchema
   .extend({
     outcome: verdictOutcomeSchema,
     reason: z.string(),

@@ -6,10 +6,10 @@ import { failureSchema, idSchema, jsonSchema, timestampSchema } from "./common.t
 import { connectorDefinitionSchema, RESPONSE_FORMATS } from "./connector.ts";
 
 /** Values that one response hands to a later request: the JSON text of each, by its path. */
-export const capturedSchema = z.record(z.string(), z.string());
+const capturedSchema = z.record(z.string(), z.string());
 export type Captured = z.infer<typeof capturedSchema>;
 
-export const conversationSchema = z
+const conversationSchema = z
   .strictObject({
     id: idSchema,
     messages: z.array(messageSchema).max(2 * LIMITS.turns),

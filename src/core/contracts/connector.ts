@@ -133,7 +133,7 @@ export const secretRotationSchema = z
   .meta({ id: "SecretRotation" });
 export type SecretRotation = z.output<typeof secretRotationSchema>;
 
-export const testSummarySchema = z
+const testSummarySchema = z
   .object({
     ok: z.boolean(),
     status: z.number().nullable(),
@@ -162,7 +162,7 @@ export const connectorSchema = z
 export type Connector = z.output<typeof connectorSchema>;
 
 /** What a run keeps of its connector. Secrets stay in their table, under `secret_owner`. */
-export const frozenConnectorSchema = z
+const frozenConnectorSchema = z
   .object({
     id: idSchema.nullable().describe("null for an inline connector"),
     name: z.string(),

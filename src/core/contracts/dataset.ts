@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { caseSchema } from "./case.ts";
 import { failureSchema, idSchema, jsonSchema, nameSchema, pageQuerySchema, timestampSchema } from "./common.ts";
 
-export const DATASET_FORMATS = ["csv", "tsv", "xlsx", "json", "jsonl"] as const;
+const DATASET_FORMATS = ["csv", "tsv", "xlsx", "json", "jsonl"] as const;
 export type DatasetFormat = (typeof DATASET_FORMATS)[number];
 
 export const EXPORT_FORMATS = ["csv", "tsv", "json", "jsonl"] as const;
@@ -15,14 +15,14 @@ export type ColumnType = (typeof COLUMN_TYPES)[number];
 const columnNameSchema = z.string().min(1).max(LIMITS.nameLength);
 
 /** Our name: theirs. Ours is a known column or a variable; an empty name leaves a known column unbound. */
-export const columnMappingSchema = z.record(columnNameSchema, z.string().max(LIMITS.nameLength));
+const columnMappingSchema = z.record(columnNameSchema, z.string().max(LIMITS.nameLength));
 export type ColumnMapping = z.infer<typeof columnMappingSchema>;
 
 /** By the column's name in the file, or the name that it is mapped to. */
-export const columnTypesSchema = z.record(columnNameSchema, z.enum(COLUMN_TYPES));
+const columnTypesSchema = z.record(columnNameSchema, z.enum(COLUMN_TYPES));
 export type ColumnTypes = z.infer<typeof columnTypesSchema>;
 
-export const columnSchema = z
+const columnSchema = z
   .object({ name: z.string(), type: z.enum(COLUMN_TYPES), filled: z.number() })
   .meta({ id: "DatasetColumn" });
 export type Column = z.infer<typeof columnSchema>;
@@ -91,7 +91,7 @@ export type DatasetEdit = z.output<typeof datasetEditSchema>;
 const countsSchema = z.record(z.string(), z.number());
 
 /** What is known of a version's cases without reading them. */
-export const contentsSchema = z.object({
+const contentsSchema = z.object({
   case_count: z.number(),
   /** Under their names in the file. */
   columns: z.array(columnSchema),
@@ -165,7 +165,7 @@ export const caseRowQuerySchema = casesQuerySchema.omit({ cursor: true }).extend
 export type CaseRowQuery = z.output<typeof caseRowQuerySchema>;
 
 /** A case as a line of a table. */
-export const caseRowSchema = z
+const caseRowSchema = z
   .object({
     id: z.string(),
     /** In the whole version, from 1. */

@@ -43,7 +43,7 @@ export const evaluatorTypeSchema = z.enum(EVALUATOR_TYPES);
 export type EvaluatorType = z.infer<typeof evaluatorTypeSchema>;
 
 /** Chosen by the user. It is a key of `scores` and a part of addresses. */
-export const evaluatorIdSchema = z
+const evaluatorIdSchema = z
   .string()
   .max(100)
   .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*$/u, "Start with a letter or digit, then use those, spaces, _ . or -.");
@@ -68,13 +68,13 @@ export const evaluatorDefinitionSchema = z
 export type EvaluatorDefinition = z.infer<typeof evaluatorDefinitionSchema>;
 
 /** The raw scores that count as 0 and as 1, and where they came from. */
-export const scaleSchema = z
+const scaleSchema = z
   .object({ min: z.number(), max: z.number(), source: z.enum(["config", "prompt", "labels", "default"]) })
   .meta({ id: "Scale" });
 export type Scale = z.infer<typeof scaleSchema>;
 
 /** An evaluator as a run keeps it, with every default filled in. */
-export const frozenEvaluatorSchema = z
+const frozenEvaluatorSchema = z
   .object({
     id: z.string(),
     name: z.string(),
@@ -129,7 +129,7 @@ export const evaluatorVersionSchema = z
 export type EvaluatorVersion = z.infer<typeof evaluatorVersionSchema>;
 
 /** What a metric can need beside the input and the answer. */
-export const needSchema = z.enum([
+const needSchema = z.enum([
   "expected_output",
   "retrieval_context",
   "tools_called",
@@ -139,7 +139,7 @@ export const needSchema = z.enum([
 ]);
 export type Need = z.infer<typeof needSchema>;
 
-export const configFieldSchema = z
+const configFieldSchema = z
   .object({
     name: z.string(),
     label: z.string(),

@@ -30,12 +30,12 @@ export const totalSchema = z
   .meta({ id: "Total" });
 export type Total = z.infer<typeof totalSchema>;
 
-export const latencySchema = z
+const latencySchema = z
   .object({ p50: estimateSchema, p90: estimateSchema, p95: estimateSchema, p99: estimateSchema, max: z.number() })
   .meta({ id: "Latency" });
 export type Latency = z.infer<typeof latencySchema>;
 
-export const evaluatorFiguresSchema = z
+const evaluatorFiguresSchema = z
   .object({
     id: z.string(),
     /** Results with a value, out of `coverage.results`. */

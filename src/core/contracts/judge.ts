@@ -111,7 +111,7 @@ export const savedJudgeSchema = z
 export type SavedJudge = z.output<typeof savedJudgeSchema>;
 
 /** What a run keeps of its judge. The key stays a reference. */
-export const frozenJudgeSchema = z
+const frozenJudgeSchema = z
   .object({
     /** The owner of the key: a saved judge, or the suite of an inline one. */
     id: z.string(),

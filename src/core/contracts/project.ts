@@ -22,7 +22,7 @@ export type NewProject = z.infer<typeof newProjectSchema>;
 const dollarsSchema = z.number().min(0).max(1_000_000);
 
 /** US dollars for a million tokens. */
-export const priceSchema = z
+const priceSchema = z
   .strictObject({ model: nameSchema, input_per_million: dollarsSchema, output_per_million: dollarsSchema })
   .meta({ id: "Price" });
 export type Price = z.infer<typeof priceSchema>;

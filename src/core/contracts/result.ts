@@ -41,7 +41,7 @@ export type Result = z.infer<typeof resultSchema>;
 const markSchema = z.object({ status: scoreStatusSchema, value: z.number().nullable(), reviewed: z.boolean() });
 
 /** A line of a table, with previews in place of bodies. */
-export const resultRowSchema = z
+const resultRowSchema = z
   .object({
     ...identityShape,
     extra: z.boolean(),

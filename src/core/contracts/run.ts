@@ -17,7 +17,7 @@ export const labelsSchema = z
   .record(z.string().min(1).max(100), z.string().max(500))
   .refine((labels) => Object.keys(labels).length <= 50, "A run takes at most 50 labels.");
 
-export const selectionSchema = z
+const selectionSchema = z
   .strictObject({
     cases: z.array(z.string()).min(1).max(10_000).optional().describe("Only the cases with these ids."),
     tags: z.array(z.string()).min(1).max(200).optional().describe("Only the cases with one of these tags."),
@@ -55,12 +55,12 @@ export const runForecastSchema = z
   .meta({ id: "RunForecast" });
 export type RunForecast = z.infer<typeof runForecastSchema>;
 
-export const countsSchema = z
+const countsSchema = z
   .object({ total: z.number(), passed: z.number(), failed: z.number(), errored: z.number(), unscored: z.number() })
   .meta({ id: "Counts" });
 export type Counts = z.infer<typeof countsSchema>;
 
-export const evaluatorTallySchema = z
+const evaluatorTallySchema = z
   .object({
     id: z.string(),
     name: z.string(),

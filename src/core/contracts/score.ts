@@ -21,7 +21,7 @@ export const judgeCallSchema = z
   .meta({ id: "JudgeCall" });
 export type JudgeCall = z.infer<typeof judgeCallSchema>;
 
-export const reviewSchema = z
+const reviewSchema = z
   .object({
     status: z.enum(["passed", "failed"]),
     note: z.string(),

@@ -30,7 +30,7 @@ export type CaseGroup = z.infer<typeof caseGroupSchema>;
 export const groupCountsSchema = z.record(caseGroupSchema, z.number()).meta({ id: "GroupCounts" });
 export type GroupCounts = z.infer<typeof groupCountsSchema>;
 
-export const reasonCodeSchema = z.enum([
+const reasonCodeSchema = z.enum([
   "unfinished",
   "scoring_changed",
   "baseline_missing",

@@ -1,15 +1,14 @@
 export { catalog } from "./catalog.ts";
 export { type CheckedEvaluator, checkDefinition, fingerprintOf } from "./definition.ts";
 export { criteriaToDraft, draftSteps } from "./draft-steps.ts";
-export { type Extraction, extractFinalAnswer } from "./final-answer.ts";
-export { forecastScoring, type PlannedRun } from "./forecast.ts";
+export { extractFinalAnswer } from "./final-answer.ts";
+export { forecastScoring } from "./forecast.ts";
 export type { Interrupted } from "./judging/consult.ts";
 export { sampleSubject } from "./sample.ts";
 export {
   erroredScore,
   evaluatorsFor,
   fieldsOf,
-  type Judgement,
   judgeKindOf,
   needsJudge,
   needsOf,

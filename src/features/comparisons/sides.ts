@@ -23,7 +23,7 @@ export interface Side {
   records(caseIds?: string[]): AsyncIterable<CaseRecord>;
 }
 
-export interface RunSide extends Side {
+interface RunSide extends Side {
   run: Run;
   plan: Plan;
 }

@@ -1,3 +1,3 @@
-export { type FrozenEvaluators, freezeEvaluators } from "./freeze-evaluators.ts";
-export { type EvaluatorReference, resolveEvaluators } from "./resolve-evaluators.ts";
+export { freezeEvaluators } from "./freeze-evaluators.ts";
+export { resolveEvaluators } from "./resolve-evaluators.ts";
 export { evaluatorsEndpoints } from "./routes.ts";

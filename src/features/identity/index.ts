@@ -1,6 +1,6 @@
 export { signInRoutes } from "./accounts/routes.ts";
 export { authorize } from "./authorize.ts";
-export type { Lease } from "./quotas/ledger.ts";
+
 export { QuotaObject } from "./quotas/quota-object.ts";
 export { admitRequest, leaseCalls, quotasOf, recordStoredBytes, releaseCalls, spendCalls } from "./quotas/quotas.ts";
 export { requireRole } from "./roles.ts";

@@ -7,7 +7,7 @@ import { embed } from "./calling/embed.ts";
 import { openSession } from "./calling/session.ts";
 import { readKey, resolveKey } from "./keys.ts";
 
-export interface JudgeOptions {
+interface JudgeOptions {
   /** For repeats and extra attempts, which neither read the cache nor write to it. */
   bypassCache?: boolean;
   signal?: AbortSignal;

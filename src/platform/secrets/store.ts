@@ -45,12 +45,6 @@ export async function readSecrets(env: Env, scope: Scope, owner: string): Promis
   return values;
 }
 
-/** Which secrets `owner` has. Unlike reading them, this works after a master key is lost. */
-export async function secretNames(env: Env, scope: Scope, owner: string): Promise<string[]> {
-  const rows = await database(env).select({ name: secrets.name }).from(secrets).where(ownedBy(scope, owner));
-  return rows.map((row) => row.name);
-}
-
 function ownedBy(scope: Scope, owner: string): SQL | undefined {
   return and(eq(secrets.projectId, scope.projectId), eq(secrets.owner, owner));
 }

@@ -1,20 +1,10 @@
 import type { ReactNode } from "react";
 import type { ComparedAnswer, ComparedCase, Incomparable } from "../../../src/core/contracts/comparison.ts";
-import type { CaseGroup } from "../../../src/core/contracts/verdict.ts";
 import { Chip, TONE_TEXT } from "../../components/chip.tsx";
 import { cx } from "../../components/class-names.ts";
 import { keyed } from "../../components/keyed.ts";
 import { STATUSES } from "../../components/status.tsx";
 import { plural } from "../../text/numbers.ts";
-
-export const GROUP_NAMES: Record<CaseGroup, string> = {
-  broke: "Broke",
-  fixed: "Fixed",
-  still_failing: "Still failing",
-  still_passing: "Still passing",
-  flaky: "Flaky",
-  not_comparable: "Not comparable",
-};
 
 const INCOMPARABLE: Record<Incomparable, string> = {
   added: "Added",

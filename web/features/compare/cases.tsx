@@ -2,6 +2,7 @@ import { SearchX } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import type { ComparedCase, Comparison } from "../../../src/core/contracts/comparison.ts";
 import type { CaseGroup } from "../../../src/core/contracts/verdict.ts";
+import { GROUP_WORDS } from "../../../src/core/reports/summary.ts";
 import { apiQuery } from "../../api/queries.ts";
 import { useRowWindow } from "../../api/row-window.ts";
 import { useProject } from "../../app/project.ts";
@@ -14,11 +15,11 @@ import { EmptyState, ErrorState, LoadingState } from "../../components/states.ts
 import type { Column } from "../../components/table.tsx";
 import { Tabs } from "../../components/tabs.tsx";
 import { VirtualTable } from "../../components/virtual-table.tsx";
-import { AttemptDots, CaseChange, GROUP_NAMES } from "./case-change.tsx";
+import { AttemptDots, CaseChange } from "./case-change.tsx";
 import { DiffText } from "./diff-text.tsx";
 import { diffWords, fromFirstDifference } from "./word-diff.ts";
 
-const GROUPS = Object.keys(GROUP_NAMES) as CaseGroup[];
+const GROUPS = Object.keys(GROUP_WORDS) as CaseGroup[];
 
 export function Cases({ comparison }: { comparison: Comparison }): ReactNode {
   const [url, setUrl] = useUrlState();
@@ -43,7 +44,7 @@ export function Cases({ comparison }: { comparison: Comparison }): ReactNode {
         value={group}
         tabs={GROUPS.map((value) => ({
           value,
-          label: GROUP_NAMES[value],
+          label: GROUP_WORDS[value],
           count: url.tag || url.q ? undefined : groups[value],
         }))}
         onValue={(chosen) => setUrl({ group: chosen, case: undefined })}
@@ -108,7 +109,7 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
     return (
       <div className="relative grow">
         <VirtualTable
-          label={GROUP_NAMES[group]}
+          label={GROUP_WORDS[group]}
           columns={COLUMNS}
           count={total}
           {...{ rowAt, onRange }}

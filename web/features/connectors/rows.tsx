@@ -4,7 +4,7 @@ import { flushSync } from "react-dom";
 import { Button, IconButton } from "../../components/button.tsx";
 import { keyed } from "../../components/keyed.ts";
 
-export interface RowControls<Row> {
+interface RowControls<Row> {
   /** Starts the accessible name of each of the row's controls: "Header 2". */
   label: string;
   position: number;

@@ -6,7 +6,7 @@ import type { JsonObject } from "../../../src/core/json.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 
-export interface Question {
+interface Question {
   input: string;
   variables: JsonObject;
 }

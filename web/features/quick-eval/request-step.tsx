@@ -32,7 +32,7 @@ interface Draft {
   variables: Record<string, string>;
 }
 
-export interface Tested extends Pick<QuickEval, "connector" | "sample"> {
+interface Tested extends Pick<QuickEval, "connector" | "sample"> {
   test: TestResult;
 }
 

@@ -9,13 +9,7 @@ import {
   reviewRequestSchema,
 } from "../result.ts";
 import { route } from "../route.ts";
-import {
-  rescoreRequestSchema,
-  runForecastSchema,
-  runRequestSchema,
-  runSchema,
-  runStatusSchema,
-} from "../run.ts";
+import { rescoreRequestSchema, runForecastSchema, runRequestSchema, runSchema, runStatusSchema } from "../run.ts";
 
 const RUNS = "/projects/{project}/runs";
 const RUN = `${RUNS}/{run}` as const;
@@ -23,7 +17,7 @@ const REVIEW = `${RUN}/results/{result}/reviews/{evaluator}` as const;
 const control = { method: "POST", access: "member", response: runSchema } as const;
 const read = { method: "GET", access: "viewer" } as const;
 
-export const runListQuerySchema = pageQuerySchema.extend({
+const runListQuerySchema = pageQuerySchema.extend({
   suite: z.string().optional(),
   status: z
     .enum([...runStatusSchema.options, "unfinished"])

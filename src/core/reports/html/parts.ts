@@ -15,7 +15,7 @@ export const html = escaping as (strings: TemplateStringsArray, ...values: Conte
 const PREVIEW_LENGTH = 120;
 const TRACK = 120;
 const STATUS_TONES = { passed: "good", failed: "bad", errored: "warn", unscored: "quiet", skipped: "quiet" } as const;
-export const TONE_ICONS: Record<Tone, string> = { good: "✓", bad: "✕", warn: "!", quiet: "–" };
+const TONE_ICONS: Record<Tone, string> = { good: "✓", bad: "✕", warn: "!", quiet: "–" };
 
 /** The page has no script and loads nothing, and its policy would let it do neither. */
 export async function* page(title: string, body: AsyncIterable<Html>): AsyncGenerator<string> {

@@ -32,7 +32,7 @@ const INTERVAL = new RegExp(String.raw`\b(?:in|range|interval|scale)(?: of|:)? \
 const OUT_OF = new RegExp(String.raw`\bout of ${BOUND}${END}${UNIT}`, "giu");
 
 /** The distinct ranges that a prompt states. "Out of 10" counts, as 0 to 10, where there is no other. */
-export function statedRanges(prompt: string): Range[] {
+function statedRanges(prompt: string): Range[] {
   const text = prompt.replaceAll("*", "").replace(/[^\S\n]+/g, " ");
   const toNumber = (bound = ""): number => Number(bound.replace("−", "-"));
   const spans = [...text.matchAll(RANGE), ...text.matchAll(INTERVAL)]

@@ -51,6 +51,6 @@ function read<Reading>(inquiry: Inquiry<Reading>, reply: JudgeReply): Reading | 
   return inquiry.read(reply);
 }
 
-export function isUnmeasurable(reading: { kind: string }): reading is Unmeasurable {
+function isUnmeasurable(reading: { kind: string }): reading is Unmeasurable {
   return reading.kind === "errored";
 }

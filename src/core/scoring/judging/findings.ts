@@ -8,7 +8,7 @@ import { quoted } from "../text/wording.ts";
 import { exchangeOf, inquire, wordSchema } from "./inquiry.ts";
 
 const SEVERITY_WEIGHTS = { slight: 0.9, mild: 0.7, serious: 0.3, severe: 0 } as const;
-export type Severity = keyof typeof SEVERITY_WEIGHTS;
+type Severity = keyof typeof SEVERITY_WEIGHTS;
 
 interface Report {
   reason: string;

@@ -9,7 +9,7 @@ import type { Scope } from "../../../platform/scope.ts";
 import { Masks } from "./masks.ts";
 import { transfer } from "./transport.ts";
 
-export type Grant = { kind: "granted"; token: string; renewAt: number } | Fault;
+type Grant = { kind: "granted"; token: string; renewAt: number } | Fault;
 
 /** `refused` is a token that the endpoint has just answered with 401. */
 export type TokenSource = (refused?: string) => Promise<Grant>;

@@ -1,7 +1,7 @@
 export { advanceBaseline } from "./advance-baseline.ts";
 export { casesKey, countCases, packCases, unpackCases } from "./baseline-cases.ts";
 export { baselineCases, baselineRunIds, destroyBaselines, findBaseline, freezeBaseline } from "./baselines.ts";
-export { concludeRun, type FinishedRun } from "./conclude-run.ts";
+export { concludeRun } from "./conclude-run.ts";
 export {
   deleteBaselines,
   insertBaseline,

@@ -1,12 +1,5 @@
 import type { Page, PageQuery } from "../../../core/contracts/common.ts";
-import type {
-  Result,
-  ResultDetail,
-  ResultFilter,
-  ResultRow,
-  ResultRowQuery,
-  ResultRows,
-} from "../../../core/contracts/result.ts";
+import type { Result, ResultDetail, ResultFilter, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
 import type { Run } from "../../../core/contracts/run.ts";
 import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { invalid, notFound } from "../../../core/errors.ts";
@@ -76,11 +69,6 @@ export async function* runOutcomes(
 
 export async function listRows(env: Env, scope: Scope, runId: string, query: ResultRowQuery): Promise<ResultRows> {
   return ofLivingRun((await reachRun(env, scope, runId)).rows(query));
-}
-
-/** Previews of these cases' repeats and extra attempts. */
-export async function caseRows(env: Env, scope: Scope, runId: string, caseIds: string[]): Promise<ResultRow[]> {
-  return ofLivingRun((await reachRun(env, scope, runId)).attempts(caseIds));
 }
 
 export async function getResult(env: Env, scope: Scope, runId: string, resultId: string): Promise<ResultDetail> {

@@ -6,7 +6,7 @@ import { EVIDENCE, type KeptScores, parseOptional, type ResultRecord } from "./r
 
 type WorkRow = Pick<ResultRecord, "id" | "extra" | "work">;
 
-export function workOf(row: WorkRow): Work {
+function workOf(row: WorkRow): Work {
   return parseOptional<Work>(row.work) ?? newWork(row.id, row.extra === 1);
 }
 

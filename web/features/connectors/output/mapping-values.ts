@@ -10,7 +10,7 @@ import { messageOf } from "../../../../src/core/errors.ts";
 import { validate } from "../../../../src/core/validate.ts";
 import type { Draft } from "../../../components/draft.ts";
 
-export interface CustomField {
+interface CustomField {
   name: string;
   path: string;
 }

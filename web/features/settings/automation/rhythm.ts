@@ -1,4 +1,4 @@
-export type Repeat = "hourly" | "daily" | "weekdays" | "weekly" | "cron";
+type Repeat = "hourly" | "daily" | "weekdays" | "weekly" | "cron";
 
 /** A cron expression in the terms of someone who does not write them. */
 export interface Rhythm {

@@ -11,7 +11,7 @@ import { Select } from "../../../components/input.tsx";
 import type { Column } from "../../../components/table.tsx";
 import { Switch } from "../../../components/toggle.tsx";
 
-export function useSuites(): Suite[] | undefined {
+function useSuites(): Suite[] | undefined {
   return useApiList("/projects/{project}/suites", { params: useProject().params }).data;
 }
 

@@ -44,7 +44,7 @@ export type Outcome =
   | { kind: "lost" };
 
 /** A step that will not be tried again: the call if `evaluators` is empty, else their scores. */
-export interface Surrender {
+interface Surrender {
   error: Failure;
   evaluators: string[];
 }

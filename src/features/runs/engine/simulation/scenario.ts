@@ -11,7 +11,7 @@ export interface Scenario {
   odds: Record<Mishap, number>;
 }
 
-export type Mishap = keyof typeof WORST_ODDS;
+type Mishap = keyof typeof WORST_ODDS;
 
 const WORST_ODDS = {
   messageLost: 0.6,
