@@ -38,11 +38,12 @@ test("the refusal reaches a client that is still sending its body", async () => 
   }
 });
 
-test("every route refuses JSON that runs past 1 MB without declaring its length", async () => {
+test("every route refuses JSON that runs past its limit without declaring its length", async () => {
   const routes = withBody.filter(({ fields }) => fields.length > 0).map((it) => ({ ...it, url: urlOf(it) }));
   for (const route of [...routes, { name: "sign-in", method: "POST", url: `${server.url}/api/auth/sign-in/email` }]) {
     const headers = { ...credentialsFor(route), "content-type": "application/json" };
-    const plan = { method: route.method, url: route.url, headers, filler: " ", bytes: LIMITS.requestBytes + 1 };
+    const limit = route.maxBodyBytes === LIMITS.datasetBytes ? LIMITS.datasetJsonBytes : LIMITS.requestBytes;
+    const plan = { method: route.method, url: route.url, headers, filler: " ", bytes: limit + 1 };
     expect.soft((await sendOversized({ ...plan, isDeclared: false })).status, route.name).toBe(413);
   }
 });

@@ -144,10 +144,9 @@ test("after the master key is rotated, secrets and API keys work without the old
     const rotate = () => operatorOf(own).post("/operator/key-rotations", {});
 
     await own.restart({ bindings: { MASTER_KEY: next } });
-    // Four secrets, and the list of the origins that they may go to.
-    expect(await rotate()).toEqual({ resealed: 0, remaining: 0, unreadable: 5 });
+    expect(await rotate()).toEqual({ resealed: 0, remaining: 0, unreadable: 4 });
     await own.restart({ bindings: { MASTER_KEY: `${next},${old}` } });
-    expect(await rotate()).toEqual({ resealed: 5, remaining: 0, unreadable: 0 });
+    expect(await rotate()).toEqual({ resealed: 4, remaining: 0, unreadable: 0 });
     await own.restart({ bindings: { MASTER_KEY: next } });
     echo.requests.length = 0;
     await api.post("/projects/{project}/connectors/{connector}/test", { params: { project, connector } });

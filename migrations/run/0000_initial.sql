@@ -21,7 +21,7 @@ CREATE TABLE `facts` (
 );
 --> statement-breakpoint
 CREATE TABLE `results` (
-	`id` integer PRIMARY KEY NOT NULL,
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`position` integer NOT NULL,
 	`repeat` integer NOT NULL,
 	`extra` integer NOT NULL,

@@ -6,6 +6,8 @@ export const LIMITS = {
   spreadsheetBytes: 20 * MEGABYTE,
   /** A dataset sent as a form, which is read whole. */
   datasetFormBytes: 20 * MEGABYTE,
+  /** A dataset sent as `{ name, cases }`, which is parsed whole. */
+  datasetJsonBytes: 10 * MEGABYTE,
   baselineBytes: 100 * MEGABYTE,
   /** A workbook unpacked, and a version as stored: a small file can repeat one long text without end. */
   expandedBytes: 250 * MEGABYTE,
@@ -44,6 +46,8 @@ export const LIMITS = {
   scores: 2_000_000,
   /** What a run freezes of its suite, which must fit a 2 MB row. */
   planBytes: 1.5 * MEGABYTE,
+  /** A case as a run stores it, with a copy of a column for each name that it goes by. */
+  storedCaseBytes: 1.99 * MEGABYTE,
   judgeCacheBytes: 500 * MEGABYTE,
   judgeCacheDays: 30,
   /** These three are counted in each project. */

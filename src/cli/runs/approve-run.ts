@@ -22,7 +22,9 @@ export async function approveRun(session: Session, { id }: Run, extraAttempts: b
       params: { project, baseline: baseline.id },
     });
   }
-  return baseline;
+  if (baseline.status === "active") return baseline;
+  const message = "The approval was cancelled, or a later one took its place, before it came into force.";
+  throw new AppError("unavailable", "approval_dropped", message);
 }
 
 function attemptsStopped(session: Session, { number, pause_reason }: Run): AppError {

@@ -19,7 +19,7 @@ export interface RouteContract {
   /** A JSON body. */
   body?: z.ZodType;
   /** A body that the handler reads as a stream. With `body` too, requests that the client sends as JSON are parsed. */
-  upload?: { contentTypes: string[]; maxBytes: number };
+  upload?: { contentTypes: string[]; maxBytes: number; maxJsonBytes?: number };
   /** A JSON reply. With neither this nor `download`, the reply is 204. */
   response?: z.ZodType;
   /** Content types of a reply that the handler builds itself. */

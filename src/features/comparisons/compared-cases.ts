@@ -8,6 +8,8 @@ import { caseStatus, failures, passes, valuesById } from "../../core/verdict/cas
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { runResults } from "../runs/index.ts";
+import type { OpenComparison } from "./compare-runs.ts";
+import { matchingCaseIds } from "./matching-cases.ts";
 import { type PairedCase, pairCases } from "./pair-cases.ts";
 import type { Side, Sides } from "./sides.ts";
 
@@ -22,21 +24,16 @@ interface Answered {
 export async function listComparedCases(
   env: Env,
   scope: Scope,
-  sides: Sides,
-  { cursor, offset, limit, group, tag, case_id, search }: ComparedCaseQuery,
+  opened: OpenComparison,
+  { cursor, offset, limit, ...filter }: ComparedCaseQuery,
 ): Promise<Page<ComparedCase> & { total: number }> {
   if (cursor && !/^\d{1,15}$/.test(cursor)) throw invalid("invalid_cursor", "Use the next_cursor of the page before.");
   const from = cursor ? Number(cursor) : offset;
+  const ids = await matchingCaseIds(env, scope, opened, filter);
   const page: PairedCase[] = [];
-  let total = 0;
-  for await (const paired of pairCases(env, scope, sides, case_id)) {
-    if ((group && paired.group !== group) || (tag && !paired.tags.includes(tag))) continue;
-    if (search && !paired.case_id.toLowerCase().includes(search.toLowerCase())) continue;
-    if (total >= from && page.length < limit) page.push(paired);
-    total += 1;
-  }
-  const next_cursor = from + limit < total ? String(from + limit) : null;
-  return { items: await withAnswers(env, scope, sides, page), next_cursor, total };
+  for await (const paired of pairCases(env, scope, opened, ids.slice(from, from + limit))) page.push(paired);
+  const next_cursor = from + limit < ids.length ? String(from + limit) : null;
+  return { items: await withAnswers(env, scope, opened, page), next_cursor, total: ids.length };
 }
 
 export async function* allComparedCases(env: Env, scope: Scope, sides: Sides): AsyncGenerator<ComparedCase> {

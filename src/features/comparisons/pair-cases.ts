@@ -15,8 +15,7 @@ export type PairedCase = Omit<ComparedCase, "input" | "base" | "candidate"> & {
 };
 
 /** The candidate's cases in its order, then those that only the base has. Only the base is held in memory. */
-export async function* pairCases(env: Env, scope: Scope, sides: Sides, caseId?: string): AsyncGenerator<PairedCase> {
-  const caseIds = caseId === undefined ? undefined : [caseId];
+export async function* pairCases(env: Env, scope: Scope, sides: Sides, caseIds?: string[]): AsyncGenerator<PairedCase> {
   const { run, plan, scoring } = sides.candidate;
   const evaluatorIds = scoring.evaluators.map(({ id }) => id);
   const table = await loadCaseTable(sides.base.records(caseIds), sides.base.scoring);
@@ -30,7 +29,6 @@ export async function* pairCases(env: Env, scope: Scope, sides: Sides, caseId?: 
     yield { case_id, group, not_comparable, confirmed, critical, tags, base, candidate };
   }
   for (const base of table.remaining()) {
-    if (caseId !== undefined && base.id !== caseId) continue;
     yield {
       case_id: base.id,
       ...placeCase(base, null),

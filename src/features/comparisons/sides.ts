@@ -19,7 +19,7 @@ export interface Side {
   settings: Settings;
   /** Passes that make one of its cases reliable. */
   reliableAttempts: number;
-  /** Of at least the cases named. */
+  /** Of the cases named, or else of all. */
   records(caseIds?: string[]): AsyncIterable<CaseRecord>;
 }
 
@@ -82,8 +82,10 @@ async function baselineSide(env: Env, scope: Scope, baseline: Baseline): Promise
     scoring,
     settings: origin.settings,
     reliableAttempts: reliable_attempts,
-    async *records() {
-      yield* await baselineCases(env, scope, id);
+    async *records(caseIds) {
+      const wanted = caseIds && new Set(caseIds);
+      for await (const record of await baselineCases(env, scope, id))
+        if (!wanted || wanted.has(record.id)) yield record;
     },
   };
 }

@@ -6,7 +6,7 @@ import { mapSecrets, secretSlots } from "../../core/request/secret-slots.ts";
 import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { readSecrets, secretDeletes, secretWrites } from "../../platform/secrets/index.ts";
+import { DESTINATIONS, readSecrets, secretDeletes, secretWrites } from "../../platform/secrets/index.ts";
 
 /** Where secrets may go. It is sealed with them, so a run that froze an older address cannot send them there. */
 export interface Destinations {
@@ -19,7 +19,6 @@ export interface StoredSecrets {
   destinations: Destinations;
 }
 
-const DESTINATIONS = "destinations";
 const NOWHERE: Destinations = { origins: [], token_origin: null };
 
 /** `holder` is a connector's id, or that of the suite that defines it. */

@@ -37,7 +37,10 @@ export async function saveDataset(
 ): Promise<SavedDataset> {
   const upload = body ? undefined : await receiveUpload(request, query);
   const name = body?.name ?? upload?.name;
-  if (!name) throw invalid("invalid_input", "name: This is required. Add ?name=… to the address.");
+  if (!name) {
+    const fix = "With a file, add ?name=… to the address. With { name, cases }, send Content-Type: application/json.";
+    throw invalid("invalid_input", `name: This is required. ${fix}`);
+  }
   const existing = await datasetByName(database(env), scope, name);
   if (existing && !mayExist) throw nameTaken(name);
   const { description, cases } = body ?? {};

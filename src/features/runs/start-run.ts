@@ -17,7 +17,7 @@ export type StartRequest = RunRequest & { idempotency_key?: string };
 
 /** With an idempotency key that the project has seen, it starts nothing and gives the first run. */
 export async function startRun(env: Env, scope: Scope, actor: Actor, request: StartRequest): Promise<Run> {
-  const earlier = await earlierRun(env, scope, request);
+  const earlier = await earlierRun(env, scope, actor, request);
   if (earlier) return earlier;
   const suite = await (typeof request.suite === "string"
     ? getSuite(env, scope, request.suite)
@@ -36,7 +36,7 @@ export async function startRun(env: Env, scope: Scope, actor: Actor, request: St
     labels: request.labels ?? {},
     idempotencyKey: request.idempotency_key ?? null,
   });
-  const run = created ?? (await earlierRun(env, scope, request));
+  const run = created ?? (await earlierRun(env, scope, actor, request));
   if (!run) throw notFound("project");
   return run;
 }
@@ -65,10 +65,17 @@ export function createRun(
   return runObject(env, plan.scope, plan.id).create(plan);
 }
 
-async function earlierRun(env: Env, scope: Scope, { suite, idempotency_key: key }: StartRequest): Promise<Run | null> {
+async function earlierRun(
+  env: Env,
+  scope: Scope,
+  actor: Actor,
+  { suite, idempotency_key: key }: StartRequest,
+): Promise<Run | null> {
   const id = key === undefined ? null : await findByIdempotencyKey(database(env), scope, key);
   if (id === null) return null;
   const run = await ofLivingRun(runObject(env, scope, id).view());
+  // A delivery that comes again is the same one, even if its trigger now names another suite.
+  if (actor.type === "trigger") return run;
   if ([run.suite.id, run.suite.name].includes(typeof suite === "string" ? suite : suite.name)) return run;
   throw conflict("idempotency_key_reused", "This Idempotency-Key has started a run of another suite. Use a new one.");
 }

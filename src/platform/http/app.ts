@@ -46,8 +46,9 @@ async function serve(
   context.set("logged", { actor: grant.actor?.id, organization: grant.scope?.organizationId, project });
   assertDeclaredWithin(req.raw, contract.upload?.maxBytes ?? LIMITS.requestBytes);
   // A .json file is sent with the same content type as a JSON body. Its `filename` tells it apart.
-  const isJson = req.header("content-type")?.startsWith("application/json") && !req.query("filename");
+  const isJson = req.header("content-type")?.toLowerCase().startsWith("application/json") && !req.query("filename");
   const sendsJson = !contract.upload || isJson;
+  const jsonBytes = contract.upload?.maxJsonBytes ?? LIMITS.requestBytes;
   const reply = await handle({
     ...grant,
     env,
@@ -55,8 +56,7 @@ async function serve(
     request: req.raw,
     query: contract.query && validate(contract.query, req.query()),
     headers: contract.headers && validate(contract.headers, req.header()),
-    body:
-      contract.body && sendsJson ? validate(contract.body, await readJson(req.raw, LIMITS.requestBytes)) : undefined,
+    body: contract.body && sendsJson ? validate(contract.body, await readJson(req.raw, jsonBytes)) : undefined,
     waitUntil: (work: Promise<unknown>) => context.executionCtx.waitUntil(work),
   });
   if (reply instanceof Response) return contract.download ? asDownload(reply) : reply;

@@ -1,3 +1,3 @@
 export { deriveKey, masterKeys } from "./master-key.ts";
 export { resealSecrets } from "./rotation.ts";
-export { readSecrets, secretDeletes, secretWrites } from "./store.ts";
+export { DESTINATIONS, readSecrets, secretDeletes, secretWrites } from "./store.ts";

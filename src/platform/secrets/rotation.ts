@@ -1,10 +1,11 @@
-import { and, count, eq, inArray, ne } from "drizzle-orm";
+import { and, count, eq, inArray, ne, sql } from "drizzle-orm";
 import type { KeyRotation } from "../../core/contracts/operator.ts";
 import { database, type Statement } from "../db/database.ts";
 import { secrets } from "../db/schema/secrets.ts";
 import type { Env } from "../env.ts";
 import { seal, unseal } from "./cipher.ts";
 import { keyIdOf, masterKeys } from "./master-key.ts";
+import { DESTINATIONS } from "./store.ts";
 
 const PAGE_ROWS = 40;
 /** Keeps one request within D1's count of queries. */
@@ -16,22 +17,25 @@ export async function resealSecrets(env: Env): Promise<KeyRotation> {
   const olderIds = older.map(keyIdOf).filter((id) => id !== keyIdOf(current));
   let resealed = 0;
   for (let page = 0; page < PAGES; page += 1) {
-    const done = await resealPage(env, olderIds);
-    resealed += done;
-    if (done < PAGE_ROWS) break;
+    const names = await resealPage(env, olderIds);
+    resealed += names.filter((name) => name !== DESTINATIONS).length;
+    if (names.length < PAGE_ROWS) break;
   }
   const db = database(env);
   const left = await db
-    .select({ keyId: secrets.keyId, rows: count() })
+    .select({ keyId: secrets.keyId, rows: count(), typed: count(sql`nullif(${secrets.name}, ${DESTINATIONS})`) })
     .from(secrets)
     .where(ne(secrets.keyId, keyIdOf(current)))
     .groupBy(secrets.keyId);
-  const total = (readable: boolean): number =>
-    left.reduce((sum, { keyId, rows }) => sum + (olderIds.includes(keyId) === readable ? rows : 0), 0);
-  return { resealed, remaining: total(true), unreadable: total(false) };
+  const rotation = { resealed, remaining: 0, unreadable: 0 };
+  for (const { keyId, rows, typed } of left) {
+    if (olderIds.includes(keyId)) rotation.remaining += rows;
+    else rotation.unreadable += typed;
+  }
+  return rotation;
 }
 
-async function resealPage(env: Env, olderIds: string[]): Promise<number> {
+async function resealPage(env: Env, olderIds: string[]): Promise<string[]> {
   const db = database(env);
   const keys = masterKeys(env);
   const rows = await db.select().from(secrets).where(inArray(secrets.keyId, olderIds)).limit(PAGE_ROWS);
@@ -49,5 +53,5 @@ async function resealPage(env: Env, olderIds: string[]): Promise<number> {
   }
   const [first, ...rest] = updates;
   if (first) await db.batch([first, ...rest]);
-  return rows.length;
+  return rows.map(({ name }) => name);
 }

@@ -6,6 +6,9 @@ import type { Scope } from "../scope.ts";
 import { seal, unseal } from "./cipher.ts";
 import { masterKeys } from "./master-key.ts";
 
+/** The name of the row that says where an owner's secrets may go. It is sealed like them, but is no secret. */
+export const DESTINATIONS = "destinations";
+
 /** Statements that set or replace the named secrets of `owner`, and leave its others alone. */
 export async function secretWrites(
   env: Env,

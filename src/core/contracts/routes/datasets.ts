@@ -23,6 +23,7 @@ import { route } from "../route.ts";
 const upload = {
   contentTypes: ["application/octet-stream", "text/csv", "multipart/form-data"],
   maxBytes: LIMITS.datasetBytes,
+  maxJsonBytes: LIMITS.datasetJsonBytes,
 };
 
 export const datasetsRoutes = {

@@ -17,8 +17,10 @@ export async function advanceBaseline(
   scope: Scope,
   baseline: Baseline,
   outcomes: () => Iterable<CaseOutcome> | AsyncIterable<CaseOutcome>,
+  mayAsk = true,
 ): Promise<ExtraAttemptGoal | null> {
-  if (baseline.status === "pending" && baseline.extra_attempts) {
+  // One that is in force asks too, for the cases that a retry has since made pass.
+  if (baseline.extra_attempts && (mayAsk || baseline.status === "pending")) {
     const { goal } = await planApproval(outcomes(), baseline.reliable_attempts);
     if (goal.case_ids.length > 0) return goal;
   }

@@ -18,6 +18,8 @@ export interface FinishedRun {
   baseline: FrozenBaseline | null;
   /** False where the run cannot be reopened, as after a review. */
   mayAsk: boolean;
+  /** Scoring anew calls the endpoint only for an approval, never to confirm a case. */
+  isRescored: boolean;
   /** Called more than once, and read across awaits. */
   outcomes: () => Iterable<CaseOutcome>;
 }
@@ -25,13 +27,14 @@ export interface FinishedRun {
 /** Gives the run's verdict, or the attempts to make first. A baseline made from the run follows its results. */
 export async function concludeRun(env: Env, scope: Scope, run: FinishedRun): Promise<Conclusion> {
   for (const own of await selectBaselines(database(env), scope, { runId: run.runId, statuses: IN_FORCE })) {
-    const ask = await advanceBaseline(env, scope, own, run.outcomes);
+    const ask = await advanceBaseline(env, scope, own, run.outcomes, run.mayAsk);
     if (ask && run.mayAsk) return { ask };
   }
   // The distributions take a while to load, which a Worker's start need not wait for.
   const { conclude } = await import("../../../core/verdict/conclude.ts");
   return conclude({
     ...run,
+    mayAsk: run.mayAsk && !run.isRescored,
     judge: run.judge?.fingerprint ?? null,
     baseline: run.baseline && { ...run.baseline, loaded: await loadBaseline(env, scope, run.baseline.id) },
     outcomes: run.outcomes(),

@@ -62,7 +62,9 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
   for (const { reply } of page.results) {
     if (reply) await copyPacked(env, runPrefix(scope, source.id), runPrefix(scope, plan.id), reply);
   }
-  return { copies: page.results.map((result) => copyOf(plan, result)) };
+  const last = page.results.at(-1);
+  const next = page.more && last ? last.id + 1 : source.rows;
+  return { copies: page.results.map((result) => copyOf(plan, result)), span: next - index };
 }
 
 function copyOf(plan: Plan, { evidence: _evidence, ...result }: StoredResult): CopiedResult {

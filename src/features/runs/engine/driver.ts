@@ -147,11 +147,12 @@ export class Driver {
     const run = {
       ...plan,
       runId: plan.id,
+      isRescored: plan.source.type === "run",
       extraAttemptsAllowed: allowsExtraAttempts(plan),
       outcomes: () => allOutcomes(sql, plan.repeats),
     };
-    // Scoring anew must not call the endpoint, and neither must a review.
-    for (const mayAsk of status !== "completed" && plan.source.type === "dataset" ? [true, false] : [false]) {
+    // A review must not call the endpoint.
+    for (const mayAsk of status === "completed" ? [false] : [true, false]) {
       const conclusion = await concludeRun(this.#env, plan.scope, { ...run, mayAsk });
       if (this.#closed || store.state.status !== status || store.state.revision !== revision) return;
       if ("verdict" in conclusion) markCompleted(store, conclusion);

@@ -8,7 +8,14 @@ import type { RunStore } from "../storage/run-store.ts";
 import { Driver } from "./driver.ts";
 import { reportStoredBytes } from "./publish.ts";
 import { REPEATED_ERROR } from "./scheduler/breaker.ts";
-import { markAsking, markCancelled, markErrorsForRedoing, markReviewed, markRunning } from "./status.ts";
+import {
+  markAsking,
+  markAskingEnded,
+  markCancelled,
+  markErrorsForRedoing,
+  markOutdated,
+  markRunning,
+} from "./status.ts";
 import { viewOf } from "./view.ts";
 import type { Watchers } from "./watchers.ts";
 
@@ -81,7 +88,9 @@ export class OpenRun {
   async cancel(): Promise<void> {
     if (!this.#active && this.store.state.status !== "paused") return;
     this.#driver.halt();
-    markCancelled(this.store);
+    // A run that has its verdict is open only for an approval.
+    const { store } = this;
+    store.atomically(() => (store.state.conclusion ? markAskingEnded(store) : markCancelled(store)));
     await this.beat();
   }
 
@@ -108,8 +117,14 @@ export class OpenRun {
   }
 
   async askAgain(goal: ExtraAttemptGoal): Promise<Failure | null> {
-    if (this.store.state.status !== "completed") return STILL_RUNNING;
-    await this.#reopen(() => markAsking(this.store, goal));
+    const { store } = this;
+    if (!store.state.conclusion) return STILL_RUNNING;
+    await this.#reopen(() => {
+      if (store.state.status === "completed" && markAsking(store, goal)) return true;
+      // Another approval is making the attempts, or has made them. The next conclusion finds this one.
+      markOutdated(store);
+      return false;
+    });
     return null;
   }
 
@@ -117,7 +132,7 @@ export class OpenRun {
     const { store } = this;
     const outcome = store.atomically(() => {
       const set = setReview(store.sql, id, evaluator, review);
-      if (set === "reviewed") markReviewed(store);
+      if (set === "reviewed") markOutdated(store);
       return set;
     });
     await this.beat();

@@ -2,7 +2,7 @@ import type { EventType } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import type { ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
 import { newId } from "../../../platform/ids.ts";
-import { startAsking } from "../storage/extra-attempts.ts";
+import { startAsking, stopAsking } from "../storage/extra-attempts.ts";
 import type { RunState } from "../storage/facts.ts";
 import { reopenErrors } from "../storage/pending.ts";
 import type { RunStore } from "../storage/run-store.ts";
@@ -10,7 +10,9 @@ import type { RunStore } from "../storage/run-store.ts";
 // Every change of a run's status, as it is stored.
 
 export function markRunning(store: RunStore): void {
-  change(store, { status: "running", pauseReason: null, finishedAt: null });
+  // A run that keeps its verdict finished when it got that.
+  const { conclusion, finishedAt } = store.state;
+  change(store, { status: "running", pauseReason: null, finishedAt: conclusion && finishedAt });
 }
 
 export function markPaused(store: RunStore, pauseReason: Failure): void {
@@ -43,7 +45,8 @@ export function markChanged(store: RunStore): void {
   change(store, {});
 }
 
-export function markReviewed(store: RunStore): void {
+/** The run must be concluded again, even if a conclusion is under way. */
+export function markOutdated(store: RunStore): void {
   store.forgetTally();
   change(store, { outdated: true, revision: store.state.revision + 1 });
 }
@@ -62,6 +65,13 @@ export function markAsking(store: RunStore, goal: ExtraAttemptGoal): boolean {
   const { purpose, attempts } = goal;
   change(store, { status: "running", goal: { purpose, attempts }, revision: store.state.revision + 1 });
   return true;
+}
+
+/** Takes a run that was reopened for an approval back to completed, with the attempts that have ended. */
+export function markAskingEnded(store: RunStore): void {
+  stopAsking(store.sql);
+  markOutdated(store);
+  change(store, { status: "completed", pauseReason: null, goal: null });
 }
 
 function change(store: RunStore, changes: Partial<RunState>, events: EventType[] = []): void {

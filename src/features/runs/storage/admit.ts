@@ -1,5 +1,7 @@
 import type { Case } from "../../../core/contracts/case.ts";
+import { tooLarge } from "../../../core/errors.ts";
 import { asText } from "../../../core/json.ts";
+import { formatMegabytes, LIMITS } from "../../../core/limits.ts";
 import { type ResultRecord, SEARCHED_LENGTH } from "./records.ts";
 
 /** A row of `cases`, made by the consumer so that the Run object only has to store it. */
@@ -15,27 +17,28 @@ export type CaseRow = [
 /** A result of another run, ready to be scored anew. `case` comes with the first result of each case. */
 export type CopiedResult = ResultRecord & { case: CaseRow | null };
 
-export type Admission = { cases: CaseRow[] } | { copies: CopiedResult[] };
+/** `span` is how many of the other run's ids the copies cover, with those of attempts that it dropped. */
+export type Admission = { cases: CaseRow[] } | { copies: CopiedResult[]; span: number };
 
 const INSERT_CASE = "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)";
 
 export function toCaseRow(item: Case): CaseRow {
   const input = asText(item.input).slice(0, SEARCHED_LENGTH);
-  return [
-    item.id,
-    item.content_hash,
-    item.critical ? 1 : 0,
-    JSON.stringify(item.tags ?? []),
-    input,
-    JSON.stringify(item),
-  ];
+  const tags = JSON.stringify(item.tags ?? []);
+  const body = JSON.stringify(item);
+  if (Buffer.byteLength(tags + input + body) > LIMITS.storedCaseBytes) {
+    const fix = "Each name that the suite gives a column counts, so use one name for a large column.";
+    const limit = formatMegabytes(LIMITS.storedCaseBytes);
+    throw tooLarge("case_too_large", `Case "${item.id}" is over the ${limit} that a run stores of a case. ${fix}`);
+  }
+  return [item.id, item.content_hash, item.critical ? 1 : 0, tags, input, body];
 }
 
 /** Returns how much further that takes the run through its source. */
 export function admit(sql: SqlStorage, admission: Admission, repeats: number): number {
   if ("copies" in admission) {
     for (const copy of admission.copies) insertCopy(sql, copy);
-    return admission.copies.length;
+    return admission.span;
   }
   const { first } = sql.exec<{ first: number }>("SELECT coalesce(max(position) + 1, 0) AS first FROM cases").one();
   for (const [offset, row] of admission.cases.entries()) sql.exec(INSERT_CASE, first + offset, ...row);

@@ -29,3 +29,7 @@ export function startAsking(sql: SqlStorage, goal: ExtraAttemptGoal, repeats: nu
   });
   return asked.length;
 }
+
+export function stopAsking(sql: SqlStorage): void {
+  sql.exec("DELETE FROM results WHERE extra = 1 AND status = 'pending'");
+}

@@ -23,7 +23,7 @@ export interface RunState {
   /** Kept while the run is stopped, so that reading it takes no scan. */
   tally: Tally | null;
   conclusion: { verdict: Verdict; figures: Figures } | null;
-  /** A review has changed the results since the conclusion. */
+  /** A review or an approval has come since the conclusion. */
   outdated: boolean;
   revision: number;
   bytesInR2: number;

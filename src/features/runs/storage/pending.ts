@@ -36,7 +36,7 @@ export function tasksFor(sql: SqlStorage, works: Work[]): Task[] {
 /** Sets every call and score that errored to be done again, and returns how many results that touches. */
 export function reopenErrors(sql: SqlStorage): number {
   const query = `SELECT id, extra, work, scores FROM results
-    WHERE id > ? AND status != 'pending' AND extra = 0
+    WHERE id > ? AND status != 'pending'
       AND (error IS NOT NULL OR EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = 'errored'))
     ORDER BY id LIMIT 500`;
   let reopened = 0;

@@ -57,7 +57,7 @@ export function attemptRows(sql: SqlStorage, repeats: number, caseIds: string[])
     .map(rowOf);
 }
 
-/** Ids have no gaps, so an unfiltered page needs no scan. */
+/** Repeats' ids have no gaps, so an unfiltered page needs no scan. */
 function idsInOrder({ offset, limit, order }: ResultRowQuery, stored: number): number[] {
   const length = Math.max(0, Math.min(limit, stored - offset));
   return Array.from({ length }, (_, index) => (order === "asc" ? offset + index : stored - 1 - offset - index));

@@ -25,11 +25,14 @@ export const cases = sqliteTable(
   (table) => [index("cases_by_id").on(table.caseId)],
 );
 
-/** A repeat's id is `position × repeats + repeat − 1`. Extra attempts follow the last of those. */
+/**
+ * A repeat's id is `position × repeats + repeat − 1`. Extra attempts follow the last of those. The id of one that
+ * was dropped is not given again, since the endpoint has seen it in an `Idempotency-Key`.
+ */
 export const results = sqliteTable(
   "results",
   {
-    id: integer("id").primaryKey(),
+    id: integer("id").primaryKey({ autoIncrement: true }),
     position: integer("position").notNull(),
     repeat: integer("repeat").notNull(),
     extra: integer("extra").notNull(),

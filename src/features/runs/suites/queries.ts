@@ -3,6 +3,7 @@ import type { Page, PageQuery } from "../../../core/contracts/common.ts";
 import type { Suite } from "../../../core/contracts/suite.ts";
 import type { Database, Statement } from "../../../platform/db/database.ts";
 import { olderThanCursor, toPage } from "../../../platform/db/paging.ts";
+import { schedules, triggers } from "../../../platform/db/schema/automation.ts";
 import { suites } from "../../../platform/db/schema/suites.ts";
 import type { Scope } from "../../../platform/scope.ts";
 
@@ -42,6 +43,16 @@ export function upsertSuite(db: Database, scope: Scope, suite: Suite): Statement
     .insert(suites)
     .values({ id, projectId: scope.projectId, createdAt, ...set })
     .onConflictDoUpdate({ target: suites.id, set, setWhere: eq(suites.projectId, scope.projectId) });
+}
+
+/** The triggers and schedules that go with the suite's row. */
+export async function selectStarterIds(db: Database, scope: Scope, id: string): Promise<string[]> {
+  const rowsOf = (table: typeof triggers | typeof schedules) =>
+    db
+      .select({ id: table.id })
+      .from(table)
+      .where(and(eq(table.projectId, scope.projectId), eq(table.suiteId, id)));
+  return (await db.batch([rowsOf(triggers), rowsOf(schedules)])).flat().map((row) => row.id);
 }
 
 export function deleteSuiteRow(db: Database, scope: Scope, id: string): Statement {

@@ -9,6 +9,8 @@ export interface Allowance {
   renewAt: number;
   /** After a short grant, asking again at once would only get the same. */
   askAfter: number;
+  /** Requests in a row that got no reply. */
+  unanswered: number;
 }
 
 export interface Lease {
@@ -22,9 +24,14 @@ export type LeaseReply = Lease | { refusal: Failure } | null;
 const BLOCK = 1_000;
 const RENEW_MS = 15_000;
 const ASK_AGAIN_MS = 1_000;
+const MOST_UNANSWERED = 60;
+const UNREACHABLE: Failure = {
+  code: "internal_error",
+  message: "Plumbline could not check the organization's quotas for a minute. No result is lost: resume the run.",
+};
 
 export function newAllowance(): Allowance {
-  return { open: 0, calls: 0, refusal: null, asked: null, renewAt: 0, askAfter: 0 };
+  return { open: 0, calls: 0, refusal: null, asked: null, renewAt: 0, askAfter: 0, unanswered: 0 };
 }
 
 /** When to ask next, for a run that has `wanted` calls ready to make. */
@@ -44,6 +51,8 @@ export function noteLease(allowance: Allowance, reply: LeaseReply, now: number):
   const granted = reply && "open" in reply ? reply : null;
   allowance.asked = null;
   allowance.refusal = reply && "refusal" in reply ? reply.refusal : null;
+  allowance.unanswered = reply ? 0 : allowance.unanswered + 1;
+  if (allowance.unanswered >= MOST_UNANSWERED) allowance.refusal = UNREACHABLE;
   allowance.open = granted?.open ?? allowance.open;
   allowance.calls += granted?.calls ?? 0;
   const inFull = granted && asked && granted.open >= asked.open && granted.calls >= asked.calls;
