@@ -102,7 +102,8 @@ test("a member cannot remove an admin's trigger by deleting its suite, and its s
 });
 
 test("a case that its variables make too large for a row pauses the run at once, by name", async () => {
-  const body = '{"input": "{{question}}", "again": "{{Question}}", "more": "{{QUESTION}}"}';
+  const spellings = [..."question"].map((_, at) => "QUESTION".slice(0, at + 1) + "question".slice(at + 1));
+  const body = JSON.stringify([...spellings, "question", "questioN"].map((name) => `{{${name}}}`));
   const connector = { url: endpoint.url, body, response: { actual_output: "answer" } };
   const suite = await newSuite("wide", [{ id: "long", question: "?".repeat(900_000) }], connector);
 

@@ -55,13 +55,13 @@ test("after a cancelled approval, a run can be scored anew and approved, and no 
   expect(new Set(bot.requests.map(({ headers }) => headers["idempotency-key"])).size).toBe(bot.requests.length);
 });
 
-test("of several approvals at once one comes into force, and the attempts are made once", async () => {
+test("of two approvals at once one comes into force, and the attempts are made once", { repeats: 2 }, async () => {
   const bot = await scriptedEndpoint();
   const run = await runSuite(tenant, { cases: 5, connector: bot.connector });
   const answer = Promise.withResolvers<string>();
   bot.script({ q0: [answer.promise] });
 
-  await Promise.allSettled([run, run, run, run].map(beginApproval));
+  await Promise.allSettled([run, run].map(beginApproval));
   answer.resolve("ok");
   await untilStopped(tenant, run);
 

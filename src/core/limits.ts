@@ -46,8 +46,6 @@ export const LIMITS = {
   scores: 2_000_000,
   /** What a run freezes of its suite, which must fit a 2 MB row. */
   planBytes: 1.5 * MEGABYTE,
-  /** A case as a run stores it, with a copy of a column for each name that it goes by. */
-  storedCaseBytes: 1.99 * MEGABYTE,
   judgeCacheBytes: 500 * MEGABYTE,
   judgeCacheDays: 30,
   /** These three are counted in each project. */

@@ -1,6 +1,7 @@
 import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive, type Run } from "../../../core/contracts/run.ts";
 import type { ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
+import { failureOf } from "../../../core/error-place.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Admission } from "../storage/admit.ts";
 import { type ReviewInput, setReview } from "../storage/review.ts";
@@ -73,10 +74,15 @@ export class OpenRun {
     if (!this.wants(index)) return;
     const { store } = this;
     const starts = store.state.status === "queued";
-    store.atomically(() => {
-      store.admit(admission);
-      if (starts) markRunning(store);
-    });
+    try {
+      store.atomically(() => {
+        store.admit(admission);
+        if (starts) markRunning(store);
+      });
+    } catch (error) {
+      this.pause(failureOf(error));
+      return;
+    }
     this.#driver.runner?.handle({ type: "admitted", chunks: store.state.admitted });
     if (starts) void this.#driver.advance();
   }

@@ -1,7 +1,6 @@
 import type { Case } from "../../../core/contracts/case.ts";
-import { tooLarge } from "../../../core/errors.ts";
+import { messageOf, tooLarge } from "../../../core/errors.ts";
 import { asText } from "../../../core/json.ts";
-import { formatMegabytes, LIMITS } from "../../../core/limits.ts";
 import { type ResultRecord, SEARCHED_LENGTH } from "./records.ts";
 
 /** A row of `cases`, made by the consumer so that the Run object only has to store it. */
@@ -20,18 +19,16 @@ export type CopiedResult = ResultRecord & { case: CaseRow | null };
 /** `span` is how many of the other run's ids the copies cover, with those of attempts that it dropped. */
 export type Admission = { cases: CaseRow[] } | { copies: CopiedResult[]; span: number };
 
-const INSERT_CASE = "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)";
-
 export function toCaseRow(item: Case): CaseRow {
   const input = asText(item.input).slice(0, SEARCHED_LENGTH);
-  const tags = JSON.stringify(item.tags ?? []);
-  const body = JSON.stringify(item);
-  if (Buffer.byteLength(tags + input + body) > LIMITS.storedCaseBytes) {
-    const fix = "Each name that the suite gives a column counts, so use one name for a large column.";
-    const limit = formatMegabytes(LIMITS.storedCaseBytes);
-    throw tooLarge("case_too_large", `Case "${item.id}" is over the ${limit} that a run stores of a case. ${fix}`);
-  }
-  return [item.id, item.content_hash, item.critical ? 1 : 0, tags, input, body];
+  return [
+    item.id,
+    item.content_hash,
+    item.critical ? 1 : 0,
+    JSON.stringify(item.tags ?? []),
+    input,
+    JSON.stringify(item),
+  ];
 }
 
 /** Returns how much further that takes the run through its source. */
@@ -41,7 +38,7 @@ export function admit(sql: SqlStorage, admission: Admission, repeats: number): n
     return admission.span;
   }
   const { first } = sql.exec<{ first: number }>("SELECT coalesce(max(position) + 1, 0) AS first FROM cases").one();
-  for (const [offset, row] of admission.cases.entries()) sql.exec(INSERT_CASE, first + offset, ...row);
+  for (const [offset, row] of admission.cases.entries()) insertCase(sql, first + offset, row);
   sql.exec(
     `INSERT INTO results (id, position, repeat, extra)
      SELECT position * ?1 + repeats.key, position, repeats.key + 1, 0
@@ -53,8 +50,19 @@ export function admit(sql: SqlStorage, admission: Admission, repeats: number): n
   return 1;
 }
 
+/** A case holds a copy of a column for each name that it goes by, and so can outgrow a row. */
+function insertCase(sql: SqlStorage, position: number, row: CaseRow): void {
+  try {
+    sql.exec("INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)", position, ...row);
+  } catch (error) {
+    if (!messageOf(error).includes("SQLITE_TOOBIG")) throw error;
+    const fix = "Each name that the suite gives a column counts, so use one name for a large column.";
+    throw tooLarge("case_too_large", `Case "${row[0]}" is too large for a run to store. ${fix}`);
+  }
+}
+
 function insertCopy(sql: SqlStorage, copy: CopiedResult): void {
-  if (copy.case) sql.exec(INSERT_CASE, copy.position, ...copy.case);
+  if (copy.case) insertCase(sql, copy.position, copy.case);
   const { id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply } = copy;
   sql.exec(
     `INSERT INTO results (id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply)
