@@ -81,6 +81,8 @@ describe("a cURL command", () => {
     ],
     ["typed cmd", `curl.exe "${URL}" ^\n -H "x-a: 1" ^\n ${raw`-d "{\"q\":\"Say \\\"hi\\\"\n & 50%off\"}"`}`],
     ["PowerShell", `curl.exe '${URL}' \`\n  -H 'x-a: 1' \`\n  -d '${json}'`],
+    ["PowerShell's double quotes", `curl.exe ${URL} -H "x-a: 1" -d "${json.replaceAll('"', '`"')}"`],
+    ["Windows PowerShell", raw`curl.exe ${URL} -H "x-a: 1" -d '{\"q\":\"Say \\\"hi\\\"\n & 50%off\"}'`],
     [
       "documentation",
       `\`\`\`bash\n# Ask\n$ curl -sS -XPOST --url=${URL} \\ \r\n -H"x-a: 1" \\\r\n -d '${json}' | jq .\n\`\`\``,
@@ -93,6 +95,25 @@ describe("a cURL command", () => {
   ])("written as %s gives the same request", (_, command) => {
     const headers = [{ name: "x-a", value: "1", secret: false }];
     expect(connectorOf(command)).toEqual({ method: "POST", url: URL, headers, query: [], body: json });
+  });
+
+  test("for PowerShell doubles its apostrophes, and names variables in its own way", () => {
+    const connector = connectorOf(`curl.exe ${URL} \`\n -H "Authorization: Bearer $env:KEY" -d '{"q":"it''s $5"}'`);
+    expect(connector).toMatchObject({ headers: [{ value: "Bearer ${KEY}" }], body: `{"q":"it's $5"}` });
+    expect(connectorOf(`curl ${URL} -d '{"q":"What is $env:PATH?","a":"'"b"'"}'`).body).toContain('PATH?","a":"b"');
+  });
+
+  test("from Firefox keeps its accents, whether it spells them as characters or as bytes", () => {
+    for (const word of [raw`caf\xe9`, raw`caf\xc3\xa9`]) {
+      expect(connectorOf(raw`curl ${URL} --data-raw $'{"q":"${word}\041 \\\\x"}'`).body).toBe(
+        raw`{"q":"caf${"é"}! \\x"}`,
+      );
+    }
+  });
+
+  test("from a manual has its blanks pointed out", () => {
+    expect(() => importRequest(`curl ${URL}/<bot-id>/ask -d q=hi`)).toThrow("the blank <bot-id>");
+    expect(warningsOf(`!curl ${URL} -H "Authorization: Bearer %API_KEY%"`)).toContain("%API_KEY% is a variable");
   });
 
   test("may double its quotes for cmd, or have curly ones", () => {

@@ -3,6 +3,7 @@ import { formatMegabytes, LIMITS } from "../../limits.ts";
 import type { ListedRequest } from "../captured.ts";
 import { cmdWords, isForCmd } from "./cmd-words.ts";
 import { readOptions } from "./options.ts";
+import { fromPowerShell } from "./powershell.ts";
 import { methodOf, readCurlRequest, urlOf } from "./request.ts";
 import { CURL_PROGRAM, type CurlCall, shellCalls } from "./shell-words.ts";
 
@@ -13,7 +14,7 @@ export function listCurl(pasted: string): ListedRequest[] {
   }
   const unixLines = pasted.replace(/\r\n?/g, "\n");
   const isCmd = isForCmd(unixLines);
-  const script = isCmd ? unixLines.slice(unixLines.search(/\bcurl\b/i)) : withoutDecoration(unixLines);
+  const script = isCmd ? unixLines.slice(unixLines.search(/\bcurl\b/i)) : withoutDecoration(fromPowerShell(unixLines));
   if (!/\bcurl\b/i.test(script)) throw notCurl(script);
   const shellWarnings: string[] = [];
   const calls = isCmd ? cmdCalls(script) : shellCalls(script, shellWarnings);
@@ -31,7 +32,7 @@ export function listCurl(pasted: string): ListedRequest[] {
 
 const QUOTED = /\$'[^'\\]*(?:\\.[^'\\]*)*'|'[^']*'|"[^"\\]*(?:\\.[^"\\]*)*"|\\['"]/;
 const CODE_FENCE = /^```\w*$/;
-const PROMPT = /^[ \t]{0,20}(?:[$%>]|(?:PS )?[A-Z]:\\[^>\n]{0,200}>) ?(?=curl\b)/;
+const PROMPT = /^[ \t]{0,20}(?:[$%>!]|(?:PS )?[A-Z]:\\[^>\n]{0,200}>) ?(?=curl\b)/;
 /** Also PowerShell's, and with the spaces that a web page leaves around it. */
 const CONTINUATION = /(?<=\s)([\\`])[ \t\u00A0]*\n[ \u00A0]*/;
 /** An editor may curl the quotes around one value and leave the others straight. */

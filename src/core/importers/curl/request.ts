@@ -76,6 +76,8 @@ function readHeaders(request: CapturedRequest, take: Take): void {
   for (const { value: line } of take("header")) {
     const [, name, separator, rest = ""] = /^(:?[^:;]+)([:;])(.*)$/s.exec(line) ?? [];
     const value = rest.trim();
+    const variable = /(?<=^| )%[a-z_]\w*%$/i.exec(value)?.[0];
+    if (variable) request.warnings.push(`${shortened(variable)} is a variable of cmd. Put its value there.`);
     // To cURL, `Name;` is an empty header and `Name:` is none.
     if (name && (separator === ";" ? value === "" : value !== "")) request.headers.push({ name, value });
     else request.warnings.push(`The header ${JSON.stringify(shortened(name ?? line))} has no value and is left out.`);

@@ -38,6 +38,7 @@ export function shellCalls(script: string, warnings: string[]): CurlCall[] {
       throw invalid("invalid_import", "The shell ends the command at the & in it. Put the URL or the data in quotes.");
     }
     if (isCurl) {
+      assertNoBlank(command, script);
       calls.push({ words: expander.argumentsOf(command), input: expander.inputOf(command) ?? echoed });
     } else if (last && name.startsWith("-")) {
       // The backslash at the end of the line before was lost.
@@ -49,6 +50,20 @@ export function shellCalls(script: string, warnings: string[]): CurlCall[] {
       name === "echo" ? expander.argumentsOf(command).at(-1) : name === "cat" ? expander.inputOf(command) : undefined;
   }
   return calls;
+}
+
+/** Manuals write `<bot-id>` for a blank to fill in, and a shell ends the URL there. */
+function assertNoBlank({ redirects }: Command, script: string): void {
+  for (const { pos } of redirects) {
+    const blank = /^<[\w -]+>/.exec(script.slice(pos, pos + 80))?.[0];
+    if (blank) throw invalid("invalid_import", `The command still has the blank ${blank}. Put its value there.`);
+  }
+}
+
+/** Firefox writes é as `\xe9`, which as a byte is no UTF-8. */
+function withLatinEscapes(quoted: string): string {
+  const respelled = quoted.replace(/\\./gs, (pair) => (pair === "\\x" ? "\\u00" : pair));
+  return commandsIn(parse(respelled))[0]?.name?.value ?? "";
 }
 
 function commandsIn(script: SyntaxNode): Command[] {
@@ -109,6 +124,7 @@ class Expander {
 
   #part(part: WordPart): string {
     if (part.type === "DoubleQuoted" || part.type === "LocaleString") return this.#join(part.parts);
+    if (part.type === "AnsiCQuoted" && part.value.includes("\uFFFD")) return withLatinEscapes(part.text);
     if ("value" in part) return part.value;
     if (part.type === "BraceExpansion" || part.type === "ExtendedGlob") return part.text;
     const name = /^\$\{?([A-Za-z_]\w*)\}?$/.exec(part.text)?.[1];
