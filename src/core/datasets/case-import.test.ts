@@ -23,6 +23,14 @@ test("known columns become their fields, and the others variables", async () => 
   expect(contents).toMatchObject({ case_count: 1, tags: { x: 1, y: 1 }, evaluator_ids: { tone: 1 } });
 });
 
+test("expected tools keep their arguments under any usual name, and a passage may open with its source", async () => {
+  const file = `input|expected_tools|retrieval_context\na|find; book|[Buyer's guide] Text\nb|[{"name":"find","args":{"q":1}}]|`;
+  expect(await casesOf(file)).toMatchObject([
+    { expected_tools: [{ name: "find" }, { name: "book" }], retrieval_context: ["[Buyer's guide] Text"] },
+    { expected_tools: [{ name: "find", arguments: { q: 1 } }] },
+  ]);
+});
+
 test("a conversation's input is its last turn", async () => {
   const { cases, contents } = await importFile('{"turns":["a",{"role":"user","content":"b"}]}\n{"input":"c"}');
   expect(cases).toMatchObject([{ input: "b", turns: ["a", "b"] }, { input: "c" }]);
@@ -45,6 +53,18 @@ describe("a cell", () => {
       types: { n: "number", flag: "boolean", items: "list", meta: "json", tags: "list" },
     });
     expect(item).toMatchObject({ variables: { n: 4410, flag: true, items: ["x"], meta: { k: 1 } }, tags: ["p", "q"] });
+  });
+
+  test.each([
+    [String.raw`['a, "b"', "it's", 'l\'un\n\xa0\\x41', 'True']`, ['a, "b"', "it's", "l'un\n\u00a0\\x41", "True"]],
+    ["['a' 'b']", ["a", "b"]],
+    ["[{'on': True, 'off': False, 'n': None}, 1.5]", [{ on: true, off: false, n: null }, 1.5]],
+  ])("%s, as pandas saves a list, is that list", async (cell, items) => {
+    expect((await casesOf(`input;items:list\na;${cell}`))[0].variables).toEqual({ items });
+  });
+
+  test.each(["['it's']", "['a''b']", "['a' ... 'z']", "['open]"])("%s is no list", async (cell) => {
+    await expect(casesOf(`input;items:list\na;${cell}`)).rejects.toThrow("is not a list");
   });
 
   test.each([

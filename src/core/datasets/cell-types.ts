@@ -3,6 +3,7 @@ import { AppError } from "../errors.ts";
 import { asText, isJsonObject, type Json } from "../json.ts";
 import { badCell } from "./cell-error.ts";
 import { parseExactJson } from "./exact-json.ts";
+import { jsonOfPython } from "./python-literal.ts";
 import { type NumberStyle, readNumber } from "./written-number.ts";
 
 // Spreadsheets save TRUE and FALSE in the language of their menus.
@@ -57,15 +58,18 @@ export function splitOnCommas(text: string): string[] {
 /** A passage may well start with a citation: `[1] Refunds take a week`. */
 function looksLikeArray(text: string): boolean {
   const trimmed = text.trim();
-  return trimmed.startsWith("[") && !/^\[[^[\]{"'“]*\]\s*[^\s,]/.test(trimmed);
+  return trimmed.startsWith("[") && !/^\[(?!\s*['“‘])[^[\]{"]*\]\s*[^\s,]/.test(trimmed);
 }
 
 function fromJsonText(text: string, problem: string): Json {
-  try {
-    return parseExactJson(text.trim());
-  } catch (error) {
-    throw error instanceof AppError ? error : badCell(text, problem);
+  for (const respell of [String, jsonOfPython]) {
+    try {
+      return parseExactJson(respell(text.trim()));
+    } catch (error) {
+      if (error instanceof AppError) throw error;
+    }
   }
+  throw badCell(text, problem);
 }
 
 function toDocumentList(cell: Json): Json {

@@ -14,7 +14,7 @@ export const FIELD_READERS: { [Name in Field]: (cell: Json) => Fields[Name] } = 
   input: (cell) => cell,
   expected_output: toExpected,
   retrieval_context: (cell) => toList(cell, (passage) => [passage]).map(asText),
-  expected_tools: (cell) => toList(cell, splitOnCommas).map(toToolCall),
+  expected_tools: (cell) => toList(cell, toolNames).map(toToolCall),
   turns: toTurns,
   tags: toTags,
   critical: toBoolean,
@@ -33,12 +33,18 @@ function toExpected(cell: Json): string | undefined {
   return expected === null || expected === "" ? undefined : asText(expected);
 }
 
+/** No tool's name holds a semicolon or a line break, so those separate names too. */
+function toolNames(text: string): string[] {
+  return splitOnCommas(text.replace(/[;\n]/g, ","));
+}
+
 function toToolCall(item: Json): ToolCall {
   if (typeof item === "string") return { name: item };
   if (!isJsonObject(item) || typeof item.name !== "string") {
     throw badCell(item, 'is not a tool. Give its name, or an object with "name" and "arguments".');
   }
-  return item.arguments === undefined ? { name: item.name } : { name: item.name, arguments: item.arguments };
+  const given = [item.arguments, item.args, item.input, item.parameters].find((value) => value !== undefined);
+  return given === undefined ? { name: item.name } : { name: item.name, arguments: given };
 }
 
 function toTags(cell: Json): string[] | undefined {
