@@ -187,6 +187,17 @@ test.each([
     sse({ type: "thinking", text: "Hmm" }, { type: "token", text: "Hi" }, { type: "done", text: "Hi" }),
     "Hi",
   ],
+  ["JSON that repeats all so far", sse({ text: "H" }, { text: "Hi" }, { text: "Hi you" }), "Hi you"],
+  ["JSON that ends with the whole", sse({ text: "Hi" }, { text: " you" }, { text: "Hi you", done: true }), "Hi you"],
+  ["laughter", sse({ text: "ha" }, { text: "ha" }, { text: "haha" }), "hahahaha"],
+  ["a token sent as a number", sse({ response: "It is " }, { response: 42 }), "It is 42"],
+  ["text beside token ids", sse({ token: 7, text: "H" }, { token: 8, text: "i" }), "Hi"],
+  ["text before an end token", sse({ token: { text: "Hi" } }, { token: { text: "</s>", special: true } }), "Hi"],
+  [
+    "text among other kinds of event",
+    sse({ event: "start", data: "H" }, { event: "token", data: "Hi" }, { event: "citation", data: "[1]" }),
+    "Hi",
+  ],
   [
     "a Dify replacement",
     sse({ event: "message", answer: "Rude" }, { event: "message_replace", answer: "Polite" }, { event: "message_end" }),
@@ -266,4 +277,13 @@ test("half of a JSON event is never taken for plain text", async () => {
   await expect(streamed(`${sse({ v: "Hel" })}data: {"v":"l`, { dialect })).rejects.toMatchObject({
     code: "stream_cut_off",
   });
+});
+
+test.each([
+  ["plain text", sse("Hello", " there", { error: "Overloaded" })],
+  ["JSON of no vendor", sse({ text: "Hello" }, { status: "error", message: "Overloaded" })],
+  ["a compatible server's chat", sse(chat({ content: "Hello" }), { object: "error", message: "Overloaded" }, "[DONE]")],
+  ["a gateway's chat", sse(chat({ content: "Hello" }), { choices: [{ finish_reason: "error" }] }, "[DONE]")],
+])("an error in %s is not scored as an answer", async (_, body) => {
+  await expect(streamed(body)).rejects.toMatchObject({ code: "stream_error" });
 });

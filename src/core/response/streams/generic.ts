@@ -5,6 +5,8 @@ export const TEXT_EVENTS = [
   "message",
   "token",
   "delta",
+  "text_delta",
+  "content_delta",
   "text",
   "content",
   "chunk",
@@ -14,32 +16,17 @@ export const TEXT_EVENTS = [
   "response",
 ];
 const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
-const ASIDES = [
-  "reasoning",
-  "thinking",
-  "thought",
-  "reasoning_delta",
-  "thinking_delta",
-  "status",
-  "progress",
-  "ping",
-  "log",
-  "tool",
-  "tool_call",
-  "tool_use",
-  "tool_start",
-  "tool_end",
-  "tool_result",
-  "source",
-  "sources",
-];
+const ASIDES =
+  `reasoning thinking thought reasoning_delta thinking_delta status progress step ping heartbeat log debug info
+  start meta metadata title tool tool_call tool_use tool_start tool_end tool_result tool_output function_call source sources
+  citation citations context suggestion suggestions`.split(/\s+/);
 
 function kindIn(kinds: string[]): string {
   const among = (field: string): string => `${field} && (${kinds.map((kind) => `${field}=='${kind}'`).join(" || ")})`;
   return `${among("@.type")} || ${among("@.event")}`;
 }
 
-const isAside = kindIn(ASIDES);
+const isAside = `${kindIn(ASIDES)} || @.thought==true || @.token.special==true`;
 
 const TEXT_FIELDS = [
   "content",
@@ -59,6 +46,8 @@ const TEXT_FIELDS = [
   "data.text",
   "$",
 ];
+
+const ERRORS = [...ERROR_RULES, { where: "@.event=='error' || @.status=='error' && !(@.type || @.event)" }];
 
 /**
  * JSON events of no known vendor. The first of the usual field names that the stream has is its text. A closing
@@ -87,12 +76,12 @@ export const JSON_DIALECT: Dialect = {
   ],
   usage: [{ path: "usage" }],
   model: [{ path: "model" }],
-  error: [...ERROR_RULES, { where: kindIn(["error"]) }],
+  error: ERRORS,
 };
 
 export const TEXT_DIALECT: Dialect = {
   name: "text",
   plain: true,
   text: [{ event: TEXT_EVENTS, path: "$" }],
-  error: [{ event: "error" }],
+  error: ERRORS,
 };

@@ -46,11 +46,13 @@ export function joinStream(events: StreamEvent[], dialect: Dialect): JoinedStrea
     const fitting = <Rule extends Selector>(rules: Rule[] = []): Rule[] =>
       rules.filter((rule) => reader.fits(rule, event.name, data));
 
-    for (const rule of fitting(dialect.error)) {
-      const reported = reader.first(data, rule.path);
+    // Even a stream of plain text reports its error as JSON.
+    const asJson = event.data ?? data;
+    for (const rule of dialect.error?.filter((rule) => reader.fits(rule, event.name, asJson)) ?? []) {
+      const reported = reader.first(asJson, rule.path);
       // A rule with only a path takes the events that have something there.
       if (!reported && !rule.event && !rule.where) continue;
-      throw invalid("stream_error", `The stream reported an error: ${errorText(reported ?? event.data ?? data)}`);
+      throw invalid("stream_error", `The stream reported an error: ${errorText(reported ?? asJson)}`);
     }
     if (event.text === null) continue;
     seen.push(data);

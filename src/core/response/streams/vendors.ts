@@ -3,7 +3,11 @@ import type { Dialect, Selector } from "./dialect.ts";
 const typed = (...types: string[]): Selector => ({ where: types.map((type) => `@.type=='${type}'`).join(" || ") });
 const difyEvent = (...kinds: string[]): Selector => ({ where: kinds.map((kind) => `@.event=='${kind}'`).join(" || ") });
 
-export const ERROR_RULES = [{ where: "@.error && @.error!=''", path: "error" }, { event: "error" }];
+export const ERROR_RULES = [
+  { where: "@.error && @.error!=''", path: "error" },
+  { event: "error" },
+  { where: "@.type=='error' || @.object=='error'" },
+];
 const DONE = { where: "@=='[DONE]'" };
 
 /** With several choices, each event carries a piece of any one of them. */
@@ -30,7 +34,7 @@ const openAiChat: Dialect = {
   ],
   usage: [{ path: "usage" }],
   model: [{ path: "model" }],
-  error: ERROR_RULES,
+  error: [...ERROR_RULES, { where: "@.choices[0].finish_reason=='error'" }],
   end: [DONE],
 };
 
@@ -58,7 +62,7 @@ const openAiResponses: Dialect = {
   ],
   usage: [{ path: "response.usage" }],
   model: [{ path: "response.model" }],
-  error: [{ ...typed("response.failed"), path: "response.error" }, ...ERROR_RULES, typed("error")],
+  error: [{ ...typed("response.failed"), path: "response.error" }, ...ERROR_RULES],
   end: [typed("response.completed", "response.incomplete")],
 };
 
