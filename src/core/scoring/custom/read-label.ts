@@ -9,7 +9,9 @@ export function plainLabel(text: string): string {
 
 const VERDICT_KEYS = ["label", "verdict", "score", "rating", "classification", "result", "answer"];
 const VERDICT_PREFIX = new RegExp(`^[# ]*(?:final |overall )?(?:${VERDICT_KEYS.join("|")}) ?: ?`);
-const NEGATION = /(?:\b(?:not|never|neither|nor|no|non|hardly|cannot|whether|if)|n['’]t)[ -](?:[\p{L}']+ ){0,3}["']?$/u;
+const NEGATION =
+  /(?:\b(?:not|never|neither|nor|no|non|un|hardly|far from|cannot|whether|if)|n['’]t)[ -](?:[\p{L}']+ ){0,3}["']?$/u;
+const DENIAL = /^["']? ?[:?=] ?(?:no|false)(?:$|[.,;}\n])/;
 // Scripts without spaces have no whole words to look for.
 const JOINED = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}_]`;
 
@@ -36,7 +38,9 @@ function mentionedLabels(text: string, byPlain: Map<string, string>): (string | 
     .map((label) => label.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const word = new RegExp(`(?<!${JOINED})(?:${alternatives.join("|")})(?!${JOINED})`, "gu");
   return [...text.matchAll(word)].map((match) => {
-    const isNegated = NEGATION.test(text.slice(Math.max(0, match.index - 60), match.index));
+    const end = match.index + match[0].length;
+    const isNegated =
+      NEGATION.test(text.slice(Math.max(0, match.index - 60), match.index)) || DENIAL.test(text.slice(end, end + 20));
     return isNegated ? null : (byPlain.get(match[0]) ?? null);
   });
 }

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, parseJson } from "../../json.ts";
 
-const REASONING_TAG = /<(\/?)(?:think|thinking|thought|reasoning)>/gi;
+const REASONING_TAG = /<(\/?)(?:think|thinking|thought|reasoning)>|\[(\/?)think\]/gi;
 
 /** Drops what a model thought aloud, since its drafts hold scores that it went on to reject. */
 export function withoutReasoning(reply: string): string {
@@ -10,7 +10,7 @@ export function withoutReasoning(reply: string): string {
   let from = 0;
   let thinking = false;
   for (const tag of reply.matchAll(REASONING_TAG)) {
-    const closes = tag[1] === "/";
+    const closes = (tag[1] ?? tag[2]) === "/";
     // Some chat templates open the block themselves, so the reply has only its end.
     if (!thinking) kept = closes ? "" : `${kept}${reply.slice(from, tag.index)}\n`;
     thinking = !closes;

@@ -43,9 +43,9 @@ export const hybrid = defineMetric({
   },
 });
 
-/** (\d+) takes 8 from "8/10" and 0 from "0.9", neither of which is what the judge gave. */
+/** (\d+) takes 8 from "8/10", 0 from "0.9" and 70 from "70-80", none of which is what the judge gave. */
 function restOfFigure(text: string, { index, text: matched, capture }: PatternMatch): string {
   if (!matched.endsWith(capture) || !/\d$/.test(capture)) return "";
   const end = index + matched.length;
-  return /^(?:\.\d+)?(?: ?(?:\/|out of) ?\d+(?:\.\d+)?)?/.exec(text.slice(end, end + 50))?.[0] ?? "";
+  return /^(?:[.,e–-]\d+)?(?: ?(?:\/|\(?out of) ?\d+(?:\.\d+)?)?/.exec(text.slice(end, end + 50))?.[0] ?? "";
 }
