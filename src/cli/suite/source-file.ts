@@ -7,6 +7,7 @@ import { assertShallow, isJsonObject, type Json } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { validate } from "../../core/validate.ts";
 import { readText } from "../files.ts";
+import { keepWrittenText } from "./written-text.ts";
 
 /** A YAML or JSON file that can say on which line a value stands. */
 export interface SourceFile {
@@ -71,6 +72,7 @@ export function validateIn<Schema extends z.ZodType>(
 function plainValue(path: string, document: Document): Json {
   let value: Json;
   try {
+    keepWrittenText(document);
     // Copying gives each use of an alias a value of its own, and refuses one that contains itself.
     value = JSON.parse(JSON.stringify(document.toJS()));
   } catch (error) {
