@@ -141,11 +141,13 @@ test("what the server refuses is named by file and line, and nothing is sent", a
     ...suiteFiles(bot.url, 1, { evaluators: ["bad.json"] }),
     "bad.json": '{\n"id": "x",\n"type": "regex",\n"extraction_regex": "(unclosed"\n}',
     "columns.yaml": `name: a\nconnector:\n  url: ${bot.url}\n  body: "{{question_text}}"\ndataset: cases.csv\nevaluators: [exact_match]`,
+    "judge.yaml": `name: a\nconnector: { url: "${bot.url}" }\ndataset: cases.csv\nevaluators:\n  - exact_match\n  - bias`,
     "path.yaml": `name: a\ndataset: cases.csv\nconnector:\n  url: ${bot.url}\n  response:\n    actual_output: a[`,
   });
   for (const [suite, message] of [
     ["suite.yaml", /bad\.json:4: extraction_regex: /],
-    ["columns.yaml", /columns\.yaml.*question_text.*input/],
+    ["columns.yaml", /columns\.yaml:4: connector\.body: .*question_text.*input/],
+    ["judge.yaml", /judge\.yaml:6: evaluators\[1\]: .*needs a judge/],
     ["path.yaml", /path\.yaml:6: connector\.response\.actual_output: /],
   ] as const) {
     expect(await folder.run(["run", suite])).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });

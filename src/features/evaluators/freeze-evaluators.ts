@@ -1,6 +1,6 @@
 import type { EvaluatorDefinition, FrozenEvaluator } from "../../core/contracts/evaluator.ts";
 import type { FrozenJudge, JudgeDefinition } from "../../core/contracts/judge.ts";
-import { invalid } from "../../core/errors.ts";
+import { refusalAt } from "../../core/error-place.ts";
 import { type CheckedEvaluator, criteriaToDraft, fingerprintOf, judgeKindOf } from "../../core/scoring/index.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -25,7 +25,9 @@ export async function freezeEvaluators(
   { draftSteps = true }: { draftSteps?: boolean } = {},
 ): Promise<FrozenEvaluators> {
   const resolved = await resolveEvaluators(env, scope, references, namedByCases, caseDefinitions);
-  for (const { evaluator } of resolved) assertJudgeServes(evaluator, judge);
+  for (const [index, { evaluator }] of resolved.entries()) {
+    assertJudgeServes(evaluator, judge, index < references.length ? `evaluators[${index}]` : "judge");
+  }
   const frozen = await Promise.all(
     resolved.map((each) => freezeEvaluator(env, scope, each, draftSteps ? judge : null)),
   );
@@ -35,16 +37,16 @@ export async function freezeEvaluators(
   };
 }
 
-export function assertJudgeServes(evaluator: CheckedEvaluator, judge: AnyJudge): void {
+export function assertJudgeServes(evaluator: CheckedEvaluator, judge: AnyJudge, place = "judge"): void {
   const kind = judgeKindOf(evaluator);
   if (!judge && (kind || evaluator.uses_pass2)) {
     const why = kind ? `is of the type ${evaluator.type}` : "has uses_pass2";
-    const message = `judge: The evaluator "${evaluator.id}" ${why}, which needs a judge. Add one, or remove the evaluator.`;
-    throw invalid("judge_required", message);
+    const message = `The evaluator "${evaluator.id}" ${why}, which needs a judge. Add one, or remove the evaluator.`;
+    throw refusalAt(place, "judge_required", message);
   }
   if (kind === "embedding" && !judge?.embedding_model) {
-    const message = `judge.embedding_model: The evaluator "${evaluator.id}" needs an embedding model. Give the judge one.`;
-    throw invalid("judge_no_embedding_model", message);
+    const message = `The evaluator "${evaluator.id}" needs an embedding model. Give the judge one.`;
+    throw refusalAt("judge.embedding_model", "judge_no_embedding_model", message);
   }
 }
 

@@ -3,7 +3,8 @@ import type { FrozenDataset } from "../../core/contracts/dataset.ts";
 import type { FrozenJudge } from "../../core/contracts/judge.ts";
 import type { RunForecast, RunRequest, Selection } from "../../core/contracts/run.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
-import { invalid, tooLarge } from "../../core/errors.ts";
+import { refusalAt } from "../../core/error-place.ts";
+import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { forecastScoring } from "../../core/scoring/index.ts";
 import type { Env } from "../../platform/env.ts";
@@ -107,12 +108,16 @@ function assertFilled({ definition }: FrozenConnector, dataset: FrozenDataset, g
   const unfilled = variables.find((name) => !typeOf(name) && !given.includes(name));
   if (unfilled !== undefined) {
     const fix = "Name one under dataset.columns, or give a value under variables.";
-    throw invalid("unbound_variable", `The connector uses {{${unfilled}}}, and no column fills it. ${existing} ${fix}`);
+    const [key = "body"] =
+      Object.entries(definition).find((part) => JSON.stringify(part).includes(`{{${unfilled}}}`)) ?? [];
+    const message = `It uses {{${unfilled}}}, and no column fills it. ${existing} ${fix}`;
+    throw refusalAt(`connector.${key}`, "unbound_variable", message);
   }
   const withoutFiles = file_columns.find((name) => typeOf(name) !== "file");
   if (withoutFiles !== undefined) {
     const fix = typeOf(withoutFiles) ? "Give that column the type file." : existing;
-    throw invalid(
+    throw refusalAt(
+      "connector.form.files",
       "unbound_file_column",
       `The connector sends the documents of "${withoutFiles}", which is not a file column. ${fix}`,
     );
