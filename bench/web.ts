@@ -5,6 +5,7 @@ import { newTeam } from "../src/testing/accounts.ts";
 import { launchChromium, openTab } from "../src/testing/chromium.ts";
 import { startTestServer } from "../src/testing/server.ts";
 import { largeRun } from "./web/large-run.ts";
+import { everyPage } from "./web/pages.ts";
 import { rowsShownAt, scriptKilobytes, scrollFrames, untilFirstRow } from "./web/probes.ts";
 
 const ROUNDS = 5;
@@ -47,8 +48,7 @@ try {
   const team = await newTeam(server);
   console.error(`Making a run of ${results} results.`);
   const run = await largeRun(team, results);
-  const home = `/projects/${team.project}`;
-  const runPage = `${home}/runs/${run.id}`;
+  const runPage = `/projects/${team.project}/runs/${run.id}`;
 
   /** Every measurement has a tab of its own, with an empty cache. */
   async function inNewTab<Value>(measure: (page: Page) => Promise<Value>, cookie = team.owner.cookie): Promise<Value> {
@@ -86,14 +86,15 @@ try {
     note,
   );
 
-  for (const [screen, path, heading, cookie] of [
-    ["sign-in", "/sign-in", "Sign in", ""],
-    ["home", home, "Orders"],
-    ["a run", runPage, "Fail"],
-  ] as const) {
-    const size = await inNewTab((page) => scriptKilobytes(page, path, heading), cookie);
-    report(`Gzipped script of a first load: ${screen}`, size, "kB", TARGET.scriptKilobytes);
+  const sizes: { screen: string; size: number }[] = [];
+  for (const [screen, path] of Object.entries(await everyPage(team, run))) {
+    const size = await inNewTab((page) => scriptKilobytes(page, path), path === "/sign-in" ? "" : undefined);
+    console.error(`${screen}: ${Math.round(size)} kB`);
+    sizes.push({ screen, size });
   }
+  const heaviest = sizes.reduce((most, page) => (page.size > most.size ? page : most));
+  const which = ` (${heaviest.screen}, of ${sizes.length} pages)`;
+  report("Gzipped script of the heaviest first load", heaviest.size, "kB", TARGET.scriptKilobytes, which);
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -52,14 +52,14 @@ export function scrollFrames(page: Page, count: number, pixels: number): Promise
   );
 }
 
-/** Kilobytes, each file gzipped, of all the script that a new tab fetches to show `heading` at `path`. */
-export async function scriptKilobytes(page: Page, path: string, heading: string): Promise<number> {
+/** Kilobytes, each file gzipped, of all the script that a new tab fetches to show `path`. */
+export async function scriptKilobytes(page: Page, path: string): Promise<number> {
   const scripts: Promise<Buffer>[] = [];
   page.on("response", (response) => {
     if (new URL(response.url()).pathname.endsWith(".js")) scripts.push(response.body());
   });
   await page.goto(path, { waitUntil: "networkidle" });
-  await page.getByRole("heading", { name: heading }).first().waitFor();
+  await page.getByRole("heading", { level: 1 }).first().waitFor();
   await settle(page);
   return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
 }

@@ -93,6 +93,10 @@ test("a cURL command is imported, tested, mapped by clicking and activated", asy
   expect(mock.requests[1]?.headers.authorization).toBe(`Bearer ${TOKEN}`);
   await field(page, "Actual output path").fill("answer");
   await match(page, "actual_output", "No match");
+  await press(page, "Activate");
+  await shown(page, "The answer path has no match");
+  await press(page, "Go back");
+  expect((await saved(team))?.active).toBe(false);
   await pick(page, "reply.text");
   await match(page, "actual_output", REPLY.reply.text);
   await page.getByText("Standard paths").click();
@@ -142,7 +146,7 @@ test("a polling connector follows its job, and its paths read the finished one",
   expect(mock.requests.map(({ path }) => path)).toEqual(["/jobs", "/jobs/job-9", "/jobs/job-9"]);
 });
 
-test("a form's test skips its file fields, or sends a dataset's documents", async ({ page, team }) => {
+test("a form's test skips its file fields, or sends a dataset's documents or dropped ones", async ({ page, team }) => {
   const mock = await endpoint(() => ({ answer: "The totals agree." }));
   const { api } = team.owner;
   const { id } = await api.post("/projects/{project}/datasets", { params: team, body: { name: "Invoices" } });
@@ -169,16 +173,43 @@ test("a form's test skips its file fields, or sends a dataset's documents", asyn
 
   await press(page, "Save & configure output");
   await shown(page, "No response yet");
-  await field(page, "Documents").selectOption("Invoices");
+  await field(page, "Or send a case's documents").selectOption("Invoices");
   await shown(page, "march.txt");
   await runTest(page);
-  const [without, withFile] = await Promise.all(
+  await press(page, "Detach the documents of scans");
+  await page
+    .getByLabel(/^Drop documents for scans/)
+    .setInputFiles({ name: "april.txt", mimeType: "text/plain", buffer: Buffer.from("Total: 7") });
+  await shown(page, "april.txt");
+  await runTest(page);
+  const [without, withFile, withDropped] = await Promise.all(
     mock.requests.map(({ body, headers }) =>
       new Response(body, { headers: { "content-type": String(headers["content-type"]) } }).formData(),
     ),
   );
   expect([...(without ?? [])]).toEqual([["task", "Check Hello"]]);
   expect(await new Response(withFile?.get("invoices")).text()).toBe("Total: 42");
+  expect(await new Response(withDropped?.get("invoices")).text()).toBe("Total: 7");
+});
+
+test("a GET request keeps its unsent body, and the list warns of a path with no match", async ({ page, team }) => {
+  const mock = await endpoint(() => ({ answer: "Yes." }));
+  const body = '{"q": "{{input}}"}';
+  const response = { actual_output: "reply" };
+  const { id } = await saveConnector(tenant(team), { name: "Search", method: "GET", url: mock.url, body, response });
+  await page.goto(`/projects/${team.project}/connectors?edit=${id}`);
+  await shown(page, "the body is not sent");
+  await checkScreen(page, "connector-get-body");
+  await field(page, "Name").fill("Finder");
+  await press(page, "Save changes");
+  await runTest(page);
+  expect(await saved(team)).toMatchObject({ name: "Finder", body });
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Actions for Finder" }).click();
+  await page.getByRole("menuitem", { name: "Activate" }).click();
+  await press(page, "Activate anyway");
+  await shown(page, "Connector activated");
 });
 
 test("an invited member can test a connector and cannot edit it", async ({ page, team, newPage }) => {

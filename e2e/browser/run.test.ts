@@ -169,6 +169,39 @@ test("the keyboard searches, walks and opens a long table", async ({ page, team 
   for (const key of ["j", "j", "j", "k", "Enter"]) await page.keyboard.press(key);
   await drawer(page).getByRole("heading", { name: "q440" }).waitFor();
   expect(new URL(page.url()).searchParams.get("q")).toBe("q44");
+
+  for (const filter of ["", "&status=scored&order=desc"]) {
+    const [{ case_id }] = (
+      await team.owner.api.get("/projects/{project}/runs/{run}/rows", {
+        params: { ...team, run: run.id },
+        query: { search: "q130" },
+      })
+    ).items;
+    await page.goto(`/projects/${team.project}/runs/${run.id}?case=${case_id}${filter}`);
+    const linked = page.locator("[data-row][aria-current]").filter({ hasText: "q130" });
+    await expect.poll(async () => (await linked.boundingBox())?.y).toSatisfy((y) => y > 0 && y < 900);
+  }
+});
+
+test("a review note that is not saved outlasts a filter, and asks before another row or tab", async ({
+  page,
+  team,
+}) => {
+  const shop = await openShop(team);
+  await page.goto(`${shop.pageOf(await shop.run())}?case=refund-01`);
+  await drawer(page).getByRole("button", { name: "Fail", exact: true }).first().click();
+  await page.getByLabel("Note").fill("Too curt.");
+  await page.getByLabel("Tag", { exact: true }).selectOption({ index: 1 });
+  await shows(page, "8 results");
+  for (const other of [page.locator("[data-row='1']"), drawer(page).getByRole("tab", { name: "Passages" })]) {
+    await other.click();
+    await button(page, "Keep editing").click();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+  expect(await page.getByLabel("Note").inputValue()).toBe("Too curt.");
+  await page.locator("[data-row='1']").click();
+  await button(page, "Discard changes").click();
+  await page.getByLabel("Note").waitFor({ state: "detached" });
 });
 
 test("a viewer reads a run, and is told why they cannot approve or review", async ({ server, team, newPage }) => {

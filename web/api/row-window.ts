@@ -7,6 +7,8 @@ export const PAGE_ROWS = 100;
 /** Dragging the scrollbar passes hundreds of pages that nobody will read. */
 const SCROLL_PAUSE_MS = 40;
 
+export type RowsQuery<Row> = (page: { offset: number; limit: number }) => ApiQuery<{ total: number; items: Row[] }>;
+
 export interface RowWindow<Row> {
   /** Of the rows that match; `undefined` until the first reply. */
   total: number | undefined;
@@ -20,9 +22,7 @@ export interface RowWindow<Row> {
  * Feeds a `VirtualTable` with the page of rows in view and its two neighbours, so that steady scrolling never meets a
  * gap. A new filter needs a new `key` on the caller.
  */
-export function useRowWindow<Row>(
-  queryOf: (page: { offset: number; limit: number }) => ApiQuery<{ total: number; items: Row[] }>,
-): RowWindow<Row> {
+export function useRowWindow<Row>(queryOf: RowsQuery<Row>): RowWindow<Row> {
   const [middle, setMiddle] = useState(0);
   const centre = useSettled(middle, SCROLL_PAUSE_MS);
   const total = useRef<number>(undefined);

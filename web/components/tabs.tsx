@@ -29,6 +29,8 @@ interface TabsProps<Value extends string> {
 export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
   return (
     <Primitive.Root
+      // Focus alone must not switch: "Keep editing" hands it back to the tab that was just refused.
+      activationMode="manual"
       value={props.value}
       onValueChange={(value) => props.onValue(value as Value)}
       className={cx("flex min-w-0 flex-col", props.className)}

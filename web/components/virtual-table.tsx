@@ -24,6 +24,8 @@ interface VirtualTableProps<Row> {
   onOpen?(row: Row): void;
   /** Whether this row is open. While one is, j and k open its neighbours. */
   isCurrent?(row: Row): boolean;
+  /** The index of an open row to scroll to. */
+  linked?: number | undefined;
   rowHeight?: number;
   /** Must bound the height: the table scrolls inside it. */
   className: string;
@@ -31,7 +33,7 @@ interface VirtualTableProps<Row> {
 
 /** Draws only the rows in view, each of one height, so that any number scroll alike and none jumps. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
-  const { label, columns, rowAt, onOpen, isCurrent, rowHeight = 40, className } = props;
+  const { label, columns, rowAt, onOpen, isCurrent, linked, rowHeight = 40, className } = props;
   const count = Math.min(props.count, Math.floor(MAX_HEIGHT / rowHeight));
   const frame = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
@@ -48,6 +50,17 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   useEffect(() => reportRange(first, Math.max(first, last)), [first, last]);
 
   const open = shown.find(({ row }) => row !== undefined && isCurrent?.(row))?.index;
+  useEffect(() => {
+    if (linked !== undefined) virtualizer.scrollToIndex(linked, { align: "center" });
+  }, [linked, virtualizer]);
+  // The table itself may lie below the fold.
+  const hasArrived = useRef(false);
+  useEffect(() => {
+    if (hasArrived.current || linked === undefined || open !== linked) return;
+    hasArrived.current = true;
+    frame.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [linked, open]);
+
   const top = virtualizer.range?.startIndex ?? 0;
   const move = (step: number) => (): void => {
     const focused = focusedRow(frame.current);

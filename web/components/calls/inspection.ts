@@ -1,7 +1,6 @@
 import { useEffect, useState } from "react";
 import type { ResponseFormat, ResponseMapping } from "../../../src/core/contracts/connector.ts";
 import type { Inspection } from "../../../src/core/contracts/connector-test.ts";
-import { inspectResponse } from "../../../src/core/response/inspect.ts";
 import { useSettled } from "../settled.ts";
 
 export const FORMAT_NAMES: Record<ResponseFormat, string> = {
@@ -24,7 +23,9 @@ export function useInspection(mapping: ResponseMapping, body: string | null | un
   useEffect(() => {
     if (typeof body !== "string") return;
     let isCurrent = true;
-    void inspectResponse(JSON.parse(settled), body).then((found) => isCurrent && setInspection(found));
+    void import("../../../src/core/response/inspect.ts")
+      .then(({ inspectResponse }) => inspectResponse(JSON.parse(settled), body))
+      .then((found) => isCurrent && setInspection(found));
     return () => {
       isCurrent = false;
     };

@@ -3,8 +3,9 @@ import { type ReactNode, useMemo } from "react";
 import type { ComparedCase, Comparison } from "../../../src/core/contracts/comparison.ts";
 import type { CaseGroup } from "../../../src/core/contracts/verdict.ts";
 import { GROUP_WORDS } from "../../../src/core/reports/summary.ts";
+import { searchRows, useLinkedRow } from "../../api/linked-row.ts";
 import { apiQuery } from "../../api/queries.ts";
-import { useRowWindow } from "../../api/row-window.ts";
+import { type RowsQuery, useRowWindow } from "../../api/row-window.ts";
 import { useProject } from "../../app/project.ts";
 import { oneOf, useUrlState } from "../../app/url-state.ts";
 import { Button } from "../../components/button.tsx";
@@ -98,12 +99,14 @@ const COLUMNS: Column<ComparedCase>[] = [
 function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): ReactNode {
   const params = { ...useProject().params, comparison };
   const [url, setUrl] = useUrlState();
-  const { total, error, refetch, rowAt, onRange } = useRowWindow((page) =>
+  const queryOf: RowsQuery<ComparedCase> = (page) =>
     apiQuery("/projects/{project}/comparisons/{comparison}/cases", {
       params,
       query: { group, tag: url.tag, search: url.q?.slice(0, 200), ...page },
-    }),
-  );
+    });
+  const { total, error, refetch, rowAt, onRange } = useRowWindow(queryOf);
+  const isCurrent = ({ case_id }: ComparedCase): boolean => case_id === url.case;
+  const linked = useLinkedRow(url.case !== undefined, (signal) => searchRows(queryOf, isCurrent, signal));
 
   if (total && !error) {
     return (
@@ -112,9 +115,8 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
           label={GROUP_WORDS[group]}
           columns={COLUMNS}
           count={total}
-          {...{ rowAt, onRange }}
+          {...{ rowAt, onRange, isCurrent, linked }}
           onOpen={({ case_id }) => setUrl({ case: case_id })}
-          isCurrent={({ case_id }) => case_id === url.case}
           className="absolute inset-x-0 top-0 max-h-full"
         />
       </div>

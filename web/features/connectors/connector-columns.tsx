@@ -11,7 +11,9 @@ import { Menu, MenuItem, MenuSeparator } from "../../components/menu.tsx";
 import { StatusChip } from "../../components/status.tsx";
 import type { Column } from "../../components/table.tsx";
 import { Time } from "../../components/time.tsx";
+import { toast } from "../../components/toast.tsx";
 import { formatDuration } from "../../text/numbers.ts";
+import { confirmAnswerPath } from "./confirm-answer-path.ts";
 import { activationObstacle } from "./obstacles.ts";
 
 const CONNECTOR = "/projects/{project}/connectors/{connector}";
@@ -70,8 +72,13 @@ function LastTest({ test }: { test: TestSummary | null }): ReactNode {
 function ConnectorMenu({ connector, onConfigure }: { connector: Connector; onConfigure(): void }): ReactNode {
   const { id, name, active, response } = connector;
   const params = { ...useProject().params, connector: id };
-  const toggle = useAction(() => api.post(active ? `${CONNECTOR}/deactivate` : `${CONNECTOR}/activate`, { params }), {
-    success: active ? "Connector deactivated" : "Connector activated",
+  const toggle = useAction(async () => {
+    if (!active) {
+      const { last_good } = await api.get(`${CONNECTOR}/test`, { params });
+      if (!(await confirmAnswerPath(response, last_good?.raw_body, "Activate anyway"))) return;
+    }
+    await api.post(active ? `${CONNECTOR}/deactivate` : `${CONNECTOR}/activate`, { params });
+    toast(active ? "Connector deactivated" : "Connector activated");
   });
   return (
     <Menu label={`Actions for ${name}`}>

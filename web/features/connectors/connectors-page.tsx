@@ -1,24 +1,27 @@
-import { Plug, Plus, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { Plug, Plus } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { Connector } from "../../../src/core/contracts/connector.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
 import { Button } from "../../components/button.tsx";
+import { useListSearch } from "../../components/list-search.tsx";
 import { Page } from "../../components/page.tsx";
-import { SearchInput } from "../../components/search-input.tsx";
 import { EmptyState, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { connectorColumns } from "./connector-columns.tsx";
-import { OutputSheet } from "./output/output-sheet.tsx";
-import { RequestSheet } from "./request/request-sheet.tsx";
 import { useTestSample } from "./sample/test-sample.ts";
+
+// They check requests and read responses with the server's own code, which the list does without.
+const RequestSheet = lazy(async () => ({ default: (await import("./request/request-sheet.tsx")).RequestSheet }));
+const OutputSheet = lazy(async () => ({ default: (await import("./output/output-sheet.tsx")).OutputSheet }));
 
 /** The open sheet lives in the address: `edit` for a request, `output` for a response. */
 export function ConnectorsPage(): ReactNode {
   const { params } = useProject();
   const connectors = useApiList("/projects/{project}/connectors", { params });
-  const [{ edit, output, search }, setUrlState] = useUrlState();
+  const [{ edit, output }, setUrlState] = useUrlState();
+  const search = useListSearch("Search connectors");
   // Kept here, so that what was typed for one sheet's test is there in the next.
   const sample = useTestSample();
 
@@ -35,31 +38,25 @@ export function ConnectorsPage(): ReactNode {
     </Button>
   );
   const empty = connectors.data?.length ? (
-    <EmptyState icon={SearchX} title="No connector matches">
-      Search for part of a name, a description or a URL.
-    </EmptyState>
+    search.noMatch
   ) : (
     <EmptyState icon={Plug} title="No connectors yet" action={create}>
       Describe one request to your AI system, or import it from cURL, a HAR file or Postman.
     </EmptyState>
   );
-  const matches = ({ name, description, url }: Connector): boolean =>
-    `${name}\n${description}\n${url}`.toLowerCase().includes(search?.trim().toLowerCase() ?? "");
 
   return (
     <Page title="Connectors" actions={create}>
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3">
         <p className="text-muted">How to call your system, and where its answer is. Runs use the active ones.</p>
-        {Boolean(connectors.data?.length) && (
-          <SearchInput label="Search connectors" value={search} onValue={(typed) => setUrlState({ search: typed })} />
-        )}
+        {Boolean(connectors.data?.length) && search.input}
       </div>
       <Loaded query={connectors}>
         {(rows) => (
           <Table
             label="Connectors"
             columns={connectorColumns(openRequest, openOutput)}
-            rows={rows.filter(matches)}
+            rows={rows.filter(({ name, description, url }) => search.matches(name, description, url))}
             rowKey={({ id }) => id}
             onOpen={openOutput}
             current={edit ?? output}
@@ -67,18 +64,20 @@ export function ConnectorsPage(): ReactNode {
           />
         )}
       </Loaded>
-      {editing !== undefined && (
-        <RequestSheet key={edit} connector={editing} sample={sample} onSaved={openOutput} onClose={close} />
-      )}
-      {mapping && (
-        <OutputSheet
-          key={output}
-          connector={mapping}
-          sample={sample}
-          onEditRequest={() => openRequest(mapping.id)}
-          onClose={close}
-        />
-      )}
+      <Suspense>
+        {editing !== undefined && (
+          <RequestSheet key={edit} connector={editing} sample={sample} onSaved={openOutput} onClose={close} />
+        )}
+        {mapping && (
+          <OutputSheet
+            key={output}
+            connector={mapping}
+            sample={sample}
+            onEditRequest={() => openRequest(mapping.id)}
+            onClose={close}
+          />
+        )}
+      </Suspense>
     </Page>
   );
 }

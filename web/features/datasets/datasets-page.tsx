@@ -1,14 +1,13 @@
 import { useNavigate } from "@tanstack/react-router";
-import { Database, Plus, SearchX, Upload } from "lucide-react";
+import { Database, Plus, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Dataset } from "../../../src/core/contracts/dataset.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
-import { useUrlState } from "../../app/url-state.ts";
 import { Button } from "../../components/button.tsx";
-import { Menu } from "../../components/menu.tsx";
+import { menuColumn } from "../../components/cells.tsx";
+import { useListSearch } from "../../components/list-search.tsx";
 import { Card, Page } from "../../components/page.tsx";
-import { SearchInput } from "../../components/search-input.tsx";
 import { EmptyState, Loaded } from "../../components/states.tsx";
 import { type Column, Table } from "../../components/table.tsx";
 import { Time } from "../../components/time.tsx";
@@ -32,19 +31,15 @@ const COLUMNS: Column<Dataset>[] = [
   { header: "Version", width: 90, align: "right", hideBelow: "sm", cell: ({ version }) => version || "–" },
   { header: "Size", width: 100, align: "right", hideBelow: "md", cell: (row) => formatBytes(row.stored_bytes) },
   { header: "Changed", width: 150, align: "right", hideBelow: "sm", cell: (row) => <Time at={row.updated_at} /> },
-  {
-    header: "Actions",
-    hideHeader: true,
-    width: 60,
-    cell: (dataset) => (
-      <div className="-my-1 flex justify-end">
-        <Menu label={`Actions for ${dataset.name}`}>
-          <ExportItems dataset={dataset} />
-          <DeleteItem dataset={dataset} />
-        </Menu>
-      </div>
+  menuColumn(
+    ({ name }) => name,
+    (dataset) => (
+      <>
+        <ExportItems dataset={dataset} />
+        <DeleteItem dataset={dataset} />
+      </>
     ),
-  },
+  ),
 ];
 
 export function DatasetsPage(): ReactNode {
@@ -78,21 +73,19 @@ export function DatasetsPage(): ReactNode {
 function List({ datasets, drop }: { datasets: Dataset[]; drop: ReactNode }): ReactNode {
   const { params } = useProject();
   const navigate = useNavigate();
-  const [url, setUrl] = useUrlState();
-  const wanted = url.q?.trim().toLowerCase() ?? "";
-  const clear = <Button onClick={() => setUrl({ q: undefined })}>Clear search</Button>;
+  const search = useListSearch("Search datasets");
   return (
     <div className="flex flex-col gap-3">
-      <SearchInput label="Search datasets" value={url.q} onValue={(q) => setUrl({ q })} />
+      {search.input}
       <Table
         label="Datasets"
         columns={COLUMNS}
-        rows={datasets.filter(({ name, description }) => `${name}\n${description}`.toLowerCase().includes(wanted))}
+        rows={datasets.filter(({ name, description }) => search.matches(name, description))}
         rowKey={({ id }) => id}
         onOpen={({ id }) =>
           navigate({ to: "/projects/$project/datasets/$dataset", params: { ...params, dataset: id } })
         }
-        empty={<EmptyState icon={SearchX} title="No datasets match" action={clear} />}
+        empty={search.noMatch}
       />
       {drop}
     </div>

@@ -1,12 +1,11 @@
 import { useNavigate } from "@tanstack/react-router";
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Dataset } from "../../../src/core/contracts/dataset.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
-import { Button } from "../../components/button.tsx";
-import { Dialog } from "../../components/dialog.tsx";
-import { Field, Form } from "../../components/form.tsx";
+import { Field } from "../../components/form.tsx";
+import { FormDialog } from "../../components/form-dialog.tsx";
 import { Input, Textarea } from "../../components/input.tsx";
 import { DATASET } from "./dataset-view.ts";
 
@@ -14,7 +13,6 @@ import { DATASET } from "./dataset-view.ts";
 export function DetailsDialog({ dataset, onClose }: { dataset?: Dataset; onClose(): void }): ReactNode {
   const { params } = useProject();
   const navigate = useNavigate();
-  const form = useId();
   const [name, setName] = useState(dataset?.name ?? "");
   const [description, setDescription] = useState(dataset?.description ?? "");
   const body = { name, description };
@@ -31,24 +29,19 @@ export function DetailsDialog({ dataset, onClose }: { dataset?: Dataset; onClose
           : navigate({ to: "/projects/$project/datasets/$dataset", params: { ...params, dataset: id } }),
     },
   );
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={form} variant="primary" loading={save.isPending}>
-        {dataset ? "Save" : "Create dataset"}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={dataset ? "Name and description" : "New dataset"} {...{ footer, onClose }}>
-      <Form id={form} error={save.error} onSubmit={save.mutate}>
-        <Field label="Name" name="name">
-          <Input required value={name} onValue={setName} placeholder="Support questions" />
-        </Field>
-        <Field label="Description" name="description" optional>
-          <Textarea value={description} onValue={setDescription} />
-        </Field>
-      </Form>
-    </Dialog>
+    <FormDialog
+      submit={dataset ? "Save" : "Create dataset"}
+      action={save}
+      title={dataset ? "Name and description" : "New dataset"}
+      onClose={onClose}
+    >
+      <Field label="Name" name="name">
+        <Input required value={name} onValue={setName} placeholder="Support questions" />
+      </Field>
+      <Field label="Description" name="description" optional>
+        <Textarea value={description} onValue={setDescription} />
+      </Field>
+    </FormDialog>
   );
 }

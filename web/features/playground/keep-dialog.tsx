@@ -1,12 +1,11 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { JsonObject } from "../../../src/core/json.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
-import { Button } from "../../components/button.tsx";
-import { Dialog } from "../../components/dialog.tsx";
-import { Field, Form } from "../../components/form.tsx";
+import { Field } from "../../components/form.tsx";
+import { FormDialog } from "../../components/form-dialog.tsx";
 import { Input, Select, Textarea } from "../../components/input.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { toast } from "../../components/toast.tsx";
@@ -28,7 +27,6 @@ interface KeepDialogProps {
 
 export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: KeepDialogProps): ReactNode {
   const { params } = useProject();
-  const form = useId();
   const datasets = useApiList("/projects/{project}/datasets", { params });
   const [picked, setPicked] = useState(usual);
   const [name, setName] = useState("");
@@ -59,26 +57,20 @@ export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: Ke
       },
     },
   );
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={form} variant="primary" disabled={!datasets.data} loading={keep.isPending}>
-        Add case
-      </Button>
-    </>
-  );
 
   return (
-    <Dialog
+    <FormDialog
+      submit="Add case"
+      action={keep}
+      disabledReason={datasets.data ? undefined : "The datasets are not loaded yet."}
       size="md"
       title="Add to a dataset"
       description="Runs of that dataset will then ask this too."
-      footer={footer}
       onClose={onClose}
     >
       <Loaded query={datasets}>
         {(saved) => (
-          <Form id={form} error={keep.error} onSubmit={() => keep.mutate()}>
+          <>
             {saved.length > 0 && (
               <Field label="Dataset">
                 <Select
@@ -107,9 +99,9 @@ export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: Ke
                 onChecked={setWithHistory}
               />
             )}
-          </Form>
+          </>
         )}
       </Loaded>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,11 +1,7 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { RESPONSE_FORMATS, type ResponseFormat, type ResponseMapping } from "../../../src/core/contracts/connector.ts";
-import type { Inspection, TestResult } from "../../../src/core/contracts/connector-test.ts";
-import { messageOf } from "../../../src/core/errors.ts";
-import { answerIn, suggestMapping, testWarnings } from "../../../src/core/quick/mapping.ts";
-import type { Extracted } from "../../../src/core/response/extract.ts";
-import { inspectResponse } from "../../../src/core/response/inspect.ts";
+import type { ResponseFormat } from "../../../src/core/contracts/connector.ts";
+import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
 import { CodeBlock, Disclosure, TextBlock } from "../../components/blocks.tsx";
 import { Button } from "../../components/button.tsx";
 import { FORMAT_NAMES } from "../../components/calls/inspection.ts";
@@ -15,19 +11,7 @@ import { Field } from "../../components/form.tsx";
 import { Input, Select } from "../../components/input.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { formatDuration, plural } from "../../text/numbers.ts";
-
-/** What the user chose in place of a suggestion. */
-interface Choice {
-  format?: ResponseFormat;
-  path?: string;
-}
-
-interface Reading {
-  mapping: ResponseMapping;
-  inspection: Inspection;
-  answer?: Extracted;
-  problem?: string;
-}
+import type { Choice, Reading } from "./read-answer.ts";
 
 interface AnswerState {
   choice: Choice;
@@ -37,29 +21,11 @@ interface AnswerState {
   isBehind: boolean;
 }
 
-async function read(body: string, { format, path }: Choice): Promise<Reading> {
-  const suggested = await suggestMapping(body, format);
-  const mapping = { ...suggested, actual_output: (path ?? suggested.actual_output)?.trim() };
-  const inspection = await inspectResponse(mapping, body);
-  if (!mapping.actual_output) {
-    return {
-      mapping,
-      inspection,
-      problem: inspection.error?.message ?? "Nothing looks like an answer. If it is in the response below, click it.",
-    };
-  }
-  return answerIn(body, mapping).then(
-    (answer) => ({ mapping, inspection, answer }),
-    (error) => ({ mapping, inspection, problem: messageOf(error) }),
-  );
-}
-
 export function useAnswer(test: TestResult | undefined): AnswerState {
   const [choice, setChoice] = useState<Choice>({});
   const { data, isPlaceholderData } = useQuery({
     queryKey: ["quick answer", test?.tested_at, choice],
-    queryFn: () => read(test?.raw_body ?? "", choice),
-    enabled: test !== undefined,
+    queryFn: test ? async () => (await import("./read-answer.ts")).readAnswer(test, choice) : skipToken,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -69,7 +35,7 @@ export function useAnswer(test: TestResult | undefined): AnswerState {
 export function AnswerStep({ test, state }: { test: TestResult; state: AnswerState }): ReactNode {
   const { choice, setChoice, reading } = state;
   if (!reading) return null;
-  const { mapping, inspection, answer, problem } = reading;
+  const { mapping, inspection, warnings, answer, problem } = reading;
   const pick = (path: string): void => setChoice({ ...choice, path });
   const others = (inspection.suggestions.actual_output ?? []).filter(({ path }) => path !== mapping.actual_output);
   const found = [
@@ -80,7 +46,7 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
   ];
   return (
     <>
-      {[...testWarnings(test), ...inspection.warnings].map((warning) => (
+      {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
         </Notice>
@@ -97,7 +63,7 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
         <Field label="Response format">
           <Select
             value={choice.format ?? mapping.format}
-            options={RESPONSE_FORMATS.map((value) => ({ value, label: FORMAT_NAMES[value] }))}
+            options={Object.entries(FORMAT_NAMES).map(([value, label]) => ({ value: value as ResponseFormat, label }))}
             onValue={(format) => setChoice({ format })}
           />
         </Field>

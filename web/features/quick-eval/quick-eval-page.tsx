@@ -4,7 +4,6 @@ import { type ReactNode, useState } from "react";
 import { type QuickEval, startQuickEval } from "../../../src/client/quick-eval.ts";
 import { asText } from "../../../src/core/json.ts";
 import { shallowScoringWarning } from "../../../src/core/quick/evaluators.ts";
-import { suggestName } from "../../../src/core/quick/request.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
@@ -35,7 +34,7 @@ export function QuickEvalPage(): ReactNode {
   const { questions, preview } = asking;
   const scoring = useOfferChoice({ cases: preview?.cases ?? [], answer: reading?.answer ?? NO_ANSWER });
   const [typedName, setName] = useState<string>();
-  const name = typedName ?? (tested ? suggestName(tested.connector) : "");
+  const name = typedName ?? tested?.name ?? "";
   useUnsavedEdits(request.draft.text.trim() !== "");
 
   const start = useAction((quick: QuickEval) => startQuickEval(api, params.project, quick), {

@@ -1,16 +1,10 @@
-import { type UseMutationResult, useMutation } from "@tanstack/react-query";
+import { type UseMutationResult, useMutation, useQuery } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { QuickEval } from "../../../src/client/quick-eval.ts";
 import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
 import { messageOf } from "../../../src/core/errors.ts";
-import {
-  definitionOf,
-  importForQuickEval,
-  type QuickImport,
-  type QuickRequest,
-  SAMPLE_QUESTION,
-} from "../../../src/core/quick/request.ts";
+import type { QuickImport, QuickRequest } from "../../../src/core/quick/request.ts";
 import { shortened } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
@@ -32,7 +26,7 @@ interface Draft {
   variables: Record<string, string>;
 }
 
-interface Tested extends Pick<QuickEval, "connector" | "sample"> {
+interface Tested extends Pick<QuickEval, "name" | "connector" | "sample"> {
   test: TestResult;
 }
 
@@ -46,9 +40,15 @@ interface RequestState {
   testing: UseMutationResult<Tested, Error, QuickRequest>;
 }
 
-function read(text: string): Pick<RequestState, "imported" | "problem"> {
+/** The importers weigh as much as the rest of the page, so they are fetched once there is a command to read. */
+const loadImporter = () => import("../../../src/core/quick/request.ts");
+
+function read(
+  text: string,
+  importer: ((text: string) => QuickImport) | undefined,
+): Pick<RequestState, "imported" | "problem"> {
   try {
-    return text.trim() ? { imported: importForQuickEval(text) } : {};
+    return importer && text.trim() ? { imported: importer(text) } : {};
   } catch (error) {
     return { problem: messageOf(error) };
   }
@@ -57,15 +57,22 @@ function read(text: string): Pick<RequestState, "imported" | "problem"> {
 export function useRequest(): RequestState {
   const { params } = useProject();
   const [draft, setDraft] = useState<Draft>({ text: "", place: undefined, shell: {}, variables: {} });
-  const { imported, problem } = useMemo(() => read(draft.text), [draft.text]);
+  const { data: importer, error } = useQuery({
+    queryKey: ["quick importer"],
+    queryFn: async () => (await loadImporter()).importForQuickEval,
+    enabled: draft.text !== "",
+    staleTime: "static",
+  });
+  const { imported, problem = error?.message } = useMemo(() => read(draft.text, importer), [draft.text, importer]);
   const chosen = imported?.choices.find(({ place }) => place === draft.place) ?? imported?.choices[0];
   const testing = useMutation({
     mutationFn: async (request: QuickRequest): Promise<Tested> => {
+      const { definitionOf, SAMPLE_QUESTION, suggestName } = await loadImporter();
       const connector = definitionOf(request, draft.shell);
       const variables = Object.fromEntries(request.variables.map((name) => [name, draft.variables[name] ?? ""]));
       const sample = { input: request.text || SAMPLE_QUESTION, variables };
       const test = await api.post("/projects/{project}/connectors/test", { params, body: { connector, ...sample } });
-      return { connector, sample, test };
+      return { name: suggestName(connector), connector, sample, test };
     },
   });
   function change(changes: Partial<Draft>): void {

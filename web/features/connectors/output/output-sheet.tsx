@@ -15,6 +15,7 @@ import { useRoleReason } from "../../../components/role.ts";
 import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
 import { Loaded } from "../../../components/states.tsx";
 import { StatusChip } from "../../../components/status.tsx";
+import { confirmAnswerPath } from "../confirm-answer-path.ts";
 import { activationObstacle } from "../obstacles.ts";
 import type { TestSample } from "../sample/test-sample.ts";
 import { Warnings } from "../warnings.tsx";
@@ -76,6 +77,12 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
   );
 
   const { active } = connector;
+  async function askToSave(): Promise<void> {
+    if (!active || !dirty || (await confirmAnswerPath(mapping, response?.body, "Save anyway"))) save.mutate();
+  }
+  async function askToActivate(): Promise<void> {
+    if (await confirmAnswerPath(mapping, response?.body, "Activate anyway")) activate.mutate();
+  }
   const obstacle = problem ?? activationObstacle(connector, mapping);
   const footer = (
     <>
@@ -103,7 +110,7 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
           needs="admin"
           disabledReason={obstacle}
           loading={activate.isPending}
-          onClick={() => activate.mutate()}
+          onClick={askToActivate}
         >
           Activate
         </Button>
@@ -143,7 +150,7 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
         <div className="relative min-w-0 max-lg:border-t max-lg:pt-5 lg:-mr-5 lg:overflow-y-auto lg:p-5">
           <Section title="Mapping">
             {readOnly && <Notice title="You can read this mapping, but not edit it">{readOnly}</Notice>}
-            <Form id={formId} error={activate.error ?? save.error} onSubmit={() => save.mutate()}>
+            <Form id={formId} error={activate.error ?? save.error} onSubmit={askToSave}>
               <fieldset disabled={Boolean(readOnly)} className="flex min-w-0 flex-col gap-4">
                 <FormatFields {...{ draft, inspection, dialectError }} />
                 <PathFields

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { LIMITS } from "../../../../src/core/limits.ts";
-import { Code, Disclosure, Facts } from "../../../components/blocks.tsx";
+import { Code, CodeBlock, Disclosure, Facts } from "../../../components/blocks.tsx";
+import { Button } from "../../../components/button.tsx";
+import { Part } from "../../../components/drawer.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Input, Textarea } from "../../../components/input.tsx";
-import { Rows } from "../rows.tsx";
+import { Rows } from "../../../components/rows.tsx";
 import { Choice } from "./choice.tsx";
 import type { RequestDraft } from "./request-values.ts";
 
@@ -33,9 +35,23 @@ export function BodyFields({ draft, bodyError, errorAt }: BodyFieldsProps): Reac
   const { method, bodyKind, body } = draft.values;
   if (method === "GET") {
     return (
-      <p className="text-muted">
-        A GET request has no body. Put <Code>{"{{input}}"}</Code> in the URL or in a query param.
-      </p>
+      <>
+        <p className="text-muted">
+          A GET request has no body. Put <Code>{"{{input}}"}</Code> in the URL or in a query param.
+        </p>
+        {body && (
+          <Part
+            title="Kept, but sent only with another method"
+            aside={
+              <Button size="sm" onClick={() => draft.change({ body: undefined })}>
+                Remove the body
+              </Button>
+            }
+          >
+            <CodeBlock label="Unsent body" text={body} className="max-h-40" />
+          </Part>
+        )}
+      </>
     );
   }
   return (

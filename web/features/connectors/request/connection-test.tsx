@@ -65,7 +65,7 @@ export function ConnectionTest({ test, sample, needs }: ConnectionTestProps): Re
   return (
     <Section
       title="Try it"
-      description="Sends one request with the values above. Nothing is saved."
+      description="Sends one request with the values above. The connector is not saved."
       className="mt-5 rounded-lg border p-4"
     >
       <Form aria-label="Test" onSubmit={() => test.run(call)} className="gap-3">

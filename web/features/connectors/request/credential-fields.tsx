@@ -3,8 +3,8 @@ import type { ConnectorDefinition } from "../../../../src/core/contracts/connect
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { Field } from "../../../components/form.tsx";
 import { Input, Select } from "../../../components/input.tsx";
+import { Rows } from "../../../components/rows.tsx";
 import { Switch } from "../../../components/toggle.tsx";
-import { Rows } from "../rows.tsx";
 import { binderOf, type RequestDraft } from "./request-values.ts";
 import { SecretInput } from "./secret-input.tsx";
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { RequestParameter } from "../../../../src/core/contracts/connector.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { Input } from "../../../components/input.tsx";
+import { Rows } from "../../../components/rows.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
-import { Rows } from "../rows.tsx";
 import { SecretInput } from "./secret-input.tsx";
 
 const KINDS = {

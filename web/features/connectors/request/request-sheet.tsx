@@ -1,5 +1,5 @@
 import { Import } from "lucide-react";
-import { type ReactNode, useId, useState } from "react";
+import { lazy, type ReactNode, Suspense, useId, useState } from "react";
 import { type Connector, connectorInputSchema } from "../../../../src/core/contracts/connector.ts";
 import { checkConnector } from "../../../../src/core/request/check.ts";
 import { validate } from "../../../../src/core/validate.ts";
@@ -15,7 +15,7 @@ import { Notice } from "../../../components/notice.tsx";
 import { Section } from "../../../components/page.tsx";
 import { useRoleReason } from "../../../components/role.ts";
 import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
-import { type AppliedImport, ImportDialog } from "../import/import-dialog.tsx";
+import type { AppliedImport } from "../import/import-dialog.tsx";
 import type { TestSample } from "../sample/test-sample.ts";
 import { Warnings } from "../warnings.tsx";
 import { ConnectionTest, useConnectionTest } from "./connection-test.tsx";
@@ -24,6 +24,8 @@ import { BLANK_DEFINITION, definitionOf, valuesOf } from "./request-values.ts";
 import { reviewRequest } from "./review.ts";
 
 const CONNECTORS = "/projects/{project}/connectors";
+
+const ImportDialog = lazy(async () => ({ default: (await import("../import/import-dialog.tsx")).ImportDialog }));
 
 interface RequestSheetProps {
   /** `null` for a new one. */
@@ -123,7 +125,7 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
         <Warnings warnings={warnings} />
       </Form>
       {!readOnly && <ConnectionTest {...{ test, sample, needs }} />}
-      {importing && <ImportDialog onApply={apply} onClose={() => setImporting(false)} />}
+      <Suspense>{importing && <ImportDialog onApply={apply} onClose={() => setImporting(false)} />}</Suspense>
     </Sheet>
   );
 }

@@ -7,6 +7,7 @@ const url = "https://bot.example.com/chat";
 test.each([
   {},
   { method: "GET", query: [{ name: "q", value: "{{input}}" }] },
+  { method: "GET", body: '{"q": "{{input}}"}' },
   { method: "DELETE", body: "", max_retries: 0, timeout_seconds: 0.5, extra_attempts: false },
   { headers: [{ name: "X-Key", secret: true, uses: ["tenant"] }], secrets: { KEY: "" }, secret_origins: [url] },
   { form: { text: [{ name: "task", value: " two\nlines " }], files: [{ name: "docs", column: "scans" }] } },

@@ -74,15 +74,15 @@ export function valuesOf(definition: ConnectorDefinition): RequestValues {
 /** Values that were not touched give back the definition that they came from, so saving does not deactivate it. */
 export function definitionOf(values: RequestValues, response: ConnectorDefinition["response"]): ConnectorDefinition {
   const { method, bodyKind, extra_attempts } = values;
-  const sends = method === "GET" ? "nothing" : bodyKind;
+  const isForm = bodyKind === "form" && method !== "GET";
   const files = filled(values.fileFields).map(({ name, column }) => ({ name, column: column.trim() || name }));
   return {
     method,
     url: values.url.trim(),
     headers: filled(values.headers).map(withoutOldUses),
     query: filled(values.query).map(withoutOldUses),
-    body: sends === "template" ? values.body : undefined,
-    form: sends === "form" ? { text: filled(values.textFields), files } : undefined,
+    body: isForm ? undefined : values.body,
+    form: isForm ? { text: filled(values.textFields), files } : undefined,
     secrets: Object.fromEntries(filled(values.secrets).map(({ name, value }) => [name, value])),
     secret_origins: listOf(values.secret_origins),
     oauth: values.usesOAuth ? oauthOf(values.oauth) : undefined,

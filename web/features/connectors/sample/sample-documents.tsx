@@ -1,4 +1,3 @@
-import { Link } from "@tanstack/react-router";
 import { Paperclip, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SampleCall } from "../../../../src/core/contracts/connector-test.ts";
@@ -9,14 +8,18 @@ import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { IconButton } from "../../../components/button.tsx";
 import { Chip } from "../../../components/chip.tsx";
+import { FileDrop } from "../../../components/file-drop.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Select } from "../../../components/input.tsx";
 import { keyed } from "../../../components/keyed.ts";
+import { useRoleReason } from "../../../components/role.ts";
 import { formatBytes } from "../../../text/numbers.ts";
+import { uploadDocuments } from "../../datasets/edit.ts";
 
 type Files = SampleCall["files"];
 
 const CASES_SEARCHED = 100;
+const HOLDER = { name: "Test documents", description: "Files dropped into connector tests. Safe to delete." };
 
 interface SampleDocumentsProps {
   columns: string[];
@@ -24,10 +27,11 @@ interface SampleDocumentsProps {
   onValue(files: Files): void;
 }
 
-/** Documents are stored with their dataset, so a test borrows those of a case. */
+/** Every document is stored with a dataset, so dropped ones get a dataset of their own. */
 export function SampleDocuments({ columns, value: files, onValue }: SampleDocumentsProps): ReactNode {
   const { params } = useProject();
   const datasets = useApiList("/projects/{project}/datasets", { params });
+  const isViewer = Boolean(useRoleReason("member"));
   const documentsIn = (given: Files = {}): Files[string] =>
     Object.entries(given).flatMap(([column, documents]) => (columns.includes(column) ? documents : []));
   const wanted = `a file column named ${columns.join(" or ")}`;
@@ -43,41 +47,57 @@ export function SampleDocuments({ columns, value: files, onValue }: SampleDocume
   }
   const attach = useAction(firstDocuments, { inlineError: true, onDone: onValue });
 
-  const attached = documentsIn(files);
+  async function keep({ column, dropped }: { column: string; dropped: File[] }): Promise<Files> {
+    const { id } =
+      datasets.data?.find(({ name }) => name.toLowerCase() === HOLDER.name.toLowerCase()) ??
+      (await api.post("/projects/{project}/datasets", { params, body: HOLDER }));
+    return { ...files, [column]: await uploadDocuments({ ...params, dataset: id }, dropped) };
+  }
+  const upload = useAction(keep, { onDone: onValue });
+
   const options = (datasets.data ?? []).filter(hasDocuments).map(({ id, name }) => ({ value: id, label: name }));
-  const hint =
-    options.length > 0 ? (
-      "Sends those of the dataset's first case. Without any, the test skips the file fields."
-    ) : (
-      <>
-        To send some,{" "}
-        <Link to="/projects/$project/datasets" params={params} className="link">
-          add a dataset
-        </Link>{" "}
-        with {wanted}. Until then, the test skips the file fields.
-      </>
-    );
   return (
-    <Field label="Documents" optional hint={attached.length === 0 && hint} error={attach.error?.message}>
-      {attached.length > 0 ? (
-        <div className="flex flex-wrap items-center gap-1.5">
-          {keyed(attached).map(([position, { name, size }]) => (
-            <Chip key={position} icon={Paperclip}>
-              {name} · {formatBytes(size)}
-            </Chip>
-          ))}
-          <IconButton size="sm" icon={X} label="Detach the documents" onClick={() => onValue({})} />
-        </div>
-      ) : (
-        <Select
-          placeholder={options.length > 0 ? "Attach from a dataset…" : "No dataset has documents"}
-          disabled={options.length === 0}
-          value=""
-          options={options}
-          onValue={(dataset) => attach.mutate(dataset)}
-        />
+    <>
+      {columns.map((column) => {
+        const attached = Object.hasOwn(files, column) ? (files[column] ?? []) : [];
+        return attached.length > 0 ? (
+          <div key={column} className="flex flex-wrap items-center gap-1.5">
+            <span className="mr-1 font-medium">{column}</span>
+            {keyed(attached).map(([position, { name, size }]) => (
+              <Chip key={position} icon={Paperclip}>
+                {name} · {formatBytes(size)}
+              </Chip>
+            ))}
+            <IconButton
+              size="sm"
+              icon={X}
+              label={`Detach the documents of ${column}`}
+              onClick={() => onValue({ ...files, [column]: [] })}
+            />
+          </div>
+        ) : (
+          <FileDrop
+            key={column}
+            label={upload.isPending ? "Uploading…" : `Drop documents for ${column}, or click to choose`}
+            hint={`They are kept in the dataset “${HOLDER.name}”. Without any, the test skips this field.`}
+            multiple
+            disabled={upload.isPending || !datasets.data || isViewer}
+            onFiles={(dropped) => upload.mutate({ column, dropped })}
+            className="py-3"
+          />
+        );
+      })}
+      {options.length > 0 && documentsIn(files).length === 0 && (
+        <Field label="Or send a case's documents" error={attach.error?.message}>
+          <Select
+            placeholder="Choose a dataset"
+            value=""
+            options={options}
+            onValue={(dataset) => attach.mutate(dataset)}
+          />
+        </Field>
       )}
-    </Field>
+    </>
   );
 }
 

@@ -18,6 +18,8 @@ export function useTestSample(): TestSample {
 /** `problem` is a reason not to send it. */
 export function callOf({ values }: TestSample, needs: Needs): { call: SampleCall; problem: string | undefined } {
   const { variables, problem } = readSamples(needs.variables, values.variables);
-  const files = Object.entries(values.files).filter(([column]) => needs.file_columns.includes(column));
+  const files = Object.entries(values.files).filter(
+    ([column, { length }]) => length > 0 && needs.file_columns.includes(column),
+  );
   return { call: { input: values.input, variables, files: Object.fromEntries(files) }, problem };
 }

@@ -51,7 +51,7 @@ function CaseForm({ view, item }: { view: DatasetView; item?: Case }): ReactNode
   });
   const changed = cells.filter(({ isChanged }) => isChanged);
   const hasFileColumn = contents.columns.some(({ type }) => type === "file");
-  useUnsavedEdits(changed.length > 0);
+  useUnsavedEdits(changed.length > 0, ["case", "add", "tab", "version"]);
 
   const show = (id?: string): Promise<void> =>
     navigate({ to: ".", search: (old) => ({ ...old, case: id, add: undefined }), replace: true, ignoreBlocker: true });

@@ -1,9 +1,11 @@
 import { ListPlus, Plus, SearchX, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { CaseRow } from "../../../../src/core/contracts/dataset.ts";
 import type { CaseFilter } from "../../../../src/core/datasets/filter.ts";
 import { useAction } from "../../../api/action.ts";
+import { searchRows, useLinkedRow } from "../../../api/linked-row.ts";
 import { apiQuery } from "../../../api/queries.ts";
-import { useRowWindow } from "../../../api/row-window.ts";
+import { type RowsQuery, useRowWindow } from "../../../api/row-window.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Button } from "../../../components/button.tsx";
 import { Select } from "../../../components/input.tsx";
@@ -86,9 +88,11 @@ export function CasesTab({ view, onFile }: { view: DatasetView; onFile(file: Fil
 function Rows({ view, filter, selection }: { view: DatasetView; filter: CaseFilter; selection: Selection }): ReactNode {
   const { params, version, contents } = view;
   const [url, setUrl] = useUrlState();
-  const { total, error, refetch, rowAt, onRange } = useRowWindow((page) =>
-    apiQuery(`${DATASET}/rows`, { params, query: { version, ...filter, ...page } }),
-  );
+  const queryOf: RowsQuery<CaseRow> = (page) =>
+    apiQuery(`${DATASET}/rows`, { params, query: { version, ...filter, ...page } });
+  const { total, error, refetch, rowAt, onRange } = useRowWindow(queryOf);
+  const isCurrent = ({ id }: CaseRow): boolean => id === url.case;
+  const linked = useLinkedRow(url.case !== undefined, (signal) => searchRows(queryOf, isCurrent, signal));
   if (error || !total) {
     const clear = <Button onClick={() => setUrl({ q: undefined, tag: undefined })}>Clear filters</Button>;
     const none = total === 0 ? <EmptyState icon={SearchX} title="No cases match" action={clear} /> : <LoadingState />;
@@ -106,9 +110,8 @@ function Rows({ view, filter, selection }: { view: DatasetView; filter: CaseFilt
           label="Cases"
           count={total}
           columns={rowColumns(view, selection)}
-          {...{ rowAt, onRange }}
+          {...{ rowAt, onRange, isCurrent, linked }}
           onOpen={({ id }) => setUrl({ case: id, add: undefined })}
-          isCurrent={({ id }) => id === url.case}
           className="absolute inset-x-0 top-0 max-h-full"
         />
       </div>

@@ -4,9 +4,10 @@ import { asText, type Json, type JsonObject } from "../../../../src/core/json.ts
 import { Button } from "../../../components/button.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Input, Select, Textarea } from "../../../components/input.tsx";
+import { NumberInput } from "../../../components/number-input.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
 import { withSetting } from "./draft.ts";
-import { JsonControl, ListControl, NumberControl } from "./value-controls.tsx";
+import { JsonControl, ListControl } from "./value-controls.tsx";
 
 interface ConfigFieldsProps {
   metric: CatalogEntry;
@@ -84,7 +85,8 @@ function Control({ field, value, onValue }: SettingProps): ReactNode {
     }
     case "number":
       return (
-        <NumberControl
+        <NumberInput
+          step="any"
           placeholder={asText(field.default ?? "")}
           value={value as number | undefined}
           onValue={onValue}

@@ -7,12 +7,12 @@ import { Field } from "../../../components/form.tsx";
 import { Input, Textarea } from "../../../components/input.tsx";
 import { keyed } from "../../../components/keyed.ts";
 import { Notice } from "../../../components/notice.tsx";
+import { NumberInput } from "../../../components/number-input.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
 import { ConfigFields } from "./config-fields.tsx";
 import { inspectSoFar, metricOf, suggestId, withType } from "./draft.ts";
 import { PromptField } from "./prompt-field.tsx";
 import { TypeField } from "./type-field.tsx";
-import { NumberControl } from "./value-controls.tsx";
 
 interface DefinitionFieldsProps {
   draft: EvaluatorDefinition;
@@ -113,7 +113,8 @@ export function DefinitionFields({ draft, saved, takenIds, onDraft }: Definition
         error={problemWith("threshold")}
         hint="Scores run from 0 to 1, and pass from this value up."
       >
-        <NumberControl
+        <NumberInput
+          step="any"
           className="max-w-28"
           placeholder={String(metric.threshold)}
           value={draft.threshold}

@@ -2,25 +2,8 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Json } from "../../../../src/core/json.ts";
 import { Button, IconButton } from "../../../components/button.tsx";
-import { Input, Textarea } from "../../../components/input.tsx";
+import { Textarea } from "../../../components/input.tsx";
 import { keyed } from "../../../components/keyed.ts";
-
-interface NumberControlProps {
-  value: number | undefined;
-  onValue(value: number | undefined): void;
-  placeholder?: string;
-  className?: string;
-}
-
-/** Keeps the text, since "0." and "0.50" are steps on the way to a number. */
-export function NumberControl({ value, onValue, ...input }: NumberControlProps): ReactNode {
-  const [text, setText] = useState(String(value ?? ""));
-  function type(typed: string): void {
-    setText(typed);
-    onValue(typed === "" ? undefined : Number(typed));
-  }
-  return <Input type="number" step="any" {...input} value={text} onValue={type} />;
-}
 
 /** Text that is not JSON is handed on as it is, for the check of the definition to refuse. */
 export function JsonControl({

@@ -2,9 +2,9 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { CatalogEntry } from "../../../../src/core/contracts/evaluator.ts";
 import { useProject } from "../../../app/project.ts";
+import { useListSearch } from "../../../components/list-search.tsx";
 import { Section } from "../../../components/page.tsx";
 import { NEED_NAMES, NeedChips } from "../needs.tsx";
-import { useListSearch } from "./list-search.tsx";
 
 const CATEGORIES: Record<CatalogEntry["category"], string> = {
   answer: "Answer quality",

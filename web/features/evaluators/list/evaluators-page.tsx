@@ -26,7 +26,7 @@ export function EvaluatorsPage(): ReactNode {
   const metrics = useApiList("/metrics", {});
   const agreement = useApiList("/projects/{project}/agreement", { params });
   const tab = oneOf(state.tab, ["catalog", "agreement"] as const) ?? "saved";
-  const open = (next: typeof tab): void => setState({ tab: next === "saved" ? undefined : next, search: undefined });
+  const open = (next: typeof tab): void => setState({ tab: next === "saved" ? undefined : next, q: undefined });
 
   const create = (
     <ButtonLink to="/projects/$project/evaluators/new" params={params} variant="primary" icon={Plus} needs="member">

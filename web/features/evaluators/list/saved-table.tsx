@@ -5,11 +5,11 @@ import type { EvaluatorAgreement } from "../../../../src/core/contracts/comparis
 import type { CatalogEntry, Evaluator } from "../../../../src/core/contracts/evaluator.ts";
 import { useProject } from "../../../app/project.ts";
 import { Chip } from "../../../components/chip.tsx";
+import { useListSearch } from "../../../components/list-search.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
 import { Time } from "../../../components/time.tsx";
 import { formatPercent, plural } from "../../../text/numbers.ts";
 import { EvaluatorMenu } from "../evaluator-menu.tsx";
-import { useListSearch } from "./list-search.tsx";
 
 interface SavedTableProps {
   saved: Evaluator[];

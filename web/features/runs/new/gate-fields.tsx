@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { Disclosure } from "../../../components/blocks.tsx";
 import { Field } from "../../../components/form.tsx";
+import { NumberInput } from "../../../components/number-input.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
 import type { SuiteDraft, SuiteFieldsProps } from "./draft.ts";
-import { NumberInput } from "./number-input.tsx";
 
 export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "change">): ReactNode {
   const gate = suite.gate ?? {};

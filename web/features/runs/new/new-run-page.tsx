@@ -13,7 +13,7 @@ function newDraft({ connectors, datasets }: Choices, url: UrlState): SuiteDraft 
   const only = <Item,>(items: Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);
   const active = connectors.filter(({ active }) => active);
   const connector = findSaved(active, url.connector) ?? only(active);
-  const dataset = findSaved(datasets, url.dataset) ?? only(datasets);
+  const dataset = findSaved(datasets, url.dataset) ?? only(datasets.filter(({ case_count }) => case_count > 0));
   return { name: "", connector: connector?.id ?? "", dataset: { id: dataset?.id ?? "" }, evaluators: [] };
 }
 

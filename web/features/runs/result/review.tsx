@@ -10,6 +10,7 @@ import { Field, Form } from "../../../components/form.tsx";
 import { Textarea } from "../../../components/input.tsx";
 import { ScoreCard } from "../../../components/results/score-card.tsx";
 import { Time } from "../../../components/time.tsx";
+import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
 import { formatScore } from "../../../text/numbers.ts";
 
 const REVIEW = "/projects/{project}/runs/{run}/results/{result}/reviews/{evaluator}";
@@ -25,6 +26,7 @@ interface ReviewableScoreProps {
 export function ReviewableScore({ run, result, evaluator, score }: ReviewableScoreProps): ReactNode {
   const params = { ...useProject().params, run: run.id, result: String(result), evaluator };
   const [draft, setDraft] = useState<Pick<Review, "status" | "note">>();
+  useUnsavedEdits(draft !== undefined && draft.note !== (score.review?.note ?? ""), ["case", "result", "tab"]);
   const save = useAction(() => api.put(REVIEW, { params, body: draft }), {
     inlineError: true,
     onDone: () => setDraft(undefined),

@@ -1,12 +1,10 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { Button } from "../../../components/button.tsx";
-import { Dialog } from "../../../components/dialog.tsx";
-import { Form } from "../../../components/form.tsx";
+import { FormDialog } from "../../../components/form-dialog.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { Loaded } from "../../../components/states.tsx";
 import { toast } from "../../../components/toast.tsx";
@@ -18,7 +16,6 @@ const WITHOUT_EXTRA_ATTEMPTS =
 /** Says what the extra attempts will cost before they are made, and lets them be declined. */
 export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): ReactNode {
   const { params } = useProject();
-  const form = useId();
   const [extraAttempts, setExtraAttempts] = useState(true);
   const forecast = useApi("/projects/{project}/runs/{run}/approval-forecast", { params: { ...params, run: run.id } });
   const approve = useAction(
@@ -34,22 +31,17 @@ export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): 
   );
 
   return (
-    <Dialog
+    <FormDialog
+      submit="Approve as baseline"
+      action={approve}
+      disabledReason={forecast.data ? undefined : "Its cost is not known yet."}
       title={`Approve run #${run.number}`}
       description={`It becomes the baseline that later runs of ${run.suite.name} are judged against.`}
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" form={form} variant="primary" disabled={!forecast.data} loading={approve.isPending}>
-            Approve as baseline
-          </Button>
-        </>
-      }
     >
       <Loaded query={forecast}>
         {({ extra_attempts, summary, warnings }) => (
-          <Form id={form} error={approve.error} onSubmit={approve.mutate}>
+          <>
             {extra_attempts ? (
               <Checkbox
                 label="Make extra attempts"
@@ -65,9 +57,9 @@ export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): 
                 {warning}
               </Notice>
             ))}
-          </Form>
+          </>
         )}
       </Loaded>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,15 +1,15 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { RefreshCw } from "lucide-react";
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { Button } from "../../../components/button.tsx";
-import { Dialog } from "../../../components/dialog.tsx";
-import { Field, Form } from "../../../components/form.tsx";
+import { Field } from "../../../components/form.tsx";
+import { FormDialog } from "../../../components/form-dialog.tsx";
 import { Select } from "../../../components/input.tsx";
 
 function useRescore(run: string, inlineError: boolean): UseMutationResult<Run, Error, string> {
@@ -27,37 +27,28 @@ function useRescore(run: string, inlineError: boolean): UseMutationResult<Run, E
 
 export function RescoreDialog({ run, onClose }: { run: Run; onClose(): void }): ReactNode {
   const { params } = useProject();
-  const form = useId();
   const suites = useApiList("/projects/{project}/suites", { params }).data ?? [run.suite];
   const [chosen, setChosen] = useState(run.suite.id);
   const suite = suites.some(({ id }) => id === chosen) ? chosen : "";
   const rescore = useRescore(run.id, true);
   return (
-    <Dialog
+    <FormDialog
+      submit="Score again"
+      action={{ ...rescore, mutate: () => rescore.mutate(suite) }}
       title={`Score run #${run.number} again`}
       description="The stored answers are scored anew, as a new run. Your endpoint is not called."
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" form={form} variant="primary" loading={rescore.isPending}>
-            Score again
-          </Button>
-        </>
-      }
     >
-      <Form id={form} error={rescore.error} onSubmit={() => rescore.mutate(suite)}>
-        <Field label="Suite" name="suite" hint="Its evaluators, judge and gate are used as they are now.">
-          <Select
-            required
-            placeholder="Choose a suite"
-            value={suite}
-            onValue={setChosen}
-            options={suites.map(({ id, name }) => ({ value: id, label: name }))}
-          />
-        </Field>
-      </Form>
-    </Dialog>
+      <Field label="Suite" name="suite" hint="Its evaluators, judge and gate are used as they are now.">
+        <Select
+          required
+          placeholder="Choose a suite"
+          value={suite}
+          onValue={setChosen}
+          options={suites.map(({ id, name }) => ({ value: id, label: name }))}
+        />
+      </Field>
+    </FormDialog>
   );
 }
 

@@ -1,8 +1,11 @@
 import { SearchX, X } from "lucide-react";
 import type { ReactNode } from "react";
+import type { ResultRow } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { api } from "../../../api/api.ts";
+import { searchRows, useLinkedRow } from "../../../api/linked-row.ts";
 import { apiQuery } from "../../../api/queries.ts";
-import { useRowWindow } from "../../../api/row-window.ts";
+import { type RowsQuery, useRowWindow } from "../../../api/row-window.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Button } from "../../../components/button.tsx";
@@ -14,6 +17,8 @@ import { VirtualTable } from "../../../components/virtual-table.tsx";
 import { formatPercent, plural } from "../../../text/numbers.ts";
 import { resultColumns } from "./result-columns.tsx";
 import { filterOf, NO_FILTER, type RowFilter, STATUS_FILTERS } from "./result-filter.ts";
+
+const ROWS = "/projects/{project}/runs/{run}/rows";
 
 export function Results({ run }: { run: Run }): ReactNode {
   const [url, setUrl] = useUrlState();
@@ -68,14 +73,18 @@ export function Results({ run }: { run: Run }): ReactNode {
 }
 
 function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
-  const { params } = useProject();
+  const params = { ...useProject().params, run: run.id };
   const [url, setUrl] = useUrlState();
-  const { total, error, refetch, rowAt, onRange } = useRowWindow((page) =>
-    apiQuery("/projects/{project}/runs/{run}/rows", {
-      params: { ...params, run: run.id },
-      query: { ...filter, ...page },
-    }),
-  );
+  const queryOf: RowsQuery<ResultRow> = (page) => apiQuery(ROWS, { params, query: { ...filter, ...page } });
+  const { total, error, refetch, rowAt, onRange } = useRowWindow(queryOf);
+  const isCurrent = ({ case_id, id, repeat }: ResultRow): boolean =>
+    case_id === url.case && (run.repeats === 1 || (url.result ? String(id) === url.result : repeat === 1));
+  const linked = useLinkedRow(url.case !== undefined, async (signal) => {
+    if (Object.values(filter).some(Boolean)) return searchRows(queryOf, isCurrent, signal);
+    // In the run's own order, a result's id is its index.
+    const { items } = await api.get(ROWS, { params, signal, query: { case_id: url.case } });
+    return items.find(isCurrent)?.id ?? null;
+  });
 
   function placeholder(): ReactNode {
     if (error) return <ErrorState error={error} onRetry={refetch} />;
@@ -95,9 +104,8 @@ function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
             label="Results"
             count={total}
             columns={resultColumns(run, filter, setUrl)}
-            {...{ rowAt, onRange }}
+            {...{ rowAt, onRange, isCurrent, linked }}
             onOpen={(row) => setUrl({ case: row.case_id, result: String(row.id) })}
-            isCurrent={(row) => row.case_id === url.case && (run.repeats === 1 || String(row.id) === url.result)}
             className="absolute inset-x-0 top-0 max-h-full"
           />
         ) : (

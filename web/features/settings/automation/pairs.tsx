@@ -1,8 +1,6 @@
-import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, IconButton } from "../../../components/button.tsx";
 import { Input } from "../../../components/input.tsx";
-import { keyed } from "../../../components/keyed.ts";
+import { Rows } from "../../../components/rows.tsx";
 
 export type Pair = [name: string, value: string];
 
@@ -19,42 +17,34 @@ interface PairsFieldProps {
 }
 
 export function PairsField({ noun, hint, value: pairs, onValue }: PairsFieldProps): ReactNode {
+  const cell = { mono: true, className: "w-auto grow basis-32" };
   return (
-    <fieldset className="flex min-w-0 flex-col gap-2">
-      <legend className="font-medium">{noun}s</legend>
-      <p className="text-faint text-xs">{hint}</p>
-      {keyed(pairs).map(([position, [name, value]]) => {
-        const row = `${noun} ${position + 1}`;
-        const set = (pair: Pair): void => onValue(pairs.with(position, pair));
-        return (
-          <div key={position} className="flex gap-2">
-            <Input
-              mono
-              aria-label={`${row} name`}
-              placeholder="name"
-              autoFocus={name === ""}
-              required={value !== ""}
-              value={name}
-              onValue={(typed) => set([typed, value])}
-            />
-            <Input
-              mono
-              aria-label={`${row} value`}
-              placeholder="value"
-              value={value}
-              onValue={(typed) => set([name, typed])}
-            />
-            <IconButton
-              icon={X}
-              label={`Remove ${row.toLowerCase()}`}
-              onClick={() => onValue(pairs.toSpliced(position, 1))}
-            />
-          </div>
-        );
-      })}
-      <Button size="sm" icon={Plus} needs="admin" className="self-start" onClick={() => onValue([...pairs, ["", ""]])}>
-        Add {noun.toLowerCase()}
-      </Button>
-    </fieldset>
+    <Rows
+      legend={`${noun}s`}
+      {...{ noun, hint }}
+      blank={{ name: "", value: "" }}
+      value={pairs.map(([name, value]) => ({ name, value }))}
+      onValue={(rows) => onValue(rows.map(({ name, value }) => [name, value]))}
+    >
+      {({ name, value }, { label, change }) => (
+        <>
+          <Input
+            {...cell}
+            aria-label={`${label} name`}
+            placeholder="Name"
+            required={value !== ""}
+            value={name}
+            onValue={(typed) => change({ name: typed })}
+          />
+          <Input
+            {...cell}
+            aria-label={`${label} value`}
+            placeholder="Value"
+            value={value}
+            onValue={(typed) => change({ value: typed })}
+          />
+        </>
+      )}
+    </Rows>
   );
 }

@@ -9,6 +9,7 @@ import { useProject } from "../../../app/project.ts";
 import { ConfirmedItem, menuColumn } from "../../../components/cells.tsx";
 import { useDraft } from "../../../components/draft.ts";
 import { Field } from "../../../components/form.tsx";
+import { FormDialog } from "../../../components/form-dialog.tsx";
 import { Input } from "../../../components/input.tsx";
 import { MenuItem } from "../../../components/menu.tsx";
 import { Section } from "../../../components/page.tsx";
@@ -16,7 +17,6 @@ import { Loaded } from "../../../components/states.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
 import { Time } from "../../../components/time.tsx";
 import { formatDateTime } from "../../../text/dates.ts";
-import { FormDialog } from "../parts/forms.tsx";
 import { ROLE_NAMES, RoleField } from "../parts/role-field.tsx";
 import { ShownOnce } from "../parts/shown-once.tsx";
 

@@ -2,9 +2,10 @@ import { type ReactNode, useState } from "react";
 import type { Role } from "../../../../src/core/roles.ts";
 import { Button } from "../../../components/button.tsx";
 import { Field } from "../../../components/form.tsx";
+import { FormDialog } from "../../../components/form-dialog.tsx";
 import { Input } from "../../../components/input.tsx";
 import { useEnter } from "../../account/enter.ts";
-import { ActionCard, FormDialog } from "./forms.tsx";
+import { ActionCard } from "./forms.tsx";
 
 interface DeleteCardProps {
   noun: "project" | "organization";

@@ -1,20 +1,11 @@
 import { type ReactNode, useId } from "react";
 import type { Role } from "../../../../src/core/roles.ts";
 import { Button } from "../../../components/button.tsx";
-import { Dialog } from "../../../components/dialog.tsx";
 import { Form } from "../../../components/form.tsx";
+import type { SavingForm } from "../../../components/form-dialog.tsx";
 import { Card } from "../../../components/page.tsx";
 import { useRoleReason } from "../../../components/role.ts";
 import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
-
-interface SavingForm {
-  title: string;
-  description?: ReactNode;
-  submit: string;
-  /** Made by `useAction` with `inlineError`. */
-  action: { mutate(): void; isPending: boolean; error: unknown };
-  children: ReactNode;
-}
 
 /** Everyone can read the fields; only `needs` and above can type in them. */
 function Fields({ needs, children }: { needs: Role | undefined; children: ReactNode }): ReactNode {
@@ -44,34 +35,6 @@ export function FormSheet(props: SavingForm & { dirty: boolean; beside?: ReactNo
         <Fields needs="admin">{children}</Fields>
       </Form>
     </Sheet>
-  );
-}
-
-export function FormDialog(
-  props: SavingForm & { danger?: boolean; disabledReason?: string; onClose(): void },
-): ReactNode {
-  const { submit, action, danger, disabledReason, children, ...dialog } = props;
-  const id = useId();
-  const footer = (
-    <>
-      <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button
-        type="submit"
-        form={id}
-        variant={danger ? "danger" : "primary"}
-        loading={action.isPending}
-        disabledReason={disabledReason}
-      >
-        {submit}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog {...dialog} footer={footer}>
-      <Form id={id} error={action.error} onSubmit={() => action.mutate()}>
-        {children}
-      </Form>
-    </Dialog>
   );
 }
 

@@ -10,13 +10,13 @@ import { Button } from "../../../components/button.tsx";
 import { ConfirmedItem, menuColumn, TimeOr, TwoLines } from "../../../components/cells.tsx";
 import { useDraft } from "../../../components/draft.ts";
 import { Field } from "../../../components/form.tsx";
+import { FormDialog } from "../../../components/form-dialog.tsx";
 import { Input, Select } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { EmptyState, Loaded } from "../../../components/states.tsx";
 import { StatusChip } from "../../../components/status.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
 import { ForAdmins, SettingsPage } from "../layout.tsx";
-import { FormDialog } from "../parts/forms.tsx";
 import { ROLE_NAMES, RoleField } from "../parts/role-field.tsx";
 import { ShownOnce } from "../parts/shown-once.tsx";
 

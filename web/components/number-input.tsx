@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { Input } from "../../../components/input.tsx";
+import { Input } from "./input.tsx";
 
 interface NumberInputProps extends Omit<ComponentProps<"input">, "value"> {
   value: number | undefined;
@@ -8,6 +8,7 @@ interface NumberInputProps extends Omit<ComponentProps<"input">, "value"> {
   percent?: boolean;
 }
 
+/** Keeps the text, since "0." and "0.50" are steps on the way to a number. */
 export function NumberInput({ value, onValue, percent, ...input }: NumberInputProps): ReactNode {
   // In binary, 0.07 × 100 is 7.000000000000001.
   const scaled = (number: number, by: number): number => (percent ? Number((number * by).toPrecision(12)) : number);

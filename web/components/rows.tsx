@@ -1,8 +1,8 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
-import { Button, IconButton } from "../../components/button.tsx";
-import { keyed } from "../../components/keyed.ts";
+import { Button, IconButton } from "./button.tsx";
+import { keyed } from "./keyed.ts";
 
 interface RowControls<Row> {
   /** Starts the accessible name of each of the row's controls: "Header 2". */
@@ -17,7 +17,7 @@ interface RowsProps<Row> {
   noun: string;
   hint?: ReactNode;
   error?: string | undefined;
-  limit: number;
+  limit?: number;
   blank: Row;
   value: Row[];
   onValue(rows: Row[]): void;
@@ -30,7 +30,7 @@ function focusLastRow(list: Element | null): void {
 
 /** A list that grows a row at a time, such as headers. */
 export function Rows<Row>(props: RowsProps<Row>): ReactNode {
-  const { legend, noun, hint, error, limit, blank, value: rows, onValue, children } = props;
+  const { legend, noun, hint, error, limit = Infinity, blank, value: rows, onValue, children } = props;
   return (
     <fieldset className="flex min-w-0 flex-col gap-2">
       <legend className="mb-1 font-medium">{legend}</legend>
@@ -59,7 +59,7 @@ export function Rows<Row>(props: RowsProps<Row>): ReactNode {
         size="sm"
         icon={Plus}
         needs="admin"
-        disabledReason={rows.length < limit ? undefined : `A connector has at most ${limit} of these.`}
+        disabledReason={rows.length < limit ? undefined : `There can be at most ${limit} of these.`}
         className="self-start"
         onClick={({ currentTarget }) => {
           flushSync(() => onValue([...rows, blank]));

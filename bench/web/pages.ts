@@ -1,0 +1,25 @@
+import type { Run } from "../../src/core/contracts/run.ts";
+import type { TestTeam } from "../../src/testing/accounts.ts";
+
+/** The address of each page that has script of its own, by name. */
+export async function everyPage({ owner: { api }, project }: TestTeam, run: Run): Promise<Record<string, string>> {
+  const home = `/projects/${project}`;
+  const { items } = await api.get("/projects/{project}/datasets", { params: { project } });
+  return {
+    "Sign in": "/sign-in",
+    Home: home,
+    Runs: `${home}/runs`,
+    Suites: `${home}/suites`,
+    "New run": `${home}/runs/new`,
+    Run: `${home}/runs/${run.id}`,
+    Compare: `${home}/compare`,
+    "Quick eval": `${home}/quick-eval`,
+    Connectors: `${home}/connectors`,
+    Playground: `${home}/playground`,
+    Datasets: `${home}/datasets`,
+    Dataset: `${home}/datasets/${items[0]?.id}`,
+    Evaluators: `${home}/evaluators`,
+    "New evaluator": `${home}/evaluators/new`,
+    Settings: `${home}/settings`,
+  };
+}
