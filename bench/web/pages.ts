@@ -5,6 +5,8 @@ import type { TestTeam } from "../../src/testing/accounts.ts";
 export async function everyPage({ owner: { api }, project }: TestTeam, run: Run): Promise<Record<string, string>> {
   const home = `/projects/${project}`;
   const { items } = await api.get("/projects/{project}/datasets", { params: { project } });
+  const body = { id: "days", type: "regex", extraction_regex: "(\\d+) days" } as const;
+  const { id } = await api.post("/projects/{project}/evaluators", { params: { project }, body });
   return {
     "Sign in": "/sign-in",
     Home: home,
@@ -20,6 +22,7 @@ export async function everyPage({ owner: { api }, project }: TestTeam, run: Run)
     Dataset: `${home}/datasets/${items[0]?.id}`,
     Evaluators: `${home}/evaluators`,
     "New evaluator": `${home}/evaluators/new`,
+    Evaluator: `${home}/evaluators/saved/${id}`,
     Settings: `${home}/settings`,
   };
 }

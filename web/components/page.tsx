@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect } from "react";
 import { cx } from "./class-names.ts";
 
-const WIDTHS = { narrow: "max-w-3xl", normal: "max-w-6xl", full: "" };
+const WIDTHS = { narrow: "max-w-3xl", normal: "max-w-7xl", full: "" };
 
 export function useDocumentTitle(title: string): void {
   useEffect(() => {

@@ -46,24 +46,23 @@ export function ConnectorsPage(): ReactNode {
   );
 
   return (
-    <Page title="Connectors" actions={create}>
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3">
-        <p className="text-muted">How to call your system, and where its answer is. Runs use the active ones.</p>
+    <Page title="Connectors" actions={create} width="full">
+      <div className="flex flex-col gap-3">
         {Boolean(connectors.data?.length) && search.input}
+        <Loaded query={connectors}>
+          {(rows) => (
+            <Table
+              label="Connectors"
+              columns={connectorColumns(openRequest, openOutput)}
+              rows={rows.filter(({ name, description, url }) => search.matches(name, description, url))}
+              rowKey={({ id }) => id}
+              onOpen={openOutput}
+              current={edit ?? output}
+              empty={empty}
+            />
+          )}
+        </Loaded>
       </div>
-      <Loaded query={connectors}>
-        {(rows) => (
-          <Table
-            label="Connectors"
-            columns={connectorColumns(openRequest, openOutput)}
-            rows={rows.filter(({ name, description, url }) => search.matches(name, description, url))}
-            rowKey={({ id }) => id}
-            onOpen={openOutput}
-            current={edit ?? output}
-            empty={empty}
-          />
-        )}
-      </Loaded>
       <Suspense>
         {editing !== undefined && (
           <RequestSheet key={edit} connector={editing} sample={sample} onSaved={openOutput} onClose={close} />

@@ -96,7 +96,7 @@ function costOf({ cost_usd, judge_cost_usd }: TrendPoint): number | null {
 }
 
 function costNote(point: TrendPoint): string | undefined {
-  if (costOf(point) === null) return "No tokens or prices";
+  if (costOf(point) === null) return "Needs token counts and a price";
   if (point.judge_cost_usd.sum) return `Judge ${formatCost(point.judge_cost_usd.sum)}`;
   return point.cost_usd.unknown + point.judge_cost_usd.unknown > 0 ? "Some calls have no price" : undefined;
 }

@@ -31,7 +31,7 @@ export function TrendChart({ trend, baselineRun }: { trend: TrendPoint[]; baseli
   const labelEvery = Math.ceil(points.length / MOST_LABELS);
 
   return (
-    <div className="relative mt-2 mb-5 ml-10 h-36 min-w-0 grow text-faint text-xs tabular-nums">
+    <div className="relative mt-4 mb-5 ml-10 h-36 min-w-0 grow text-faint text-xs tabular-nums">
       {[1, (1 + floor) / 2, floor].map((rate) => (
         <div key={rate} style={{ top: `${yOf(rate)}%` }} className="absolute inset-x-0 border-t">
           <span className="absolute -top-2 right-full mr-2">{formatPercent(rate)}</span>
@@ -81,7 +81,7 @@ export function TrendChart({ trend, baselineRun }: { trend: TrendPoint[]; baseli
         );
       })}
       {baseline && (
-        <p className="pointer-events-none absolute bottom-1 left-1 flex items-center gap-1.5 before:w-4 before:border-faint before:border-t before:border-dashed">
+        <p className="pointer-events-none absolute right-0 bottom-full mb-1 flex items-center gap-1.5 before:w-4 before:border-faint before:border-t before:border-dashed">
           Baseline #{baseline.number}
         </p>
       )}

@@ -82,9 +82,7 @@ export function BodyFields({ draft, bodyError, errorAt }: BodyFieldsProps): Reac
 export function PlaceholderHelp(): ReactNode {
   return (
     <Disclosure summary="Variables and conversations">
-      <p className="text-muted">
-        Use them anywhere in the request. A conversation is sent one turn at a time.
-      </p>
+      <p className="text-muted">Use them anywhere in the request. A conversation is sent one turn at a time.</p>
       <Facts facts={PLACEHOLDERS.map(([placeholder, meaning]) => [`{{${placeholder}}}`, meaning])} />
     </Disclosure>
   );

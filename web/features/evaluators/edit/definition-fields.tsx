@@ -1,5 +1,5 @@
-import { type ReactNode, useMemo } from "react";
-import type { Evaluator, EvaluatorDefinition, Scale } from "../../../../src/core/contracts/evaluator.ts";
+import type { ReactNode } from "react";
+import type { CatalogEntry, Evaluator, EvaluatorDefinition, Scale } from "../../../../src/core/contracts/evaluator.ts";
 import { issuesOf } from "../../../api/problems.ts";
 import { Disclosure } from "../../../components/blocks.tsx";
 import { Part } from "../../../components/drawer.tsx";
@@ -10,7 +10,8 @@ import { Notice } from "../../../components/notice.tsx";
 import { NumberInput } from "../../../components/number-input.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
 import { ConfigFields } from "./config-fields.tsx";
-import { inspectSoFar, metricOf, suggestId, withType } from "./draft.ts";
+import { metricOf, suggestId, withType } from "./draft.ts";
+import type { Inspection } from "./inspect.ts";
 import { PromptField } from "./prompt-field.tsx";
 import { TypeField } from "./type-field.tsx";
 
@@ -18,16 +19,18 @@ interface DefinitionFieldsProps {
   draft: EvaluatorDefinition;
   saved: Evaluator | undefined;
   takenIds: string[];
+  metrics: CatalogEntry[];
+  inspection: Inspection | undefined;
   onDraft(draft: EvaluatorDefinition): void;
 }
 
-export function DefinitionFields({ draft, saved, takenIds, onDraft }: DefinitionFieldsProps): ReactNode {
-  const metric = metricOf(draft);
-  const inspection = useMemo(() => inspectSoFar(draft), [draft]);
+export function DefinitionFields(props: DefinitionFieldsProps): ReactNode {
+  const { draft, saved, takenIds, metrics, inspection, onDraft } = props;
+  const metric = metricOf(metrics, draft);
   const change = (changes: Partial<EvaluatorDefinition>): void => onDraft({ ...draft, ...changes });
   /** A field that is still empty is not wrong until the form is submitted. */
   const problemWith = (field: keyof EvaluatorDefinition): string | undefined =>
-    draft[field] ? issuesOf(inspection.error).find(({ path }) => path === field)?.message : undefined;
+    draft[field] ? issuesOf(inspection?.error).find(({ path }) => path === field)?.message : undefined;
 
   function rename(name: string): void {
     const idFollows = !saved && draft.id === suggestId(draft.name ?? "", takenIds);
@@ -37,7 +40,8 @@ export function DefinitionFields({ draft, saved, takenIds, onDraft }: Definition
   const settings = (
     <ConfigFields key={draft.type} metric={metric} config={draft.config} onConfig={(config) => change({ config })} />
   );
-  const scale = inspection.evaluator?.scale;
+  // Until the checks are here, the server's word on the saved version stands.
+  const checked = inspection ? inspection.evaluator : saved;
   return (
     <>
       <div className="grid @xl:grid-cols-2 gap-4">
@@ -63,7 +67,7 @@ export function DefinitionFields({ draft, saved, takenIds, onDraft }: Definition
       <Field label="Description" name="description" optional>
         <Textarea rows={1} value={draft.description ?? ""} onValue={(description) => change({ description })} />
       </Field>
-      <TypeField metric={metric} onMetric={(next) => onDraft(withType(draft, next))} />
+      <TypeField {...{ metric, metrics }} onMetric={(next) => onDraft(withType(draft, next))} />
       {metric.definition_fields.includes("eval_prompt") && (
         <PromptField
           value={draft.eval_prompt ?? ""}
@@ -90,10 +94,10 @@ export function DefinitionFields({ draft, saved, takenIds, onDraft }: Definition
           />
         </Field>
       )}
-      {metric.judge && draft.eval_prompt && scale && (
-        <ScaleNote scale={scale} threshold={inspection.evaluator?.threshold ?? 0} />
+      {metric.judge && draft.eval_prompt && checked?.scale && (
+        <ScaleNote scale={checked.scale} threshold={checked.threshold} />
       )}
-      {inspection.warnings.map((warning) => (
+      {(inspection ?? saved)?.warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
         </Notice>

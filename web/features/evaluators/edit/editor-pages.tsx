@@ -1,25 +1,35 @@
 import { useParams } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import type { Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
+import type { CatalogEntry, Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
 import { useApi, useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Loaded } from "../../../components/states.tsx";
 import { definedIn } from "../defined-in.ts";
 import { EVALUATOR } from "../evaluator-menu.tsx";
-import { METRICS, suggestId } from "./draft.ts";
+import { suggestId } from "./draft.ts";
 import { Editor } from "./editor.tsx";
 
 export function NewEvaluatorPage(): ReactNode {
   const { params } = useProject();
   const [{ type, copy, suite }] = useUrlState();
   const others = useApiList("/projects/{project}/evaluators", { params });
+  const catalog = useApiList("/metrics", {});
 
   function editor(saved: Evaluator[], originals: EvaluatorDefinition[]): ReactNode {
     const takenIds = saved.map(({ id }) => id);
     const original = originals.find(({ id }) => id === copy);
-    const initial = original ? copyOf(original, takenIds) : blank(type, takenIds);
-    return <Editor key={`${type} ${copy} ${suite}`} initial={initial} takenIds={takenIds} />;
+    return (
+      <Loaded query={catalog}>
+        {(metrics) => (
+          <Editor
+            key={`${type} ${copy} ${suite}`}
+            initial={original ? copyOf(original, takenIds) : blank(metrics, type, takenIds)}
+            {...{ takenIds, metrics }}
+          />
+        )}
+      </Loaded>
+    );
   }
 
   return (
@@ -46,9 +56,14 @@ function FromSuite(props: { suite: string; children(definitions: EvaluatorDefini
 
 export function SavedEvaluatorPage(): ReactNode {
   const params = useParams({ from: "/projects/$project/evaluators/saved/$evaluator" });
+  const catalog = useApiList("/metrics", {});
   return (
     <Loaded query={useApi(EVALUATOR, { params })}>
-      {(saved) => <Editor key={saved.id} initial={saved.definition} saved={saved} takenIds={[]} />}
+      {(saved) => (
+        <Loaded query={catalog}>
+          {(metrics) => <Editor key={saved.id} initial={saved.definition} {...{ saved, metrics }} takenIds={[]} />}
+        </Loaded>
+      )}
     </Loaded>
   );
 }
@@ -59,8 +74,8 @@ function copyOf(original: EvaluatorDefinition, takenIds: string[]): EvaluatorDef
   return { ...original, name, id: suggestId(name, takenIds) };
 }
 
-function blank(type: string | undefined, takenIds: string[]): EvaluatorDefinition {
-  const metric = METRICS.find((entry) => entry.type === type);
+function blank(metrics: CatalogEntry[], type: string | undefined, takenIds: string[]): EvaluatorDefinition {
+  const metric = metrics.find((entry) => entry.type === type);
   if (!metric || metric.category === "custom") return { id: "", type: metric?.type ?? "regex" };
   return { id: suggestId(metric.name, takenIds), name: metric.name, type: metric.type };
 }

@@ -1,6 +1,6 @@
 import { Link, useNavigate } from "@tanstack/react-router";
-import { type ReactNode, useId, useMemo, useState } from "react";
-import type { Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
+import { type ReactNode, useId, useState } from "react";
+import type { CatalogEntry, Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
 import { canonicalJson } from "../../../../src/core/json.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
@@ -17,13 +17,15 @@ import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
 import { EVALUATOR, EvaluatorMenu } from "../evaluator-menu.tsx";
 import { TrialPanel } from "../trial/trial-panel.tsx";
 import { DefinitionFields } from "./definition-fields.tsx";
-import { definitionOf, inspect, metricOf } from "./draft.ts";
+import { definitionOf, metricOf } from "./draft.ts";
+import { useInspections } from "./use-inspection.ts";
 import { AgreementByVersion, Versions } from "./versions.tsx";
 
 interface EditorProps {
   initial: EvaluatorDefinition;
   saved?: Evaluator;
   takenIds: string[];
+  metrics: CatalogEntry[];
 }
 
 const TABS = [
@@ -32,7 +34,7 @@ const TABS = [
   { value: "agreement", label: "Agreement with reviews" },
 ] as const;
 
-export function Editor({ initial, saved, takenIds }: EditorProps): ReactNode {
+export function Editor({ initial, saved, takenIds, metrics }: EditorProps): ReactNode {
   const { params } = useProject();
   const navigate = useNavigate();
   const formId = useId();
@@ -44,14 +46,15 @@ export function Editor({ initial, saved, takenIds }: EditorProps): ReactNode {
   // What the edits started from. Someone else's new version must not replace them, or make them look saved.
   const [origin, setOrigin] = useState(initial);
   const [draft, setDraft] = useState(initial);
-  const inspection = useMemo(() => inspect(draft), [draft]);
-  const body = definitionOf(draft);
-  const dirty = canonicalJson(body) !== canonicalJson(definitionOf(origin));
+  const metric = metricOf(metrics, draft);
+  const { whole, soFar, fetchChecks } = useInspections(draft, metric);
+  const body = definitionOf(draft, metric);
+  const dirty = canonicalJson(body) !== canonicalJson(definitionOf(origin, metricOf(metrics, origin)));
   useUnsavedEdits(dirty);
 
   const save = useAction(
     async () => {
-      if (inspection.error) throw inspection.error;
+      if (whole?.error) throw whole.error;
       return saved
         ? api.put(EVALUATOR, { params: { ...params, evaluator: saved.id }, body })
         : api.post("/projects/{project}/evaluators", { params, body });
@@ -69,6 +72,7 @@ export function Editor({ initial, saved, takenIds }: EditorProps): ReactNode {
 
   function change(next: EvaluatorDefinition): void {
     if (save.error) save.reset();
+    fetchChecks();
     setDraft(next);
   }
 
@@ -79,13 +83,18 @@ export function Editor({ initial, saved, takenIds }: EditorProps): ReactNode {
 
   const isReadOnly = Boolean(useRoleReason("member"));
   const workbench = (
-    <div className="grid @4xl:grid-cols-2 items-start gap-8">
+    <div
+      onPointerEnter={fetchChecks}
+      onKeyUpCapture={fetchChecks}
+      onInput={fetchChecks}
+      className="grid @4xl:grid-cols-2 items-start gap-8"
+    >
       <Form id={formId} aria-label="Definition" error={save.error} onSubmit={() => save.mutate()}>
         <fieldset disabled={isReadOnly} className="flex min-w-0 flex-col gap-4">
-          <DefinitionFields {...{ draft, saved, takenIds }} onDraft={change} />
+          <DefinitionFields {...{ draft, saved, takenIds, metrics }} inspection={soFar} onDraft={change} />
         </fieldset>
       </Form>
-      <TrialPanel inspection={inspection} metric={metricOf(draft)} />
+      <TrialPanel inspection={whole} metric={metric} />
     </div>
   );
   const actions = (

@@ -13,9 +13,11 @@ const CUSTOM_TYPES = [
 /** A choice of the three custom types, or what a built-in metric does. */
 export function TypeField({
   metric,
+  metrics,
   onMetric,
 }: {
   metric: CatalogEntry;
+  metrics: CatalogEntry[];
   onMetric(next: CatalogEntry): void;
 }): ReactNode {
   return (
@@ -25,7 +27,7 @@ export function TypeField({
         <RadioGroup.Root
           aria-label="Type"
           value={metric.type}
-          onValueChange={(type) => onMetric(metricOf({ type: type as CatalogEntry["type"] }))}
+          onValueChange={(type) => onMetric(metricOf(metrics, { type: type as CatalogEntry["type"] }))}
           className="relative grid @xl:grid-cols-3 gap-2"
         >
           {CUSTOM_TYPES.map(({ type, summary }) => (
@@ -34,7 +36,7 @@ export function TypeField({
               value={type}
               className="flex flex-col gap-0.5 rounded-lg border border-line-strong px-3 py-2 text-left shadow-control transition-colors enabled:hover:bg-subtle disabled:cursor-not-allowed aria-checked:border-accent aria-checked:bg-accent-soft!"
             >
-              <span className="font-medium">{metricOf({ type }).name}</span>{" "}
+              <span className="font-medium">{metricOf(metrics, { type }).name}</span>{" "}
               <span className="text-muted text-xs">{summary}</span>
             </RadioGroup.Item>
           ))}

@@ -67,7 +67,7 @@ export function EvaluatorsPage(): ReactNode {
   ] as const;
 
   return (
-    <Page title="Evaluators" actions={actions}>
+    <Page title="Evaluators" actions={actions} width="full">
       <Tabs label="Evaluators" value={tab} tabs={tabs} onValue={open} className="-mt-3">
         {tab === "saved" && (
           <div className="flex flex-col gap-8">

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { sampleSubject, scoreIfSkipped } from "../../../../src/core/scoring/index.ts";
-import { inspect, METRICS } from "../edit/draft.ts";
+import { catalog, sampleSubject, scoreIfSkipped } from "../../../../src/core/scoring/index.ts";
+import { inspect } from "../edit/inspect.ts";
 import { sampleFields, typedSample } from "./sample.ts";
 
+const METRICS = catalog();
 const CONFIGS = {
   policy_compliance: { rules: ["Be kind."] },
   g_eval: { criteria: "Clear.", needs: ["retrieval_context"] },
@@ -16,9 +17,10 @@ const CONFIGS = {
 
 test.each(METRICS)("the form of $type asks for all that it needs", (metric) => {
   const draft = { id: "", type: metric.type, extraction_regex: ".", eval_prompt: "{response} {expected} 1-5" };
-  const { evaluator, error, warnings } = inspect({ ...draft, config: CONFIGS[metric.type] });
+  const inspection = inspect({ ...draft, config: CONFIGS[metric.type] }, metric);
+  const { evaluator, error, warnings } = inspection;
   expect([error, warnings]).toEqual([undefined, []]);
-  const fields = sampleFields(metric, evaluator);
+  const fields = sampleFields(metric, inspection);
   const sample = typedSample(fields, new Map(fields.map(({ name }) => [name, "1"])));
   expect(scoreIfSkipped(evaluator, sampleSubject(sample))).toBeNull();
 });

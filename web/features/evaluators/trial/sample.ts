@@ -1,7 +1,7 @@
 import type { Message } from "../../../../src/core/contracts/answer.ts";
 import type { CatalogEntry, EvaluatorTrialRequest, Need } from "../../../../src/core/contracts/evaluator.ts";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
-import { type CheckedEvaluator, fieldsOf, needsOf } from "../../../../src/core/scoring/index.ts";
+import type { Inspection } from "../edit/inspect.ts";
 
 export type Sample = Pick<EvaluatorTrialRequest, "case" | "answer" | "transcript">;
 
@@ -33,8 +33,8 @@ const FIELDS_FOR: Record<Need, SampleField> = {
 const MAY_USE_EXPECTED = ["regex", "g_eval", "custom_eval", "task_success"];
 
 /** What to ask for. While the definition is not valid, its metric's usual needs stand in. */
-export function sampleFields(metric: CatalogEntry, evaluator: CheckedEvaluator | undefined): SampleField[] {
-  const needs = evaluator ? needsOf(evaluator) : metric.needs;
+export function sampleFields(metric: CatalogEntry, inspection: Inspection | undefined): SampleField[] {
+  const needs = inspection?.needs ?? metric.needs;
   const fields: SampleField[] = [
     ...needs.filter((need) => need === "transcript").map((need) => FIELDS_FOR[need]),
     { name: "input", label: "Input" },
@@ -42,7 +42,7 @@ export function sampleFields(metric: CatalogEntry, evaluator: CheckedEvaluator |
     ...(metric.category === "custom" || MAY_USE_EXPECTED.includes(metric.type) ? [EXPECTED] : []),
     ...needs.map((need) => FIELDS_FOR[need]),
     ...(metric.type === "latency" ? [LATENCY] : []),
-    ...(evaluator ? fieldsOf(evaluator) : []).map((name) => ({ name, label: name })),
+    ...(inspection?.fields ?? []).map((name) => ({ name, label: name })),
   ];
   return fields.filter(({ name }, index) => fields.findIndex((field) => field.name === name) === index);
 }

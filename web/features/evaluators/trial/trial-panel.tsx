@@ -16,7 +16,7 @@ import { Input, Select, Textarea } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { ScoreCard } from "../../../components/results/score-card.tsx";
 import { Segmented } from "../../../components/segmented.tsx";
-import type { Inspection } from "../edit/draft.ts";
+import type { Inspection } from "../edit/inspect.ts";
 import { sampleFields, storedSample, typedSample } from "./sample.ts";
 import { type ResultChoice, ResultPicker, StoredResult } from "./stored-result.tsx";
 
@@ -26,15 +26,21 @@ const SOURCES = [
 ] as const;
 
 /** Scores one answer with the definition as it stands in the form. */
-export function TrialPanel({ inspection, metric }: { inspection: Inspection; metric: CatalogEntry }): ReactNode {
+export function TrialPanel({
+  inspection,
+  metric,
+}: {
+  inspection: Inspection | undefined;
+  metric: CatalogEntry;
+}): ReactNode {
   const { params } = useProject();
-  const { definition, evaluator } = inspection;
+  const { definition, evaluator } = inspection ?? {};
   const [source, setSource] = useState<"typed" | "stored">("typed");
   const [texts, setTexts] = useState<ReadonlyMap<string, string>>(new Map());
   const [choice, setChoice] = useState<ResultChoice>({ run: "", result: "" });
   const [chosenJudge, setChosenJudge] = useState<string>();
 
-  const fields = sampleFields(metric, evaluator);
+  const fields = sampleFields(metric, inspection);
   const stored = useQuery({
     ...apiQuery("/projects/{project}/runs/{run}/results/{result}", { params: { ...params, ...choice } }),
     enabled: choice.result !== "",
@@ -52,6 +58,7 @@ export function TrialPanel({ inspection, metric }: { inspection: Inspection; met
   const isCurrent = JSON.stringify(trial.variables) === JSON.stringify(request);
 
   function obstacle(): string | undefined {
+    if (!inspection) return "The definition is being checked.";
     if (!definition) return `The definition is not ready. ${messageOf(inspection.error)}`;
     if (needsJudge && !judge) return "Add a judge first.";
     return sample ? undefined : "Choose a result that has an answer.";

@@ -26,7 +26,13 @@ interface ReviewableScoreProps {
 export function ReviewableScore({ run, result, evaluator, score }: ReviewableScoreProps): ReactNode {
   const params = { ...useProject().params, run: run.id, result: String(result), evaluator };
   const [draft, setDraft] = useState<Pick<Review, "status" | "note">>();
-  useUnsavedEdits(draft !== undefined && draft.note !== (score.review?.note ?? ""), ["case", "result", "tab"]);
+  useUnsavedEdits(draft !== undefined && draft.note !== (score.review?.note ?? ""), [
+    "case",
+    "result",
+    "tab",
+    "base",
+    "candidate",
+  ]);
   const save = useAction(() => api.put(REVIEW, { params, body: draft }), {
     inlineError: true,
     onDone: () => setDraft(undefined),
