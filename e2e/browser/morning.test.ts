@@ -31,6 +31,9 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await suite.getByRole("link", { name: "Open run #3" }).click();
   await page.getByRole("row").filter({ hasText: "refund-01" }).waitFor();
   await checkScreen(page, "run-regressed");
+  await page.getByRole("button", { name: "Approve" }).click();
+  await page.getByText("Approving accepts the 8 cases that broke").waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("link", { name: "See the 8 cases that broke" }).click();
 
   const outcome = page.getByRole("region", { name: "Outcome" });

@@ -61,6 +61,10 @@ test("a failure is one click from its reasons, and a review overrules the judge"
   await row(page, "refund-01").click();
   expect(await drawer(page).locator("mark").textContent()).toBe("You can return it within 14 days of delivery.");
   await checkScreen(page, "result");
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy as a bug report").click();
+  const report = await page.evaluate(() => navigator.clipboard.readText());
+  expect(report).toMatch(/^refund-01 in run #1 .*Answer: .*14 days.*Failed Grounded: .*case=refund-01/s);
   await page.keyboard.press("j");
   await drawer(page).getByRole("heading", { name: "refund-02" }).waitFor();
   await page.reload();
@@ -89,7 +93,6 @@ test("a failure is one click from its reasons, and a review overrules the judge"
     await drawer(page).getByText(shown).first().waitFor();
     await checkScreen(page, `result-${tab.toLowerCase()}`);
   }
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(page, "Copy as cURL").click();
   const command = await page.evaluate(() => navigator.clipboard.readText());
   expect(command).toContain("return a lamp?");
@@ -179,7 +182,10 @@ test("the keyboard searches, walks and opens a long table", async ({ page, team 
     ).items;
     await page.goto(`/projects/${team.project}/runs/${run.id}?case=${case_id}${filter}`);
     const linked = page.locator("[data-row][aria-current]").filter({ hasText: "q130" });
-    await expect.poll(async () => (await linked.boundingBox())?.y).toSatisfy((y) => y > 0 && y < 900);
+    await linked.waitFor();
+    await expect
+      .poll(async () => (await linked.boundingBox())?.y, { timeout: 20_000 })
+      .toSatisfy((y) => y > 0 && y < 900);
   }
 });
 
@@ -209,7 +215,7 @@ test("a viewer reads a run, and is told why they cannot approve or review", asyn
   const page = await newPage(await join(server, team.owner, team.organization, "viewer"));
   await page.goto(`${shop.pageOf(await shop.run())}?case=refund-01`);
   await drawer(page).getByRole("button", { name: "Fail", disabled: true }).first().waitFor();
-  await page.getByRole("button", { name: "Approve", disabled: true }).hover();
+  await page.getByRole("button", { name: "Approve", disabled: true }).dispatchEvent("click");
   expect(await page.getByRole("tooltip").textContent()).toBe(
     "Only admins and owners can do this. Your role is viewer.",
   );

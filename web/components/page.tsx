@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect } from "react";
 import { cx } from "./class-names.ts";
 
-const WIDTHS = { narrow: "max-w-3xl", normal: "max-w-7xl", full: "" };
+const WIDTHS = { narrow: "mx-auto max-w-3xl", form: "max-w-3xl", normal: "mx-auto max-w-7xl", full: "" };
 
 export function useDocumentTitle(title: string): void {
   useEffect(() => {
@@ -46,7 +46,7 @@ export function Page(props: PageProps): ReactNode {
       </header>
       <div className="relative flex min-h-0 grow">
         <div className="@container relative min-w-0 grow overflow-y-auto">
-          <div className={cx("mx-auto flex min-h-full flex-col gap-6 p-4 sm:p-6", WIDTHS[width])}>
+          <div className={cx("flex min-h-full flex-col gap-6 p-4 sm:p-6", WIDTHS[width])}>
             {description && <p className="max-w-3xl text-muted">{description}</p>}
             {children}
           </div>

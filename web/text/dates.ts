@@ -12,6 +12,6 @@ export function formatRelative(at: string, now: number = Date.now()): string {
   if (distance < 1) return "just now";
   if (distance < 60) return relative.format(Math.trunc(minutes), "minute");
   if (distance < 24 * 60) return relative.format(Math.trunc(minutes / 60), "hour");
-  if (distance < 14 * 24 * 60) return relative.format(Math.trunc(minutes / (24 * 60)), "day");
+  if (distance < 14 * 24 * 60) return relative.format(Math.round(minutes / (24 * 60)), "day");
   return date.format(new Date(at));
 }

@@ -5,7 +5,7 @@ import { type AppError, invalid } from "../errors.ts";
 const SYNONYMS = {
   id: [],
   input: ["prompt", "question"],
-  expected_output: ["expected"],
+  expected_output: ["expected", "expected_answer"],
   retrieval_context: [],
   expected_tools: [],
   turns: [],

@@ -1,7 +1,7 @@
 import { ArrowRight, Equal, TrendingDown, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
-import { Chip, TONE_GROUND, TONE_TEXT } from "../../components/chip.tsx";
+import { TONE_GROUND, TONE_TEXT } from "../../components/chip.tsx";
 import { cx } from "../../components/class-names.ts";
 import { Notice } from "../../components/notice.tsx";
 import { Card } from "../../components/page.tsx";
@@ -59,14 +59,14 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
       <div className="mt-auto flex flex-wrap items-center gap-1.5 border-t pt-3 text-muted">
         {differences.length === 0 ? "Their labels and settings do not differ." : <span className="mr-1">Changed</span>}
         {differences.map(({ kind, name, base, candidate }) => (
-          <Chip
+          <span
             key={`${kind}:${name}`}
             title={`${name}: ${base ?? "none"} → ${candidate ?? "none"}`}
-            className="font-normal"
+            className="flex min-h-5 max-w-full flex-wrap items-center gap-x-1 rounded-[5px] bg-hover px-1.5 text-xs"
           >
             {["label", "setting", name].includes(kind) ? name : `${kind} ${name}`} <Setting value={base} />{" "}
             <ArrowRight role="img" aria-label="to" className="inline size-3" /> <Setting value={candidate} />
-          </Chip>
+          </span>
         ))}
       </div>
     </Card>
@@ -75,5 +75,5 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
 
 /** Each side is cut short by itself, so that a long one cannot hide the other. */
 function Setting({ value }: { value: string | null }): ReactNode {
-  return <span className="inline-block @xl:max-w-48 max-w-28 truncate align-bottom text-ink">{value ?? "none"}</span>;
+  return <span className="max-w-48 truncate text-ink">{value ?? "none"}</span>;
 }

@@ -13,7 +13,7 @@ export async function confirmAnswerPath(
   if (matches.some(({ field, matched }) => field === "actual_output" && matched)) return true;
   return confirm({
     title: "The answer path has no match",
-    description: `${mapping.actual_output} finds nothing in the tested response. In a run, each response like it is an error and gets no score.`,
+    description: `“${mapping.actual_output}” finds nothing in the tested response. In a run, each response like it is an error and gets no score.`,
     action,
     cancel: "Go back",
   });

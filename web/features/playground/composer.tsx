@@ -18,7 +18,8 @@ interface ComposerProps {
 
 export function Composer({ sending, error, problem, onSend, children }: ComposerProps): ReactNode {
   const [message, setMessage] = useState("");
-  const reason = useRoleReason("member") ?? problem ?? (message.trim() ? undefined : "Type a message first.");
+  const refusal = useRoleReason("member");
+  const reason = refusal ?? problem ?? (message.trim() ? undefined : "Type a message first.");
 
   async function send(): Promise<void> {
     if (reason || sending) return;
@@ -40,7 +41,8 @@ export function Composer({ sending, error, problem, onSend, children }: Composer
           autoFocus
           aria-label="Your message"
           rows={1}
-          placeholder="Ask something"
+          placeholder={refusal ?? "Ask something"}
+          disabled={Boolean(refusal)}
           value={message}
           onValue={setMessage}
           onKeyDown={sendOnEnter}

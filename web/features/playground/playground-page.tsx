@@ -9,6 +9,7 @@ import { Button, ButtonLink } from "../../components/button.tsx";
 import { readSamples, type Samples } from "../../components/calls/sample-values.ts";
 import { SampleVariables } from "../../components/calls/sample-variables.tsx";
 import { Select } from "../../components/input.tsx";
+import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { EmptyState, Loaded, Skeleton } from "../../components/states.tsx";
 import { useChat } from "./chat.ts";
@@ -91,6 +92,11 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
             Messages go out as they would in a run. Score any answer, or add it to a dataset. The chat itself is not
             saved.
           </EmptyState>
+        )}
+        {connector.file_columns.length > 0 && (
+          <Notice className="mb-4">
+            A chat sends no documents. To send some, open this connector and run its test.
+          </Notice>
         )}
         <ol aria-label="Conversation" aria-live="polite" className="flex flex-col gap-4">
           {turns.map((turn) => (

@@ -75,7 +75,7 @@ function PagePicker(): ReactNode {
 
 export function SettingsPage({ description, children, ...page }: ComponentProps<typeof Page>): ReactNode {
   return (
-    <Page {...page}>
+    <Page width="full" {...page}>
       {!page.parent && <PagePicker />}
       {description && <p className="-mb-2 max-w-2xl text-muted">{description}</p>}
       {children}

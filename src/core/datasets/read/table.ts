@@ -28,7 +28,7 @@ export async function* tableRows(
   }
   if (top[0]?.number !== header.number && !options.header_row) {
     warnings.push(
-      `Row ${header.number} is taken as the header and what is above it is left out. Set header_row if not.`,
+      `Row ${header.number} is taken as the header and what is above it is left out. If not, choose the header row (header_row).`,
     );
   }
   const named = header.cells.flatMap((cell, index) => (isBlank(cell) ? [] : [index]));

@@ -3,6 +3,7 @@ import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
+import { problemOf } from "../../../api/problems.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Button } from "../../../components/button.tsx";
@@ -65,10 +66,11 @@ export function RunForm({ choices, savedId, initial }: RunFormProps): ReactNode 
     },
     { inlineError: true },
   );
+  const isRefused = problemOf(forecast.error)?.status === 400;
   const button = (then: "run" | "leave") =>
     ({
       needs: "member",
-      disabledReason: missing,
+      disabledReason: missing ?? (then === "run" && isRefused ? "Correct what stops it first." : undefined),
       disabled: submit.isPending,
       loading: submit.isPending && submit.variables === then,
     }) as const;

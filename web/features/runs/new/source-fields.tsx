@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Dataset } from "../../../../src/core/contracts/dataset.ts";
+import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns.ts";
 import { asText } from "../../../../src/core/json.ts";
 import { useProject } from "../../../app/project.ts";
 import { Field } from "../../../components/form.tsx";
@@ -89,7 +90,8 @@ function VariableRow({ name, dataset, isFile, suite, change }: VariableRowProps)
     Object.hasOwn(record, name) ? record[name] : undefined;
   const fixed = own(suite.variables);
   const column = own(suite.dataset.columns);
-  const usual = own(dataset.mapping) ?? dataset.columns.find((one) => one.name === name)?.name;
+  const names = dataset.columns.map((one) => one.name);
+  const usual = own(dataset.mapping) ?? names[findColumn(names, name)] ?? dataset.mapping[fieldNamed(name) ?? ""];
 
   function choose(source: string, value = ""): void {
     const columns = {
@@ -101,7 +103,7 @@ function VariableRow({ name, dataset, isFile, suite, change }: VariableRowProps)
   }
 
   const options = [
-    { value: "", label: usual ? `Column ${usual} (automatic)` : "A column of this name" },
+    { value: "", label: usual ? `Column ${usual} (automatic)` : "No column has this name" },
     ...dataset.columns.map((one) => ({ value: COLUMN + one.name, label: `Column ${one.name}` })),
     ...(name === "input" || isFile ? [] : [{ value: FIXED, label: "One value for every case" }]),
   ];

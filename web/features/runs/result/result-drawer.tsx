@@ -7,6 +7,7 @@ import { apiQuery } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Chip } from "../../../components/chip.tsx";
+import { CopyButton } from "../../../components/copy-button.tsx";
 import { Drawer } from "../../../components/drawer.tsx";
 import { keyed } from "../../../components/keyed.ts";
 import { ExchangeView } from "../../../components/results/exchange.tsx";
@@ -16,6 +17,7 @@ import { EmptyState, Loaded } from "../../../components/states.tsx";
 import { StatusChip } from "../../../components/status.tsx";
 import { type Tab, Tabs } from "../../../components/tabs.tsx";
 import { Attempts } from "./attempts.tsx";
+import { bugReport } from "./bug-report.ts";
 import { Passages, Tools } from "./evidence.tsx";
 import { Overview } from "./overview.tsx";
 
@@ -41,6 +43,13 @@ export function ResultDrawer({ run, caseId }: { run: Run; caseId: string }): Rea
       {detail.data && <StatusChip status={detail.data.status} />}
       {detail.data?.case.critical && <Chip tone="warn">Critical</Chip>}
       {detail.data?.extra && <Chip>Extra attempt</Chip>}
+      {detail.data && (
+        <CopyButton
+          label="Copy as a bug report"
+          text={bugReport(run, detail.data, location.href)}
+          className="ml-auto"
+        />
+      )}
     </>
   );
 

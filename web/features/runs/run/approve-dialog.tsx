@@ -9,6 +9,7 @@ import { Notice } from "../../../components/notice.tsx";
 import { Loaded } from "../../../components/states.tsx";
 import { toast } from "../../../components/toast.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
+import { plural } from "../../../text/numbers.ts";
 
 const WITHOUT_EXTRA_ATTEMPTS =
   "No calls are made. Later runs cannot confirm that a single case broke, and call that inconclusive.";
@@ -18,6 +19,7 @@ export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): 
   const { params } = useProject();
   const [extraAttempts, setExtraAttempts] = useState(true);
   const forecast = useApi("/projects/{project}/runs/{run}/approval-forecast", { params: { ...params, run: run.id } });
+  const broke = run.verdict?.groups?.broke ?? 0;
   const approve = useAction(
     () => api.post("/projects/{project}/baselines", { params, body: { run: run.id, extra_attempts: extraAttempts } }),
     {
@@ -51,6 +53,12 @@ export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): 
               />
             ) : (
               <Notice>{summary}</Notice>
+            )}
+            {broke > 0 && (
+              <Notice tone="warn">
+                Approving accepts the {plural(broke, "case")} that broke: later runs count {broke === 1 ? "it" : "them"}{" "}
+                as still failing.
+              </Notice>
             )}
             {warnings.map((warning) => (
               <Notice key={warning} tone="warn">

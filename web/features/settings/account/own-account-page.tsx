@@ -17,7 +17,7 @@ export function OwnAccountPage(): ReactNode {
   const { user } = useSession();
   const options = useApi("/sign-in-options", {}).data;
   return (
-    <SettingsPage title="Account" width="narrow">
+    <SettingsPage title="Account" width="form">
       {options?.needs_setup && !user.has_password ? (
         <ActionCard
           title="Finish setting up"

@@ -31,7 +31,7 @@ export function OrganizationPage(): ReactNode {
   }
 
   return (
-    <SettingsPage title="Organization" width="narrow">
+    <SettingsPage title="Organization" width="form">
       <FormCard
         title="Profile"
         description="Members, roles and quotas are shared by all of an organization's projects."

@@ -22,7 +22,7 @@ export function UsagePage(): ReactNode {
   const report = useApi("/organizations/{organization}/quotas", { params: { organization } });
   const description = `The projects of ${name} share these quotas. A run that uses one up pauses and says so. The server's operator can raise them.`;
   return (
-    <SettingsPage title="Usage" width="narrow" description={description}>
+    <SettingsPage title="Usage" width="form" description={description}>
       <Loaded query={report}>
         {({ limits, usage }) => (
           <Card className="divide-y p-0">

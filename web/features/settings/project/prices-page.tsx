@@ -24,7 +24,7 @@ const GRID = "grid grid-cols-[minmax(0,2fr)_minmax(0,1fr)_minmax(0,1fr)_2rem] it
 export function PricesPage(): ReactNode {
   const { params } = useProject();
   return (
-    <SettingsPage title="Prices" width="narrow">
+    <SettingsPage title="Prices" width="form">
       <Loaded query={useApi(PRICES, { params })}>{({ prices }) => <PriceForm saved={prices} />}</Loaded>
     </SettingsPage>
   );

@@ -22,7 +22,7 @@ const PROJECT = "/projects/{project}";
 export function ProjectPage(): ReactNode {
   const { params } = useProject();
   return (
-    <SettingsPage title="General" width="narrow">
+    <SettingsPage title="General" width="form">
       <Loaded query={useApi(PROJECT, { params })}>
         {(project) => (
           <>
