@@ -28,6 +28,8 @@ test("expected tools keep their arguments under any usual name, and a passage ma
   expect(await casesOf(file)).toMatchObject([
     { expected_tools: [{ name: "find" }, { name: "book" }], retrieval_context: ["[Buyer's guide] Text"] },
     { expected_tools: [{ name: "find", arguments: { q: 1 } }] },
+  ]);
+});
 
 test("a column headed as the forms word it holds the expected output", async () => {
   expect(await casesOf("Question,Expected answer\nHi,Hello")).toMatchObject([

@@ -50,7 +50,15 @@ export function RunActions({ run, isBaseline }: { run: Run; isBaseline: boolean 
   return (
     <>
       {(isWorking(run) || run.status === "paused") && (
-        <Button icon={Square} tooltip="Keeps the results so far. You can resume later." {...controlFor("cancel")}>
+        <Button
+          icon={Square}
+          tooltip={
+            run.verdict
+              ? "Stops the extra attempts. The results stay."
+              : "Keeps the results so far. You can resume later."
+          }
+          {...controlFor("cancel")}
+        >
           Cancel run
         </Button>
       )}
