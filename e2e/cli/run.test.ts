@@ -142,12 +142,15 @@ test("what the server refuses is named by file and line, and nothing is sent", a
     "bad.json": '{\n"id": "x",\n"type": "regex",\n"extraction_regex": "(unclosed"\n}',
     "columns.yaml": `name: a\nconnector:\n  url: ${bot.url}\n  body: "{{question_text}}"\ndataset: cases.csv\nevaluators: [exact_match]`,
     "judge.yaml": `name: a\nconnector: { url: "${bot.url}" }\ndataset: cases.csv\nevaluators:\n  - exact_match\n  - bias`,
+    "input.yaml": `name: a\nconnector: { url: "${bot.url}" }\ndataset: { cases: [{ Query: Hi }] }`,
     "path.yaml": `name: a\ndataset: cases.csv\nconnector:\n  url: ${bot.url}\n  response:\n    actual_output: a[`,
   });
   for (const [suite, message] of [
     ["suite.yaml", /bad\.json:4: extraction_regex: /],
     ["columns.yaml", /columns\.yaml:4: connector\.body: .*question_text.*input/],
     ["judge.yaml", /judge\.yaml:6: evaluators\[1\]: .*needs a judge/],
+    ["input.yaml", /input\.yaml:2: connector\.body: It uses \{\{input\}\}.*Query/],
+    ["unsaved", /neither a file nor a saved suite named "unsaved"/],
     ["path.yaml", /path\.yaml:6: connector\.response\.actual_output: /],
   ] as const) {
     expect(await folder.run(["run", suite])).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });

@@ -6,6 +6,7 @@ import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { refusalAt } from "../../core/error-place.ts";
 import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { templatesOf } from "../../core/request/uses.ts";
 import { forecastScoring } from "../../core/scoring/index.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -102,16 +103,18 @@ function selectionOf({ cases, tags, limit }: Selection): Selection | null {
 }
 
 function assertFilled({ definition }: FrozenConnector, dataset: FrozenDataset, given: string[]): void {
-  const { variables, file_columns } = connectorVariables(definition);
+  const { variables, file_columns, uses_input } = connectorVariables(definition);
   const typeOf = (name: string): string | undefined => dataset.columns.find((column) => column.name === name)?.type;
   const existing = `The columns are: ${dataset.storage.columns.map((column) => column.name).join(", ")}.`;
-  const unfilled = variables.find((name) => !typeOf(name) && !given.includes(name));
+  const lacksInput = uses_input && !typeOf("input") && !typeOf("turns");
+  const unfilled = lacksInput ? "input" : variables.find((name) => !typeOf(name) && !given.includes(name));
   if (unfilled !== undefined) {
-    const fix = "Name one under dataset.columns, or give a value under variables.";
-    const [key = "body"] =
-      Object.entries(definition).find((part) => JSON.stringify(part).includes(`{{${unfilled}}}`)) ?? [];
+    const fix = lacksInput
+      ? "Name the one that holds the questions under dataset.columns, as in { input: NAME }."
+      : "Name one under dataset.columns, or give a value under variables.";
+    const [place = "body"] = templatesOf(definition).find(([, text]) => text.includes(`{{${unfilled}}}`)) ?? [];
     const message = `It uses {{${unfilled}}}, and no column fills it. ${existing} ${fix}`;
-    throw refusalAt(`connector.${key}`, "unbound_variable", message);
+    throw refusalAt(`connector.${place}`, "unbound_variable", message);
   }
   const withoutFiles = file_columns.find((name) => typeOf(name) !== "file");
   if (withoutFiles !== undefined) {
