@@ -10,6 +10,8 @@ function score(extraction_regex, actual_output, expected_output, config = {}) {
 test.each([
   ["1,250", "1250.0", 1],
   ["18.", "18", 1],
+  ["18,", "18", 1],
+  ["1,250.50.", "1250.5", 1],
   ["−5", "-5", 1],
   ["1e3", "1,000", 1],
   [".50", "0.5", 1],

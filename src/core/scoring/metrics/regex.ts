@@ -35,7 +35,8 @@ export const regex = defineMetric({
     if (!match) return measured(0, "The pattern matches nothing in the answer.");
     const captured = match.capture.trim();
     const details = { kind: "capture", captured: excerpt(captured) } as const;
-    const number = parseNumber(captured);
+    // A class such as [\d,.]+ also takes the comma or full stop that follows the number.
+    const number = parseNumber(captured.replace(/[,.]$/, ""));
     const wanted = expected.trim();
     if (number && (!wanted || settings.config.mode === "score")) {
       return normalize(number.value, settings.scale ?? DEFAULT_SCALE, "The answer gives");
