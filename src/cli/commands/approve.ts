@@ -6,6 +6,7 @@ import type { GlobalOptions } from "../options.ts";
 import { approveRun } from "../runs/approve-run.ts";
 import { findRun } from "../runs/find-run.ts";
 import { assertWritable, saveDownload } from "../runs/outputs.ts";
+import { suggestCommand } from "../runs/suggest-command.ts";
 import { note, oneLine, print, printable, warn } from "../terminal.ts";
 
 interface ApproveOptions extends GlobalOptions {
@@ -15,7 +16,7 @@ interface ApproveOptions extends GlobalOptions {
 }
 
 const ATTEMPTS_ERRORED =
-  "Extra attempts errored, so some passing cases are not known to be reliable and cannot be confirmed if they break. Check the endpoint and the judge, run the suite again and approve that run.";
+  "Extra attempts errored, so some passing cases are not known to be reliable and cannot be confirmed if they break. Check the endpoint and the judge, then:";
 
 export async function approve(written: string, options: ApproveOptions): Promise<void> {
   if (options.output) assertWritable(options.output);
@@ -33,7 +34,9 @@ export async function approve(written: string, options: ApproveOptions): Promise
         ? `${formatCount(cases.reliable)} proved reliable and ${formatCount(cases.flaky)} flaky`
         : "extra attempts are off, so a case that breaks cannot be confirmed";
       print(`Of ${counted(case_count, "case")}, ${formatCount(cases.passed)} passed; ${reliability}.`);
-      if (extra_attempts && cases.passed > cases.reliable + cases.flaky) warn(ATTEMPTS_ERRORED);
+      if (extra_attempts && cases.passed > cases.reliable + cases.flaky) {
+        warn(`${ATTEMPTS_ERRORED} ${suggestCommand(session, `retry ${run.number}`)}`);
+      }
     }
     if (!options.output) return;
     const file = await api.get("/projects/{project}/baselines/{baseline}/file", { params: { project, baseline: id } });

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { ApiError } from "../../client/client.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { invalid } from "../../core/errors.ts";
 import type { Session } from "../connection/session.ts";
@@ -18,7 +19,13 @@ export interface NamedSuite {
 
 export function namedSuite(argument: string, environment = process.env): NamedSuite {
   const path = suitePath(argument);
-  if (!path) return { isFile: false, preload() {}, files: async () => [], use: (_, use) => use(argument) };
+  if (!path)
+    return {
+      isFile: false,
+      preload() {},
+      files: async () => [],
+      use: (session, use) => useSaved(session, argument, use),
+    };
   let loading: Promise<LoadedSuite> | undefined;
   const load = (): Promise<LoadedSuite> => {
     loading ??= import("./load-suite.ts").then(({ loadSuite }) => loadSuite(path, environment));
@@ -39,6 +46,19 @@ export function namedSuite(argument: string, environment = process.env): NamedSu
       });
     },
   };
+}
+
+async function useSaved<Value>(
+  { api, project }: Session,
+  suite: string,
+  use: (suite: string) => Promise<Value>,
+): Promise<Value> {
+  await api.get("/projects/{project}/suites/{suite}", { params: { project, suite } }).catch((error) => {
+    if (!(error instanceof ApiError) || error.problem.status !== 404) throw error;
+    const fix = "Check the name, and use the --data, --url and --project that it was saved with.";
+    throw invalid("suite_missing", `There is neither a file nor a saved suite named "${suite}". ${fix}`);
+  });
+  return use(suite);
 }
 
 /** Saves a definition by its name, and gives what the API knows the suite by. */

@@ -70,7 +70,10 @@ function refusalBeside(reading: Reading, path: Path | undefined): string | undef
 
 function noAnswer(reading: Reading, { paths, format }: CompiledMapping): AppError {
   const [likely] = suggestPaths(reading.stream?.fields ?? reading.root, "actual_output");
-  const advice = formatAdvice(reading.body, format) || (likely ? ` It may be at ${likely.path}.` : "");
+  const advice =
+    formatAdvice(reading.body, format) ||
+    unreadAdvice(reading, format) ||
+    (likely ? ` It may be at ${likely.path}.` : "");
   const dialect =
     reading.stream && !likely ? " If the stream is in a dialect of its own, describe it in response.dialect." : "";
   return paths.actual_output
@@ -79,6 +82,12 @@ function noAnswer(reading: Reading, { paths, format }: CompiledMapping): AppErro
         `The answer path ${paths.actual_output.source} has no match in the response.${advice}${dialect}`,
       )
     : invalid("answer_path_missing", `Set response.actual_output to say where the answer is.${advice}${dialect}`);
+}
+
+/** `auto` takes what is not JSON for text, in which no field can be found. */
+function unreadAdvice({ body, root }: Reading, format: CompiledMapping["format"]): string {
+  if (format !== "auto" || root !== body || !isEmptyOrMarkup(body)) return "";
+  return body.trim() ? " The body is not valid JSON." : " The body is empty.";
 }
 
 /** An agent that called no tool often leaves the list out, so with a path, no match means none were called. */

@@ -48,6 +48,14 @@ test.each([
   expect(answer).toMatchObject({ actual_output: "1.50", custom: { id: "12345678901234567890" } });
 });
 
+test.each([
+  ['{"a": "cut o', "not valid JSON"],
+  ["<html>Sign in</html>", "not valid JSON"],
+  ["", "is empty"],
+])("the body %j has no match, and the message says why", async (body, why) => {
+  await expect(answerIn(body, { actual_output: "a" })).rejects.toThrow(why);
+});
+
 test("a missing or null answer is an error; an empty one is an answer", async () => {
   for (const body of [{}, { a: null }]) await expect(json(body)).rejects.toMatchObject({ code: "no_match" });
   expect([(await json({ a: "" })).actual_output, (await json({ a: false })).actual_output]).toEqual(["", "false"]);
