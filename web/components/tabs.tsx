@@ -4,8 +4,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { formatCount } from "../text/numbers.ts";
 import { cx } from "./class-names.ts";
 
-const BAR =
-  "flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";
+const BAR = "flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";
 const TAB =
   "flex h-9 shrink-0 items-center gap-1.5 whitespace-nowrap border-transparent border-b-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-selected:border-accent aria-[current=page]:text-ink aria-selected:text-ink";
 

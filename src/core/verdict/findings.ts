@@ -44,7 +44,7 @@ export function lowPassRate({ gate, baseline, failed, figures, bestPassRate }: E
   const atBest = bestPassRate > share + ROUNDING ? ` (${percent(bestPassRate)} had every error passed)` : "";
   const rule =
     gate.min_pass_rate === undefined
-      ? "With no baseline and no gate.min_pass_rate, every case must pass."
+      ? "With no baseline and no minimum pass rate (gate.min_pass_rate), every case must pass."
       : `${percent(share)} of the scored cases passed${atBest}, under the minimum of ${percent(minimum)}.`;
   const reason = `${formatCount(failed.count)} of ${counted(total, "case")} failed: ${failed.names}. ${rule}`;
   return [{ code: "below_min_pass_rate", reason }];
