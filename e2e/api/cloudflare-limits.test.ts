@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { judgeForFile, mockForFile } from "../../src/testing/lifetimes.ts";
-import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
+import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
+import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
 import { startStrictServer } from "../../src/testing/strict/server.ts";
 
 const RUN = "/projects/{project}/runs/{run}";
@@ -68,4 +69,21 @@ test("the largest cases, and answers larger than a row, stay within the limits",
     new Array(12).fill(900_003),
   );
   await tenant.api.delete(RUN, at(run));
+});
+
+test("large cases are sent a few at a time, whatever the concurrency, and each once", async () => {
+  const input = "?".repeat(900_000);
+  const answer = Promise.withResolvers<string>();
+  const bot = await scriptedEndpoint({ [input]: [answer.promise] });
+  const cases = [
+    { id: "a", input },
+    { id: "b", input },
+  ];
+  const run = await startSuite(tenant, { cases, repeats: 15, concurrency: 30, connector: bot.connector });
+  await expect.poll(() => bot.requests.length, { timeout: 20_000 }).toBeGreaterThanOrEqual(18);
+  await tenant.api.get(RUN, { ...at(run), query: { wait_ms: 1_000 } });
+
+  expect(bot.requests.length).toBe(18);
+  answer.resolve("ok");
+  expect([(await untilStopped(tenant, run)).counts.passed, bot.requests.length]).toEqual([30, 30]);
 });

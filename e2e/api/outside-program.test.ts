@@ -111,3 +111,20 @@ test("a case that its variables make too large for a row pauses the run at once,
 
   expect(pause_reason).toMatchObject({ code: "case_too_large", message: expect.stringContaining('"long"') });
 });
+
+test("a suite can be read, changed and sent back", async () => {
+  const address = `${project}/suites/${(await newSuite("edited", [{ input: "42" }])).id}`;
+  const { http: _http, ...suite } = await call("GET", address);
+
+  expect(await call("PUT", address, { ...suite, repeats: 2 }, member)).toMatchObject({ id: suite.id, repeats: 2 });
+});
+
+test("a sender's own lists of labels and variables start the run, and set nothing", async () => {
+  const suite = await newSuite("merged", [{ input: "42" }]);
+  const { id, secret } = await create("triggers", { name: "Merge", suite: suite.id, scheme: "token" });
+  const payload = { labels: [{ title: "bug" }], variables: [{ key: "A", value: "1" }] };
+
+  const { labels, variables } = await finished((await call("POST", `hooks/${id}`, payload, bearer(secret))).run_id);
+
+  expect([labels, variables]).toEqual([{}, {}]);
+});

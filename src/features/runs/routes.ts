@@ -17,9 +17,10 @@ export const runsEndpoints: Endpoint[] = [
   implement(suitesRoutes.create, ({ env, scope, actor, body }) => createSuite(env, scope, actor, body)),
   implement(suitesRoutes.save, ({ env, scope, actor, body }) => saveSuiteByName(env, scope, actor, body)),
   implement(suitesRoutes.get, ({ env, scope, params }) => getSuite(env, scope, params.suite)),
-  implement(suitesRoutes.replace, ({ env, scope, actor, params, body }) =>
-    replaceSuite(env, scope, actor, params.suite, body),
-  ),
+  implement(suitesRoutes.replace, ({ env, scope, actor, params, body }) => {
+    const { id: _id, created_at: _created, updated_at: _updated, ...definition } = body;
+    return replaceSuite(env, scope, actor, params.suite, definition);
+  }),
   implement(suitesRoutes.remove, ({ env, scope, actor, params }) => deleteSuite(env, scope, actor, params.suite)),
 
   implement(runsRoutes.list, ({ env, scope, query }) => listRuns(env, scope, query)),

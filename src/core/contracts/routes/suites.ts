@@ -1,8 +1,10 @@
+import * as z from "zod";
 import { pageOf, pageQuerySchema } from "../common.ts";
 import { route } from "../route.ts";
 import { suiteDefinitionSchema, suiteSchema } from "../suite.ts";
 
 const SUITES = "/projects/{project}/suites";
+const ignored = z.string().optional().describe("Ignored, so that a suite can be sent back as it was read.");
 const write = { access: "member", body: suiteDefinitionSchema, response: suiteSchema } as const;
 
 export const suitesRoutes = {
@@ -23,7 +25,13 @@ export const suitesRoutes = {
     access: "viewer",
     response: suiteSchema,
   }),
-  replace: route({ method: "PUT", path: `${SUITES}/{suite}`, summary: "Replace a suite", ...write }),
+  replace: route({
+    method: "PUT",
+    path: `${SUITES}/{suite}`,
+    summary: "Replace a suite",
+    ...write,
+    body: suiteDefinitionSchema.extend({ id: ignored, created_at: ignored, updated_at: ignored }),
+  }),
   remove: route({
     method: "DELETE",
     path: `${SUITES}/{suite}`,

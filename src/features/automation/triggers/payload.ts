@@ -8,9 +8,14 @@ import type { TriggerRow } from "../queries.ts";
 
 /** Other keys are the sender's own business. */
 const payloadSchema = z.object({
-  labels: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String)).nullish(),
-  variables: z.record(z.string(), jsonSchema).nullish(),
+  labels: unlessList(z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String))),
+  variables: unlessList(z.record(z.string(), jsonSchema)),
 });
+
+/** Code hosts send lists of their own under these names, and nobody can change what they send. */
+function unlessList<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null | undefined> {
+  return z.preprocess((value) => (Array.isArray(value) ? null : value), schema.nullish());
+}
 
 export interface Payload {
   labels: Record<string, string>;

@@ -23,14 +23,12 @@ export function openJobs(sql: SqlStorage): Work[] {
   return sql.exec<WorkRow>(query).toArray().map(workOf);
 }
 
-export function tasksFor(sql: SqlStorage, works: Work[]): Task[] {
+export function taskFor(sql: SqlStorage, work: Work): Task {
   type Row = Pick<Task, "case" | "reply"> & { repeat: number };
   const query = `SELECT cases.body AS "case", reply, repeat FROM results JOIN cases USING (position) WHERE id = ?`;
-  return works.map((work) => {
-    const { repeat, ...row } = sql.exec<Row>(query, work.id).one();
-    const extraction = work.phase === "score" ? evidenceNamed(sql, work.id, EVIDENCE.extraction) : null;
-    return { ...row, extraction, work, bypassCache: repeat > 1 || work.redone };
-  });
+  const { repeat, ...row } = sql.exec<Row>(query, work.id).one();
+  const extraction = work.phase === "score" ? evidenceNamed(sql, work.id, EVIDENCE.extraction) : null;
+  return { ...row, extraction, work, bypassCache: repeat > 1 || work.redone };
 }
 
 /** Sets every call and score that errored to be done again, and returns how many results that touches. */
