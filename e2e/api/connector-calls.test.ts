@@ -57,7 +57,7 @@ describe("each failure has a code and says what to do", () => {
   });
 
   test("timeout, before the reply or in the middle of it", async () => {
-    for (respond of [() => {}, (_, response) => void response.write("{")]) {
+    for (endpoint.respond of [() => {}, (_, response) => void response.write("{")]) {
       expect(await attempt({ timeout_seconds: 0.3 })).toMatchObject(
         failure("timeout", /0\.3 s.*timeout_seconds.*polling/),
       );

@@ -5,7 +5,7 @@ import { join } from "node:path";
 export function filesContaining(dataDir: string, text: string): string[] {
   const spellings = [Buffer.from(text), Buffer.from(text, "utf16le")];
   return storeFiles(dataDir).filter((file) => {
-    const bytes = readFileSync(file);
+    const bytes = contentOf(file);
     return spellings.some((spelling) => bytes.includes(spelling));
   });
 }
@@ -13,4 +13,14 @@ export function filesContaining(dataDir: string, text: string): string[] {
 export function storeFiles(dataDir: string): string[] {
   const entries = readdirSync(dataDir, { recursive: true, withFileTypes: true });
   return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+}
+
+/** SQLite removes its side files when an object goes idle, which may be after they were listed. */
+function contentOf(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return Buffer.alloc(0);
+    throw error;
+  }
 }
