@@ -181,6 +181,10 @@ test("the declared role is enough for the same requests", async () => {
   for (const operation of tenantRoutes.toSorted((a, b) => turn(a) - turn(b))) {
     const { url, body = uploads[operation.name] } = requestOf(operation, ours.ids);
     const { status, text } = await send(operation.method, url, cookies[operation.access], body);
+    // Left in place, they would make deleting their suite an admin's job.
+    if (/^POST .*\/(triggers|schedules)$/.test(operation.name)) {
+      await send("DELETE", `${url.toString().split("?")[0]}/${JSON.parse(text).id}`, cookies.admin);
+    }
     // A conflict is about the record's state, so the request got past every check of access.
     expect.soft(status < 300 || status === 409, `${operation.name}: ${text.slice(0, 300)}`).toBe(true);
   }
