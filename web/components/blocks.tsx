@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatCount } from "../text/numbers.ts";
+import { formatCount } from "../../src/core/text.ts";
 import { cx } from "./class-names.ts";
 import { CopyButton } from "./copy-button.tsx";
 

@@ -1,7 +1,7 @@
 import { createLink } from "@tanstack/react-router";
 import { Tabs as Primitive } from "radix-ui";
 import type { ComponentProps, ReactNode } from "react";
-import { formatCount } from "../text/numbers.ts";
+import { formatCount } from "../../src/core/text.ts";
 import { cx } from "./class-names.ts";
 
 const BAR = "flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";

@@ -1,5 +1,3 @@
-export { counted as plural, formatCount } from "../../src/core/text.ts";
-
 const NONE = "–";
 const FLOAT_NOISE = 1e-9;
 const oneDecimal = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });

@@ -1,6 +1,7 @@
 import { looksLikeCredential } from "../request/header-template.ts";
-import { type CapturedRequest, decodeValue, findHeader, implyBasicAuth, type Pair, splitOnce } from "./captured.ts";
+import { type CapturedRequest, findHeader, implyBasicAuth, type Pair, splitOnce } from "./captured.ts";
 import { bodyValues, withValue } from "./text-values.ts";
+import { decodeValue } from "./url-encoding.ts";
 
 /** Narrower than for headers: a body's `max_tokens` or `next_token` is no credential. */
 const CREDENTIAL_FIELD = /^(?:(?:api|access|auth|client|secret)[-_]?(?:key|token|secret)|token|secret|password)$/i;

@@ -2,8 +2,6 @@ import * as z from "zod";
 import {
   blankRequest,
   type CapturedRequest,
-  decodeValue,
-  encodePairs,
   FORM_ENCODED,
   findHeader,
   implyHeader,
@@ -11,6 +9,7 @@ import {
 } from "./captured.ts";
 import { listOf, text } from "./lenient.ts";
 import { readMultipart } from "./multipart.ts";
+import { decodeValue, encodePairs } from "./url-encoding.ts";
 
 const pair = z.object({ name: text, value: text });
 

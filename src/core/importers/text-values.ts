@@ -1,5 +1,6 @@
 import { assertShallow } from "../json.ts";
-import { decodeValue, splitOnce } from "./captured.ts";
+import { splitOnce } from "./captured.ts";
+import { decodeValue } from "./url-encoding.ts";
 
 /** A piece of text inside a body or a query, which can be replaced while all around it stays as it was written. */
 export interface TextValue {

@@ -2,8 +2,7 @@ import { ChevronRight, CornerDownRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Json } from "../../../src/core/json.ts";
 import { formatPath } from "../../../src/core/paths/syntax.ts";
-import { shortened } from "../../../src/core/text.ts";
-import { formatCount, plural } from "../../text/numbers.ts";
+import { counted, formatCount, shortened } from "../../../src/core/text.ts";
 import { cx } from "../class-names.ts";
 
 type Key = string | number;
@@ -158,6 +157,6 @@ function Summary({ value }: { value: Json }): ReactNode {
     return <bdi>"{shortened(value, SHOWN_CHARACTERS)}"</bdi>;
   }
   if (typeof value !== "object" || value === null) return <span className="text-accent-ink">{String(value)}</span>;
-  const size = Array.isArray(value) ? plural(value.length, "item") : plural(Object.keys(value).length, "field");
+  const size = Array.isArray(value) ? counted(value.length, "item") : counted(Object.keys(value).length, "field");
   return <span className="font-sans text-faint">{size}</span>;
 }

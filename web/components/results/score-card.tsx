@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { JudgeCall, Score } from "../../../src/core/contracts/score.ts";
-import { formatCost, plural } from "../../text/numbers.ts";
+import { counted } from "../../../src/core/text.ts";
+import { formatCost } from "../../text/numbers.ts";
 import { CodeBlock, Disclosure } from "../blocks.tsx";
 import { cx } from "../class-names.ts";
 import { Part } from "../drawer.tsx";
@@ -43,7 +44,7 @@ export function ScoreCard({ name, score, actions, children }: ScoreCardProps): R
 }
 
 function describe({ model, token_usage, cost_usd, cached }: JudgeCall): string {
-  const tokens = token_usage && plural(token_usage.total_tokens, "token");
+  const tokens = token_usage && counted(token_usage.total_tokens, "token");
   return [model, tokens, cost_usd && formatCost(cost_usd), cached && "from the cache"].filter(Boolean).join(" · ");
 }
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { ComparedAnswer, ComparedCase, Incomparable } from "../../../src/core/contracts/comparison.ts";
+import { counted } from "../../../src/core/text.ts";
 import { Chip, TONE_TEXT } from "../../components/chip.tsx";
 import { cx } from "../../components/class-names.ts";
 import { keyed } from "../../components/keyed.ts";
 import { STATUSES } from "../../components/status.tsx";
-import { plural } from "../../text/numbers.ts";
 
 const INCOMPARABLE: Record<Incomparable, string> = {
   added: "Added",
@@ -38,7 +38,7 @@ export function CaseChange({ compared }: { compared: ComparedCase }): ReactNode 
 }
 
 export function attemptsInWords({ passes, failures }: ComparedAnswer): string {
-  return `passed ${passes} of ${plural(passes + failures, "attempt")}`;
+  return `passed ${passes} of ${counted(passes + failures, "attempt")}`;
 }
 
 const MOST_DOTS = 10;

@@ -1,12 +1,13 @@
 import { ArrowRight, Equal, TrendingDown, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
+import { counted } from "../../../src/core/text.ts";
 import { TONE_GROUND, TONE_TEXT } from "../../components/chip.tsx";
 import { cx } from "../../components/class-names.ts";
 import { Notice } from "../../components/notice.tsx";
 import { Card } from "../../components/page.tsx";
 import { formatChangeInterval, formatDelta, formatPValue } from "../../text/figures.ts";
-import { formatPercent, plural } from "../../text/numbers.ts";
+import { formatPercent } from "../../text/numbers.ts";
 
 const DIRECTIONS = {
   worse: { word: "Worse", tone: "fail", icon: TrendingDown },
@@ -23,7 +24,7 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
     tone,
     icon: Icon,
   } = breaksLead
-    ? { ...DIRECTIONS.worse, word: `${plural(confirmed, "case")} broke, confirmed` }
+    ? { ...DIRECTIONS.worse, word: `${counted(confirmed, "case")} broke, confirmed` }
     : DIRECTIONS[direction];
   return (
     <Card role="region" aria-label="Outcome" className="flex flex-col gap-3">
@@ -43,7 +44,7 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
               </p>
               <p className="text-muted">
                 {formatDelta(pass_rate, "rate")} {formatChangeInterval(pass_rate, "rate")} · {formatPValue(p_value)} ·{" "}
-                {plural(pairs, "pair")}
+                {counted(pairs, "pair")}
               </p>
             </>
           ) : (

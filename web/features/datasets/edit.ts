@@ -3,10 +3,10 @@ import type { DocumentRef } from "../../../src/core/contracts/case.ts";
 import type { SavedDataset } from "../../../src/core/contracts/dataset.ts";
 import { tooLarge } from "../../../src/core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../../src/core/limits.ts";
+import { counted } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
 import { confirm } from "../../components/confirm.tsx";
 import { toast } from "../../components/toast.tsx";
-import { plural } from "../../text/numbers.ts";
 import { DATASET, type DatasetView } from "./dataset-view.ts";
 
 type Params = DatasetView["params"];
@@ -27,7 +27,7 @@ export async function confirmRemoval({ contents }: DatasetView, count: number): 
     toast("A dataset needs at least one case. Add another first, or delete the dataset.", "fail");
     return false;
   }
-  const cases = plural(count, "case");
+  const cases = counted(count, "case");
   const description = "Earlier versions keep what you delete, and can be restored.";
   return confirm({ title: `Delete ${cases}?`, description, action: `Delete ${cases}`, danger: true });
 }

@@ -1,6 +1,7 @@
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DatasetVersion } from "../../../src/core/contracts/dataset.ts";
+import { formatCount } from "../../../src/core/text.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { usePagedList } from "../../api/paged-list.tsx";
@@ -12,7 +13,6 @@ import { Notice } from "../../components/notice.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { type Column, Table } from "../../components/table.tsx";
 import { Time } from "../../components/time.tsx";
-import { formatCount } from "../../text/numbers.ts";
 import { ExportItems } from "./dataset-menu.tsx";
 import { DATASET, type DatasetView } from "./dataset-view.ts";
 import { announce } from "./edit.ts";

@@ -2,6 +2,7 @@ import { UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { EvaluatorAgreement } from "../../../src/core/contracts/comparison.ts";
 import type { Confusion, Estimate } from "../../../src/core/contracts/figures.ts";
+import { counted, formatCount } from "../../../src/core/text.ts";
 import { useProject } from "../../app/project.ts";
 import { ButtonLink } from "../../components/button.tsx";
 import { Chip } from "../../components/chip.tsx";
@@ -10,7 +11,7 @@ import { Card } from "../../components/page.tsx";
 import { Stat } from "../../components/stat.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { formatInterval } from "../../text/figures.ts";
-import { formatCount, formatPercent, formatScore, plural } from "../../text/numbers.ts";
+import { formatPercent, formatScore } from "../../text/numbers.ts";
 
 export interface NamedAgreement extends EvaluatorAgreement {
   title: string;
@@ -53,7 +54,7 @@ function AgreementCard({ item }: { item: NamedAgreement }): ReactNode {
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="truncate font-semibold text-base">{title}</h2>
           {note && <Chip>{note}</Chip>}
-          <span className="text-muted">{plural(reviews, "review")}</span>
+          <span className="text-muted">{counted(reviews, "review")}</span>
         </div>
         <div className="grid grid-cols-3 gap-4">
           <Rate label="Agreement" estimate={agreement} />

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { JsonObject } from "../../../src/core/json.ts";
+import { counted } from "../../../src/core/text.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useApiList } from "../../api/queries.ts";
@@ -10,7 +11,6 @@ import { Input, Select, Textarea } from "../../components/input.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { toast } from "../../components/toast.tsx";
 import { Checkbox } from "../../components/toggle.tsx";
-import { plural } from "../../text/numbers.ts";
 import type { AnsweredTurn } from "./chat.ts";
 
 const NEW = "";
@@ -51,7 +51,7 @@ export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: Ke
     {
       inlineError: true,
       onDone(saved) {
-        toast(`Added to ${saved.name}, which now has ${plural(saved.case_count, "case")}.`);
+        toast(`Added to ${saved.name}, which now has ${counted(saved.case_count, "case")}.`);
         onKept(saved.id);
         onClose();
       },

@@ -1,10 +1,11 @@
 import { Braces, ListPlus, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Answer } from "../../../src/core/contracts/answer.ts";
+import { counted } from "../../../src/core/text.ts";
 import { TextBlock } from "../../components/blocks.tsx";
 import { Button } from "../../components/button.tsx";
 import { Notice } from "../../components/notice.tsx";
-import { formatCost, formatDuration, plural } from "../../text/numbers.ts";
+import { formatCost, formatDuration } from "../../text/numbers.ts";
 import type { Turn } from "./chat.ts";
 
 export type TurnAction = "score" | "keep" | "inspect";
@@ -26,9 +27,9 @@ function factsOf({ latency_ms, model, token_usage, cost_usd, retrieval_context, 
   return [
     formatDuration(latency_ms),
     model,
-    token_usage && plural(token_usage.total_tokens, "token"),
+    token_usage && counted(token_usage.total_tokens, "token"),
     cost_usd && formatCost(cost_usd),
-    retrieval_context?.length && plural(retrieval_context.length, "passage"),
+    retrieval_context?.length && counted(retrieval_context.length, "passage"),
     tool_calls?.length && `called ${tool_calls.map(({ name }) => name).join(", ")}`,
   ]
     .filter(Boolean)

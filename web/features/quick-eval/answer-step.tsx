@@ -2,6 +2,7 @@ import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ResponseFormat } from "../../../src/core/contracts/connector.ts";
 import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
+import { counted } from "../../../src/core/text.ts";
 import { CodeBlock, Disclosure, TextBlock } from "../../components/blocks.tsx";
 import { Button } from "../../components/button.tsx";
 import { FORMAT_NAMES } from "../../components/calls/inspection.ts";
@@ -10,7 +11,7 @@ import { Part } from "../../components/drawer.tsx";
 import { Field } from "../../components/form.tsx";
 import { Input, Select } from "../../components/input.tsx";
 import { Notice } from "../../components/notice.tsx";
-import { formatDuration, plural } from "../../text/numbers.ts";
+import { formatDuration } from "../../text/numbers.ts";
 import type { Choice, Reading } from "./read-answer.ts";
 
 interface AnswerState {
@@ -40,8 +41,8 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
   const others = (inspection.suggestions.actual_output ?? []).filter(({ path }) => path !== mapping.actual_output);
   const found = [
     `HTTP ${test.status} in ${formatDuration(test.latency_ms)}`,
-    answer?.retrieval_context && plural(answer.retrieval_context.length, "passage"),
-    answer?.tool_calls?.length && plural(answer.tool_calls.length, "tool call"),
+    answer?.retrieval_context && counted(answer.retrieval_context.length, "passage"),
+    answer?.tool_calls?.length && counted(answer.tool_calls.length, "tool call"),
     answer?.model,
   ];
   return (

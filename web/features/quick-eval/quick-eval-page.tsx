@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { type QuickEval, startQuickEval } from "../../../src/client/quick-eval.ts";
 import { asText } from "../../../src/core/json.ts";
 import { shallowScoringWarning } from "../../../src/core/quick/evaluators.ts";
+import { counted } from "../../../src/core/text.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
@@ -15,11 +16,11 @@ import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { useRoleReason } from "../../components/role.ts";
 import { useUnsavedEdits } from "../../components/unsaved-edits.ts";
-import { plural } from "../../text/numbers.ts";
 import { AnswerStep, useAnswer } from "./answer-step.tsx";
-import { QuestionsStep, useQuestions } from "./questions-step.tsx";
+import { QuestionsStep } from "./questions-step.tsx";
 import { RequestStep, useRequest } from "./request-step.tsx";
 import { Step } from "./step.tsx";
+import { useQuestions } from "./use-questions.ts";
 
 const NO_ANSWER = { retrieval_context: null, tool_calls: null };
 
@@ -97,7 +98,7 @@ export function QuickEvalPage(): ReactNode {
                   disabledReason={missing}
                   loading={start.isPending}
                 >
-                  {preview && !asking.problem ? `Run ${plural(preview.case_count, "question")}` : "Run"}
+                  {preview && !asking.problem ? `Run ${counted(preview.case_count, "question")}` : "Run"}
                 </Button>
               </div>
             </Form>

@@ -5,7 +5,7 @@ import type { QuickEval } from "../../../src/client/quick-eval.ts";
 import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
 import { messageOf } from "../../../src/core/errors.ts";
 import type { QuickImport, QuickRequest } from "../../../src/core/quick/request.ts";
-import { shortened } from "../../../src/core/text.ts";
+import { counted, shortened } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { Disclosure } from "../../components/blocks.tsx";
@@ -13,7 +13,6 @@ import { Button } from "../../components/button.tsx";
 import { TestOutcome } from "../../components/calls/test-outcome.tsx";
 import { Field, Form } from "../../components/form.tsx";
 import { Input, Select, Textarea } from "../../components/input.tsx";
-import { plural } from "../../text/numbers.ts";
 
 const EXAMPLE = `curl https://bot.example.com/chat \\
   -H 'Authorization: Bearer …' \\
@@ -136,7 +135,7 @@ export function RequestStep({ request }: { request: RequestState }): ReactNode {
         </Field>
       ))}
       {imported && imported.warnings.length > 0 && (
-        <Disclosure summary={`${plural(imported.warnings.length, "note")} on this command`} defaultOpen>
+        <Disclosure summary={`${counted(imported.warnings.length, "note")} on this command`} defaultOpen>
           <ul className="wrap-anywhere list-disc whitespace-pre-line pl-5 text-muted">
             {imported.warnings.map((warning) => (
               <li key={warning}>{warning}</li>

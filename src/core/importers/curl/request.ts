@@ -4,12 +4,12 @@ import { shortened } from "../../text.ts";
 import {
   blankRequest,
   type CapturedRequest,
-  encodeValue,
   FORM_ENCODED,
   implyBasicAuth,
   implyHeader,
   splitOnce,
 } from "../captured.ts";
+import { encodeValue } from "../url-encoding.ts";
 import { type CurlOption, WITHOUT_EFFECT } from "./options.ts";
 
 const DATA = ["data", "data-ascii", "data-binary", "data-raw", "data-urlencode", "json"];

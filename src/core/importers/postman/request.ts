@@ -1,4 +1,5 @@
-import { blankRequest, type CapturedRequest, encodePairs, FORM_ENCODED, implyHeader, type Pair } from "../captured.ts";
+import { blankRequest, type CapturedRequest, FORM_ENCODED, implyHeader, type Pair } from "../captured.ts";
+import { encodePairs } from "../url-encoding.ts";
 import { applyAuth } from "./auth.ts";
 import type { Entry, Inherited, PostmanBody, PostmanRequest } from "./schema.ts";
 import { urlText } from "./url.ts";

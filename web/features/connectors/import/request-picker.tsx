@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from "react";
 import type { RequestList } from "../../../../src/core/importers/index.ts";
+import { counted, formatCount } from "../../../../src/core/text.ts";
 import { Input } from "../../../components/input.tsx";
-import { formatCount, plural } from "../../../text/numbers.ts";
 
 const MOST_SHOWN = 200;
 
@@ -25,7 +25,7 @@ export function RequestPicker({ list: { requests, suggested }, value, onValue }:
     <div className="flex min-w-0 flex-col gap-2">
       <div className="flex items-center justify-between gap-4">
         <p id={group} className="shrink-0 font-medium">
-          Pick one of {plural(requests.length, "request")}
+          Pick one of {counted(requests.length, "request")}
         </p>
         <Input
           aria-label="Filter requests"

@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { STANDARD_FIELDS, type StandardField } from "../../../../src/core/contracts/connector.ts";
 import type { Inspection } from "../../../../src/core/contracts/connector-test.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { Disclosure, Facts } from "../../../components/blocks.tsx";
 import { Chip } from "../../../components/chip.tsx";
 import { cx } from "../../../components/class-names.ts";
 import { Field } from "../../../components/form.tsx";
 import { Input } from "../../../components/input.tsx";
 import { Rows } from "../../../components/rows.tsx";
-import { plural } from "../../../text/numbers.ts";
 import type { MappingDraft, PathTarget } from "./mapping-values.ts";
 import { PathMatch, pathError, Suggestions } from "./path-match.tsx";
 import { STANDARD_FIELD_WORDS } from "./standard-fields.ts";
@@ -42,7 +42,7 @@ export function PathFields(props: PathFieldsProps): ReactNode {
     <>
       <span className="mr-1">Standard paths</span>
       {set > 0 && <Chip>{set} set</Chip>}
-      {suggested > 0 && <Chip tone="accent">{plural(suggested, "suggestion")}</Chip>}
+      {suggested > 0 && <Chip tone="accent">{counted(suggested, "suggestion")}</Chip>}
     </>
   );
   return (

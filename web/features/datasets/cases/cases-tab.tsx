@@ -2,6 +2,7 @@ import { ListPlus, Plus, SearchX, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { CaseRow } from "../../../../src/core/contracts/dataset.ts";
 import type { CaseFilter } from "../../../../src/core/datasets/filter.ts";
+import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { searchRows, useLinkedRow } from "../../../api/linked-row.ts";
 import { apiQuery } from "../../../api/queries.ts";
@@ -13,7 +14,6 @@ import { Card } from "../../../components/page.tsx";
 import { SearchInput } from "../../../components/search-input.tsx";
 import { EmptyState, ErrorState, LoadingState } from "../../../components/states.tsx";
 import { VirtualTable } from "../../../components/virtual-table.tsx";
-import { formatCount, plural } from "../../../text/numbers.ts";
 import { DATASET, type DatasetView } from "../dataset-view.ts";
 import { confirmRemoval, saveEdit } from "../edit.ts";
 import { CaseFileDrop } from "../import/case-file-drop.tsx";
@@ -102,7 +102,7 @@ function Rows({ view, filter, selection }: { view: DatasetView; filter: CaseFilt
     <>
       {(filter.search || filter.tag) && (
         <p role="status" className="text-muted tabular-nums">
-          {formatCount(total)} of {plural(contents.case_count, "case")}
+          {formatCount(total)} of {counted(contents.case_count, "case")}
         </p>
       )}
       <div className="relative min-h-96 grow">

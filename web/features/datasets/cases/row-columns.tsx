@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import type { CaseRow } from "../../../../src/core/contracts/dataset.ts";
 import { type CaseColumn, caseColumns, PREVIEW_SEPARATOR } from "../../../../src/core/datasets/case-columns.ts";
 import type { Field } from "../../../../src/core/datasets/columns.ts";
+import { formatCount } from "../../../../src/core/text.ts";
 import { Chip } from "../../../components/chip.tsx";
 import { keyed } from "../../../components/keyed.ts";
 import type { Column } from "../../../components/table.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
-import { formatCount } from "../../../text/numbers.ts";
 import type { DatasetView } from "../dataset-view.ts";
 import { labelOf } from "../labels.ts";
 

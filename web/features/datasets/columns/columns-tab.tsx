@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Column, ReadOptions } from "../../../../src/core/contracts/dataset.ts";
 import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
+import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { Code } from "../../../components/blocks.tsx";
 import { Button } from "../../../components/button.tsx";
@@ -12,7 +13,6 @@ import { Input, Select } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { toast } from "../../../components/toast.tsx";
 import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
-import { formatCount, plural } from "../../../text/numbers.ts";
 import type { DatasetView } from "../dataset-view.ts";
 import { saveEdit, uploadDocuments } from "../edit.ts";
 import { DECIMAL_MARKS } from "../labels.ts";
@@ -34,7 +34,7 @@ export function ColumnsTab({ view }: { view: DatasetView }): ReactNode {
   useUnsavedEdits(isDirty);
   const save = useAction(() => saveEdit(params, edit), { inlineError: true });
   const upload = useAction((files: File[]) => uploadDocuments(params, files), {
-    onDone: ({ length }) => toast(`${plural(length, "document")} uploaded`),
+    onDone: ({ length }) => toast(`${counted(length, "document")} uploaded`),
   });
   const mapping = { ...contents.mapping, ...edit.columns };
   const kept = contents.columns.filter(({ name }) => !edit.remove_columns.includes(name));
@@ -75,7 +75,7 @@ export function ColumnsTab({ view }: { view: DatasetView }): ReactNode {
         columns={columns}
         mapping={contents.mapping}
         choices={edit}
-        describe={({ filled }) => `Filled in ${formatCount(filled)} of ${plural(contents.case_count, "case")}`}
+        describe={({ filled }) => `Filled in ${formatCount(filled)} of ${counted(contents.case_count, "case")}`}
         disabled={Boolean(readOnlyReason) || save.isPending}
         onChoices={({ columns: mapped, types }) => setEdit({ ...edit, columns: mapped, types })}
         onRemove={remove}

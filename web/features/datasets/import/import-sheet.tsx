@@ -3,6 +3,7 @@ import { FileSpreadsheet } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import type { Dataset } from "../../../../src/core/contracts/dataset.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { useProject } from "../../../app/project.ts";
 import { Button } from "../../../components/button.tsx";
@@ -11,7 +12,7 @@ import { Input } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
 import { LoadingState } from "../../../components/states.tsx";
-import { formatBytes, plural } from "../../../text/numbers.ts";
+import { formatBytes } from "../../../text/numbers.ts";
 import type { ColumnChoices } from "../columns/column-choices.ts";
 import { announce } from "../edit.ts";
 import { FORMAT_LABELS } from "../labels.ts";
@@ -98,7 +99,7 @@ function FileSheet(props: ImportSheetProps & { file: File; onOtherFile(): void }
         loading={save.isPending || chosen.isFetching}
         disabledReason={fault ?? (lacksDocuments ? "Add the documents that the file names." : undefined)}
       >
-        {preview && !preview.isSample && !fault ? `Import ${plural(preview.case_count, "case")}` : "Import"}
+        {preview && !preview.isSample && !fault ? `Import ${counted(preview.case_count, "case")}` : "Import"}
       </Button>
     </>
   );
@@ -146,8 +147,8 @@ function FileLine({
 }): ReactNode {
   const cases = preview?.isSample
     ? "only its start is checked before the import"
-    : plural(preview?.case_count ?? 0, "case");
-  const facts = preview ? [FORMAT_LABELS[preview.format], plural(preview.columns.length, "column"), cases] : [];
+    : counted(preview?.case_count ?? 0, "case");
+  const facts = preview ? [FORMAT_LABELS[preview.format], counted(preview.columns.length, "column"), cases] : [];
   return (
     <div className="flex items-center gap-3 rounded-lg border bg-subtle px-3 py-2.5">
       <FileSpreadsheet className="size-5 text-muted" />

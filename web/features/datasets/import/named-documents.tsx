@@ -1,10 +1,10 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted, formatCount } from "../../../../src/core/text.ts";
 import { Chip } from "../../../components/chip.tsx";
 import { FileDrop } from "../../../components/file-drop.tsx";
 import { Section } from "../../../components/page.tsx";
 import { toast } from "../../../components/toast.tsx";
-import { formatCount, plural } from "../../../text/numbers.ts";
 
 const MOST_LISTED = 50;
 
@@ -39,7 +39,7 @@ export function NamedDocuments({ names, attached, onAttached }: NamedDocumentsPr
   return (
     <Section
       title="Documents"
-      description={`The file names ${plural(names.length, "document")}. You have added ${formatCount(attached.size)}.`}
+      description={`The file names ${counted(names.length, "document")}. You have added ${formatCount(attached.size)}.`}
     >
       <FileDrop label="Drop the documents, or choose them" multiple onFiles={attachByName} className="py-4" />
       <ul aria-label="Documents" className="divide-y rounded-lg border">

@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useState } from "react";
 import type { Evaluator } from "../../../../src/core/contracts/evaluator.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
@@ -11,7 +12,6 @@ import { Form } from "../../../components/form.tsx";
 import { keyed } from "../../../components/keyed.ts";
 import { toast } from "../../../components/toast.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
-import { plural } from "../../../text/numbers.ts";
 import { type ImportItem, planImport } from "./import-plan.ts";
 
 interface ImportDialogProps {
@@ -34,7 +34,7 @@ export function ImportDialog({ saved, onImported, onClose }: ImportDialogProps):
     {
       inlineError: true,
       onDone: (imported) => {
-        toast(`Imported ${plural(imported.evaluators.length, "evaluator")}`);
+        toast(`Imported ${counted(imported.evaluators.length, "evaluator")}`);
         onImported();
         onClose();
       },
@@ -56,7 +56,7 @@ export function ImportDialog({ saved, onImported, onClose }: ImportDialogProps):
     <>
       <Button onClick={onClose}>Cancel</Button>
       <Button type="submit" form={formId} variant="primary" loading={save.isPending} disabledReason={obstacle()}>
-        {obstacle() ? "Import" : `Import ${plural(evaluators.length, "evaluator")}`}
+        {obstacle() ? "Import" : `Import ${counted(evaluators.length, "evaluator")}`}
       </Button>
     </>
   );

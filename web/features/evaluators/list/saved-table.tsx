@@ -3,12 +3,13 @@ import { Gavel, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { EvaluatorAgreement } from "../../../../src/core/contracts/comparison.ts";
 import type { CatalogEntry, Evaluator } from "../../../../src/core/contracts/evaluator.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
 import { Chip } from "../../../components/chip.tsx";
 import { useListSearch } from "../../../components/list-search.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
 import { Time } from "../../../components/time.tsx";
-import { formatPercent, plural } from "../../../text/numbers.ts";
+import { formatPercent } from "../../../text/numbers.ts";
 import { EvaluatorMenu } from "../evaluator-menu.tsx";
 
 interface SavedTableProps {
@@ -28,7 +29,7 @@ export function SavedTable({ saved, metrics, agreement }: SavedTableProps): Reac
     if (!found?.agreement) return agreement && <span className="text-faint">No reviews</span>;
     return (
       <span className="tabular-nums">
-        {formatPercent(found.agreement.value)} <span className="text-muted">of {plural(found.reviews, "review")}</span>
+        {formatPercent(found.agreement.value)} <span className="text-muted">of {counted(found.reviews, "review")}</span>
       </span>
     );
   }
@@ -86,7 +87,7 @@ function NameCell({ evaluator: { id, name, warnings } }: { evaluator: Evaluator 
         <span className="truncate font-medium">{name}</span>
         {warnings.length > 0 && (
           <Chip tone="warn" icon={TriangleAlert} title={warnings.join("\n")}>
-            {plural(warnings.length, "warning")}
+            {counted(warnings.length, "warning")}
           </Chip>
         )}
       </p>

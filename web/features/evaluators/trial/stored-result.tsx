@@ -2,6 +2,7 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import { type ReactNode, useState } from "react";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import { asText } from "../../../../src/core/json.ts";
+import { formatCount } from "../../../../src/core/text.ts";
 import { apiQuery, useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { TextBlock } from "../../../components/blocks.tsx";
@@ -12,7 +13,6 @@ import { Notice } from "../../../components/notice.tsx";
 import { SearchInput } from "../../../components/search-input.tsx";
 import { Loaded } from "../../../components/states.tsx";
 import { ScoreChip, StatusChip } from "../../../components/status.tsx";
-import { formatCount } from "../../../text/numbers.ts";
 
 const ROWS_SHOWN = 50;
 

@@ -1,12 +1,13 @@
 import { Link, useNavigate } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { formatCount } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
 import { ChangeText } from "../../../components/change.tsx";
 import { StatusChip } from "../../../components/status.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
 import { Time } from "../../../components/time.tsx";
-import { formatCount, formatDuration, formatPercent } from "../../../text/numbers.ts";
+import { formatDuration, formatPercent } from "../../../text/numbers.ts";
 import { useActiveBaselines } from "../baselines.ts";
 import { BaselineChip, CountsBar, LabelChips } from "../run-parts.tsx";
 import { headlineOf } from "../run-state.ts";

@@ -3,6 +3,7 @@ import { Download, Layers, ListChecks, Pencil, Play, Trash2, Undo2 } from "lucid
 import type { ReactNode } from "react";
 import type { Baseline } from "../../../../src/core/contracts/baseline.ts";
 import type { Suite } from "../../../../src/core/contracts/suite.ts";
+import { formatCount } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApiList } from "../../../api/queries.ts";
@@ -13,7 +14,6 @@ import { Menu, MenuItem, MenuSeparator } from "../../../components/menu.tsx";
 import { EmptyState, Loaded } from "../../../components/states.tsx";
 import { type Column, Table } from "../../../components/table.tsx";
 import { Time } from "../../../components/time.tsx";
-import { formatCount } from "../../../text/numbers.ts";
 import { useActiveBaselines } from "../baselines.ts";
 import { NewRunButton, RunsLayout } from "./runs-layout.tsx";
 

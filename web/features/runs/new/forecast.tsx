@@ -2,13 +2,13 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import type { ReactNode } from "react";
 import type { RequestOf } from "../../../../src/client/client.ts";
 import type { RunForecast } from "../../../../src/core/contracts/run.ts";
+import { formatCount } from "../../../../src/core/text.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
 import { Notice } from "../../../components/notice.tsx";
 import { useRoleReason } from "../../../components/role.ts";
 import { useSettled } from "../../../components/settled.ts";
 import { Skeleton } from "../../../components/states.tsx";
-import { formatCount } from "../../../text/numbers.ts";
 
 const FORECASTS = "/projects/{project}/run-forecasts";
 const PAUSE_MS = 250;

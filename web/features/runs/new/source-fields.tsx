@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import type { Dataset } from "../../../../src/core/contracts/dataset.ts";
 import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns.ts";
 import { asText } from "../../../../src/core/json.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
 import { Field } from "../../../components/form.tsx";
 import { Input, Select } from "../../../components/input.tsx";
-import { plural } from "../../../text/numbers.ts";
 import { findSaved, type SuiteFieldsProps } from "./draft.ts";
 import { SavedSelect } from "./saved-select.tsx";
 
@@ -17,7 +17,7 @@ export function SourceFields({ choices, suite, initial, change }: SuiteFieldsPro
   const dataset = findSaved(choices.datasets, suite.dataset.id);
   const url = typeof suite.connector === "object" ? suite.connector.url : connector?.url;
   const version = suite.dataset.version;
-  const size = version ? `Version ${version}` : dataset && `${plural(dataset.case_count, "case")}, newest version`;
+  const size = version ? `Version ${version}` : dataset && `${counted(dataset.case_count, "case")}, newest version`;
   const named = [...Object.keys(suite.dataset.columns ?? {}), ...Object.keys(suite.variables ?? {})];
   const variables = new Set(["input", ...(connector?.variables ?? []), ...(connector?.file_columns ?? []), ...named]);
 

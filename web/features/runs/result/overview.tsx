@@ -3,13 +3,14 @@ import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import type { Score } from "../../../../src/core/contracts/score.ts";
 import { asText } from "../../../../src/core/json.ts";
+import { formatCount } from "../../../../src/core/text.ts";
 import { Disclosure, Facts, TextBlock } from "../../../components/blocks.tsx";
 import { cx } from "../../../components/class-names.ts";
 import { Part } from "../../../components/drawer.tsx";
 import { Notice } from "../../../components/notice.tsx";
 import { CaseHistory } from "../../../components/results/case-history.tsx";
 import { JudgeCalls } from "../../../components/results/score-card.tsx";
-import { formatCost, formatCount, formatDuration } from "../../../text/numbers.ts";
+import { formatCost, formatDuration } from "../../../text/numbers.ts";
 import { AnswerPart } from "./evidence.tsx";
 import { ReviewableScore } from "./review.tsx";
 

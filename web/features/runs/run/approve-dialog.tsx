@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApi } from "../../../api/queries.ts";
@@ -9,7 +10,6 @@ import { Notice } from "../../../components/notice.tsx";
 import { Loaded } from "../../../components/states.tsx";
 import { toast } from "../../../components/toast.tsx";
 import { Checkbox } from "../../../components/toggle.tsx";
-import { plural } from "../../../text/numbers.ts";
 
 const WITHOUT_EXTRA_ATTEMPTS =
   "No calls are made. Later runs cannot confirm that a single case broke, and call that inconclusive.";
@@ -56,8 +56,8 @@ export function ApproveDialog({ run, onClose }: { run: Run; onClose(): void }): 
             )}
             {broke > 0 && (
               <Notice tone="warn">
-                Approving accepts the {plural(broke, "case")} that broke: later runs count {broke === 1 ? "it" : "them"}{" "}
-                as still failing.
+                Approving accepts the {counted(broke, "case")} that broke: later runs count{" "}
+                {broke === 1 ? "it" : "them"} as still failing.
               </Notice>
             )}
             {warnings.map((warning) => (

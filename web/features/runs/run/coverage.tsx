@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { TONE_TEXT } from "../../../components/chip.tsx";
 import { cx } from "../../../components/class-names.ts";
 import { STATUSES, type Status } from "../../../components/status.tsx";
-import { formatCount, plural } from "../../../text/numbers.ts";
 import { NO_FILTER, type StatusFilter } from "./result-filter.ts";
 
 interface Count {
@@ -21,8 +21,8 @@ function countsOf({ counts, errors }: Run): Count[] {
     { filter: "scored", text: `${formatCount(passed + failed)} of ${formatCount(total)} scored` },
     { filter: "passed", look: "passed", text: `${formatCount(passed)} passed` },
     { filter: "failed", look: "failed", text: `${formatCount(failed)} failed` },
-    { filter: "endpoint_error", look: "errored", text: plural(endpoint, "endpoint error"), hidden: endpoint === 0 },
-    { filter: "scoring_error", look: "errored", text: plural(scoring, "judge error"), hidden: scoring === 0 },
+    { filter: "endpoint_error", look: "errored", text: counted(endpoint, "endpoint error"), hidden: endpoint === 0 },
+    { filter: "scoring_error", look: "errored", text: counted(scoring, "judge error"), hidden: scoring === 0 },
     { filter: "unscored", look: "unscored", text: `${formatCount(unscored)} unscored`, hidden: unscored === 0 },
   ];
 }

@@ -2,16 +2,17 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Run, Selection } from "../../../../src/core/contracts/run.ts";
 import { asText } from "../../../../src/core/json.ts";
+import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
 import { Code, Facts } from "../../../components/blocks.tsx";
 import { Dialog } from "../../../components/dialog.tsx";
 import { formatDateTime } from "../../../text/dates.ts";
 import { formatTotalCost } from "../../../text/figures.ts";
-import { formatCount, formatDuration, plural } from "../../../text/numbers.ts";
+import { formatDuration } from "../../../text/numbers.ts";
 
 function describeSelection(selection: Selection | null): string {
   const parts = [
-    selection?.cases && plural(selection.cases.length, "named case"),
+    selection?.cases && counted(selection.cases.length, "named case"),
     selection?.tags && `tagged ${selection.tags.join(" or ")}`,
     selection?.limit && `the first ${formatCount(selection.limit)}`,
   ];

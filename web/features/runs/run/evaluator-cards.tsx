@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import type { EvaluatorFigures } from "../../../../src/core/contracts/figures.ts";
 import type { EvaluatorTally, Run } from "../../../../src/core/contracts/run.ts";
 import type { ScoreStatus } from "../../../../src/core/contracts/score.ts";
+import { formatCount } from "../../../../src/core/text.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { ChangeText } from "../../../components/change.tsx";
 import { cx } from "../../../components/class-names.ts";
 import { Interval } from "../../../components/stat.tsx";
-import { formatCount, formatScore } from "../../../text/numbers.ts";
+import { formatScore } from "../../../text/numbers.ts";
 import { NO_FILTER } from "./result-filter.ts";
 
 /** One line that scrolls sideways, so that the table keeps its place however many there are. */

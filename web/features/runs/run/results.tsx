@@ -2,6 +2,7 @@ import { SearchX, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ResultRow } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { api } from "../../../api/api.ts";
 import { searchRows, useLinkedRow } from "../../../api/linked-row.ts";
 import { apiQuery } from "../../../api/queries.ts";
@@ -14,7 +15,7 @@ import { Card } from "../../../components/page.tsx";
 import { SearchInput } from "../../../components/search-input.tsx";
 import { EmptyState, ErrorState, LoadingState } from "../../../components/states.tsx";
 import { VirtualTable } from "../../../components/virtual-table.tsx";
-import { formatPercent, plural } from "../../../text/numbers.ts";
+import { formatPercent } from "../../../text/numbers.ts";
 import { resultColumns } from "./result-columns.tsx";
 import { filterOf, NO_FILTER, type RowFilter, STATUS_FILTERS } from "./result-filter.ts";
 
@@ -96,7 +97,7 @@ function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
   return (
     <>
       <p className="absolute top-1.5 right-0 @max-4xl:sr-only text-muted tabular-nums">
-        {total !== undefined && plural(total, "result")}
+        {total !== undefined && counted(total, "result")}
       </p>
       <div className="relative min-h-96 grow">
         {total && !error ? (

@@ -1,6 +1,7 @@
 import { GitCompareArrows, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
 import { Disclosure } from "../../../components/blocks.tsx";
 import { ButtonLink } from "../../../components/button.tsx";
@@ -12,7 +13,7 @@ import { Interval, Stat } from "../../../components/stat.tsx";
 import { STATUSES } from "../../../components/status.tsx";
 import { Time } from "../../../components/time.tsx";
 import { formatTotalCost } from "../../../text/figures.ts";
-import { formatCount, formatDuration, formatPercent, plural } from "../../../text/numbers.ts";
+import { formatDuration, formatPercent } from "../../../text/numbers.ts";
 import { CountsBar, LabelChips } from "../run-parts.tsx";
 import { headlineOf } from "../run-state.ts";
 import { Coverage } from "./coverage.tsx";
@@ -20,11 +21,11 @@ import { RescoreBaselineButton } from "./rescore.tsx";
 
 function progressOf({ progress, status }: Run): string {
   const { done, total, extra_attempts, remaining_ms } = progress;
-  const share = `${formatCount(done)} of ${plural(total, "result")}`;
+  const share = `${formatCount(done)} of ${counted(total, "result")}`;
   if (status === "cancelled") return `Stopped after ${share}. Resume it to finish the rest.`;
   if (status === "paused") return `${share} so far.`;
   if (done === total && extra_attempts > 0) {
-    return `Asking cases again to tell a change from noise: ${plural(extra_attempts, "extra attempt")} so far.`;
+    return `Asking cases again to tell a change from noise: ${counted(extra_attempts, "extra attempt")} so far.`;
   }
   return remaining_ms === null
     ? share
@@ -76,9 +77,9 @@ export function RunSummary({ run, dropped, brief }: RunSummaryProps): ReactNode 
             <p className={cx("text-base", run.status !== "completed" && "tabular-nums")}>{lead}</p>
             {second && <p className="text-muted">{second}</p>}
             <div className="flex flex-wrap gap-x-4 gap-y-1 empty:hidden *:open:basis-full">
-              <Folded summary={plural(others.length, "more reason")} sentences={others} />
+              <Folded summary={counted(others.length, "more reason")} sentences={others} />
               <Folded
-                summary={<span className="text-warn">{plural(warnings.length, "warning")}</span>}
+                summary={<span className="text-warn">{counted(warnings.length, "warning")}</span>}
                 sentences={warnings}
               />
             </div>
@@ -113,7 +114,7 @@ function Headlines({ run: { figures, counts } }: { run: Run }): ReactNode {
   const rate = figures ? (figures.pass_rate?.value ?? null) : scored > 0 ? counts.passed / scored : null;
   const latency = figures?.latency_ms;
   const judgeCost = figures?.judge_cost_usd.sum ? `Judge ${formatTotalCost(figures.judge_cost_usd)}` : undefined;
-  const tokens = figures?.tokens.sum ? plural(figures.tokens.sum, "token") : undefined;
+  const tokens = figures?.tokens.sum ? counted(figures.tokens.sum, "token") : undefined;
   return (
     <div className="flex shrink-0 flex-wrap gap-x-8 gap-y-2 @xl:@max-4xl:pl-11">
       <Stat
@@ -147,7 +148,7 @@ function NextStep({ run }: { run: Run }): ReactNode {
   const search = { base: baseline.run_id ?? baseline.id, candidate: run.id };
   return (
     <ButtonLink to="/projects/$project/compare" {...{ params, search }} size="sm" icon={GitCompareArrows}>
-      {broke > 0 ? `See the ${plural(broke, "case")} that broke` : "Compare with baseline"}
+      {broke > 0 ? `See the ${counted(broke, "case")} that broke` : "Compare with baseline"}
     </ButtonLink>
   );
 }

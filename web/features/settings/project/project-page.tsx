@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Project } from "../../../../src/core/contracts/project.ts";
+import { counted } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApi } from "../../../api/queries.ts";
@@ -11,7 +12,6 @@ import { Field } from "../../../components/form.tsx";
 import { Input } from "../../../components/input.tsx";
 import { Loaded } from "../../../components/states.tsx";
 import { toast } from "../../../components/toast.tsx";
-import { plural } from "../../../text/numbers.ts";
 import { SettingsPage } from "../layout.tsx";
 import { DeleteCard } from "../parts/delete-card.tsx";
 import { FormCard } from "../parts/forms.tsx";
@@ -74,7 +74,7 @@ function RetentionCard({ project: { id, retention_days: kept } }: { project: Pro
   async function save(): Promise<void> {
     const days = values.days === "" ? null : Number(values.days);
     if (days !== null && days < (kept ?? Infinity)) {
-      const title = `Delete runs after ${plural(days, "day")}?`;
+      const title = `Delete runs after ${counted(days, "day")}?`;
       const description = "Runs that are already older go too, with their results and reviews. This cannot be undone.";
       if (!(await confirm({ title, description, action: "Delete old runs", danger: true }))) return;
     }
