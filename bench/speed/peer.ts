@@ -19,7 +19,7 @@ export function hasOnlyLoopback(): boolean {
   return Object.values(networkInterfaces()).every((addresses = []) => addresses.every(({ internal }) => internal));
 }
 
-/** promptfoo sends one telemetry event even when told not to, so it runs only where there is no way out. */
+/** Turning promptfoo's telemetry off still leaves one event, so it runs only where there is no way out. */
 export function rerunWithOnlyLoopback(): number {
   const script = ["sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...process.argv];
   const { status, error } = spawnSync("unshare", ["--map-root-user", "--net", ...script], { stdio: "inherit" });

@@ -3,8 +3,8 @@ import manifest from "../../package.json" with { type: "json" };
 import { addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from "./options.ts";
 
 const RUN = 'a run\'s number or id, or "latest"';
-const REPORTS = "write reports; the extension picks the format: .json, .csv, .xml (JUnit), .md, .html";
-const EXIT_CODES = "\nExit codes: 0 passed, 1 failed, 2 bad usage or input, 3 no verdict (errors, or the run paused).";
+const REPORTS = "write reports, as .json, .csv, .md, .html or JUnit .xml";
+const EXIT_CODES = "\nExit codes: 0 for a pass, 1 for a failure, 2 for bad usage or input, 3 when errors or a pause leave no verdict.";
 /** An option that takes several values also takes an argument that follows it. */
 const MISSING_ARGUMENT = /missing required argument '\w+'/;
 const ARGUMENTS_FIRST = "Write it before the options.";

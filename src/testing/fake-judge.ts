@@ -35,7 +35,7 @@ const BASE_PATHS: Record<JudgeProvider, string> = {
 };
 
 /**
- * A loopback server that speaks each provider's wire format and refuses what that provider refuses. A model with
+ * Stands in for all six providers on loopback, and is as strict about requests as each of them. A model with
  * "reasoning" in its name refuses sampling parameters, and one with "plain" has no structured output.
  */
 export async function startFakeJudge(script: JudgeScript): Promise<FakeJudge> {

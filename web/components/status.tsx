@@ -18,7 +18,7 @@ import { formatScore } from "../text/numbers.ts";
 import { Chip, type Tone } from "./chip.tsx";
 import { cx } from "./class-names.ts";
 
-/** Every state has an icon and a word as well as a colour. Faults are amber, so that they never read as failures. */
+/** Colour never carries a state alone. Faults are amber, so that they never read as failures. */
 export const STATUSES = {
   passed: { word: "Passed", tone: "pass", icon: Check },
   failed: { word: "Failed", tone: "fail", icon: X },

@@ -26,7 +26,7 @@ export const CASE_GROUPS = ["broke", "fixed", "still_failing", "still_passing", 
 export const caseGroupSchema = z.enum(CASE_GROUPS);
 export type CaseGroup = z.infer<typeof caseGroupSchema>;
 
-/** Every case is in exactly one group. One seen both to pass and to fail on the same side is `flaky`. */
+/** Every case is in exactly one group. `flaky` takes those with mixed attempts within either run. */
 export const groupCountsSchema = z.record(caseGroupSchema, z.number()).meta({ id: "GroupCounts" });
 export type GroupCounts = z.infer<typeof groupCountsSchema>;
 

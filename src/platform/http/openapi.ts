@@ -10,7 +10,7 @@ type Content = NonNullable<NonNullable<RouteConfig["request"]>["body"]>["content
 export type OpenApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
 const DESCRIPTION =
-  'Send an API key as "Authorization: Bearer KEY". A key works within its project; routes of an organization take a signed-in person\'s cookie. Errors are RFC 9457 problem details with a stable code. Lists page by cursor.';
+  'Send an API key as "Authorization: Bearer KEY". A key works within its project; routes of an organization take a signed-in person\'s cookie. A refusal is an RFC 9457 problem whose code never changes. Follow next_cursor to read a whole list.';
 
 export function openApiDocument(contracts: RouteContract[]): OpenApiDocument {
   const describer = new OpenAPIHono();

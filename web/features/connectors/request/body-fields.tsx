@@ -22,7 +22,7 @@ const PLACEHOLDERS: [placeholder: string, meaning: string][] = [
   ["secret.NAME", "One of the named secrets below"],
   ["conversation.id", "New for each case, and the same for all its turns"],
   ["conversation.messages", "The earlier turns and this one, each with a role and content"],
-  ["previous.PATH", "From the last turn's response, such as a session id"],
+  ["previous.PATH", "A value from the previous reply, say a session id"],
 ];
 
 interface BodyFieldsProps {
