@@ -56,6 +56,11 @@ async function fill(server: TestServer, { neighbours, endpointUrl, judge, revoke
   const params = { project };
   const connector = connectorTo(endpointUrl);
 
+  // One that came due would add a run whenever the store is opened after that day.
+  await api.patch("/projects/{project}/schedules/{schedule}", {
+    params: { project, schedule: ids.schedule },
+    body: { enabled: false },
+  });
   const prices = [{ model: "fake-model", input_per_million: 1, output_per_million: 2 }];
   await api.put("/projects/{project}/prices", { params, body: { prices } });
   const evaluators: SuiteInput["evaluators"] = [
