@@ -4,7 +4,8 @@ import { addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from 
 
 const RUN = 'a run\'s number or id, or "latest"';
 const REPORTS = "write reports, as .json, .csv, .md, .html or JUnit .xml";
-const EXIT_CODES = "\nExit codes: 0 for a pass, 1 for a failure, 2 for bad usage or input, 3 when errors or a pause leave no verdict.";
+const EXIT_CODES =
+  "\nExit codes: 0 for a pass, 1 for a failure, 2 for bad usage or input, 3 when errors or a pause leave no verdict.";
 /** An option that takes several values also takes an argument that follows it. */
 const MISSING_ARGUMENT = /missing required argument '\w+'/;
 const ARGUMENTS_FIRST = "Write it before the options.";
