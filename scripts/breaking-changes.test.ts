@@ -39,3 +39,11 @@ test.each([
 test("an optional field gone from a request is a breaking change", () => {
   expect(breakingChanges(api({ request: { note: text } }), api())).not.toEqual([]);
 });
+
+test("comparing leaves the document as it was", () => {
+  const withUnion = () => api({ request: { value: { default: "", anyOf: [{ type: "string" }, { type: "number" }] } } });
+  const current = withUnion();
+
+  expect(breakingChanges(withUnion(), current)).toEqual([]);
+  expect(current).toEqual(withUnion());
+});

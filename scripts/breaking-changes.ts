@@ -2,7 +2,8 @@ import { apiCompare, type Diff } from "api-smart-diff";
 
 /** What a client written against `released` could no longer rely on. */
 export function breakingChanges(released: object, current: object): string[] {
-  const { diffs } = apiCompare(released, current);
+  // The library rewrites the documents that it is given.
+  const { diffs } = apiCompare(structuredClone(released), structuredClone(current));
   // A shared schema is judged where a route uses it, since only that tells a request from a reply.
   const breaking = diffs.filter((diff) => diff.path[0] !== "components" && breaks(diff));
   return [...new Set(breaking.map(({ action, path }) => `${action}: ${path.join(" > ")}`))];
