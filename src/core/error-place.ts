@@ -18,7 +18,7 @@ export async function under<Result>(key: string, check: Promise<Result>): Promis
   } catch (error) {
     const [issue] = error instanceof AppError ? (error.details.issues ?? []) : [];
     if (!issue) throw error;
-    throw refusalAt(`${key}.${issue.path}`, (error as AppError).code, issue.message);
+    throw refusalAt(placeWithin(key, issue.path), (error as AppError).code, issue.message);
   }
 }
 
