@@ -8,7 +8,6 @@ import type { Changes } from "../storage/records.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { finishedCount } from "../storage/tally.ts";
 import { CallerPool } from "./caller-pool.ts";
-import { MemoryGate } from "./memory-gate.ts";
 import type { Lease, LeaseReply } from "./scheduler/allowance.ts";
 import { SAME_ERRORS_TO_PAUSE } from "./scheduler/breaker.ts";
 import { type Ports, Scheduler } from "./scheduler/scheduler.ts";
@@ -45,7 +44,6 @@ export class Runner {
   readonly #listener: RunnerListener;
   readonly #scheduler: Scheduler<Changes>;
   readonly #pool: CallerPool;
-  readonly #gate: MemoryGate;
   readonly #start: { at: number; finished: number };
   #inbox: TaskReport[] = [];
   #timer: { at: number; id: ReturnType<typeof setTimeout> } | null = null;
@@ -60,7 +58,6 @@ export class Runner {
     this.#store = store;
     this.#listener = listener;
     this.#start = { at: Date.now(), finished: finishedCount(tally) };
-    this.#gate = new MemoryGate((work) => taskFor(sql, work));
     this.#pool = new CallerPool(env, plan, (reports) => this.#receive(reports));
     this.#scheduler = new Scheduler(settingsOf(plan), restored, this.#ports());
   }
@@ -75,10 +72,7 @@ export class Runner {
   handle(event: Event<Changes>): void {
     if (this.#stopped) return;
     try {
-      if (event.type === "reported") this.#gate.release(event.reports);
       this.#scheduler.handle(event);
-      if (this.#store.state.status === "paused") return;
-      for (const [caller, tasks] of this.#gate.take()) void this.#pool.assign(caller, tasks);
     } catch (error) {
       logError("runner_broke", error, { run_id: this.#store.plan.id });
       this.stop();
@@ -109,7 +103,10 @@ export class Runner {
         this.#listener.progressed();
       },
       load: (after, limit) => loadPending(sql, after, limit),
-      dispatch: (caller, works) => this.#gate.add(caller, works),
+      dispatch: (caller, works) => {
+        const tasks = works.map((work) => taskFor(sql, work));
+        void this.#pool.assign(caller, tasks);
+      },
       // A message that could not be sent is one more that was lost.
       askForChunk: (index) => void this.#env.CHUNKS.send({ scope: plan.scope, runId: plan.id, index }).catch(() => {}),
       lease: (lease) => {

@@ -10,6 +10,7 @@ interface Pointer {
 }
 
 const LONGEST_INLINE = 100_000;
+const LONGEST_POINTER = 100;
 
 export function runPrefix(scope: Scope, runId: string): string {
   return `${projectPrefix(scope)}runs/${runId}/`;
@@ -44,6 +45,12 @@ export function lengthInR2(packed: string | null | undefined): number {
 
 export function unpackedLength(packed: string | null): number {
   return lengthInR2(packed) || (packed?.length ?? 0);
+}
+
+/** SQL for about the same, which reads no long text to measure it. */
+export function unpackedLengthOf(column: string): string {
+  const bytes = `coalesce(octet_length(${column}), 0)`;
+  return `iif(${bytes} BETWEEN 1 AND ${LONGEST_POINTER}, coalesce(${column} ->> 'length', ${bytes}), ${bytes})`;
 }
 
 function pointerOf(packed: string): Pointer | null {

@@ -1,7 +1,9 @@
 import type { PendingPage } from "../engine/scheduler/scheduler.ts";
+import type { Pending } from "../engine/scheduler/state.ts";
 import { newWork, redo, type Work } from "../engine/scheduler/work.ts";
 import type { Task } from "../engine/task.ts";
 import { evidenceNamed } from "./evidence.ts";
+import { unpackedLengthOf } from "./packed.ts";
 import { EVIDENCE, type KeptScores, parseOptional, type ResultRecord } from "./records.ts";
 
 type WorkRow = Pick<ResultRecord, "id" | "extra" | "work">;
@@ -10,17 +12,26 @@ function workOf(row: WorkRow): Work {
   return parseOptional<Work>(row.work) ?? newWork(row.id, row.extra === 1);
 }
 
-export function loadPending(sql: SqlStorage, after: number, limit: number): PendingPage {
-  const query = "SELECT id, extra, work FROM results WHERE id > ? AND status = 'pending' ORDER BY id LIMIT ?";
-  const works = sql.exec<WorkRow>(query, after, limit).toArray().map(workOf);
-  const more = works.length === limit;
-  const last = more ? works.at(-1)?.id : sql.exec<{ id: number | null }>("SELECT max(id) AS id FROM results").one().id;
-  return { works, more, cursor: last ?? after };
+function pendingWhere(sql: SqlStorage, condition: string, ...values: number[]): Pending[] {
+  const query = `SELECT id, extra, work, octet_length(body) AS case_length, ${unpackedLengthOf("reply")} AS reply_length
+    FROM results CROSS JOIN cases USING (position) WHERE status = 'pending' AND ${condition}`;
+  return sql
+    .exec<WorkRow & { case_length: number; reply_length: number }>(query, ...values)
+    .toArray()
+    .map((row) => ({ work: workOf(row), size: { case: row.case_length, reply: row.reply_length } }));
 }
 
-export function openJobs(sql: SqlStorage): Work[] {
-  const query = "SELECT id, extra, work FROM results WHERE status = 'pending' AND work ->> 'phase' = 'poll'";
-  return sql.exec<WorkRow>(query).toArray().map(workOf);
+export function loadPending(sql: SqlStorage, after: number, limit: number): PendingPage {
+  const pending = pendingWhere(sql, "id > ? ORDER BY id LIMIT ?", after, limit);
+  const more = pending.length === limit;
+  const last = more
+    ? pending.at(-1)?.work.id
+    : sql.exec<{ id: number | null }>("SELECT max(id) AS id FROM results").one().id;
+  return { pending, more, cursor: last ?? after };
+}
+
+export function openJobs(sql: SqlStorage): Pending[] {
+  return pendingWhere(sql, "work ->> 'phase' = 'poll'");
 }
 
 export function taskFor(sql: SqlStorage, work: Work): Task {

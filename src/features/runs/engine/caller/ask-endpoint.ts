@@ -2,7 +2,8 @@ import type { Exchange } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
 import type { CallOutcome, ConnectorCall, Job } from "../../../connectors/index.ts";
-import { type Changes, EVIDENCE, type Reply, SEARCHED_LENGTH } from "../../storage/records.ts";
+import { unpackedLength } from "../../storage/packed.ts";
+import { EVIDENCE, type Reply, SEARCHED_LENGTH } from "../../storage/records.ts";
 import type { Outcome, Work } from "../scheduler/work.ts";
 import type { StepResult, Task } from "../task.ts";
 import { hasMoreTurns, nextInput, withTurn } from "./conversation.ts";
@@ -22,8 +23,9 @@ export async function askEndpoint(workbench: Workbench, task: Task): Promise<Ste
   if (outcome.kind !== "answered") return { outcome: withoutAnswer(outcome), changes: { evidence: [onWire] } };
 
   const reply = withTurn(item, earlier, outcome.answer, outcome.captured);
-  const changes: Changes = { reply: await workbench.pack(reply), evidence: [onWire] };
-  if (hasMoreTurns(item, reply)) return { outcome: { kind: "answered", unscored: null }, changes };
+  const changes = { reply: await workbench.pack(reply), evidence: [onWire] };
+  const answered = { kind: "answered", replyLength: unpackedLength(changes.reply) } as const;
+  if (hasMoreTurns(item, reply)) return { outcome: { ...answered, unscored: null }, changes };
 
   const { answer, transcript } = reply;
   const evaluators = evaluatorsFor(workbench.plan.evaluators, item);
@@ -36,7 +38,7 @@ export async function askEndpoint(workbench: Workbench, task: Task): Promise<Ste
     cost_usd: answer.cost_usd,
   };
   return {
-    outcome: { kind: "answered", unscored: stillUnscored(evaluators, atHand) },
+    outcome: { ...answered, unscored: stillUnscored(evaluators, atHand) },
     changes: { ...changes, summary, scores, evidence: [onWire, ...evidence] },
   };
 }

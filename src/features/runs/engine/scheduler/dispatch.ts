@@ -1,3 +1,4 @@
+import { admitsMore, noteCarried, type Size } from "./bulk.ts";
 import { earliestStart, noteStart } from "./pace.ts";
 import { CALLS_PER_CALLER, type CallerAddress, type State } from "./state.ts";
 import type { Lane, Work } from "./work.ts";
@@ -32,10 +33,11 @@ export function dispatch(state: State, now: number): Batch[] {
     const batch = batches.get(lane + index) ?? { caller: { lane, index }, works: [] };
     batches.set(lane + index, batch);
     batch.works.push(work);
-    state.inFlight.set(work.id, { work, caller: batch.caller });
+    const weight = noteCarried(state.bulk, state.held.get(work.id) as Size, lane);
+    state.inFlight.set(work.id, { work, caller: batch.caller, weight });
   };
 
-  for (const work of state.readyPolls.splice(0)) assign("endpoint", work);
+  while (state.readyPolls.length > 0 && admitsMore(state.bulk)) assign("endpoint", state.readyPolls.shift() as Work);
   for (const name of LANES) {
     const lane = state.lanes[name];
     while (hasRoom(state, name) && earliestStart(lane.pace) <= now) {
@@ -52,6 +54,7 @@ export function dispatch(state: State, now: number): Batch[] {
 export function hasRoom(state: State, name: Lane): boolean {
   const { lanes, allowance, settings } = state;
   if (lanes[name].ready.length === 0 || lanes[name].open >= settings.lanes[name].concurrency) return false;
+  if (!admitsMore(state.bulk)) return false;
   if (!isMetered(state, name)) return true;
   return allowance.calls > 0 && sumMetered(state, (lane) => lanes[lane].open) < allowance.open;
 }

@@ -5,6 +5,7 @@ import {
   type Effect,
   type Event,
   newState,
+  type Pending,
   type Restored,
   type Save,
   type Settings,
@@ -14,7 +15,7 @@ import { transition } from "./transition.ts";
 import type { Work } from "./work.ts";
 
 export interface PendingPage {
-  works: Work[];
+  pending: Pending[];
   cursor: number;
   more: boolean;
 }

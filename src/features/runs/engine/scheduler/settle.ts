@@ -1,5 +1,6 @@
 import type { Failure } from "../../../../core/contracts/common.ts";
 import { noteFinished } from "./breaker.ts";
+import { noteReturned, type Size } from "./bulk.ts";
 import { noteAccepted, noteRefused } from "./pace.ts";
 import type { LaneState, Report, Save, State } from "./state.ts";
 import { advance, type Lane, laneOf, type Outcome, type Work } from "./work.ts";
@@ -32,7 +33,11 @@ export function settle<Changes>(
     state.inFlight.delete(id);
     lane.callers[index] = (lane.callers[index] ?? 1) - 1;
     if (step.work.phase !== "poll") lane.open -= 1;
-    if (outcome.kind === "answered") state.breaker.answered = true;
+    noteReturned(state.bulk, task.weight, outcome);
+    if (outcome.kind === "answered") {
+      state.breaker.answered = true;
+      (state.held.get(id) as Size).reply = outcome.replyLength;
+    }
     const pause = pace(lane, name, outcome, now);
     settled.pause ??= pause;
     if (outcome.kind === "throttled" && !pause) step.work.dueAt = lane.pace.blockedUntil;

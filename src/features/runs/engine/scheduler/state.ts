@@ -1,6 +1,7 @@
 import type { Failure } from "../../../../core/contracts/common.ts";
 import { type Allowance, type Lease, type LeaseReply, newAllowance } from "./allowance.ts";
 import { type Breaker, newBreaker } from "./breaker.ts";
+import { type Bulk, newBulk, type Size } from "./bulk.ts";
 import { newPace, type Pace } from "./pace.ts";
 import { newSupply, type Supply } from "./supply.ts";
 import type { Advance, Lane, Outcome, Work } from "./work.ts";
@@ -34,14 +35,21 @@ export interface State {
   settings: Settings;
   stopped: boolean;
   /** Every result in memory, which is ready, waiting or in flight. */
-  held: Set<number>;
+  held: Map<number, Size>;
   lanes: Record<Lane, LaneState>;
   readyPolls: Work[];
   waiting: Work[];
-  inFlight: Map<number, { work: Work; caller: CallerAddress }>;
+  inFlight: Map<number, { work: Work; caller: CallerAddress; weight: number }>;
+  bulk: Bulk;
   supply: Supply;
   allowance: Allowance;
   breaker: Breaker;
+}
+
+/** An unfinished result, as storage gives it. */
+export interface Pending {
+  work: Work;
+  size: Size;
 }
 
 /** A task's outcome, and what is to be stored with it, which the scheduler only passes on. */
@@ -58,7 +66,7 @@ export interface Save<Changes> extends Advance {
 export type Event<Changes> =
   | { type: "tick" }
   | { type: "admitted"; chunks: number }
-  | { type: "loaded"; works: Work[]; cursor: number; more: boolean }
+  | { type: "loaded"; pending: Pending[]; cursor: number; more: boolean }
   | { type: "leased"; reply: LeaseReply }
   | { type: "reported"; reports: Report<Changes>[] }
   | { type: "pause"; reason: Failure };
@@ -79,7 +87,7 @@ export interface Restored {
   /** Off once any result has ended without an error. */
   watchForRepeatedError: boolean;
   /** Jobs hold their slots from the start, wherever their rows are. */
-  openJobs: Work[];
+  openJobs: Pending[];
 }
 
 export function callerCount(concurrency: number): number {
@@ -94,11 +102,12 @@ export function newState(settings: Settings, { admitted, watchForRepeatedError, 
   return {
     settings,
     stopped: false,
-    held: new Set(openJobs.map((work) => work.id)),
+    held: new Map(openJobs.map(({ work, size }) => [work.id, size])),
     lanes: { endpoint: lane("endpoint", openJobs.length), scoring: lane("scoring", 0) },
     readyPolls: [],
-    waiting: [...openJobs],
+    waiting: openJobs.map(({ work }) => work),
     inFlight: new Map(),
+    bulk: newBulk(),
     supply: newSupply(settings.chunks, admitted),
     allowance: newAllowance(),
     breaker: newBreaker(watchForRepeatedError),

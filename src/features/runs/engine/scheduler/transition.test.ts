@@ -14,7 +14,7 @@ test("a run that cannot reach its quotas pauses after a minute, and makes no cal
     {
       now: () => now,
       random: () => 0,
-      load: () => ({ works: [newWork(0, false)], cursor: 0, more: false }),
+      load: () => ({ pending: [{ work: newWork(0, false), size: { case: 1, reply: 0 } }], cursor: 0, more: false }),
       lease: () => void leases++,
       paused: ({ code }) => void pauses.push({ code, leases }),
       wake() {},

@@ -30,8 +30,8 @@ export function transition<Changes>(
       break;
     case "loaded":
       Object.assign(state.supply, { cursor: event.cursor, mayHaveRows: event.more });
-      for (const work of event.works.filter(({ id }) => !state.held.has(id))) {
-        state.held.add(work.id);
+      for (const { work, size } of event.pending.filter(({ work }) => !state.held.has(work.id))) {
+        state.held.set(work.id, size);
         state.waiting.push(work);
       }
       break;

@@ -34,7 +34,7 @@ export interface Work {
 
 export type Outcome =
   /** `unscored` is null while a conversation has more turns. */
-  | { kind: "answered"; unscored: string[] | null }
+  | { kind: "answered"; unscored: string[] | null; replyLength: number }
   | { kind: "pending"; job: Json; waitMs: number }
   | { kind: "scored"; unscored: string[]; fault: Fault | null }
   | { kind: "failed"; fault: Fault; retryable: boolean; replied: boolean; evaluators: string[] }

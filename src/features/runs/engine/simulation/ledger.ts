@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import type { Size } from "../scheduler/bulk.ts";
 import type { PendingPage } from "../scheduler/scheduler.ts";
-import type { Save } from "../scheduler/state.ts";
+import type { Pending, Save } from "../scheduler/state.ts";
 import { newWork, type Work } from "../scheduler/work.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -48,12 +49,17 @@ export class Ledger {
   }
 
   load(after: number, limit: number): PendingPage {
-    const works = this.#inPhase((work) => work.id > after && work.phase !== "done").slice(0, limit);
-    const more = works.length === limit;
-    return { works, more, cursor: more ? (works.at(-1)?.id ?? after) : this.rows.length - 1 };
+    const pending = this.#inPhase((work) => work.id > after && work.phase !== "done").slice(0, limit);
+    const more = pending.length === limit;
+    return { pending, more, cursor: more ? (pending.at(-1)?.work.id ?? after) : this.rows.length - 1 };
   }
 
-  openJobs(): Work[] {
+  sizeOf(id: number): Size {
+    const { lengths } = this.#scenario;
+    return { case: lengths.case, reply: this.row(id).turns > 0 ? lengths.reply : 0 };
+  }
+
+  openJobs(): Pending[] {
     return this.#inPhase((work) => work.phase === "poll");
   }
 
@@ -67,7 +73,9 @@ export class Ledger {
     }
   }
 
-  #inPhase(matches: (work: Work) => boolean): Work[] {
-    return this.rows.filter(({ work }) => matches(work)).map(({ work }) => ({ ...work }));
+  #inPhase(matches: (work: Work) => boolean): Pending[] {
+    return this.rows
+      .filter(({ work }) => matches(work))
+      .map(({ work }) => ({ work: { ...work }, size: this.sizeOf(work.id) }));
   }
 }

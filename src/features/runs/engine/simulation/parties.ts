@@ -24,7 +24,7 @@ export function respond(scenario: Scenario, dice: Dice, work: Work, row: Row): R
   const isLast = row.turns + 1 === scenario.turns;
   return {
     id,
-    outcome: { kind: "answered", unscored: isLast ? scenario.evaluators : null },
+    outcome: { kind: "answered", unscored: isLast ? scenario.evaluators : null, replyLength: scenario.lengths.reply },
     changes: { turn: row.turns },
   };
 }

@@ -1,3 +1,4 @@
+import type { Size } from "../scheduler/bulk.ts";
 import type { Settings } from "../scheduler/state.ts";
 
 /** Everything that one seed decides: the run's shape, and how often each thing goes wrong. */
@@ -7,6 +8,8 @@ export interface Scenario {
   turns: number;
   polls: number;
   evaluators: string[];
+  /** Of each case and each reply, in characters. */
+  lengths: Size;
   quota: { open: number; calls: number };
   odds: Record<Mishap, number>;
 }
@@ -75,6 +78,7 @@ export function drawScenario(dice: Dice): Scenario {
     turns: dice.chance(0.3) ? dice.between(2, 4) : 1,
     polls: dice.chance(0.3) ? dice.between(1, 4) : 0,
     evaluators,
+    lengths: { case: dice.chance(0.1) ? 1_000_000 : 200, reply: dice.chance(0.1) ? dice.between(1, 10_000_000) : 500 },
     quota: {
       open: dice.chance(0.2) ? dice.between(1, 6) : 1_000,
       calls: dice.chance(0.2) ? dice.between(5, 200) : 1e9,

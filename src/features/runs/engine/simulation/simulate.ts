@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Failure } from "../../../../core/contracts/common.ts";
 import type { Lease, LeaseReply } from "../scheduler/allowance.ts";
+import { CHARACTERS_IN_FLIGHT } from "../scheduler/bulk.ts";
 import { type Ports, Scheduler } from "../scheduler/scheduler.ts";
 import { CALLS_PER_CALLER, type CallerAddress, type Event } from "../scheduler/state.ts";
 import type { Work } from "../scheduler/work.ts";
@@ -125,12 +126,17 @@ class Simulation {
     }
     const inLane = [...this.#inFlight].filter(([, { lane }]) => lane === caller.lane);
     const jobs = caller.lane === "endpoint" && this.#scenario.polls > 0 ? this.#ledger.openJobs() : [];
-    const open = new Set([...inLane.map(([id]) => id), ...jobs.map(({ id }) => id)]);
+    const open = new Set([...inLane.map(([id]) => id), ...jobs.map(({ work }) => work.id)]);
     assert.ok(open.size <= this.#scenario.settings.lanes[caller.lane].concurrency, "Concurrency was exceeded.");
     assert.ok(
       inLane.filter(([, { index }]) => index === caller.index).length <= CALLS_PER_CALLER,
       "A Caller is overfull.",
     );
+    const carried = [...this.#inFlight.keys()]
+      .map((id) => this.#ledger.sizeOf(id))
+      .map((size) => size.case + size.reply);
+    const allButLargest = carried.reduce((sum, length) => sum + length, 0) - Math.max(...carried);
+    assert.ok(allButLargest < CHARACTERS_IN_FLIGHT, "Too much text is in flight.");
   }
 
   #enqueue(index: number): void {
