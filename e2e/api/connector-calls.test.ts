@@ -33,6 +33,22 @@ test("the request that a test shows is the one that arrived", async () => {
   for (const { name, value } of headers) expect(arrived.headers[name.toLowerCase()]).toBe(value);
 });
 
+const typed = (bytes, type, init = {}) => new Response(bytes, { ...init, headers: { "content-type": type } });
+const GREETING = '{"answer": "Grüße"}';
+const LATIN = Buffer.from(GREETING, "latin1");
+
+test.each([
+  ["application/json", Buffer.from(`\ufeff${GREETING}`)],
+  ["application/json;charset=ISO-8859-1", LATIN],
+  ['application/json; Charset="windows-1252"', LATIN],
+  ["application/json; charset=utf-16", Buffer.from(`\ufeff${GREETING}`, "utf16le")],
+])("a reply of type %s is read in its encoding, whole or in chunks", async (type, bytes) => {
+  const whole = (_, response) => response.setHeader("content-type", type).end(bytes);
+  for (endpoint.respond of [whole, () => typed(bytes, type)]) {
+    expect((await attempt()).answer.actual_output).toBe("Grüße");
+  }
+});
+
 describe("each failure has a code and says what to do", () => {
   test.each([
     ["credentials_refused", () => new Response("No", { status: 401 }), /401.*secret/],
@@ -41,6 +57,9 @@ describe("each failure has a code and says what to do", () => {
     ["rate_limited", () => new Response(null, { status: 429 }), /429/],
     ["network_error", (_, response) => response.destroy(), /Check the address/],
     ["response_not_json", () => new Response("data: Hi\n\n"), /format to sse/],
+    ["response_not_text", () => typed(LATIN, "application/json"), /as UTF-8 text.*charset/],
+    ["response_not_text", () => typed(LATIN, "application/json; charset=runes"), /as runes text/],
+    ["server_error", () => typed(LATIN, "text/html; charset=runes", { status: 502 }), /502/],
     ["response_too_large", () => new Response("x".repeat(10_000_001)), /10 MB/],
     [
       "response_too_large",

@@ -1,5 +1,6 @@
 import { type AppError, tooLarge } from "../../../core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../../core/limits.ts";
+import { bodyDecoder } from "./body-decoder.ts";
 
 export interface Reply {
   status: number;
@@ -11,7 +12,7 @@ export interface Reply {
 
 const QUIET_MS = 250;
 
-/** Fills in `reply` as the body comes, and returns the time at which it was whole. Throws `response_too_large`. */
+/** Fills in `reply` as the body comes, and returns the time at which it was whole. Throws if it is too large, or not text. */
 export async function receiveBody(
   response: Response,
   reply: Reply,
@@ -20,13 +21,13 @@ export async function receiveBody(
 ): Promise<number> {
   const declared = Number(response.headers.get("content-length") ?? Number.NaN);
   if (declared > LIMITS.responseBytes) throw responseTooLarge();
+  const decode = bodyDecoder(response);
   if (!response.body || (declared >= 0 && !hasEnded && !response.headers.has("content-encoding"))) {
-    reply.body = await response.text();
+    reply.body = decode(await response.bytes(), { stream: false });
     return Date.now();
   }
 
   const reader = response.body.getReader();
-  const decoder = new TextDecoder();
   let endedAt: number | null = null;
   // Some servers leave the connection open after the end marker.
   const stopWatching =
@@ -41,7 +42,7 @@ export async function receiveBody(
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       received += next.value.byteLength;
       if (received > LIMITS.responseBytes) throw responseTooLarge();
-      reply.body += decoder.decode(next.value, { stream: true });
+      reply.body += decode(next.value, { stream: true });
       noteArrival(reply, Date.now() - startedAt);
     }
   } catch (error) {
@@ -50,7 +51,7 @@ export async function receiveBody(
   } finally {
     stopWatching?.();
   }
-  reply.body += decoder.decode();
+  reply.body += decode(undefined, { stream: false });
   return endedAt ?? Date.now();
 }
 
