@@ -25,6 +25,27 @@ test("a paused run says why, and goes on from its page", async ({ page, team }) 
   limited = false;
   await page.getByRole("button", { name: "Resume" }).click();
   await page.getByRole("heading", { name: "Pass", exact: true }).waitFor();
+  expect((await untilStopped(tenantOf(team), run)).counts).toMatchObject({ total: 3, passed: 3 });
+});
+
+test("extra attempts that errored can be retried from the run's page", async ({ page, team }) => {
+  const tenant = tenantOf(team);
+  let reply = (): object => ({ answer: "ok" });
+  const connector = { ...(await connectorTo(() => reply())), max_retries: 0 };
+  const first = await runSuite(tenant, { name: "Nightly", connector, cases: 1 });
+  await tenant.api.post("/projects/{project}/baselines", { params: team, body: { run: first.id } });
+  await untilStopped(tenant, first);
+
+  const replies = [{ answer: "no" }];
+  reply = () => replies.shift() ?? new Response("Down", { status: 500 });
+  const second = await tenant.api.post("/projects/{project}/runs", { params: team, body: { suite: first.suite.id } });
+  await page.goto(`/projects/${team.project}/runs/${second.id}`);
+  await page.getByRole("heading", { name: "Inconclusive" }).waitFor();
+
+  reply = () => ({ answer: "no" });
+  await page.getByRole("button", { name: "Retry errors" }).click();
+  await page.getByRole("heading", { name: "Fail", exact: true }).waitFor();
+  expect((await untilStopped(tenant, second)).verdict.codes).toEqual(["confirmed"]);
 });
 
 test("a conversation shows turn by turn, and each repeat has its own row", async ({ page, team }) => {
@@ -63,6 +84,8 @@ test("a verdict that changed evaluators made invalid offers to score the baselin
   await page.getByRole("button", { name: "Approve", exact: true }).click();
   await page.getByRole("button", { name: "Approve as baseline" }).click();
   await page.getByRole("main").getByText("Baseline", { exact: true }).waitFor();
+  const third = await api.post("/projects/{project}/runs", { params: team, body: { suite: first.suite.id } });
+  expect((await untilStopped(tenant, third)).verdict.outcome).toBe("pass");
 });
 
 test("an address of a run that does not exist says so", async ({ page, team, allowedErrors }) => {

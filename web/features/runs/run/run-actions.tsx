@@ -24,7 +24,9 @@ export function RunActions({ run, isBaseline }: { run: Run; isBaseline: boolean 
   const [dialog, setDialog] = useState<"approve" | "rescore" | "details">();
   const close = (): void => setDialog(undefined);
   const unfinished = run.status === "completed" ? undefined : "The run has not completed.";
-  const hasErrors = run.errors.endpoint + run.errors.scoring > 0;
+  // Extra attempts are in no count of errors. Theirs show as a question that they left open.
+  const leftOpen = run.verdict?.codes.includes("unconfirmed") && run.progress.extra_attempts > 0;
+  const hasErrors = run.errors.endpoint + run.errors.scoring > 0 || leftOpen;
 
   const control = useAction((action: "cancel" | "resume" | "retry") =>
     api.post(`/projects/{project}/runs/{run}/${action}`, { params }),
