@@ -73,3 +73,33 @@ test("a chat with variables is held, scored and added to a dataset", async ({ pa
   await say(page, "Hello again", 1);
   expect(bot.requests.at(-1).json().session).toBe("");
 });
+
+test("documents go with a message, and with the case made from it", async ({ page, team }) => {
+  const tenant = { api: team.owner.api, project: team.project };
+  const bot = await startMock(async ({ body, headers }) => {
+    const form = await new Response(body, { headers: { "content-type": headers["content-type"] } }).formData();
+    return { answer: `Read: ${await new Response(form.get("invoices")).text()}` };
+  });
+  onTestFinished(bot.close);
+  const form = { text: [{ name: "task", value: "{{input}}" }], files: [{ name: "invoices", column: "scans" }] };
+  await activeConnector(tenant, { name: "Reconciler", url: bot.url, form });
+  await page.goto(`/projects/${team.project}/playground`);
+  await page.getByText(/^Drop documents for scans/).waitFor();
+  await checkScreen(page, "playground-documents");
+  await page
+    .getByLabel(/^Drop documents for scans/)
+    .setInputFiles({ name: "april.txt", mimeType: "text/plain", buffer: Buffer.from("Total: 7") });
+  await page.getByText("april.txt").waitFor();
+  await say(page, "What is the total?", 1);
+  await turn(page, 1).getByText("Read: Total: 7").waitFor();
+
+  await turn(page, 1).getByRole("button", { name: "Add to dataset" }).click();
+  await page.getByLabel("Dataset", { exact: true }).selectOption("A new dataset");
+  await page.getByLabel("Name of the new dataset").fill("Invoices");
+  await page.getByRole("button", { name: "Add case" }).click();
+  await page.getByText("now has 1 case").waitFor();
+  const { items } = await tenant.api.get("/projects/{project}/datasets/{dataset}/cases", {
+    params: { project: team.project, dataset: "Invoices" },
+  });
+  expect(items).toMatchObject([{ input: "What is the total?", files: { scans: [{ name: "april.txt", size: 8 }] } }]);
+});

@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Answer } from "../../../src/core/contracts/answer.ts";
-import type { PlaygroundReply } from "../../../src/core/contracts/connector-test.ts";
+import type { PlaygroundReply, SampleCall } from "../../../src/core/contracts/connector-test.ts";
 import type { JsonObject } from "../../../src/core/json.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
@@ -9,6 +9,7 @@ import { useProject } from "../../app/project.ts";
 interface Question {
   input: string;
   variables: JsonObject;
+  files: SampleCall["files"];
 }
 
 export interface Turn extends Question {

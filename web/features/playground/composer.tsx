@@ -12,7 +12,7 @@ interface ComposerProps {
   problem: string | undefined;
   /** Resolves to whether an answer came. If none did, the message is put back, to send again. */
   onSend(message: string): Promise<boolean>;
-  /** The variables' fields. */
+  /** The fields for variables and documents. */
   children: ReactNode;
 }
 

@@ -38,15 +38,17 @@ export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: Ke
     ...(turns.length > 1 && withHistory ? { turns } : { input: turn.input }),
     ...(expected.trim() && { expected_output: expected }),
     ...turn.variables,
+    ...turn.files,
   };
+  const types = Object.fromEntries(Object.keys(turn.files).map((column) => [column, "file" as const]));
 
   const keep = useAction(
     () =>
       dataset === NEW
-        ? api.post("/projects/{project}/datasets", { params, body: { name, cases: [record] } })
+        ? api.post("/projects/{project}/datasets", { params, body: { name, cases: [record], types } })
         : api.patch("/projects/{project}/datasets/{dataset}/cases", {
             params: { ...params, dataset },
-            body: { add: [record] },
+            body: { add: [record], types },
           }),
     {
       inlineError: true,

@@ -1,6 +1,7 @@
 import { MessagesSquare, RotateCcw, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Connector } from "../../../src/core/contracts/connector.ts";
+import type { SampleCall } from "../../../src/core/contracts/connector-test.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
@@ -9,9 +10,10 @@ import { Button, ButtonLink } from "../../components/button.tsx";
 import { readSamples, type Samples } from "../../components/calls/sample-values.ts";
 import { SampleVariables } from "../../components/calls/sample-variables.tsx";
 import { Select } from "../../components/input.tsx";
-import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { EmptyState, Loaded, Skeleton } from "../../components/states.tsx";
+import { SampleDocuments } from "../connectors/sample/sample-documents.tsx";
+import { filesFor } from "../connectors/sample/test-sample.ts";
 import { useChat } from "./chat.ts";
 import { Composer } from "./composer.tsx";
 import { Asked, showFromTop, TurnView } from "./turn.tsx";
@@ -54,10 +56,12 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
   const { turns, sending, restart } = useChat(connector.id);
   const [opened, setOpened] = useState<Opened>();
   const [samples, setSamples] = useState<Samples>({});
+  const [attached, setAttached] = useState<SampleCall["files"]>({});
   const { variables, problem } = readSamples(connector.variables, samples);
 
   async function send(input: string): Promise<boolean> {
-    const turn = await sending.mutateAsync({ input, variables }).catch(() => undefined);
+    const files = filesFor(connector, attached);
+    const turn = await sending.mutateAsync({ input, variables, files }).catch(() => undefined);
     return Boolean(turn?.reply.answer);
   }
 
@@ -93,11 +97,6 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
             saved.
           </EmptyState>
         )}
-        {connector.file_columns.length > 0 && (
-          <Notice className="mb-4">
-            A chat sends no documents. To send some, open this connector and run its test.
-          </Notice>
-        )}
         <ol aria-label="Conversation" aria-live="polite" className="flex flex-col gap-4">
           {turns.map((turn) => (
             <TurnView key={turn.number} turn={turn} onAction={(action) => setOpened({ turn, action })} />
@@ -115,6 +114,13 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
           <Disclosure summary="Variables" defaultOpen>
             <div className="-m-1 grid max-h-[30dvh] @2xl:grid-cols-2 gap-3 overflow-y-auto p-1">
               <SampleVariables names={connector.variables} value={samples} onValue={setSamples} />
+            </div>
+          </Disclosure>
+        )}
+        {connector.file_columns.length > 0 && (
+          <Disclosure summary="Documents" defaultOpen>
+            <div className="-m-1 grid max-h-[30dvh] gap-3 overflow-y-auto p-1">
+              <SampleDocuments columns={connector.file_columns} value={attached} onValue={setAttached} />
             </div>
           </Disclosure>
         )}

@@ -19,7 +19,10 @@ import { uploadDocuments } from "../../datasets/edit.ts";
 type Files = SampleCall["files"];
 
 const CASES_SEARCHED = 100;
-const HOLDER = { name: "Test documents", description: "Files dropped into connector tests. Safe to delete." };
+const HOLDER = {
+  name: "Test documents",
+  description: "Files dropped into connector tests and the Playground. Safe to delete.",
+};
 
 interface SampleDocumentsProps {
   columns: string[];
@@ -79,7 +82,7 @@ export function SampleDocuments({ columns, value: files, onValue }: SampleDocume
           <FileDrop
             key={column}
             label={upload.isPending ? "Uploading…" : `Drop documents for ${column}, or click to choose`}
-            hint={`They are kept in the dataset “${HOLDER.name}”. Without any, the test skips this field.`}
+            hint={`They are kept in the dataset “${HOLDER.name}”. Without any, this field is not sent.`}
             multiple
             disabled={upload.isPending || !datasets.data || isViewer}
             onFiles={(dropped) => upload.mutate({ column, dropped })}
