@@ -94,7 +94,6 @@ test("documents go with a message, and with the case made from it", async ({ pag
   await turn(page, 1).getByText("Read: Total: 7").waitFor();
 
   await turn(page, 1).getByRole("button", { name: "Add to dataset" }).click();
-  await page.getByLabel("Dataset", { exact: true }).selectOption("A new dataset");
   await page.getByLabel("Name of the new dataset").fill("Invoices");
   await page.getByRole("button", { name: "Add case" }).click();
   await page.getByText("now has 1 case").waitFor();

@@ -32,7 +32,8 @@ export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: Ke
   const [name, setName] = useState("");
   const [expected, setExpected] = useState(typed || turn.answer.actual_output);
   const [withHistory, setWithHistory] = useState(true);
-  const dataset = picked ?? datasets.data?.[0]?.id ?? NEW;
+  // One without cases may only be there to hold dropped documents.
+  const dataset = picked ?? datasets.data?.find(({ case_count }) => case_count > 0)?.id ?? NEW;
   const turns = turn.reply.conversation.messages.filter(({ role }) => role === "user").map(({ content }) => content);
   const record: JsonObject = {
     ...(turns.length > 1 && withHistory ? { turns } : { input: turn.input }),
