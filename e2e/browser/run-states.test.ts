@@ -41,6 +41,7 @@ test("extra attempts that errored can be retried from the run's page", async ({ 
   const second = await tenant.api.post("/projects/{project}/runs", { params: team, body: { suite: first.suite.id } });
   await page.goto(`/projects/${team.project}/runs/${second.id}`);
   await page.getByRole("heading", { name: "Inconclusive" }).waitFor();
+  await checkScreen(page, "run-inconclusive");
 
   reply = () => ({ answer: "no" });
   await page.getByRole("button", { name: "Retry errors" }).click();

@@ -1,19 +1,17 @@
 import { MessagesSquare, RotateCcw, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Connector } from "../../../src/core/contracts/connector.ts";
-import type { SampleCall } from "../../../src/core/contracts/connector-test.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
 import { Disclosure } from "../../components/blocks.tsx";
 import { Button, ButtonLink } from "../../components/button.tsx";
-import { readSamples, type Samples } from "../../components/calls/sample-values.ts";
 import { SampleVariables } from "../../components/calls/sample-variables.tsx";
 import { Select } from "../../components/input.tsx";
 import { Page } from "../../components/page.tsx";
 import { EmptyState, Loaded, Skeleton } from "../../components/states.tsx";
 import { SampleDocuments } from "../connectors/sample/sample-documents.tsx";
-import { filesFor } from "../connectors/sample/test-sample.ts";
+import { callOf, useTestSample } from "../connectors/sample/test-sample.ts";
 import { useChat } from "./chat.ts";
 import { Composer } from "./composer.tsx";
 import { Asked, showFromTop, TurnView } from "./turn.tsx";
@@ -55,13 +53,11 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
   const [, setUrl] = useUrlState();
   const { turns, sending, restart } = useChat(connector.id);
   const [opened, setOpened] = useState<Opened>();
-  const [samples, setSamples] = useState<Samples>({});
-  const [attached, setAttached] = useState<SampleCall["files"]>({});
-  const { variables, problem } = readSamples(connector.variables, samples);
+  const sample = useTestSample();
+  const { call, problem } = callOf(sample, connector);
 
   async function send(input: string): Promise<boolean> {
-    const files = filesFor(connector, attached);
-    const turn = await sending.mutateAsync({ input, variables, files }).catch(() => undefined);
+    const turn = await sending.mutateAsync({ ...call, input }).catch(() => undefined);
     return Boolean(turn?.reply.answer);
   }
 
@@ -113,14 +109,14 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
         {connector.variables.length > 0 && (
           <Disclosure summary="Variables" defaultOpen>
             <div className="-m-1 grid max-h-[30dvh] @2xl:grid-cols-2 gap-3 overflow-y-auto p-1">
-              <SampleVariables names={connector.variables} value={samples} onValue={setSamples} />
+              <SampleVariables names={connector.variables} {...sample.bind("variables")} />
             </div>
           </Disclosure>
         )}
         {connector.file_columns.length > 0 && (
           <Disclosure summary="Documents" defaultOpen>
             <div className="-m-1 grid max-h-[30dvh] gap-3 overflow-y-auto p-1">
-              <SampleDocuments columns={connector.file_columns} value={attached} onValue={setAttached} />
+              <SampleDocuments columns={connector.file_columns} {...sample.bind("files")} />
             </div>
           </Disclosure>
         )}

@@ -18,11 +18,8 @@ export function useTestSample(): TestSample {
 /** `problem` is a reason not to send it. */
 export function callOf({ values }: TestSample, needs: Needs): { call: SampleCall; problem: string | undefined } {
   const { variables, problem } = readSamples(needs.variables, values.variables);
-  return { call: { input: values.input, variables, files: filesFor(needs, values.files) }, problem };
-}
-
-export function filesFor({ file_columns }: Needs, attached: SampleCall["files"]): SampleCall["files"] {
-  return Object.fromEntries(
-    Object.entries(attached).filter(([column, { length }]) => length > 0 && file_columns.includes(column)),
+  const files = Object.entries(values.files).filter(
+    ([column, { length }]) => length > 0 && needs.file_columns.includes(column),
   );
+  return { call: { input: values.input, variables, files: Object.fromEntries(files) }, problem };
 }
