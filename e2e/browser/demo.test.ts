@@ -9,7 +9,7 @@ test("the link that the demo prints opens on a regression, one click from the ca
   onTestFinished(demo.stop);
   const page = await newPage();
   await page.goto(demo.link);
-  await page.getByRole("main").getByText("Fail", { exact: true }).waitFor();
+  await page.getByRole("region", { name: "demo-support" }).getByText("Fail", { exact: true }).waitFor();
   await checkScreen(page, "demo-home");
 
   await page.getByRole("link", { name: "Compare with baseline" }).click();
