@@ -28,6 +28,8 @@ export const LIMITS = {
   patternLength: 2_000,
   /** In a search for the last match: the characters that follow each match, added up. */
   patternRereading: 100_000_000,
+  /** The values that a path with `..` or a union may look at in one response. */
+  pathVisits: 500_000,
   customFields: 50,
   requestFields: 200,
   callSeconds: 600,

@@ -2,13 +2,16 @@ import { exactNumber } from "../exact-json.ts";
 import { LIMITS } from "../limits.ts";
 import { compilePattern } from "../regex.ts";
 import { Scanner } from "./scanner.ts";
-import { type Filter, fansOut, type Operand, type Operator, type Path, type Step } from "./syntax.ts";
+import { type Filter, fansOut, type Member, type Operand, type Operator, type Path, type Step } from "./syntax.ts";
 
 const NAME = /[\p{L}\p{M}\p{N}_$@#-][\p{L}\p{M}\p{N}_$@#:/-]*/uy;
 /** Outside a filter a name may have spaces inside, as the keys of key/value text do. */
 const SPACED_NAME = new RegExp(`${NAME.source}(?: +${NAME.source})*`, "uy");
 
-/** Throws `invalid_path` or `invalid_pattern` for whatever is not supported, so that no path is silently empty. */
+/**
+ * Throws `invalid_path` or `invalid_pattern` for whatever is not supported, so that no path is silently empty.
+ * The parser of jsonpath-plus refuses nothing, and misreads names such as `a;b` and `#1`.
+ */
 export function parsePath(source: string): Path {
   if (source.startsWith("re:")) {
     const [, slashed, flags] = /^re:\/(.+)\/([a-z]{0,4})$/s.exec(source) ?? [];
@@ -36,7 +39,7 @@ const FILTER_HELP = "a filter compares @.field with ==, !=, <, >, <= or >=, and 
 function parseSteps(scanner: Scanner, name: RegExp, depth: number): Step[] {
   const steps: Step[] = [];
   for (;;) {
-    if (scanner.take(/\.\./y)) throw scanner.refusal("searching at any depth (..) is not supported. Name each level.");
+    if (scanner.take(/\.(?=\.[^.])/y)) steps.push({ kind: "descent" });
     if (scanner.take(/\.?\[\s*/y)) steps.push(parseBracket(scanner, depth));
     else if (scanner.take(/\./y)) steps.push(parseField(scanner, name));
     else return steps;
@@ -50,7 +53,6 @@ function parseField(scanner: Scanner, name: RegExp): Step {
 
 function parseBracket(scanner: Scanner, depth: number): Step {
   const step = parseSelector(scanner, depth);
-  if (scanner.take(/\s*,/y)) throw scanner.refusal("several selectors in one bracket are not supported.");
   scanner.expect(/\s*\]/y, step.kind === "filter" ? FILTER_HELP : "a closing ] is missing.");
   return step;
 }
@@ -58,15 +60,21 @@ function parseBracket(scanner: Scanner, depth: number): Step {
 function parseSelector(scanner: Scanner, depth: number): Step {
   if (scanner.take(/\*/y)) return { kind: "wildcard" };
   if (scanner.take(/\?/y)) return { kind: "filter", filter: parseAny(scanner, depth + 1) };
+  const first = parseMember(scanner);
+  const members = [first];
+  while (scanner.take(/\s*,\s*/y)) members.push(parseMember(scanner));
+  return members.length > 1 ? { kind: "union", members } : first;
+}
+
+function parseMember(scanner: Scanner): Member {
   const name = scanner.takeQuoted();
   if (name !== null) return { kind: "field", name };
   const slice = scanner.take(/(-?\d+)? *: *(-?\d+)?(?: *: *(-?\d+)?)?/y);
   if (slice) {
-    const [start = null, end = null, stride] = slice.slice(1).map((bound) => (bound ? Number(bound) : null));
-    if ((stride ?? 1) < 1) throw scanner.refusal("a slice's step must be 1 or more.");
-    return { kind: "slice", start, end, stride: stride ?? 1 };
+    if (Number(slice[3]) < 1) throw scanner.refusal("a slice's step must be 1 or more.");
+    return { kind: "slice", range: slice.slice(1).join(":") };
   }
-  const index = scanner.expect(/-?\d+/y, "brackets hold a number, *, a slice, a name in quotes or a filter.");
+  const index = scanner.expect(/-?\d+/y, "brackets hold *, a filter, or numbers, slices and names in quotes.");
   return { kind: "index", index: Number(index[0]) };
 }
 
@@ -105,7 +113,7 @@ function parseCondition(scanner: Scanner, depth: number): Filter {
 function parseOperand(scanner: Scanner, depth: number): Operand {
   if (scanner.take(/\s*@/y)) {
     const steps = parseSteps(scanner, NAME, depth);
-    if (steps.some(fansOut)) throw scanner.refusal("a path inside a filter must lead to one value.");
+    if (!steps.every((step) => !fansOut(step))) throw scanner.refusal("a path inside a filter must lead to one value.");
     return { steps };
   }
   const text = scanner.takeQuoted();

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { AppError } from "../errors.ts";
 import { parseExact, textOf } from "../exact-json.ts";
-import { readPath } from "../response/reading.ts";
+import { readList, readPath } from "../response/reading.ts";
 import { parsePath } from "./parse.ts";
 import { suggestPaths } from "./suggest.ts";
 import { formatPath } from "./syntax.ts";
@@ -37,6 +37,22 @@ test.each([
   ["m[?(@.n=='1')].t", undefined],
   ["steps[?(@.tool.name=='x')]", [{ tool: { name: "x" } }]],
   ["steps[?@.tool].tool.name", ["x", "y"]],
+  ["m[0:2:2].t", ["a"]],
+  ["m.length", 2],
+  ["$..t", ["a", "z"]],
+  ["..tool.name", ["x", "y"]],
+  ["steps..name", ["x", "y"]],
+  ["$..[?(@.r=='b')].t", ["z"]],
+  ["$..m[-1].t", ["z"]],
+  ["$..zero", [0]],
+  ["$..absent", undefined],
+  ["$..length", undefined],
+  ["m[1,0].t", ["z", "a"]],
+  ["m[-1, :1, 7].t", ["z", "a"]],
+  ["m[0]['t', \"r\", 'absent']", ["a", "u"]],
+  ["['a.b','no']", ["dotted", false]],
+  ["m[0].r[0]", undefined],
+  ["m[0].r.length", undefined],
   ["zero", 0],
   ["no", false],
   ["empty", ""],
@@ -61,9 +77,52 @@ test("numbers keep their digits, also in filters", async () => {
   );
 });
 
+test.each(["a.digits", "a.*", "a[?(@)]", "$..digits", "a..*"])("%s does not look inside a number", (path) => {
+  expect(read(path, '{"a":1.50}')).toBeUndefined();
+});
+
+test("a key is only a key, whatever it means to jsonpath-plus", () => {
+  const keys = "$ * ^ ~ @ ; , ' \" ` \\ . .. a,b a;b #1 %@% 0:0 (1) (2) ?(1) @other() __proto__ length".split(" ");
+  const inner = Object.fromEntries([...keys, ""].map((key) => [key, `at ${key}`]));
+  const body = JSON.stringify({ a: inner });
+  for (const key of Object.keys(inner)) {
+    const name = JSON.stringify(key);
+    expect(read(`a[${name}]`, body)).toBe(`at ${key}`);
+    expect(read(`$..[${name}]`, body)).toEqual([`at ${key}`]);
+    expect(read(`*[${name},'absent',${name}]`, body)).toEqual([`at ${key}`, `at ${key}`]);
+  }
+  expect(read("*.*", body)).toEqual(Object.values(inner));
+  expect(read("a", body)).toEqual(inner);
+});
+
 test.each([
-  "$..t",
-  "m[0,1]",
+  ["$..sources[*].text", []],
+  ["$..[?(@.kind=='tool')]", []],
+  ["$..misspelt[*]", undefined],
+  ["$..misspelt", undefined],
+])("where a list is empty, %s lists %j", (path, expected) => {
+  expect(readList({ body: "", root: { a: { sources: [] } } }, parsePath(path))).toEqual(expected);
+});
+
+const nested = (inner) => `${'{"a":'.repeat(90)}${inner}${"}".repeat(90)}`;
+
+test.each([
+  ["$..a..a..a..a..a..b", nested(`[${"0,".repeat(20_000)}0]`)],
+  ["$..a", nested(`"${"x".repeat(200_000)}"`)],
+  ["['a','a']".repeat(40), nested(0)],
+])("%s is refused where its work or its matches would multiply", (path, body) => {
+  expect(() => read(path, body)).toThrow(expect.objectContaining({ code: "path_too_broad" }));
+  expect(read("$..b", body)).toBeUndefined();
+});
+
+test.each([
+  "$..",
+  "m...t",
+  "m[0,]",
+  "m[0,*]",
+  "m[?(@..t)]",
+  "m[0].t^",
+  "m[0].t~",
   "m.length()",
   "m[?(@.t =~ /a/)]",
   "m[(@.length-1)]",
@@ -78,7 +137,7 @@ test.each([
 
 test("no path hangs or throws an error without a code", async () => {
   const token = fc.constantFrom(
-    ..."m t $ . [ ] ( ) ? @ * : ' \" \\ == < ! && || -1 0 1e9 re: / null".split(" "),
+    ..."m t $ . .. , [ ] ( ) ? @ * : ' \" \\ == < ! && || -1 0 1e9 re: / null".split(" "),
     " ",
     "[?(@.",
   );

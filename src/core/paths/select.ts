@@ -1,106 +1,110 @@
-import { ExactNumber, fieldOf, isFields, numberOf, type Value } from "../exact-json.ts";
-import { type Filter, type Fork, fansOut, type Operand, type Operator, type Step } from "./syntax.ts";
+import { JSONPath, type SandboxType } from "jsonpath-plus";
+import { AppError, tooLarge } from "../errors.ts";
+import { isFields, textOf, type Value } from "../exact-json.ts";
+import { formatMegabytes, LIMITS } from "../limits.ts";
+import { child, passes } from "./filter.ts";
+import { segmentFor } from "./segments.ts";
+import { fansOut, type Step } from "./syntax.ts";
+
+export { passes };
 
 /** One value, or a list if a step fans out. `undefined` is no match; `0`, `false`, `""` and `null` are values. */
 export function select(root: Value, steps: Step[]): Value | undefined {
-  let value: Value | undefined = root;
-  // Streams apply dozens of paths to each event, so the common ones allocate nothing.
-  for (const step of steps) {
-    if (value === undefined) break;
-    if (!fansOut(step)) value = child(value, step);
-    else {
-      const found = selectAll(root, steps);
-      return found.length > 0 ? found : undefined;
-    }
-  }
-  return value;
-}
-
-export function selectAll(root: Value, steps: Step[]): Value[] {
-  const found: Value[] = [];
-  function visit(value: Value | undefined, depth: number): void {
-    const step = steps[depth];
-    if (value === undefined) return;
-    if (!step) found.push(value);
-    else if (!fansOut(step)) visit(child(value, step), depth + 1);
-    else for (const item of children(value, step)) visit(item, depth + 1);
-  }
-  visit(root, 0);
-  return found;
+  const found = selectAll(root, steps);
+  return found.length > 0 && steps.some(fansOut) ? found : found[0];
 }
 
 /** Whether a path found nothing because its list is there but has no item to take, rather than through a wrong name. */
 export function findsEmptyList(root: Value, steps: Step[]): boolean {
-  const fork = steps.findIndex(fansOut);
-  if (fork < 0 || !Array.isArray(select(root, steps.slice(0, fork)))) return false;
-  return selectAll(root, steps.slice(0, fork + 1)).length === 0;
+  const fork = steps.findIndex((step) => fansOut(step) && step.kind !== "descent");
+  if (fork < 0) return false;
+  const hasList = steps[fork - 1]?.kind === "descent" || selectAll(root, steps.slice(0, fork)).some(Array.isArray);
+  return hasList && selectAll(root, steps.slice(0, fork + 1)).length === 0;
 }
 
-function child(value: Value, step: Exclude<Step, Fork>): Value | undefined {
-  if (step.kind === "field") return Array.isArray(value) ? itemByName(value, step.name) : fieldOf(value, step.name);
-  return Array.isArray(value) ? value.at(step.index) : fieldOf(value, String(step.index));
+interface Search {
+  steps: Step[];
+  found: Value[];
+  /** `..` and unions can meet a value many times. Other paths are bounded by the size of the response. */
+  budget: { visits: number; characters: number } | null;
 }
 
-function children(value: Value, step: Fork): Value[] {
-  switch (step.kind) {
-    case "wildcard":
-      return members(value);
-    case "slice": {
-      const items = Array.isArray(value) ? value.slice(step.start ?? 0, step.end ?? undefined) : [];
-      return items.filter((_, index) => index % step.stride === 0);
-    }
-    case "filter":
-      return members(value).filter((member) => passes(member, step.filter));
+/** The search under way. A closure cannot hold it: the library caches `eval` by its source text. */
+let search: Search = { steps: [], found: [], budget: null };
+
+const library = JSONPath({ autostart: false, eval: (code, scope) => answer(code, scope), otherTypeCallback: collect });
+
+/** By the number of steps, which is all that they depend on. That bounds the library's caches, which never shrink. */
+const expressions: string[] = [];
+
+/**
+ * jsonpath-plus walks `$[(0)][(1)]…` and asks `answer` what each number stands for, so neither its parser nor its script
+ * engine sees users' text. Throws `path_too_broad`.
+ */
+export function selectAll(root: Value, steps: Step[]): Value[] {
+  if (steps.length === 0) return [root];
+  if (cannotMatch(root, steps)) return [];
+  const repeats = steps.some(({ kind }) => kind === "descent" || kind === "union");
+  const budget = repeats ? { visits: LIMITS.pathVisits, characters: LIMITS.responseBytes } : null;
+  const found: Value[] = [];
+  search = { steps, found, budget };
+  const expression = expressions[steps.length] ?? `$${steps.map((_, index) => `[(${index})]`).join("")}@other()`;
+  expressions[steps.length] = expression;
+  try {
+    library.evaluate(expression, root);
+    return found;
+  } catch (error) {
+    throw error instanceof Error && error.cause instanceof AppError ? error.cause : error;
+  } finally {
+    search.found = [];
+    library.sandbox = {};
   }
 }
 
-/** `choices.0` and `items.length`, as people write them from habit. */
-function itemByName(items: Value[], name: string): Value | undefined {
-  if (name === "length") return items.length;
-  return /^-?\d+$/.test(name) ? items.at(Number(name)) : undefined;
-}
-
-function members(value: Value): Value[] {
-  if (Array.isArray(value)) return value;
-  return isFields(value) ? Object.values(value) : [];
-}
-
-export function passes(value: Value, filter: Filter): boolean {
-  switch (filter.kind) {
-    case "any":
-      return filter.filters.some((inner) => passes(value, inner));
-    case "all":
-      return filter.filters.every((inner) => passes(value, inner));
-    case "not":
-      return !passes(value, filter.filter);
-    case "has":
-      return (select(value, filter.steps) ?? false) !== false;
-    case "compare":
-      return HOLDS[filter.operator](order(resolve(value, filter.left), resolve(value, filter.right)));
+/** `(2)` asks what step 2 selects in a value, and `2` whether an item passes that step's filter. */
+function answer(code: string, scope: SandboxType): string | boolean {
+  const value = scope._$_v as Value;
+  if (code.startsWith("(")) {
+    const position = Number(code.slice(1, -1));
+    if (search.budget) spend(visitsFor(value, position), 0);
+    return segmentFor(value, search.steps, position);
   }
+  spend(1, 0);
+  const step = search.steps[Number(code)];
+  return step?.kind !== "filter" || passes(value, step.filter);
 }
 
-const HOLDS: Record<Operator, (order: number) => boolean> = {
-  "==": (order) => order === 0,
-  "!=": (order) => order !== 0,
-  "<": (order) => order < 0,
-  ">": (order) => order > 0,
-  "<=": (order) => order <= 0,
-  ">=": (order) => order >= 0,
-};
-
-function resolve(value: Value, operand: Operand): Value | undefined {
-  return "literal" in operand ? operand.literal : select(value, operand.steps);
+function visitsFor(value: Value, position: number): number {
+  const step = search.steps[position];
+  const tried = step?.kind === "union" ? step.members.length : 1;
+  if (search.steps[position - 1]?.kind !== "descent") return tried;
+  return tried + (Array.isArray(value) ? value : isFields(value) ? Object.keys(value) : []).length;
 }
 
-/** Negative, zero or positive; `NaN` for values of different types, which are never converted. */
-function order(left: Value | undefined, right: Value | undefined): number {
-  if (left === undefined || right === undefined) return Number.NaN;
-  if (left === right) return 0;
-  if (typeof left === "string" && typeof right === "string") return left < right ? -1 : 1;
-  const difference = (numberOf(left) ?? Number.NaN) - (numberOf(right) ?? Number.NaN);
-  if (difference !== 0) return difference;
-  // Long ids that differ may round to the same double.
-  const [a = "", b = ""] = [left, right].map((side) => (side instanceof ExactNumber ? side.digits : String(side)));
-  return /^-?\d+$/.test(a) && /^-?\d+$/.test(b) ? Number(BigInt(a) - BigInt(b)) : 0;
+/** Takes each match and declines it, as the library would keep a copy of its whole path. */
+function collect(match: unknown): false {
+  if (search.budget) spend(1, textOf(match as Value).length);
+  search.found.push(match as Value);
+  return false;
+}
+
+function spend(visits: number, characters: number): void {
+  const { budget } = search;
+  if (!budget) return;
+  budget.visits -= visits;
+  budget.characters -= characters;
+  if (budget.visits >= 0 && budget.characters >= 0) return;
+  const limits = `look at ${LIMITS.pathVisits.toLocaleString("en")} values and match ${formatMegabytes(LIMITS.responseBytes)}`;
+  throw tooLarge("path_too_broad", `A path with .. or a union may ${limits}. Name more of its levels.`);
+}
+
+/** Most of a dialect's paths miss in most events. Asking the library about each made a stream up to ten times as slow to read. */
+function cannotMatch(root: Value, steps: Step[]): boolean {
+  let value: Value | undefined = root;
+  for (const step of steps) {
+    if (!fansOut(step)) value = child(value, step);
+    else if (step.kind === "filter" && Array.isArray(value) && value.length === 1) value = value[0];
+    else return !Array.isArray(value) && !isFields(value);
+  }
+  return value === undefined;
 }

@@ -1,27 +1,30 @@
 import type { Value } from "../exact-json.ts";
 import type { Pattern } from "../regex.ts";
 
-export type Step =
-  | { kind: "field"; name: string }
-  | { kind: "index"; index: number }
-  | { kind: "wildcard" }
-  | { kind: "slice"; start: number | null; end: number | null; stride: number }
-  | { kind: "filter"; filter: Filter };
+export type Key = { kind: "field"; name: string } | { kind: "index"; index: number };
+export type Member = Key | { kind: "slice"; range: string };
 
-export type Fork = Exclude<Step, { kind: "field" | "index" }>;
+export type Step =
+  | Member
+  | { kind: "union"; members: Member[] }
+  | { kind: "wildcard" }
+  | { kind: "filter"; filter: Filter }
+  | { kind: "descent" };
+
+export type Fork = Exclude<Step, Key>;
 
 export type Operator = "==" | "!=" | "<" | ">" | "<=" | ">=";
-export type Operand = { steps: Step[] } | { literal: Value };
+export type Operand = { steps: Key[] } | { literal: Value };
 
 export type Filter =
   | { kind: "any" | "all"; filters: Filter[] }
   | { kind: "not"; filter: Filter }
-  | { kind: "has"; steps: Step[] }
+  | { kind: "has"; steps: Key[] }
   | { kind: "compare"; left: Operand; operator: Operator; right: Operand };
 
 export type Path = { source: string } & ({ steps: Step[] } | { pattern: Pattern });
 
-/** A wildcard, slice or filter: a path with one gives a list, even of one. */
+/** A path with such a step gives a list, even of one. */
 export function fansOut(step: Step): step is Fork {
   return step.kind !== "field" && step.kind !== "index";
 }
