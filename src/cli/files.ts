@@ -3,6 +3,7 @@ import { mkdir, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type AppError, invalid, messageOf, tooLarge } from "../core/errors.ts";
+import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../core/git-lfs.ts";
 import { formatMegabytes } from "../core/limits.ts";
 import { decodeUtf8 } from "../core/text.ts";
 
@@ -29,7 +30,15 @@ export async function openFile(path: string, maxBytes: number): Promise<Blob> {
   if (stats.size > maxBytes) {
     throw tooLarge("file_too_large", `${path} is over the limit of ${formatMegabytes(maxBytes)}.`);
   }
-  return openAsBlob(path);
+  const file = await openAsBlob(path);
+  const start = await file
+    .slice(0, LFS_SIGNATURE_LENGTH)
+    .text()
+    .catch((error) => {
+      throw fileError("read", path, error);
+    });
+  assertNotLfsPointer(start, path);
+  return file;
 }
 
 export async function readText(path: string, maxBytes: number): Promise<string> {

@@ -42,9 +42,9 @@ export function numberOf(value: Value | undefined): number | null {
 const MAY_LOSE_DIGITS = /(?:^|[:,[])\s*(?:-0|-?(?:[\d.]{16}|0\.0{6}|\d+\.\d*0(?!\d)|[\d.]+[eE]))/;
 
 /** Throws `SyntaxError`, or `nested_too_deeply`. */
-export function parseExact(text: string): Value {
+export function parseExact(text: string, subject = "The response"): Value {
   const value: Value = JSON.parse(text);
-  assertShallow(value, "The response");
+  assertShallow(value, subject);
   if (!MAY_LOSE_DIGITS.test(text)) return value;
   return JSON.parse(text, (_key: string, item: unknown, context?: { source?: string }) =>
     typeof item === "number" && context?.source ? exactNumber(context.source) : item,
@@ -68,19 +68,20 @@ export function textOf(value: Value): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** For storage, where numbers are doubles: one that would lose significant digits becomes text. */
-export function toJson(value: Value): Json {
-  if (value instanceof ExactNumber) {
-    const number = Number(value.digits);
-    const fits = Number.isFinite(number) && significantDigits(String(number)) === significantDigits(value.digits);
-    return fits && !/^-?\d{22}/.test(value.digits) ? number : value.digits;
-  }
-  if (Array.isArray(value)) return value.map(toJson);
-  if (!isFields(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toJson(item)]));
+/** Whether a double would change the value of the number that is written here. Cases' hashes depend on it. */
+export function losesDigits(written: string): boolean {
+  if (!/[\d.]{16}|\d[eE][+-]?\d{3}/.test(written)) return false;
+  const value = Number(written);
+  if (/^-?\d+$/.test(written)) return !Number.isSafeInteger(value) && String(value) !== written;
+  const { length } = written.replace(/^[-0.]+|[eE].*|\./g, "");
+  // Seventeen digits are what programs print for a double; more than that were put there on purpose.
+  return !Number.isFinite(value) || length > (value === 0 ? 0 : 17);
 }
 
-function significantDigits(number: string): string {
-  const digits = (number.split(/e/i)[0] ?? "").replace(/\D/g, "");
-  return /[1-9](?:\d*[1-9])?/.exec(digits)?.[0] ?? "";
+/** For storage, where numbers are doubles: one that would lose digits becomes text. */
+export function toJson(value: Value, keepsText = losesDigits): Json {
+  if (value instanceof ExactNumber) return keepsText(value.digits) ? value.digits : Number(value.digits);
+  if (Array.isArray(value)) return value.map((item) => toJson(item, keepsText));
+  if (!isFields(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toJson(item, keepsText)]));
 }

@@ -3,23 +3,24 @@ import { createInterface } from "node:readline";
 import { ApiError } from "../../client/client.ts";
 import type { DatasetPreview } from "../../core/contracts/dataset.ts";
 import { invalid } from "../../core/errors.ts";
+import { asText } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {
   fileQuestions,
   listedQuestions,
+  type PreviewedQuestions,
+  previewQuestions,
   type Questions,
   questionsProblem,
   typedQuestions,
 } from "../../core/quick/questions.ts";
+import { counted } from "../../core/text.ts";
 import type { Session } from "../connection/session.ts";
 import { openFile } from "../files.ts";
-import { note, warn } from "../terminal.ts";
+import { note, oneLine, warn } from "../terminal.ts";
 import type { QuickOptions } from "./options.ts";
 
-export interface CheckedQuestions {
-  questions: Questions;
-  preview: DatasetPreview;
-}
+const SHOWN_CASES = 3;
 
 export async function givenQuestions({ question, dataset, column }: QuickOptions): Promise<Questions | undefined> {
   if (question) return listedQuestions(question);
@@ -33,7 +34,8 @@ export async function askForQuestions(captured: string): Promise<Questions> {
     note('\nType questions, one a line, or "question => expected answer". An empty line starts the run.');
     const lines = createInterface({ input: process.stdin, terminal: false });
     for await (const line of lines) {
-      if (line.trim() === "") break;
+      // A pasted cell in quotes may hold an empty line.
+      if (line.trim() === "" && !/(?:^|[\t\n])"(?![\t\n])(?:[^"]|"")+$/.test(typed.join("\n"))) break;
       typed.push(line);
     }
     lines.close();
@@ -46,11 +48,12 @@ export async function askForQuestions(captured: string): Promise<Questions> {
 
 export async function checkQuestions(
   { api, project }: Session,
-  questions: Questions,
+  given: Questions,
   source = "The questions",
-): Promise<CheckedQuestions> {
-  const request = { params: { project }, ...questions };
-  const preview = await api.post("/projects/{project}/datasets/preview", request).catch((error) => {
+): Promise<PreviewedQuestions> {
+  const read = (questions: Questions): Promise<DatasetPreview> =>
+    api.post("/projects/{project}/datasets/preview", { params: { project }, ...questions });
+  const { questions, preview } = await previewQuestions(given, read).catch((error) => {
     const isAboutFile = error instanceof ApiError && [400, 413, 422].includes(error.problem.status);
     throw isAboutFile ? invalid(error.problem.code, `${source}: ${error.message}`) : error;
   });
@@ -60,5 +63,16 @@ export async function checkQuestions(
     throw invalid(preview.error?.code ?? "missing_column", `${source}: ${problem}${fix}`);
   }
   for (const warning of preview.warnings) warn(`${source}: ${warning}`);
+  showFirstCases(preview);
   return { questions, preview };
+}
+
+function showFirstCases({ case_count, cases, columns, mapping }: DatasetPreview): void {
+  const expected = columns.find(({ name }) => name === mapping.expected_output);
+  const answers = expected?.filled ? `${counted(expected.filled, "expected answer")}` : "no expected answers";
+  note(`Read ${counted(case_count, "question")} and ${answers}:`);
+  for (const { input, expected_output } of cases.slice(0, SHOWN_CASES)) {
+    const answer = expected_output === undefined ? "" : `  (expected: ${oneLine(expected_output, 40)})`;
+    note(`  ${oneLine(asText(input), 60)}${answer}`);
+  }
 }

@@ -1,6 +1,7 @@
 import { ApiError } from "../../client/client.ts";
-import type { ColumnTypes, UploadQuery } from "../../core/contracts/dataset.ts";
+import type { ColumnMapping, ColumnTypes, UploadQuery } from "../../core/contracts/dataset.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
+import { isUnpacked } from "../../core/datasets/unpack-row.ts";
 import { invalid } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Session } from "../connection/session.ts";
@@ -28,11 +29,12 @@ export async function saveDataset(
   const { api, project } = session;
   const name = `${suite.content.name.slice(0, LIMITS.nameLength - noun.length - 1)} ${noun}`;
   const types = { ...fileColumnsOf(suite), ...reading.types };
+  const mapping = { ...wholeColumnsOf(suite), ...columns };
   const query: UploadQuery = {
     ...reading,
     name,
     filename: cases.filename,
-    columns: columns && JSON.stringify(columns),
+    columns: JSON.stringify(mapping),
     types: JSON.stringify(types),
   };
   const request = { params: { project }, query, upload: cases.bytes };
@@ -48,6 +50,14 @@ export async function saveDataset(
   } catch (error) {
     throw error instanceof ApiError && [400, 413, 422].includes(error.problem.status) ? placed(error, cases) : error;
   }
+}
+
+/** A connector that sends `{{messages}}` wants that column as it is, not taken apart into turns. */
+function wholeColumnsOf({ content: { connector, variables = {} } }: LoadedSuite): ColumnMapping {
+  const names = Array.from(JSON.stringify(connector).matchAll(/\{\{(\w+)\}\}/g), ([, name = ""]) => name);
+  return Object.fromEntries(
+    names.filter((name) => isUnpacked(name) && !(name in variables)).map((name) => [name, name]),
+  );
 }
 
 function fileColumnsOf({ content: { connector } }: LoadedSuite): ColumnTypes {

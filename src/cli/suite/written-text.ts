@@ -1,5 +1,5 @@
 import { type Document, isPair, visit } from "yaml";
-import { losesDigits } from "../../core/datasets/exact-json.ts";
+import { losesDigits } from "../../core/exact-json.ts";
 
 /** By their keys, without the positions in lists. */
 const TEXT_PLACES = [

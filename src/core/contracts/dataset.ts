@@ -201,5 +201,5 @@ export interface FrozenDataset {
   evaluator_ids: Record<string, number>;
   turn_count: number;
   /** For `readChunk` alone. */
-  storage: { chunks: string[]; columns: Column[]; mapping: ColumnMapping; aliases: ColumnMapping };
+  storage: { chunks: string[]; columns: Column[]; mapping: ColumnMapping; aliases: ColumnMapping; nested?: string[] };
 }

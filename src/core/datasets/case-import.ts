@@ -9,6 +9,7 @@ import { contentHash } from "./content-hash.ts";
 import { located, readCells, type StoredRow } from "./row-to-case.ts";
 import type { Source, SourceRow } from "./source.ts";
 import { Tally } from "./tally.ts";
+import { rowUnpacker } from "./unpack-row.ts";
 import type { NumberStyle } from "./written-number.ts";
 
 /** How a file cell names a document. */
@@ -27,6 +28,7 @@ export class CaseImport {
   readonly #source: Source;
   readonly #findDocument: FindDocument;
   readonly #columns: ColumnSet;
+  readonly #unpack: (row: SourceRow) => SourceRow;
   readonly #tally: Tally;
   readonly #numberStyle: NumberStyle;
   #bytes = 0;
@@ -34,7 +36,8 @@ export class CaseImport {
   constructor(source: Source, options: ReadOptions, findDocument: FindDocument) {
     this.#source = source;
     this.#findDocument = findDocument;
-    this.#columns = new ColumnSet(source.format, options.columns ?? {}, options.types ?? {});
+    this.#columns = new ColumnSet(source, options.columns ?? {}, options.types ?? {});
+    this.#unpack = rowUnpacker(options.columns ?? {}, source);
     this.#tally = new Tally(source.unit);
     this.#numberStyle = { decimalMark: options.decimal_mark, pointMayGroup: source.pointMayGroup };
   }
@@ -44,7 +47,7 @@ export class CaseImport {
       for (const row of batch) {
         let imported: ImportedRow;
         try {
-          const cells = this.#typedCells(row);
+          const cells = this.#typedCells(this.#unpack(row));
           if (this.#columns.columns.some((column) => column.type === "file")) await this.#findDocuments(cells);
           imported = this.#admit(row, cells);
         } catch (error) {

@@ -1,8 +1,8 @@
 import type { ColumnType } from "../contracts/dataset.ts";
 import { AppError } from "../errors.ts";
+import { parseExact, toJson } from "../exact-json.ts";
 import { asText, isJsonObject, type Json } from "../json.ts";
 import { badCell } from "./cell-error.ts";
-import { parseExactJson } from "./exact-json.ts";
 import { jsonOfPython } from "./python-literal.ts";
 import { type NumberStyle, readNumber } from "./written-number.ts";
 
@@ -62,14 +62,21 @@ function looksLikeArray(text: string): boolean {
 }
 
 function fromJsonText(text: string, problem: string): Json {
+  const value = structureIn(text);
+  if (value === undefined) throw badCell(text, problem);
+  return value;
+}
+
+/** The value that a cell spells as JSON or as Python, if any. */
+export function structureIn(text: string): Json | undefined {
   for (const respell of [String, jsonOfPython]) {
     try {
-      return parseExactJson(respell(text.trim()));
+      return toJson(parseExact(respell(text.trim()), "The value"));
     } catch (error) {
       if (error instanceof AppError) throw error;
     }
   }
-  throw badCell(text, problem);
+  return undefined;
 }
 
 function toDocumentList(cell: Json): Json {

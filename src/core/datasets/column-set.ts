@@ -4,6 +4,7 @@ import type { Json } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { quoted } from "./cell-error.ts";
 import { type Binding, bindColumns, columnKey, fieldNamed, findColumn, missingColumn, splitHeader } from "./columns.ts";
+import type { Source } from "./source.ts";
 
 type Kind = ColumnType | "null";
 
@@ -22,12 +23,14 @@ export class ColumnSet {
   binding: Binding;
   readonly #types: ColumnTypes;
   readonly #format: DatasetFormat;
+  readonly #isImport: boolean;
   #lastHeaders: string[] = [];
   #lastPositions: number[] = [];
   readonly #positionOfHeader = new Map<string, number>();
 
-  constructor(format: DatasetFormat, mapping: ColumnMapping, types: ColumnTypes) {
+  constructor({ format, isSaved }: Source, mapping: ColumnMapping, types: ColumnTypes) {
     this.#format = format;
+    this.#isImport = !isSaved;
     this.#types = types;
     this.binding = bindColumns([], mapping);
   }
@@ -110,7 +113,7 @@ export class ColumnSet {
 
   /** What is bound stays bound, so a late column cannot change the cases before it. */
   #rebind(firstNew: number): void {
-    this.binding = bindColumns(this.#names(), this.binding.mapping);
+    this.binding = bindColumns(this.#names(), this.binding.mapping, { isImport: this.#isImport });
     for (const [name, type] of Object.entries(this.#types)) {
       const position = this.#columnTyped(name);
       if (position >= firstNew) Object.assign(this.columns[position] as SeenColumn, { type, declared: type });

@@ -16,6 +16,9 @@ const SYNONYMS = {
 
 export type Field = keyof typeof SYNONYMS;
 export const FIELDS = Object.keys(SYNONYMS) as Field[];
+const FIELD_OF_JOINED_NAME = new Map(
+  FIELDS.flatMap((field) => [field, ...SYNONYMS[field]].map((name) => [name.replaceAll("_", ""), field] as const)),
+);
 
 /** Names that differ only in letter case, spacing or separators name the same column. */
 export function columnKey(name: string): string {
@@ -26,7 +29,21 @@ export function columnKey(name: string): string {
     .replace(/[\s_-]+/g, "_");
 }
 
+/** Where other tools nest a case's question and its answer, with the separators left out. */
+const NESTED_NAMES: [Field, RegExp][] = [
+  ["input", /^(?:inputs?|vars)\.(?:input|prompt|question)$/],
+  ["expected_output", /^(?:inputs?|vars|outputs|referenceoutputs|expectations)\.expected(?:output|answer|response)?$/],
+  ["expected_output", /^(?:(?:reference)?outputs\.(?:answer|output)|answers\.text\[0\])$/],
+];
+
+/** Also for `expectedOutput` and `inputs.question`. */
 export function fieldNamed(name: string): Field | undefined {
+  const joined = columnKey(name).replaceAll("_", "");
+  return FIELD_OF_JOINED_NAME.get(joined) ?? NESTED_NAMES.find(([, pattern]) => pattern.test(joined))?.[0];
+}
+
+/** Saved versions are bound again whenever they are read, so these names can never grow. */
+function fieldPlainlyNamed(name: string): Field | undefined {
   const key = columnKey(name);
   return FIELDS.find((field) => field === key || (SYNONYMS[field] as string[]).includes(key));
 }
@@ -59,7 +76,8 @@ export interface Binding {
   missing: string[];
 }
 
-export function bindColumns(names: string[], requested: ColumnMapping): Binding {
+/** Only an import binds by every name that `fieldNamed` knows. Its mapping then records what it chose. */
+export function bindColumns(names: string[], requested: ColumnMapping, { isImport = false } = {}): Binding {
   const fields = new Map<Field, number>();
   const variables = new Map<string, number>();
   const mapping = new Map<string, string>();
@@ -74,7 +92,8 @@ export function bindColumns(names: string[], requested: ColumnMapping): Binding 
   }
   const taken = new Set([...fields.values(), ...variables.values()]);
   for (const field of FIELDS.filter((field) => !mapping.has(field))) {
-    const index = columnFor(field, names, taken);
+    let index = columnFor(field, names, taken, fieldPlainlyNamed);
+    if (index < 0 && isImport) index = columnFor(field, names, taken, fieldNamed);
     if (index < 0) continue;
     fields.set(field, index);
     mapping.set(field, names[index] as string);
@@ -105,12 +124,12 @@ export function resolveColumn(name: string, names: string[], { fields, variables
 
 /** On our side of a mapping, `prompt` and `question` are left free to be variables. */
 export function mappedField(ours: string): Field | undefined {
-  const field = fieldNamed(ours);
+  const field = fieldPlainlyNamed(ours);
   return field === "input" && columnKey(ours) !== "input" ? undefined : field;
 }
 
-function columnFor(field: Field, names: string[], taken: Set<number>): number {
-  const candidates = names.filter((name, index) => !taken.has(index) && fieldNamed(name) === field);
+function columnFor(field: Field, names: string[], taken: Set<number>, fieldOf: typeof fieldNamed): number {
+  const candidates = names.filter((name, index) => !taken.has(index) && fieldOf(name) === field);
   const canonical = candidates.find((name) => columnKey(name) === field);
   if (!canonical && candidates.length > 1) {
     const message = `Both ${listNames(candidates, " and ")} could be ${field}. Choose one in the column mapping.`;

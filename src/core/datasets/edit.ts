@@ -78,7 +78,7 @@ export function editedSource(
   const stillMapped = Object.entries(layout.mapping).filter(([, theirs]) => !dropped.has(headers.indexOf(theirs)));
   const typed = kept.flatMap((position) => (types[position] ? [[headers[position], types[position]]] : []));
   return {
-    source: { format: "json", unit: "Case", batches: batches(), warnings: [] },
+    source: { format: "json", unit: "Case", batches: batches(), warnings: [], isSaved: true },
     options: {
       columns: mergeMappings(Object.fromEntries(stillMapped), edit.columns),
       types: Object.fromEntries(typed) as ColumnTypes,

@@ -6,6 +6,7 @@ import { isBlank } from "./cell-types.ts";
 import { type Binding, bindColumns } from "./columns.ts";
 import { type CaseContent, contentHash } from "./content-hash.ts";
 import { FIELD_READERS, type Fields } from "./fields.ts";
+import { nestedColumn } from "./nested-column.ts";
 
 /** A case as it is stored: its id, and a cell for each column up to the last filled one. */
 export type StoredRow = [id: string, cells: Json[]];
@@ -16,13 +17,19 @@ export interface Layout {
   mapping: ColumnMapping;
   /** Further names for columns, which change no case's id or hash. */
   aliases?: ColumnMapping;
+  /** The last of `columns`, which are not stored: each is a path into another, such as `inputs.question`. */
+  nested?: string[];
 }
 
-export function caseReader({ columns, mapping, aliases = {} }: Layout): (row: StoredRow) => Case {
+export function caseReader({ columns, mapping, aliases = {}, nested = [] }: Layout): (row: StoredRow) => Case {
   const names = columns.map((column) => column.name);
   const binding = bindColumns(names, mapping);
   const aliased = Object.entries(aliases).map(([alias, name]): [string, number] => [alias, names.indexOf(name)]);
-  return ([storedId, cells]) => {
+  const stored = names.slice(0, names.length - nested.length);
+  const paths = nested.map((name) => nestedColumn(name, stored));
+  return ([storedId, storedCells]) => {
+    const cells = paths.length > 0 ? [...storedCells] : storedCells;
+    for (const [index, path] of paths.entries()) cells[stored.length + index] = path?.valueIn(storedCells) ?? null;
     const { id = storedId, ...content } = readCells(cells, columns, binding);
     const content_hash = contentHash(content);
     if (aliased.length === 0) return { id, content_hash, ...content };

@@ -9,6 +9,8 @@ export interface SourceRow {
   /** Rows of a table share one array. */
   headers: string[];
   cells: (Json | undefined)[];
+  /** The cells with each number as it was written, where that differs: as an expected output, 1.50 is not 1.5. */
+  written?: Json[];
   /** The id that it has in the version being edited. */
   id?: string;
 }
@@ -22,6 +24,8 @@ export interface Source {
   warnings: string[];
   sheets?: string[];
   pointMayGroup?: boolean;
+  /** Its columns are a saved version's, so none is bound or unpacked that was not before. */
+  isSaved?: boolean;
 }
 
 /** A bare text stands for a case with only an input. */

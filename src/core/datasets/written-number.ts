@@ -1,5 +1,5 @@
+import { losesDigits } from "../exact-json.ts";
 import { badCell } from "./cell-error.ts";
-import { losesDigits } from "./exact-json.ts";
 
 export interface NumberStyle {
   /** Stated by the user. */

@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { sse } from "../../testing/streams.ts";
 import { offerEvaluators, shallowScoringWarning } from "./evaluators.ts";
 import { answerIn, suggestMapping } from "./mapping.ts";
-import { typedQuestions } from "./questions.ts";
 import { definitionOf, importForQuickEval, suggestName } from "./request.ts";
 
 const URL = "https://bot.example.com/chat";
@@ -82,29 +81,6 @@ describe("the suggested mapping", () => {
     '{"id":"j1","status":"queued"}',
     '{"error":"No key"}',
   ])("has no answer path for %s", async (body) => expect((await suggestMapping(body)).actual_output).toBeUndefined());
-});
-
-describe("typed questions", () => {
-  const records = async (text) =>
-    (await typedQuestions(text).upload.text())
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-
-  test("are one a line, whatever commas and quotes they have", async () => {
-    expect(await records('Price, "please"?\r\n\r\n 2+2\u00a0=>4 \nx => y?\tA function\nAnd?\t')).toEqual([
-      { input: 'Price, "please"?' },
-      { input: "2+2", expected_output: "4" },
-      { input: "x => y?", expected_output: "A function" },
-      { input: "And?" },
-    ]);
-  });
-
-  test("may have a header", async () => {
-    expect(await records("Question\nPrice, please?")).toEqual([{ input: "Price, please?" }]);
-    expect(typedQuestions("Question\tExpected\na\tb").query.filename).toBe("questions.csv");
-    expect(await records("Question, if I may: why?")).toEqual([{ input: "Question, if I may: why?" }]);
-  });
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import mime from "mime";
 import type { DocumentRef } from "../../core/contracts/case.ts";
 import { notFound } from "../../core/errors.ts";
+import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../../core/git-lfs.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { database } from "../../platform/db/database.ts";
@@ -36,6 +37,7 @@ export async function addDocument(
   const dataset = await findDataset(db, scope, datasetId);
   const bytes = await readBytes(request, LIMITS.documentBytes);
   const name = path.split(/[\\/]/).at(-1) || path;
+  assertNotLfsPointer(new TextDecoder().decode(bytes.subarray(0, LFS_SIGNATURE_LENGTH)), name);
   const digest = createHash("sha256").update(JSON.stringify(name)).update(bytes).digest("hex").slice(0, 32);
   const id = `${dataset.id}.${digest}`;
   const key = documentKey(scope, id) as string;

@@ -1,6 +1,7 @@
 import type { Case } from "../../core/contracts/case.ts";
 import type { Column, ColumnMapping, Contents, FrozenDataset } from "../../core/contracts/dataset.ts";
 import { type Binding, bindColumns, mergeMappings, missingColumn, resolveColumn } from "../../core/datasets/columns.ts";
+import { nestedColumn } from "../../core/datasets/nested-column.ts";
 import { caseReader, type Layout, located } from "../../core/datasets/row-to-case.ts";
 import { Tally } from "../../core/datasets/tally.ts";
 import { database } from "../../platform/db/database.ts";
@@ -23,7 +24,9 @@ export async function freezeDataset(env: Env, scope: Scope, choice: DatasetChoic
   const db = database(env);
   const dataset = await findDataset(db, scope, choice.id);
   const { version, contents, chunks } = await findVersion(db, scope, dataset, choice.version);
-  const names = contents.columns.map((column) => column.name);
+  const nested = nestedColumns(contents.columns, choice.columns);
+  const columns = [...contents.columns, ...nested];
+  const names = columns.map((column) => column.name);
   const binding = bindColumns(names, mergeMappings(contents.mapping, choice.columns));
   if (binding.missing[0] !== undefined) throw missingColumn(binding.missing[0], names);
 
@@ -32,11 +35,13 @@ export async function freezeDataset(env: Env, scope: Scope, choice: DatasetChoic
     .map((name): [string, number] => [name, resolveColumn(name, names, binding)])
     .filter(([, position]) => position >= 0);
   const layout = {
-    columns: contents.columns,
+    columns,
+    nested: nested.map((column) => column.name),
     mapping: binding.mapping,
     aliases: Object.fromEntries(aliases.map(([name, position]) => [name, names[position] as string])),
   };
-  const hasOwnFields = fieldsOf(binding) === fieldsOf(bindColumns(names, contents.mapping));
+  await assertPathsMatch(linesOf(env, scope, dataset.id, chunks), layout.nested, contents.columns);
+  const hasOwnFields = nested.length === 0 && fieldsOf(binding) === fieldsOf(bindColumns(names, contents.mapping));
   const { case_count, tags, evaluator_ids, turn_count } = hasOwnFields
     ? contents
     : await recount(linesOf(env, scope, dataset.id, chunks), layout);
@@ -47,7 +52,7 @@ export async function freezeDataset(env: Env, scope: Scope, choice: DatasetChoic
     version,
     case_count,
     chunk_sizes: chunks.map((chunk) => chunk.cases),
-    columns: [...bound].map(([name, position]) => ({ ...(contents.columns[position] as Column), name })),
+    columns: [...bound].map(([name, position]) => ({ ...(columns[position] as Column), name })),
     tags,
     evaluator_ids,
     turn_count,
@@ -59,6 +64,31 @@ export async function freezeDataset(env: Env, scope: Scope, choice: DatasetChoic
 export async function readChunk(env: Env, scope: Scope, dataset: FrozenDataset, index: number): Promise<Case[]> {
   const lines = await readLines(env, scope, dataset.id, dataset.storage.chunks[index] as string);
   return lines.map(parseRow).map(caseReader(dataset.storage));
+}
+
+/** The mapped names that are paths into a saved column. */
+function nestedColumns(saved: Column[], mapping: ColumnMapping = {}): Column[] {
+  const names = saved.map((column) => column.name);
+  return [...new Set(Object.values(mapping))].flatMap((name) => {
+    const parent = saved[nestedColumn(name, names)?.parent ?? -1];
+    return parent ? [{ name, type: "json", filled: parent.filled }] : [];
+  });
+}
+
+/** A mistyped path would make every question empty. */
+async function assertPathsMatch(batches: AsyncIterable<string[]>, paths: string[], saved: Column[]): Promise<void> {
+  if (paths.length === 0) return;
+  const names = saved.map((column) => column.name);
+  let unmatched = paths;
+  for await (const lines of batches) {
+    const rows = lines.map(parseRow);
+    unmatched = unmatched.filter((name) => {
+      const path = nestedColumn(name, names);
+      return rows.every(([, cells]) => path?.valueIn(cells) === undefined);
+    });
+    if (unmatched.length === 0) return;
+  }
+  throw missingColumn(unmatched[0] as string, names);
 }
 
 function fieldsOf({ fields }: Binding): string {

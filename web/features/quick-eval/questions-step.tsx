@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Case } from "../../../src/core/contracts/case.ts";
+import { PREVIEW_SEPARATOR } from "../../../src/core/datasets/case-columns.ts";
 import { asText } from "../../../src/core/json.ts";
 import { counted } from "../../../src/core/text.ts";
 import { FileDrop } from "../../components/file-drop.tsx";
@@ -11,12 +12,13 @@ import { type Column, Table } from "../../components/table.tsx";
 import type { QuestionsState } from "./use-questions.ts";
 
 const SHOWN_CASES = 5;
+const TYPED_COLUMNS = ["input", "expected_output"];
 const SOURCES = [
   { value: "typed", label: "Type or paste" },
   { value: "file", label: "Upload a file" },
 ] as const;
 const COLUMNS: Column<Case>[] = [
-  { header: "Question", cell: ({ input }) => asText(input) },
+  { header: "Question", cell: ({ input, turns }) => turns?.join(PREVIEW_SEPARATOR) ?? asText(input) },
   {
     header: "Expected answer",
     cell: ({ expected_output }) => <span className="text-muted">{expected_output ?? "–"}</span>,
@@ -25,14 +27,14 @@ const COLUMNS: Column<Case>[] = [
 
 export function QuestionsStep({ state }: { state: QuestionsState }): ReactNode {
   const { draft, change, typed, preview, problem } = state;
-  const hasMoreToShow = draft.source === "file" || preview?.mapping.expected_output !== undefined;
+  const hasOwnNames = draft.source === "file" || preview?.columns.some(({ name }) => !TYPED_COLUMNS.includes(name));
   return (
     <>
       <Segmented
         label="Source of the questions"
         value={draft.source}
         options={SOURCES}
-        onValue={(source) => change({ source })}
+        onValue={(source) => change({ source, columns: {} })}
       />
       {draft.source === "typed" ? (
         <Field
@@ -41,25 +43,28 @@ export function QuestionsStep({ state }: { state: QuestionsState }): ReactNode {
           // The font would draw => as an arrow that nobody can type.
           className="[font-variant-ligatures:none]"
           aside={preview && !problem && <span className="text-muted">{counted(preview.case_count, "question")}</span>}
-          hint="One on each line, alone or as question => expected answer. Or paste two columns from a spreadsheet."
+          hint="One on each line, alone or as question => expected answer. Or paste columns from a spreadsheet."
         >
           <Textarea
             rows={4}
             value={typed}
-            onValue={(text) => change({ typed: text })}
+            onValue={(text) =>
+              change({ typed: text, columns: firstLine(text) === firstLine(typed) ? draft.columns : {} })
+            }
             className="max-h-56 [font-variant-ligatures:none]"
           />
         </Field>
       ) : (
         <UploadFields state={state} />
       )}
+      {hasOwnNames && <ColumnFields state={state} />}
       {!problem &&
         preview?.warnings.map((warning) => (
           <Notice key={warning} tone="warn">
             {warning}
           </Notice>
         ))}
-      {preview && !problem && hasMoreToShow && (
+      {preview && !problem && (draft.source === "file" || draft.typed !== undefined) && (
         <Table
           label="First questions"
           columns={COLUMNS}
@@ -73,10 +78,7 @@ export function QuestionsStep({ state }: { state: QuestionsState }): ReactNode {
 }
 
 function UploadFields({ state: { draft, change, preview, problem } }: { state: QuestionsState }): ReactNode {
-  const { upload, columns } = draft;
-  const options = (preview?.columns ?? []).map(({ name }) => ({ value: name, label: name }));
-  const bind = (field: string) => (theirs: string) => change({ columns: { ...columns, [field]: theirs } });
-  const bound = (field: string): string => columns[field] ?? preview?.mapping[field] ?? "";
+  const { upload } = draft;
   return (
     <>
       <FileDrop
@@ -90,20 +92,32 @@ function UploadFields({ state: { draft, change, preview, problem } }: { state: Q
         className={upload && "py-3"}
       />
       {problem && <Notice tone="warn">{problem}</Notice>}
-      {options.length > 0 && (
-        <div className="grid @xl:grid-cols-2 gap-4">
-          <Field label="Column of questions">
-            <Select placeholder="Choose" value={bound("input")} options={options} onValue={bind("input")} />
-          </Field>
-          <Field label="Column of expected answers">
-            <Select
-              value={bound("expected_output")}
-              options={[{ value: "", label: "None" }, ...options]}
-              onValue={bind("expected_output")}
-            />
-          </Field>
-        </div>
-      )}
     </>
   );
+}
+
+function ColumnFields({ state: { draft, change, preview } }: { state: QuestionsState }): ReactNode {
+  const { columns } = draft;
+  const options = (preview?.columns ?? []).map(({ name }) => ({ value: name, label: name }));
+  const bind = (field: string) => (theirs: string) => change({ columns: { ...columns, [field]: theirs } });
+  const bound = (field: string): string => columns[field] ?? preview?.mapping[field] ?? "";
+  if (options.length === 0) return null;
+  return (
+    <div className="grid @xl:grid-cols-2 gap-4">
+      <Field label="Column of questions">
+        <Select placeholder="Choose" value={bound("input")} options={options} onValue={bind("input")} />
+      </Field>
+      <Field label="Column of expected answers">
+        <Select
+          value={bound("expected_output")}
+          options={[{ value: "", label: "None" }, ...options]}
+          onValue={bind("expected_output")}
+        />
+      </Field>
+    </div>
+  );
+}
+
+function firstLine(text: string): string | undefined {
+  return text.split("\n", 1)[0];
 }

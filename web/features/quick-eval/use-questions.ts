@@ -1,7 +1,14 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ColumnMapping, DatasetPreview } from "../../../src/core/contracts/dataset.ts";
-import { fileQuestions, type Questions, questionsProblem, typedQuestions } from "../../../src/core/quick/questions.ts";
+import {
+  fileQuestions,
+  previewQuestions,
+  type Questions,
+  questionsProblem,
+  typedQuestions,
+  withColumns,
+} from "../../../src/core/quick/questions.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { useSettled } from "../../components/settled.ts";
@@ -36,14 +43,13 @@ export function useQuestions(captured: string | undefined): QuestionsState {
   const settled = useSettled(typed, PAUSE_MS);
   const isGiven = source === "file" ? upload !== undefined : settled.trim() !== "";
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ["quick questions", params, source === "file" ? [upload?.id, columns] : settled],
+    queryKey: ["quick questions", params, source, source === "file" ? upload?.id : settled, columns],
     queryFn: async ({ signal }) => {
       const questions =
-        source === "file" && upload
-          ? await fileQuestions(upload.file.name, upload.file, columns)
-          : typedQuestions(settled);
-      const preview = await api.post("/projects/{project}/datasets/preview", { params, signal, ...questions });
-      return { questions, preview };
+        source === "file" && upload ? await fileQuestions(upload.file.name, upload.file) : typedQuestions(settled);
+      return previewQuestions(withColumns(questions, columns), (given) =>
+        api.post("/projects/{project}/datasets/preview", { params, signal, ...given }),
+      );
     },
     enabled: isGiven,
     placeholderData: keepPreviousData,

@@ -1,8 +1,8 @@
 import type { ReadOptions } from "../../contracts/dataset.ts";
 import { AppError, invalid, messageOf } from "../../errors.ts";
-import { isJsonObject, type Json } from "../../json.ts";
+import { parseExact, toJson, type Value } from "../../exact-json.ts";
+import { isJsonObject, type JsonObject } from "../../json.ts";
 import { columnKey, fieldNamed, mappedField } from "../columns.ts";
-import { parseExactJson } from "../exact-json.ts";
 import { located } from "../row-to-case.ts";
 import { recordRow, type Source, type SourceRow } from "../source.ts";
 import { JsonSplitter, type JsonText, malformedJson } from "./json-splitter.ts";
@@ -17,7 +17,7 @@ export function openJson(
 ): Source {
   const splitter = new JsonSplitter(format === "json" ? wrapperLength(sample) : 0);
   const isText = textColumnTest(options);
-  const toRow = (value: JsonText): SourceRow => recordRow(parseCase(value, isText), "Line", value.line);
+  const toRow = (value: JsonText): SourceRow => caseRow(value, isText);
   const isList = /^\s*\[/.test(sample);
   async function* batches(): AsyncGenerator<SourceRow[]> {
     let first: SourceRow | undefined;
@@ -66,16 +66,21 @@ function textColumnTest(options: ReadOptions): (name: string) => boolean {
   return (name) => keys.has(columnKey(name)) || isTextField(fieldNamed(name));
 }
 
-function parseCase({ line, text }: JsonText, isText: (name: string) => boolean): Json {
+function caseRow(json: JsonText, isText: (name: string) => boolean): SourceRow {
+  const value = parseCase(json);
+  const row = recordRow(toJson(value), "Line", json.line);
+  if (typeof value === "string" || !/\d\.\d*0\s*[,}]/.test(json.text)) return row;
+  const written = Object.values(toJson(value, () => true) as JsonObject);
+  const cells = row.cells.map((cell, index) => {
+    const isNumber = typeof (isJsonObject(cell) ? cell.answer : cell) === "number";
+    return isNumber && isText(row.headers[index] as string) ? written[index] : cell;
+  });
+  return { ...row, cells, written };
+}
+
+function parseCase({ line, text }: JsonText): Value {
   try {
-    const record = parseExactJson(text);
-    if (!isJsonObject(record) || !/\d\.\d*0\s*[,}]/.test(text)) return record;
-    const asWritten = parseExactJson(text, () => true) as typeof record;
-    const entries = Object.entries(record).map(([name, value]) => {
-      const isNumber = typeof (isJsonObject(value) ? value.answer : value) === "number";
-      return [name, isNumber && isText(name) ? asWritten[name] : value];
-    });
-    return Object.fromEntries(entries);
+    return parseExact(text, "The value");
   } catch (error) {
     if (error instanceof AppError) throw located(error, `Line ${line}`);
     // The parser counts lines from the start of the case, not of the file.

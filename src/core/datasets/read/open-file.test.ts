@@ -85,6 +85,32 @@ test("notes above a file's only column are left out", async () => {
   expect(await casesOf("# Exported: 2024-05-01\nSource: help desk\nquestion\nWhy?")).toMatchObject([{ input: "Why?" }]);
 });
 
+test.each([
+  ["Support tests;March 2026\nquestion;answer\nWhy?;So", "question"],
+  ["Support tests,v2\nOwner: Support,Draft copy\nPrompt,Notes\nWhy?,So", "Prompt"],
+  ["Support tests;March 2026\nFrage;Antwort\nWhy?;So", "Frage"],
+  ["Report;01.03.2026\nQuery;Reply\nWhy?;So", "Query"],
+  ["Support tests;March 2026\nKundentext;Soll\nWhy?;So", "Kundentext"],
+  ["Support tests\nCustomer question\nWhy?", "Customer question"],
+  ["Support tests\nSecond draft\nquestion\nWhy?", "question"],
+  ["Support tests, March 2026\nQuestions\nWhy?", "Questions"],
+  ["Support tests\n\nTicket text\nWhy?\nHow, then?", "Ticket text"],
+])("the title of %j is left out, with a warning", async (file, name) => {
+  const { cases, warnings } = await importFile(file);
+  expect(cases[0].variables[name] ?? cases[0].input).toBe("Why?");
+  expect(warnings[0]).toContain("is taken as the header");
+});
+
+test.each([
+  "word,translation\nquestion,Frage\nhouse,Haus",
+  "Country;Capital in 2025\nNorway;Oslo\nPeru;Lima",
+  "Customer message\nQuery\nWhere is it?",
+  "Ticket text\nHello\nWhere is it?",
+  "Ticket text\n\nHello\n\nWhere is it?",
+])("the first row of %j is its header", async (file) => {
+  expect(await casesOf(file)).toHaveLength(2);
+});
+
 test("a sheet's column of numbers with one text among them is text, with a warning", async () => {
   const file = workbook({
     Cases: [
@@ -151,6 +177,43 @@ describe("in a workbook", () => {
     });
   });
 
+  test("a merged cell's value is in each of its rows, but a title or a heading stays one cell", async () => {
+    const rows = [
+      ["Support tests"],
+      ["topic", "input", "expected", "note"],
+      ["returns", "a", "30 days", "x"],
+      [null, "b", null, null],
+      [null, null, null, null],
+      [null, "c", "no", null],
+      [null, "Heading"],
+      ["prices", "d", 4, null],
+    ];
+    const file = workbook({ S: rows }, { merged: ["C8:D8", "A1:D1", "A3:A5", "C3:C4", "B7:D7"] });
+    const cases = await casesOf(file);
+    expect(
+      cases.map(({ variables, input, expected_output }) => [variables.topic, input, expected_output, variables.note]),
+    ).toEqual([
+      ["returns", "a", "30 days", "x"],
+      ["returns", "b", "30 days", ""],
+      ["", "c", "no", ""],
+      ["", "Heading", undefined, ""],
+      ["prices", "d", "4", "4"],
+    ]);
+  });
+
+  test("thousands of merged ranges are all found, wherever the unpacked pieces end", async () => {
+    const rows = Array.from({ length: 6000 }, (_, n) => [`q${n}`, n % 2 ? null : `a${n}`]);
+    const merged = Array.from({ length: 3000 }, (_, n) => `B${2 * n + 2}:B${2 * n + 3}`);
+    const cases = await casesOf(workbook({ S: [["input", "expected"], ...rows] }, { merged }));
+    expect(cases.map((item) => item.expected_output)).toEqual(rows.map((_, n) => `a${n - (n % 2)}`));
+  });
+
+  test("the active sheet is read, unless it is notes beside a sheet of cases", async () => {
+    const sheets = { Old: [["input"], ["a"]], New: [["input"], ["b"]], Notes: [["Read me"], ["first"]] };
+    expect(await casesOf(workbook(sheets, { activeTab: 1 }))).toMatchObject([{ input: "b" }]);
+    expect(await casesOf(workbook(sheets, { activeTab: 2 }))).toMatchObject([{ input: "a" }]);
+  });
+
   test("a sheet can be chosen", async () => {
     const file = workbook({ One: [["input"], ["a"]], Two: [["input"], ["b"]] });
     expect((await importFile(file)).warnings).toEqual([expect.stringContaining('"One" was read')]);
@@ -161,6 +224,7 @@ describe("in a workbook", () => {
 
 test.each([
   ["", "no_cases", "empty"],
+  ["version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n", "unsupported_format", "Git LFS"],
   ["input,expected\n", "no_cases", "no cases"],
   ['input,n\na,1\n"b,2\nc,3\n', "unclosed_quote", "Row 3"],
   ['input,n\n"a,1\n"b",2\n', "unclosed_quote", "Row 2"],

@@ -1,6 +1,7 @@
 import { isFenced, streamWithoutFence, withoutFence } from "../../code-fence.ts";
 import type { DatasetFormat, ReadOptions } from "../../contracts/dataset.ts";
 import { invalid } from "../../errors.ts";
+import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../../git-lfs.ts";
 import type { Source } from "../source.ts";
 import { openWorkbook } from "../xlsx/open-workbook.ts";
 import { openDelimited } from "./delimited.ts";
@@ -30,8 +31,9 @@ export async function openFile(
   upload: AsyncIterable<Uint8Array>,
   options: ReadOptions & { filename?: string },
 ): Promise<Source> {
-  const { head, whole } = await peek(upload, lengthOf(8));
-  const signature = head.map((chunk) => String.fromCharCode(...chunk.subarray(0, 8))).join("");
+  const { head, whole } = await peek(upload, lengthOf(LFS_SIGNATURE_LENGTH));
+  const signature = head.map((chunk) => String.fromCharCode(...chunk.subarray(0, LFS_SIGNATURE_LENGTH))).join("");
+  assertNotLfsPointer(signature, "The file");
   const extension = options.filename?.split(".").at(-1)?.toLowerCase() ?? "";
   const [, unreadable] = UNREADABLE_SIGNATURES.find(([start]) => signature.startsWith(start)) ?? [];
   if (unreadable) throw unsupported(unreadable);

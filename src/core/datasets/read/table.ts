@@ -1,6 +1,6 @@
 import type { ReadOptions } from "../../contracts/dataset.ts";
 import { invalid, tooLarge } from "../../errors.ts";
-import { asText } from "../../json.ts";
+import { asText, type Json } from "../../json.ts";
 import { LIMITS } from "../../limits.ts";
 import { quoted } from "../cell-error.ts";
 import { isBlank } from "../cell-types.ts";
@@ -47,7 +47,7 @@ export async function* tableRows(
     const batch: SourceRow[] = below.map((row) => ({
       place: row.number,
       headers,
-      cells: named.map((index) => row.cells[index]),
+      cells: named.map((index) => row.cells[index] ?? mergedValue(row, index, header)),
     }));
     if (last) batch.unshift(last);
     last = looksLikeTotals(batch.at(-1)) ? batch.pop() : undefined;
@@ -59,6 +59,14 @@ export async function* tableRows(
     const names = headers.slice(0, 5).map(quoted).join(", ") + (headers.length > 5 ? ", …" : "");
     throw invalid("no_cases", `Row ${header.number} is the header (${names}), and there are no cases below it.`);
   }
+}
+
+/** The header's and the titles' merges say nothing of a case, and a heading across the table is not also its answer. */
+function mergedValue({ merges, cells }: GridRow, column: number, header: GridRow): Json | undefined {
+  const merge = merges?.[column];
+  if (!merge || merge.top <= header.number) return undefined;
+  const isHeading = column !== merge.left && cells.every((cell, index) => index === merge.left || isBlank(cell));
+  return isHeading ? undefined : merge.value;
 }
 
 /** A lone cell below a gap may be "Exported on …", or a question whose answer has not been written yet. */

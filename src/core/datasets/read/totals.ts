@@ -20,6 +20,7 @@ export function settleTotals(row: SourceRow, options: ReadOptions, warnings: str
   const { fields } = bindColumns(
     row.headers.map((header) => splitHeader(header).name),
     options.columns ?? {},
+    { isImport: true },
   );
   const has = (field: Field): boolean => !isBlank(row.cells[fields.get(field) ?? -1]);
   const isKept = has("input") && has("expected_output");

@@ -1,4 +1,4 @@
-import { losesDigits } from "../exact-json.ts";
+import { losesDigits } from "../../exact-json.ts";
 
 /** What a number format says that a stored number is. */
 export type NumberFormat =

@@ -6,6 +6,7 @@ import { findHeader, HEADER_SEARCH_ROWS } from "../read/header.ts";
 import { lengthOf, peek } from "../read/peek.ts";
 import { tableRows } from "../read/table.ts";
 import type { Source } from "../source.ts";
+import { withMerges } from "./merged-cells.ts";
 import { sheetRows } from "./sheet-rows.ts";
 import { readWorkbook, type Sheet, type Workbook } from "./workbook.ts";
 
@@ -24,7 +25,7 @@ export async function openWorkbook(bytes: AsyncIterable<Uint8Array>, options: Re
   const warnings = hadChoice
     ? [`Of ${sheets.length} sheets, "${sheet.name}" was read. Set sheet to read another.`]
     : [];
-  const batches = tableRows(sheetRows(workbook, sheet), options, warnings);
+  const batches = tableRows(withMerges(sheetRows(workbook, sheet), sheet.part), options, warnings);
   return { format: "xlsx", unit: "Row", batches, warnings, sheets };
 }
 
@@ -47,9 +48,12 @@ async function collect(bytes: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
   return archive;
 }
 
-/** The first sheet with a known column, since a cover sheet or notes often come first; else the first table. */
+/** The active sheet, then the others in order: the first with a known column, as any may be notes; else a table. */
 async function chooseSheet(workbook: Workbook, options: ReadOptions): Promise<Sheet | undefined> {
-  const visible = workbook.sheets.filter((sheet) => !sheet.isHidden).slice(0, MOST_SHEETS_SEARCHED);
+  const visible = workbook.sheets
+    .filter((sheet) => !sheet.isHidden)
+    .sort((one, other) => Number(other.isActive) - Number(one.isActive))
+    .slice(0, MOST_SHEETS_SEARCHED);
   if (visible.length <= 1) return visible[0] ?? workbook.sheets[0];
   let firstTable: Sheet | undefined;
   for (const sheet of visible) {

@@ -10,7 +10,7 @@ import { type Attributes, scanXml } from "./xml.ts";
 import { damagedWorkbook } from "./zip.ts";
 
 /** Leaves room for blank columns beside and between the named ones. */
-const WIDEST_ROW = LIMITS.columns * 5;
+export const WIDEST_ROW = LIMITS.columns * 5;
 
 export async function* sheetRows(workbook: Workbook, sheet: Sheet): AsyncGenerator<GridRow[]> {
   const rows: GridRow[] = [];
@@ -65,7 +65,7 @@ export async function* sheetRows(workbook: Workbook, sheet: Sheet): AsyncGenerat
 }
 
 /** `C7` is in column 2. */
-function columnOf(reference: string): number {
+export function columnOf(reference: string): number {
   const letters = /^[A-Z]{1,3}/.exec(reference.toUpperCase())?.[0];
   if (!letters) throw damagedWorkbook("a cell has no valid address");
   return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1;

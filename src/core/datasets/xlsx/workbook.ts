@@ -8,6 +8,8 @@ import { damagedWorkbook, type ZipEntry, zipEntries } from "./zip.ts";
 export interface Sheet {
   name: string;
   isHidden: boolean;
+  /** It was showing when the workbook was saved. */
+  isActive: boolean;
   part: ZipEntry;
 }
 
@@ -36,9 +38,11 @@ export function readWorkbook(archive: Uint8Array): Workbook {
   const worksheets = new Map(ofType("worksheet").map((relationship) => [relationship.Id, partOf(relationship)]));
 
   const index = entries.get("xl/workbook.xml");
-  const sheets = elements(index, "sheet").flatMap((sheet) => {
+  const active = Number(elements(index, "workbookView")[0]?.activeTab ?? 0);
+  const sheets = elements(index, "sheet").flatMap((sheet, tab) => {
     const part = worksheets.get(Object.entries(sheet).find(([name]) => name.endsWith(":id"))?.[1]);
-    return part ? [{ name: sheet.name ?? "", isHidden: (sheet.state ?? "visible") !== "visible", part }] : [];
+    const isHidden = (sheet.state ?? "visible") !== "visible";
+    return part ? [{ name: sheet.name ?? "", isHidden, isActive: tab === active, part }] : [];
   });
   if (sheets.length === 0) throw damagedWorkbook("it is a zip archive with no Excel sheet in it");
   return {

@@ -2,8 +2,8 @@ import type { Case, DocumentRef, ToolCall } from "../../../../src/core/contracts
 import type { Contents } from "../../../../src/core/contracts/dataset.ts";
 import { type CaseColumn, caseColumns, fieldColumn } from "../../../../src/core/datasets/case-columns.ts";
 import { FIELDS, type Field, findColumn } from "../../../../src/core/datasets/columns.ts";
-import { parseExactJson } from "../../../../src/core/datasets/exact-json.ts";
 import { invalid, messageOf } from "../../../../src/core/errors.ts";
+import { parseExact, toJson } from "../../../../src/core/exact-json.ts";
 import { asText, type Json } from "../../../../src/core/json.ts";
 import { FIELD_LABELS, labelOf } from "../labels.ts";
 
@@ -57,7 +57,7 @@ export function valueOfDraft(column: CaseColumn, draft: Draft): Json {
   if (draft.text.trim() === "") return null;
   if (draft.kind !== "json") return draft.text;
   try {
-    return parseExactJson(draft.text);
+    return toJson(parseExact(draft.text, "The value"));
   } catch (error) {
     if (!/^\s*[[{]/.test(draft.text)) return draft.text;
     throw invalid("invalid_input", `${labelOf(column)} is not valid JSON: ${messageOf(error)}`);
