@@ -1,5 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { eachItem } from "../../src/client/pages.ts";
+import { mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { resultsOf, runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
 import type { TestProject } from "../../src/testing/server.ts";
 
@@ -142,6 +143,30 @@ test("a review changes the counts and the verdict, and can be withdrawn", async 
   expect(await tenant.api.get(RUN, at(run))).toMatchObject({ counts: { passed: 3 }, verdict: { outcome: "pass" } });
   await tenant.api.delete(REVIEW, score);
   expect(await tenant.api.get(RUN, at(run))).toMatchObject({ counts: { passed: 2 }, verdict: { outcome: "fail" } });
+});
+
+test("a search reads long inputs and answers to their ends, in any letter case", async () => {
+  const echo = await mockForTest((request) => ({
+    answer: `${"x".repeat(request.json().size)} ${request.json().word}`,
+  }));
+  const cases = [
+    { id: "short", input: "a", size: 1, word: "École" },
+    { id: "other", input: "b", size: 3_000, word: "Ecole" },
+    { id: "long", input: "c", size: 3_000, word: "ÉCOLE" },
+    { id: "stored apart", input: "d", size: 150_000, word: "ÉCOLE" },
+    { id: "asked", input: `${"y".repeat(3_000)} ÉCOLE`, size: 1, word: "no" },
+  ];
+  const body = '{"size": "{{size}}", "word": "{{word}}", "input": "{{input}}"}';
+  const run = await runSuite(tenant, { cases, connector: { ...connector, url: echo.url, body } });
+
+  const rows = await tenant.api.get(`${RUN}/rows`, { ...at(run), query: { search: "école" } });
+  expect(rows.items.map((row) => row.case_id)).toEqual(["short", "long", "stored apart", "asked"]);
+  const paged = await Array.fromAsync(
+    eachItem((cursor) =>
+      tenant.api.get(`${RUN}/results`, { ...at(run), query: { search: "école", limit: 1, cursor } }),
+    ),
+  );
+  expect(paged.map((result) => result.id)).toEqual(rows.items.map((row) => row.id));
 });
 
 test("rows are filtered, searched and sorted on the server", async () => {

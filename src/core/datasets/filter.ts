@@ -1,6 +1,7 @@
 import type { DocumentRef } from "../contracts/case.ts";
 import type { CasesQuery } from "../contracts/dataset.ts";
 import { asText, type Json } from "../json.ts";
+import { searchable } from "../searchable.ts";
 import { bindColumns } from "./columns.ts";
 import { FIELD_READERS } from "./fields.ts";
 import type { Layout, StoredRow } from "./row-to-case.ts";
@@ -9,7 +10,7 @@ export type CaseFilter = Pick<CasesQuery, "search" | "tag">;
 
 /** Tests a stored row while it is still JSON text, and parses only a row that may pass. */
 export function lineFilter({ columns, mapping }: Layout, { search = "", tag }: CaseFilter): (line: string) => boolean {
-  const wanted = search.trim().toLowerCase();
+  const wanted = searchable(search.trim());
   if (!wanted && !tag) return () => true;
   const escaped = JSON.stringify(wanted).slice(1, -1);
   const { fields } = bindColumns(
@@ -22,11 +23,11 @@ export function lineFilter({ columns, mapping }: Layout, { search = "", tag }: C
       : asText(cell ?? "");
 
   return (line) => {
-    if (wanted && !line.toLowerCase().includes(escaped)) return false;
+    if (wanted && !searchable(line).includes(escaped)) return false;
     const [id, cells]: StoredRow = JSON.parse(line);
     if (tag && !FIELD_READERS.tags(cells[fields.get("tags") ?? -1] ?? "")?.includes(tag)) return false;
     // An id that comes from the content is hexadecimal, and would match many a short number by chance.
-    const isId = id.toLowerCase().startsWith(wanted);
-    return isId || cells.some((cell, position) => textOf(cell, position).toLowerCase().includes(wanted));
+    const isId = searchable(id).startsWith(wanted);
+    return isId || cells.some((cell, position) => searchable(textOf(cell, position)).includes(wanted));
   };
 }

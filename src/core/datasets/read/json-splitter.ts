@@ -12,6 +12,8 @@ const LONGEST_VALUE = LIMITS.caseBytes * 6;
 /**
  * Cuts a stream into its cases, whether they follow one another or are items of an array, so that only one is in
  * memory at a time. It follows brackets and strings only; `JSON.parse` checks the rest.
+ * `@streamparser/json` 0.0.26 is as fast, but drops a U+FEFF from the start of a text, which changes the case and its
+ * hash, and refuses a comma after the last case.
  */
 export class JsonSplitter {
   #line = 1;

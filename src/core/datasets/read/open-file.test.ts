@@ -147,6 +147,10 @@ test("another encoding is read once it is named", async () => {
   expect(await casesOf(file, { encoding: "windows-1252" })).toEqual(await casesOf(CLEAN));
 });
 
+test("JSON keeps every character of a text, and may have a comma after its last case", async () => {
+  expect(await casesOf('[{"input": "\uFEFFa"},]')).toMatchObject([{ input: "\uFEFFa" }]);
+});
+
 test("numbers in JSON keep their digits", async () => {
   const [item] = await casesOf('{"id": 12345678901234567890, "input": "a", "expected": 1.50, "n": 2.50}');
   expect(item).toMatchObject({ id: "12345678901234567890", expected_output: "1.50", variables: { n: 2.5 } });

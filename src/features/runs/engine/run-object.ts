@@ -15,6 +15,7 @@ import { allRows, findResult, findResults, type ResultSearch, rowCount, type Sto
 import type { ReviewInput } from "../storage/review.ts";
 import { attemptRows, findRows } from "../storage/rows.ts";
 import { RunStore } from "../storage/run-store.ts";
+import { replyReader } from "../storage/search.ts";
 import { HEARTBEAT_MS, OpenRun } from "./open-run.ts";
 import { viewOf } from "./view.ts";
 import { Watchers } from "./watchers.ts";
@@ -110,16 +111,18 @@ export class RunObject extends DurableObject<Env> {
     return this.#run?.review(id, evaluator, review);
   }
 
-  results(search: ResultSearch): StoredPage | undefined {
-    return this.#read(({ sql, plan }) => findResults(sql, search, plan));
+  async results(search: ResultSearch): Promise<StoredPage | undefined> {
+    return this.#read(({ sql, plan }) => findResults(sql, search, plan, replyReader(this.env, plan)));
   }
 
   result(id: number): StoredResult | null | undefined {
     return this.#read(({ sql }) => findResult(sql, id));
   }
 
-  rows(query: ResultRowQuery): ResultRows | undefined {
-    return this.#read(({ sql, plan }) => findRows(sql, query, Math.min(plan.total, rowCount(sql))));
+  async rows(query: ResultRowQuery): Promise<ResultRows | undefined> {
+    return this.#read(({ sql, plan }) =>
+      findRows(sql, query, Math.min(plan.total, rowCount(sql)), replyReader(this.env, plan)),
+    );
   }
 
   attempts(caseIds: string[]): ResultRow[] | undefined {

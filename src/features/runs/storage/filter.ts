@@ -2,7 +2,7 @@ import type { ResultFilter } from "../../../core/contracts/result.ts";
 
 export interface Condition {
   sql: string;
-  values: (string | number)[];
+  values: (string | number | ArrayBuffer)[];
 }
 
 const ANY_SCORE = "EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = ?)";
@@ -12,7 +12,7 @@ export function scorePath(evaluator: string, field: "status" | "value"): string 
   return `$."${evaluator.replace(/["\\\p{Cc}]/gu, "?")}".${field}`;
 }
 
-/** The WHERE clause of a filter on `results`. It leaves out extra attempts. */
+/** The WHERE clause of a filter on `results`. It leaves out extra attempts, and `search` to `withSearch`. */
 export function conditionOf(filter: ResultFilter): Condition {
   const parts = ["extra = 0"];
   const values: Condition["values"] = [];
@@ -33,11 +33,5 @@ export function conditionOf(filter: ResultFilter): Condition {
 
   if (filter.case_id !== undefined) add(inCases("case_id = ?"), filter.case_id);
   if (filter.tag) add(inCases("EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ?)"), filter.tag);
-  if (filter.search) {
-    // Not LIKE, whose pattern may be 50 bytes at most.
-    const has = (column: string): string => `instr(lower(${column}), lower(?))`;
-    const inCase = inCases(`${has("input")} OR ${has("case_id")}`);
-    add(`(${has("output")} OR ${inCase})`, filter.search, filter.search, filter.search);
-  }
   return { sql: parts.join(" AND "), values };
 }

@@ -29,7 +29,7 @@ export interface Evidence {
 
 export const EVIDENCE = { exchange: "exchange:", score: "score:", extraction: "extraction" } as const;
 
-/** How much of an input or an answer is kept beside its row, for previews and search. */
+/** How much of an input or an answer is kept beside its row, for previews and for a search to try first. */
 export const SEARCHED_LENGTH = 2_000;
 
 /** What a task adds to its result. */

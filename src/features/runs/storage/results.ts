@@ -4,6 +4,7 @@ import { evidenceOf } from "./evidence.ts";
 import { type Condition, conditionOf } from "./filter.ts";
 import { unpackedLength } from "./packed.ts";
 import { EVIDENCE, type Evidence, type ResultRecord, type StoredResult } from "./records.ts";
+import { type ReadReply, withSearch } from "./search.ts";
 
 export interface ResultSearch {
   after: number;
@@ -25,11 +26,17 @@ const WITH_CASE = `SELECT results.*, cases.body AS "case" FROM results JOIN case
 type Row = ResultRecord & { case: string };
 
 /** Finished results with their scores in full, and without the calls on the wire. */
-export function findResults(sql: SqlStorage, search: ResultSearch, { judge, repeats }: Plan): StoredPage {
+export async function findResults(
+  sql: SqlStorage,
+  search: ResultSearch,
+  { judge, repeats }: Plan,
+  readReply: ReadReply,
+): Promise<StoredPage> {
   const filter = search.caseIds ? repeatsOf(search.caseIds, repeats) : conditionOf(search.filter ?? {});
   const ofScores = (row: Row): Evidence[] =>
     judge !== null || row.scores.includes('"abridged"') ? evidenceOf(sql, row.id, EVIDENCE.exchange) : [];
-  return readPage(sql, search, { ...filter, sql: `status != 'pending' AND ${filter.sql}` }, ofScores);
+  const finished = { ...filter, sql: `status != 'pending' AND ${filter.sql}` };
+  return readPage(sql, search, await withSearch(sql, finished, search.filter?.search, readReply, search), ofScores);
 }
 
 /** Every row, pending ones and extra attempts too, for a run that scores them anew. */

@@ -2,6 +2,7 @@ import type { ResultRow, ResultRowQuery, ResultRows } from "../../../core/contra
 import { ATTEMPT_IDS } from "./extra-attempts.ts";
 import { conditionOf, scorePath } from "./filter.ts";
 import { type KeptScores, parseOptional, type ResultRecord } from "./records.ts";
+import { type ReadReply, withSearch } from "./search.ts";
 
 type Columns = Pick<
   ResultRecord,
@@ -17,8 +18,13 @@ const PREVIEWS = `SELECT id, case_id, repeat, extra, status, latency_ms, error, 
     substr(input, 1, ${PREVIEW_LENGTH}) AS input, substr(output, 1, ${PREVIEW_LENGTH}) AS output
   FROM results JOIN cases USING (position)`;
 
-export function findRows(sql: SqlStorage, query: ResultRowQuery, stored: number): ResultRows {
-  const where = conditionOf(query);
+export async function findRows(
+  sql: SqlStorage,
+  query: ResultRowQuery,
+  stored: number,
+  readReply: ReadReply,
+): Promise<ResultRows> {
+  const where = await withSearch(sql, conditionOf(query), query.search, readReply);
   const filtered = where.sql !== conditionOf({}).sql;
   if (!filtered && query.sort === "position") return { total: stored, items: previews(sql, idsInOrder(query, stored)) };
 
