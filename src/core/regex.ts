@@ -11,6 +11,7 @@ export interface PatternMatch {
 
 /** A user's regular expression. One search takes time linear in the text. */
 export interface Pattern {
+  hasGroup: boolean;
   test(text: string): boolean;
   first(text: string): PatternMatch | null;
   /** Throws where finding it could take quadratic time. */
@@ -60,7 +61,7 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
     return start === undefined ? null : first(text, start);
   }
 
-  return { first, last, test: (text) => compiled.test(text) };
+  return { hasGroup: compiled.groupCount() > 0, first, last, test: (text) => compiled.test(text) };
 }
 
 function compile(source: string, flags: string, anyScript: boolean): RE2JS {

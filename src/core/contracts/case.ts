@@ -10,6 +10,10 @@ export type DocumentRef = z.infer<typeof documentSchema>;
 export const toolCallSchema = z.object({ name: z.string(), arguments: jsonSchema.optional() }).meta({ id: "ToolCall" });
 export type ToolCall = z.infer<typeof toolCallSchema>;
 
+/** It keeps every key that it was written with, for scoring to account for. */
+const expectedToolCallSchema = z.looseObject(toolCallSchema.shape);
+export type ExpectedToolCall = z.infer<typeof expectedToolCallSchema>;
+
 /** A dataset row after mapping and typing. */
 export const caseSchema = z
   .object({
@@ -18,9 +22,10 @@ export const caseSchema = z
     content_hash: z.string(),
     /** For a conversation, its last turn. */
     input: jsonSchema,
+    /** A list, as JSON text, holds answers of which any one is right, or one for each turn. */
     expected_output: z.string().optional(),
     retrieval_context: z.array(z.string()).optional(),
-    expected_tools: z.array(toolCallSchema).optional(),
+    expected_tools: z.array(expectedToolCallSchema).optional(),
     turns: z.array(z.string()).optional(),
     tags: z.array(z.string()).optional(),
     critical: z.boolean().optional(),

@@ -90,6 +90,8 @@ const frozenEvaluatorSchema = z
     version: z.number().nullable(),
     /** The suite does not list it, so it scores only the cases whose `evaluator_id` names it. */
     named_cases_only: z.boolean(),
+    /** Cases name other evaluators and none names this one, so it scores those cases too. */
+    every_case: z.boolean().optional(),
     /** Changes exactly when scoring would, the judge aside. */
     fingerprint: z.string(),
   })

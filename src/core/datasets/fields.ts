@@ -1,4 +1,4 @@
-import type { Case, ToolCall } from "../contracts/case.ts";
+import type { Case, ExpectedToolCall } from "../contracts/case.ts";
 import { tooLarge } from "../errors.ts";
 import { asText, isJsonObject, type Json } from "../json.ts";
 import { LIMITS } from "../limits.ts";
@@ -38,13 +38,20 @@ function toolNames(text: string): string[] {
   return splitOnCommas(text.replace(/[;\n]/g, ","));
 }
 
-function toToolCall(item: Json): ToolCall {
+function toToolCall(item: Json): ExpectedToolCall {
   if (typeof item === "string") return { name: item };
+  if (isJsonObject(item) && item.name === undefined && isJsonObject(item.function)) {
+    const { function: call, ...others } = item;
+    return toToolCall({ ...others, ...call });
+  }
   if (!isJsonObject(item) || typeof item.name !== "string") {
     throw badCell(item, 'is not a tool. Give its name, or an object with "name" and "arguments".');
   }
-  const given = [item.arguments, item.args, item.input, item.parameters].find((value) => value !== undefined);
-  return given === undefined ? { name: item.name } : { name: item.name, arguments: given };
+  // These four keys are in a case's hash, so the list cannot grow. Scoring reads the others.
+  const key = ["arguments", "args", "input", "parameters"].find((name) => item[name] !== undefined);
+  if (key === undefined) return { ...item, name: item.name };
+  const { [key]: given, ...others } = item;
+  return { ...others, name: item.name, arguments: given };
 }
 
 function toTags(cell: Json): string[] | undefined {

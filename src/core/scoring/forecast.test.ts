@@ -9,12 +9,15 @@ function forecast(definitions, { response = {}, evaluator_ids = {}, ...run } = {
     { name: "Customer Tier", type: "text", filled: 10 },
   ];
   const dataset = { case_count: 10, columns, evaluator_ids };
-  return forecastScoring(definitions.map(frozen), {
-    dataset,
-    repeats: 1,
-    response: responseMappingSchema.parse(response),
-    ...run,
-  });
+  return forecastScoring(
+    definitions.map(({ every_case, ...definition }) => ({ ...frozen(definition), every_case })),
+    {
+      dataset,
+      repeats: 1,
+      response: responseMappingSchema.parse(response),
+      ...run,
+    },
+  );
 }
 
 test("an evaluator with nothing to score is named, with what it lacks and the fix", () => {
@@ -37,9 +40,11 @@ test("judge calls count repeats, the selection and one extraction for each resul
   expect(forecast(definitions, run)).toMatchObject({ judge_calls: 24, warnings: [] });
 });
 
-test("cases that name an evaluator are counted for that one alone", () => {
-  const { evaluators } = forecast([{ type: "bias" }, { type: "toxicity" }], { evaluator_ids: { bias: 7 } });
-  expect(evaluators.map(({ cases }) => cases)).toEqual([10, 3]);
+test("cases that name an evaluator are counted for that one, and for those that no case names", () => {
+  const { evaluators } = forecast([{ type: "bias" }, { type: "toxicity" }, { type: "pii_leakage", every_case: true }], {
+    evaluator_ids: { bias: 5, toxicity: 2 },
+  });
+  expect(evaluators.map(({ cases }) => cases)).toEqual([8, 5, 10]);
 });
 
 test("a name in a criterion must be an output field, a column or a standard field", () => {

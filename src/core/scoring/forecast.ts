@@ -32,7 +32,9 @@ export function forecastScoring(evaluators: FrozenEvaluator[], run: PlannedRun):
 
   const forecasts = evaluators.map((evaluator) => {
     const { id } = evaluator;
-    const own = (named.get(id) ?? 0) + (evaluator.named_cases_only ? 0 : unnamed);
+    const own = evaluator.every_case
+      ? dataset.case_count
+      : (named.get(id) ?? 0) + (evaluator.named_cases_only ? 0 : unnamed);
     const lacking = suppliesOf(evaluator, run).filter((supply) => supply.cases < own);
     const cases = Math.min(own, selected, ...lacking.map((supply) => supply.cases));
     if (own === 0) warnings.push(`${id} has nothing to score: every case names another evaluator in evaluator_id.`);

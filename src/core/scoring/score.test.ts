@@ -16,14 +16,19 @@ const TIMEOUT = { kind: "failed", error: { code: "judge_timeout", message: "No r
 const CORRECTNESS = { type: "answer_correctness" };
 const verdict = (word) => `{"reason":"So.","verdict":"${word}"}`;
 
-test("a case that names an evaluator is scored by that one alone", () => {
+test("a case that names an evaluator is scored by that one, and by those that no case names", () => {
   const all = [
     frozen({ type: "exact_match" }),
     frozen({ type: "bias" }),
     { ...frozen({ type: "toxicity" }), named_cases_only: true },
+    { ...frozen({ type: "pii_leakage" }), every_case: true },
   ];
   const ids = (evaluator_id) => evaluatorsFor(all, { evaluator_id }).map(({ id }) => id);
-  expect([ids(undefined), ids("bias"), ids("toxicity")]).toEqual([["exact_match", "bias"], ["bias"], ["toxicity"]]);
+  expect([ids(undefined), ids("bias"), ids("toxicity")]).toEqual([
+    ["exact_match", "bias", "pii_leakage"],
+    ["bias", "pii_leakage"],
+    ["toxicity", "pii_leakage"],
+  ]);
 });
 
 test.each([

@@ -13,10 +13,10 @@ import { materialOf, NEEDS, type Subject } from "./subject.ts";
 
 export type Judgement = { kind: "scored"; score: Score } | Interrupted;
 
-/** A case that names an evaluator is scored by that one alone. */
+/** A case that names an evaluator is scored by that one, and by those of the suite that no case names. */
 export function evaluatorsFor(evaluators: FrozenEvaluator[], scored: Pick<Case, "evaluator_id">): FrozenEvaluator[] {
   const named = scored.evaluator_id;
-  return evaluators.filter((evaluator) => (named ? evaluator.id === named : !evaluator.named_cases_only));
+  return evaluators.filter((each) => (named ? each.id === named || each.every_case : !each.named_cases_only));
 }
 
 /** Whether scoring asks a judge. Extracting the final answer beforehand is a step of its own: see `usesPass2`. */
@@ -100,7 +100,15 @@ function evaluate(evaluator: FrozenEvaluator, subject: Subject): Measurement | I
     if (lack) return lack;
     const text = evaluator.uses_pass2 ? subject.extracted : subject.answer.actual_output;
     if (text === undefined) return errored("not_extracted", "The final answer has not been extracted.");
-    return METRICS[evaluator.type].evaluate(materialOf(subject, text), evaluator);
+    const metric = METRICS[evaluator.type];
+    const material = materialOf(subject, text);
+    // A judge reads only the last answer against the expected one, and extracts from no other.
+    if (metric.judge || evaluator.uses_pass2)
+      material.expectations = material.alternatives.length > 0 ? material.expectations.slice(-1) : [];
+    if (material.expectations.length === 0 && needsOf(evaluator).includes("expected_output")) {
+      return skipped(["expected_output"], "The last turn has no expected answer.");
+    }
+    return metric.evaluate(material, evaluator);
   });
 }
 

@@ -2,6 +2,7 @@ import type { Answer, Message } from "../contracts/answer.ts";
 import type { Case, ToolCall } from "../contracts/case.ts";
 import type { Need } from "../contracts/evaluator.ts";
 import { asText } from "../json.ts";
+import { answersWithList, expectedAnswers } from "./expected-answers.ts";
 
 /** What is scored: one answer to one case. */
 export interface Subject {
@@ -14,11 +15,26 @@ export interface Subject {
   extracted?: string;
 }
 
+/** An answer, and the expected answers of which any one is right for it. */
+export interface Expectation {
+  /** From 1, where a conversation has an expected answer for each turn. */
+  turn?: number;
+  answer: string;
+  alternatives: string[];
+}
+
 /** A subject as metrics read it. What it lacks is empty; a metric that needs it is skipped before it looks. */
 export interface Material {
   input: string;
   answer: string;
+  /** The expected output for a judge to read: the one answer, or a choice of them, said in words. */
   expected: string;
+  /** The expected answers of which any one is right for `answer`. */
+  alternatives: string[];
+  /** One, or one for each turn that has an expected answer. */
+  expectations: Expectation[];
+  /** What the system said in the turns before the last. */
+  earlierAnswers: string[];
   passages: string[];
   toolCalls: ToolCall[];
   transcript: Message[];
@@ -26,15 +42,39 @@ export interface Material {
 }
 
 export function materialOf(subject: Subject, answer: string): Material {
+  const said = (subject.transcript ?? []).filter(({ role }) => role === "assistant").map(({ content }) => content);
+  const earlierAnswers = said.slice(0, -1);
+  const allowed = allowedAnswers(subject, answer, said.length);
+  const answers = [...(allowed.length > 1 ? earlierAnswers : []), answer];
+  const expectations = allowed.flatMap((alternatives, index) => {
+    // Without a transcript, only the last turn's answer is known.
+    const given = answers[index - allowed.length + answers.length];
+    const turn = allowed.length > 1 ? index + 1 : undefined;
+    return given === undefined || alternatives.length === 0 ? [] : [{ turn, answer: given, alternatives }];
+  });
+  const alternatives = allowed.at(-1) ?? [];
   return {
     input: asText(subject.case.input),
     answer,
-    expected: subject.case.expected_output ?? "",
+    expected: inWords(alternatives),
+    alternatives,
+    expectations,
+    earlierAnswers,
     passages: subject.answer.retrieval_context ?? subject.case.retrieval_context ?? [],
     toolCalls: subject.answer.tool_calls ?? [],
     transcript: subject.transcript ?? [],
     subject,
   };
+}
+
+function allowedAnswers({ case: scored }: Subject, answer: string, answered: number): string[][] {
+  const expected = scored.expected_output ?? "";
+  return answersWithList(answer, expected) ? [[expected]] : expectedAnswers(expected, answered || scored.turns?.length);
+}
+
+function inWords(alternatives: string[]): string {
+  if (alternatives.length < 2) return alternatives[0] ?? "";
+  return ["Any one of these is right:", ...alternatives.map((text) => `- ${text}`)].join("\n");
 }
 
 /** An empty list in a response is a fact about the system, so it is scored: nothing was retrieved, or called. */

@@ -1,12 +1,13 @@
 import { diffArrays } from "diff";
 import type { ToolCall } from "../contracts/case.ts";
 import type { CalledTool, ExpectedTool } from "../contracts/score-details.ts";
-import { canonicalJson, parseJson } from "../json.ts";
+import { argumentsKey } from "./tool-arguments.ts";
 
 interface MatchRules {
   mode: "unordered" | "ordered" | "exact";
   forbidden_tools?: string[];
   check_arguments: boolean;
+  literal?: boolean;
 }
 
 type Pairing = "matched" | "out_of_order" | "wrong_arguments";
@@ -58,12 +59,7 @@ export function matchTools(
 }
 
 function toCall({ name, arguments: given }: ToolCall, rules: MatchRules): Call {
-  // Several providers send arguments as JSON text.
-  const value = typeof given === "string" ? (parseJson(given) ?? given) : given;
-  return {
-    name,
-    arguments: value === undefined || value === null || !rules.check_arguments ? null : canonicalJson(value),
-  };
+  return { name, arguments: rules.check_arguments ? argumentsKey(given, rules.literal) : null };
 }
 
 /** What a shortest edit leaves in place is a longest common subsequence. */

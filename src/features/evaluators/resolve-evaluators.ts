@@ -11,7 +11,7 @@ import { type EvaluatorRow, evaluatorsCalled } from "./queries.ts";
 export type EvaluatorReference = string | EvaluatorDefinition;
 
 export interface ResolvedEvaluator {
-  evaluator: CheckedEvaluator & { version: number | null; named_cases_only: boolean };
+  evaluator: CheckedEvaluator & { version: number | null; named_cases_only: boolean; every_case?: boolean };
   warnings: string[];
 }
 
@@ -42,6 +42,9 @@ export async function resolveEvaluators(
     const { evaluator, warnings } = resolve(caseDefinitions[index] ?? id, withThatId, place);
     return { evaluator: { ...evaluator, named_cases_only: true }, warnings };
   });
+  for (const { evaluator } of listed) {
+    if (namedByCases.length > 0 && !namedByCases.includes(evaluator.id)) evaluator.every_case = true;
+  }
   return [...listed, ...forCases];
 }
 

@@ -31,7 +31,7 @@ const SLIPS: [RegExp, string][] = [
   [/[\b]/, String.raw`holds a backspace. For a word's edge, JSON needs \\b.`],
 ];
 
-function patternFor({ extraction_regex, config }: PatternSettings): Pattern {
+export function patternFor({ extraction_regex, config }: PatternSettings): Pattern {
   return patternOf(extraction_regex ?? "", config.flags, { anyScript: true });
 }
 

@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { textListSchema } from "../config-fields.ts";
+import { expectedAnswers } from "../expected-answers.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
-import { comparable } from "../text/case-folding.ts";
+import type { Material } from "../subject.ts";
+import { forbiddenTextFinder, literalSchema, type TextRules, textFinder } from "../text/comparison.ts";
 import { excerpt, quotedList } from "../text/wording.ts";
 
 export const contains = defineMetric({
@@ -15,29 +17,61 @@ export const contains = defineMetric({
     values: textListSchema(1_000).optional().meta({ title: "Texts", description: "What to look for." }),
     mode: z.enum(["all", "any", "none"]).default("all").meta({
       title: "Mode",
-      description: "How many of the texts the answer must contain.",
+      description: "How many of the texts the answer must contain. With none, every turn is searched.",
     }),
     include_expected: z.boolean().default(false).meta({
       title: "Look for the expected output",
       description: "Each case's expected output is one of the texts.",
     }),
     case_sensitive: z.boolean().default(true).meta({ title: "Match case", description: "Off, Yes equals yes." }),
+    literal: literalSchema,
   }),
   needsFor: ({ config }) => (config.include_expected ? ["expected_output"] : []),
   check({ config }) {
     if (config.values || config.include_expected) return {};
     throw invalidSetting("config.values", "List the texts to look for, or set config.include_expected.");
   },
-  evaluate({ answer, expected }, { config }) {
-    const text = comparable(answer, config.case_sensitive);
-    const found: string[] = [];
-    const absent: string[] = [];
-    for (const value of [...(config.values ?? []), ...(config.include_expected ? [expected.trim()] : [])]) {
-      (text.includes(comparable(value, config.case_sensitive)) ? found : absent).push(excerpt(value));
-    }
+  evaluate(material, { config }) {
+    const searches = (config.mode === "none" ? searchForbidden : searchWanted)(material, config);
+    const found = searches.filter(({ isFound }) => isFound).map(({ text }) => excerpt(text));
+    const absent = searches.filter(({ isFound }) => !isFound).map(({ text }) => excerpt(text));
     const holds = { all: absent.length === 0, any: found.length > 0, none: found.length === 0 }[config.mode];
     const isAboutFound = config.mode === "none" ? !holds : holds;
     const reason = isAboutFound ? `contains ${quotedList(found)}` : `does not contain ${quotedList(absent)}`;
-    return measured(Number(holds), `The answer ${reason}.`, { kind: "values", found, absent });
+    const turn = searches.find((search) => search.isFound === isAboutFound)?.turn;
+    const subject = holds || turn === undefined ? "The answer" : `The answer in turn ${turn}`;
+    return measured(Number(holds), `${subject} ${reason}.`, { kind: "values", found, absent });
   },
 });
+
+type SearchRules = TextRules & { values?: string[]; include_expected: boolean };
+
+interface Search {
+  text: string;
+  isFound: boolean;
+  turn?: number;
+}
+
+function searchWanted({ answer, expectations }: Material, rules: SearchRules): Search[] {
+  const inAnswer = textFinder(answer, rules);
+  const values = (rules.values ?? []).map((text) => ({ text, isFound: inAnswer(text) }));
+  if (!rules.include_expected) return values;
+  const turns = expectations.map(({ turn, answer: said, alternatives }) => {
+    const texts = alternatives.map((text) => text.trim());
+    const found = texts.find(said === answer ? inAnswer : textFinder(said, rules));
+    return { text: found ?? texts.join('" or "'), isFound: found !== undefined, turn };
+  });
+  // The expected output is one of the texts, and is found only if every turn holds its part.
+  const missed = turns.find(({ isFound }) => !isFound);
+  return [...values, ...(missed ? [missed] : turns.slice(-1))];
+}
+
+function searchForbidden({ answer, earlierAnswers, subject }: Material, rules: SearchRules): Search[] {
+  const finders = [...earlierAnswers, answer].map((said) => forbiddenTextFinder(said, rules));
+  const expected = rules.include_expected ? (subject.case.expected_output ?? "") : "";
+  const listed = expectedAnswers(expected, finders.length).flat();
+  return [...(rules.values ?? []), ...listed.map((text) => text.trim())].map((text) => {
+    const index = finders.findIndex((holds) => holds(text));
+    return { text, isFound: index >= 0, turn: index >= 0 && finders.length > 1 ? index + 1 : undefined };
+  });
+}

@@ -2,12 +2,14 @@ import * as z from "zod";
 import { counted } from "../../text.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
-import { sentencesOf, wordsOf } from "../text/segments.ts";
+import { literalSchema } from "../text/comparison.ts";
+import { withoutMarkdown } from "../text/markdown.ts";
+import { countWords, sentencesOf } from "../text/segments.ts";
 
-const SPLITTERS: Record<"characters" | "words" | "sentences", (text: string) => Iterable<unknown>> = {
-  characters: (text) => text.normalize("NFC"),
-  words: wordsOf,
-  sentences: sentencesOf,
+const COUNTERS: Record<"characters" | "words" | "sentences", (text: string) => number> = {
+  characters: (text) => text.normalize("NFC").replace(/[\u{10000}-\u{10ffff}]/gu, " ").length,
+  words: countWords,
+  sentences: (text) => sentencesOf(text).length,
 };
 
 export const length = defineMetric({
@@ -23,6 +25,7 @@ export const length = defineMetric({
       title: "Unit",
       description: "What is counted.",
     }),
+    literal: literalSchema,
   }),
   check({ config: { min, max } }) {
     if (min === undefined && max === undefined)
@@ -30,9 +33,9 @@ export const length = defineMetric({
     if ((min ?? 0) > (max ?? Infinity)) throw invalidSetting("config.max", "This is less than config.min.");
     return {};
   },
-  evaluate({ answer }, { config: { min = 0, max = Infinity, unit } }) {
-    let count = 0;
-    for (const _ of SPLITTERS[unit](answer.trim())) count += 1;
+  evaluate({ answer }, { config: { min = 0, max = Infinity, unit, literal } }) {
+    // A limit on characters is one of room, which marks take up too.
+    const count = COUNTERS[unit]((literal || unit === "characters" ? answer : withoutMarkdown(answer)).trim());
     const miss = count < min ? `, and the least is ${min}` : count > max ? `, and the most is ${max}` : "";
     const reason = `The answer has ${counted(count, unit.slice(0, -1))}${miss}.`;
     return measured(miss ? 0 : 1, reason, { kind: "measure", measured: count, unit });

@@ -40,7 +40,7 @@ test("without an expected output, or with mode score, a number is normalized and
 
 test("a number outside the scale, or a fraction on the default one, errors and asks for the scale", () => {
   for (const answer of ["140", "0.8"]) {
-    expect(score(".+", answer)).toMatchObject({
+    expect(score("(.+)", answer)).toMatchObject({
       status: "errored",
       value: null,
       reason: expect.stringContaining("max_score"),

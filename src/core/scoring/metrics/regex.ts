@@ -1,11 +1,32 @@
 import * as z from "zod";
 import type { PatternMatch } from "../../regex.ts";
-import { checkPattern, matchIn, patternShape } from "../custom/capture.ts";
+import { againstExpected } from "../against-expected.ts";
+import { checkPattern, matchIn, patternFor, patternShape } from "../custom/capture.ts";
 import { DEFAULT_SCALE, fixScale, normalize, scaleShape } from "../custom/scale.ts";
-import { defineMetric, measured } from "../metric.ts";
+import { defineMetric, type Measurement, measured, type Settings } from "../metric.ts";
+import { fieldText } from "../named-fields.ts";
+import { type Amount, bareValue, parseAmount } from "../text/amounts.ts";
 import { comparable } from "../text/case-folding.ts";
+import { isSameText, literalSchema, plainText } from "../text/comparison.ts";
 import { areWithin, parseNumber } from "../text/numbers.ts";
 import { excerpt, quoted } from "../text/wording.ts";
+
+const configSchema = z.object({
+  mode: z.enum(["compare", "score"]).default("compare").meta({
+    title: "Mode",
+    description: "With score, a captured number is the score itself, even where the case has an expected output.",
+  }),
+  ...patternShape("first"),
+  tolerance: z.number().min(0).default(0).meta({
+    title: "Tolerance",
+    description: "How far a number may be from the expected one.",
+  }),
+  ...scaleShape,
+  literal: literalSchema,
+});
+type RegexSettings = Settings<z.output<typeof configSchema>>;
+
+const NO_MATCH = "The pattern matches nothing in the answer.";
 
 export const regex = defineMetric({
   name: "Regex",
@@ -13,51 +34,78 @@ export const regex = defineMetric({
   category: "custom",
   version: 1,
   definitionFields: ["extraction_regex"],
-  config: z.object({
-    mode: z.enum(["compare", "score"]).default("compare").meta({
-      title: "Mode",
-      description: "With score, a captured number is the score itself, even where the case has an expected output.",
-    }),
-    ...patternShape("first"),
-    tolerance: z.number().min(0).default(0).meta({
-      title: "Tolerance",
-      description: "How far a number may be from the expected one.",
-    }),
-    ...scaleShape,
-  }),
+  config: configSchema,
   check(settings) {
     return { warnings: checkPattern(settings), scale: fixScale(settings.config, "") };
   },
-  evaluate({ answer, expected }, settings) {
-    // A closing line break or a carriage return would keep $ from matching where the text plainly ends.
-    const tidy = answer.replaceAll("\r\n", "\n").trim();
-    const match = matchIn(answer, settings) ?? (tidy === answer ? null : matchIn(tidy, settings));
-    if (!match) return measured(0, "The pattern matches nothing in the answer.");
-    const captured = match.capture.trim();
-    const details = { kind: "capture", captured: excerpt(captured) } as const;
-    // A class such as [\d,.]+ also takes the comma or full stop that follows the number.
-    const number = parseNumber(captured.replace(/[,.]$/, ""));
-    const wanted = expected.trim();
-    if (number && (!wanted || settings.config.mode === "score")) {
-      return normalize(number.value, settings.scale ?? DEFAULT_SCALE, "The answer gives");
+  evaluate(material, settings) {
+    const { answer, expectations } = material;
+    const isComparing = expectations.length > 0;
+    if (!isComparing || settings.config.mode === "score") {
+      const matches = matchesIn(answer, settings);
+      const number = isRating(settings) && matches.map(({ capture }) => numberIn(capture, settings)).find(Boolean);
+      if (number) return normalize(number.value, settings.scale ?? DEFAULT_SCALE, "The answer gives");
+      if (!matches[0]) return measured(0, NO_MATCH);
+      if (!isComparing) return withCapture(1, matches[0], (captured) => `The pattern matches ${captured}.`);
     }
-    if (!wanted) return measured(1, `The pattern matches ${quoted(captured)}.`, details);
-
-    const agreesWith = (value: string): boolean => {
-      const wantedNumber = parseNumber(value);
-      return number && wantedNumber
-        ? areWithin(number, wantedNumber, settings.config.tolerance)
-        : comparable(captured, false) === comparable(value, false);
-    };
-    // An expected "71%" is written as an answer would be, so the pattern takes its value too.
-    const agreesAsAnswer = (): boolean => {
-      const inWanted = matchIn(wanted, settings);
-      return inWanted?.text === wanted && unitOf(inWanted) === unitOf(match) && agreesWith(inWanted.capture.trim());
-    };
-    if (agreesWith(wanted) || agreesAsAnswer()) return measured(1, `Found ${quoted(captured)}, as expected.`, details);
-    return measured(0, `Found ${quoted(captured)}, but expected ${quoted(wanted)}.`, details);
+    const ownTolerance = parseAmount(fieldText(material, "expected_tolerance") ?? "")?.value;
+    const rules = { ...settings, config: { ...settings.config, tolerance: ownTolerance ?? settings.config.tolerance } };
+    const matches = new Map(expectations.map((turn) => [turn.answer, matchesIn(turn.answer, settings)]));
+    return againstExpected(material, (said, expected) => compare(matches.get(said) ?? [], expected.trim(), rules));
   },
 });
+
+/** With no group and nothing said of a scale, a pattern such as \d{5} only tests the answer. */
+function isRating(settings: RegexSettings): boolean {
+  return settings.config.mode === "score" || settings.scale?.source === "config" || patternFor(settings).hasGroup;
+}
+
+/** The match in the text as written, then the one in its plain form. */
+function matchesIn(text: string, settings: RegexSettings): PatternMatch[] {
+  // A closing line break or a carriage return would keep $ from matching where the text plainly ends.
+  const tidy = text.replaceAll("\r\n", "\n").trim();
+  const written = matchIn(text, settings) ?? (tidy === text ? null : matchIn(tidy, settings));
+  const plain = settings.config.literal ? tidy : plainText(text).trim();
+  const inPlain = plain === tidy ? null : matchIn(plain, settings);
+  // In "–8", -?\d+ finds only the 8 until the dash is plain.
+  if (written && inPlain?.capture === `-${written.capture}`) return [inPlain];
+  return [written, inPlain].filter((match) => match !== null);
+}
+
+function compare(matches: PatternMatch[], wanted: string, settings: RegexSettings): Measurement {
+  // An expected "71%" is written as an answer would be, so the pattern takes its value too.
+  const asAnswer = matchesIn(wanted, settings).find(({ text }) => text === wanted || text === bareValue(wanted));
+  const right = matches.find(
+    (match) =>
+      agrees(match.capture, wanted, settings) ||
+      (asAnswer && unitOf(asAnswer) === unitOf(match) && agrees(match.capture, asAnswer.capture, settings)),
+  );
+  if (right) return withCapture(1, right, (captured) => `Found ${captured}, as expected.`);
+  if (!matches[0]) return measured(0, NO_MATCH);
+  return withCapture(0, matches[0], (captured) => `Found ${captured}, but expected ${quoted(wanted)}.`);
+}
+
+function agrees(captured: string, wanted: string, settings: RegexSettings): boolean {
+  const { literal, tolerance } = settings.config;
+  const [given, asked] = [numberIn(captured, settings), numberIn(wanted, settings)];
+  if (given && asked) {
+    const isOtherCurrency = given.currency && asked.currency && given.currency !== asked.currency;
+    return !isOtherCurrency && areWithin(given, asked, tolerance);
+  }
+  const rules = { literal, case_sensitive: false };
+  if (isSameText(captured, wanted, rules)) return true;
+  return !literal && !wanted.includes("](") && isSameText(bareValue(captured), bareValue(wanted), rules);
+}
+
+function numberIn(text: string, { config }: RegexSettings): Amount | null {
+  // A class such as [\d,.]+ also takes the comma or full stop that follows the number.
+  return config.literal ? parseNumber(text.trim().replace(/[,.]$/, "")) : parseAmount(text);
+}
+
+function withCapture(value: number, match: PatternMatch, reason: (captured: string) => string): Measurement {
+  const captured = match.capture.trim();
+  return measured(value, reason(quoted(captured)), { kind: "capture", captured: excerpt(captured) });
+}
 
 /** What a match holds beside its capture, so that "3 weeks" is not taken for "3 days". */
 function unitOf({ text, capture }: PatternMatch): string {

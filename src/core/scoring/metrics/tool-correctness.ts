@@ -3,7 +3,9 @@ import type { CalledTool, ExpectedTool } from "../../contracts/score-details.ts"
 import { LIMITS } from "../../limits.ts";
 import { textListSchema } from "../config-fields.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
-import { quotedList } from "../text/wording.ts";
+import { literalSchema } from "../text/comparison.ts";
+import { quoted, quotedList } from "../text/wording.ts";
+import { readExpectedCall } from "../tool-arguments.ts";
 import { matchTools } from "../tool-matching.ts";
 
 const PROBLEMS = {
@@ -35,9 +37,15 @@ export const toolCorrectness = defineMetric({
       title: "Check arguments",
       description: "Where the expected call and the actual one both have arguments, they must be equal.",
     }),
+    literal: literalSchema,
   }),
   evaluate({ toolCalls, subject }, { config }) {
-    const wanted = subject.case.expected_tools ?? [];
+    const wanted = (subject.case.expected_tools ?? []).map(readExpectedCall);
+    const unclear = config.check_arguments && wanted.find(({ unknown }) => unknown.length > 0);
+    if (unclear) {
+      const problem = `The expected tool ${quoted(unclear.name)} has a key that is not known: ${quotedList(unclear.unknown)}.`;
+      return errored("unknown_tool_key", `${problem} Put its arguments under "arguments", and remove other keys.`);
+    }
     if (Math.max(wanted.length, toolCalls.length) > LIMITS.comparedToolCalls) {
       return errored("too_many_tool_calls", `At most ${LIMITS.comparedToolCalls} tool calls can be compared.`);
     }
@@ -51,7 +59,9 @@ export const toolCorrectness = defineMetric({
     const value = intruders.length > 0 || (config.mode === "exact" && share < 1) ? 0 : share;
     const summary =
       wanted.length === 0 ? "No tool was expected." : `Expected calls made: ${matched} of ${wanted.length}.`;
-    return measured(value, [summary, ...describe([...expected, ...intruders])].join(" "), {
+    const unchecked = [...new Set(wanted.flatMap((call) => [...call.unchecked, ...call.unknown]))];
+    const remarks = unchecked.length > 0 ? [`Keys that are not checked: ${quotedList(unchecked)}.`] : [];
+    return measured(value, [summary, ...describe([...expected, ...intruders]), ...remarks].join(" "), {
       kind: "tools",
       expected,
       called,
