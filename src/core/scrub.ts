@@ -1,4 +1,5 @@
-import { ESCAPINGS, originalOffsets } from "./escapes.ts";
+import { withInnerSecrets } from "./credentials/inner-secrets.ts";
+import { ESCAPINGS, type Escaping, originalOffsets } from "./escapes.ts";
 import { isJsonObject, type Json } from "./json.ts";
 
 export const SECRET_MASK = "[secret]";
@@ -7,7 +8,10 @@ export const SECRET_MASK = "[secret]";
 const MIN_LENGTH = 8;
 /** Enough for a JSON reply whose answer quotes, as JSON, a record that holds the request's body. */
 const LAYERS = 3;
-const AUTH_SCHEME = /^(?:bearer|basic|token|bot|key|api-?key)\s+/i;
+/** Mail and the `base64` command break long lines. */
+const WRAPPED_BASE64: Escaping = { marker: "\n", pattern: /\r?\n(?<=[A-Za-z\d+/]{60}\r?\n)/g, decode: () => "" };
+const ENCODINGS = [...ESCAPINGS, WRAPPED_BASE64];
+const BASE64_CHARACTER = /[\w+/-]/;
 
 export interface Scrubber {
   text(text: string): string;
@@ -17,9 +21,17 @@ export interface Scrubber {
 
 type Span = [start: number, end: number];
 
-/** Masks secrets whole, without a prefix such as `Bearer `, and percent-encoded or escaped for JSON or HTML. */
+interface Needle {
+  text: string;
+  /** In base64, the character before or after may hold a few bits of the secret, and so goes with it. */
+  sharesBefore?: boolean;
+  sharesAfter?: boolean;
+}
+
+/** Masks secrets and their secret parts: as they are, in base64, percent-encoded, or escaped for JSON or HTML. */
 export function createScrubber(values: Iterable<string>, minLength = MIN_LENGTH): Scrubber {
-  const needles = [...new Set([...values].flatMap(spellings))].filter((needle) => needle.length >= minLength);
+  const secrets = [...new Set([...values].flatMap(withInnerSecrets))].filter(({ length }) => length >= minLength);
+  const needles = secrets.flatMap(needlesOf);
   if (needles.length === 0) return { text: (text) => text, json: (value) => value };
 
   function text(input: string): string {
@@ -28,7 +40,7 @@ export function createScrubber(values: Iterable<string>, minLength = MIN_LENGTH)
 
   function json(value: Json): Json {
     if (typeof value === "string") return text(value);
-    if (typeof value === "number") return needles.includes(String(value)) ? SECRET_MASK : value;
+    if (typeof value === "number") return secrets.includes(String(value)) ? SECRET_MASK : value;
     if (Array.isArray(value)) return value.map(json);
     if (!isJsonObject(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [text(key), json(item)]));
@@ -37,15 +49,28 @@ export function createScrubber(values: Iterable<string>, minLength = MIN_LENGTH)
   return { text, json: json as Scrubber["json"] };
 }
 
-function spellings(value: string): string[] {
-  const forms = [value.trim(), value.trim().replace(AUTH_SCHEME, "")];
-  return [...forms, ...forms.map((form) => form.replaceAll(" ", "+"))];
+function needlesOf(secret: string): Needle[] {
+  const written = [...new Set([secret, secret.replaceAll(" ", "+")])].map((text) => ({ text }));
+  // What is encoded is often a whole request, in which the secret was escaped.
+  const escaped = new Set([secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())]);
+  return [...written, ...[...escaped].flatMap(base64Needles).filter(({ text }) => text.length >= MIN_LENGTH)];
+}
+
+/** Base64 takes three bytes at a time, so a secret has three spellings, by where in the encoded text it starts. */
+function base64Needles(secret: string): Needle[] {
+  const bytes = Array.from(new TextEncoder().encode(secret), (byte) => String.fromCharCode(byte)).join("");
+  return [0, 1, 2].flatMap((offset) => {
+    const [start, end] = [(offset * 4) / 3, ((offset + bytes.length) * 4) / 3];
+    const standard = btoa("\0".repeat(offset) + bytes).slice(Math.ceil(start), Math.floor(end));
+    const alphabets = new Set([standard, standard.replaceAll("+", "-").replaceAll("/", "_")]);
+    return [...alphabets].map((text) => ({ text, sharesBefore: offset > 0, sharesAfter: !Number.isInteger(end) }));
+  });
 }
 
 /** Encoders disagree on what to escape and how, so the text is decoded rather than the secret encoded. */
-function findSpans(text: string, needles: string[], layers: number): Span[] {
+function findSpans(text: string, needles: Needle[], layers: number): Span[] {
   let spans = needles.flatMap((needle) => occurrences(text, needle));
-  for (const escaping of layers > 0 ? ESCAPINGS : []) {
+  for (const escaping of layers > 0 ? ENCODINGS : []) {
     if (!text.includes(escaping.marker)) continue;
     const decoded = text.replace(escaping.pattern, escaping.decode);
     if (decoded.length === text.length) continue;
@@ -57,10 +82,13 @@ function findSpans(text: string, needles: string[], layers: number): Span[] {
   return spans;
 }
 
-function occurrences(text: string, needle: string): Span[] {
+function occurrences(text: string, { text: needle, sharesBefore, sharesAfter }: Needle): Span[] {
   const spans: Span[] = [];
   for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + needle.length)) {
-    spans.push([at, at + needle.length]);
+    const end = at + needle.length;
+    const before = sharesBefore && BASE64_CHARACTER.test(text.charAt(at - 1)) ? 1 : 0;
+    const after = sharesAfter ? (/^[\w+/-]={0,2}/.exec(text.slice(end, end + 3))?.[0].length ?? 0) : 0;
+    spans.push([at - before, end + after]);
   }
   return spans;
 }

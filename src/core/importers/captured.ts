@@ -21,6 +21,8 @@ export interface CapturedRequest {
   query: Pair[];
   body?: string;
   form?: CapturedForm;
+  /** Values that the source itself calls secret. */
+  secrets?: string[];
   settings: Pick<ConnectorDefinitionInput, "oauth" | "timeout_seconds" | "max_retries">;
   warnings: string[];
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { decodeValue, encodePairs } from "../request/url-encoding.ts";
 import {
   blankRequest,
   type CapturedRequest,
@@ -9,7 +10,6 @@ import {
 } from "./captured.ts";
 import { listOf, text } from "./lenient.ts";
 import { readMultipart } from "./multipart.ts";
-import { decodeValue, encodePairs } from "./url-encoding.ts";
 
 const pair = z.object({ name: text, value: text });
 

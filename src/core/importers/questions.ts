@@ -1,55 +1,94 @@
 import type { ConnectorDefinitionInput } from "../contracts/connector.ts";
-import { bodyValues, encodedValues, jsonValues, type TextValue, withValue } from "./text-values.ts";
+import { type RequestValue, requestValues, rewriteValues } from "../request/rewrite-values.ts";
+import { decodeValue } from "../request/url-encoding.ts";
 
 export interface QuestionCandidate {
   /** Such as `body messages[1].content` or `query q`. */
   place: string;
+  /** That place, and the others that hold the same text. */
+  places: string[];
   /** What was captured there. */
   text: string;
   /** Its field is named as questions are, or it is a sentence that ends in a question mark. */
   isLikely: boolean;
-  /** The connector with `{{input}}` in its place. */
+  /** The connector with `{{input}}` in all of them. */
   connector: ConnectorDefinitionInput;
-}
-
-interface Spot {
-  where: "body" | "query" | "form";
-  value: TextValue;
-  replaced(): Partial<ConnectorDefinitionInput>;
 }
 
 const INPUT = "{{input}}";
 const MOST_CANDIDATES = 8;
 const LIKELY = 7;
+const SHORTEST_DISTINCT = 8;
 const NAMES_A_QUESTION = /(?:^|_)(?:inputs?|question|query|prompt|messages?|msg|text|content|q|utterance|search|ask)$/;
+const NAMES_A_COPY = new RegExp(`${NAMES_A_QUESTION.source}|title|topic|subject|original|raw|parts`);
+const IS_USER = /^(?:user|human)$/i;
 const NAMES_A_SETTING =
   /(?:^|_)(?:id|model|role|type|name|mode|format|version|lang|language|locale|user|system|instructions?|description|url)(?:_|$)/;
 
 /** The texts of a captured request that may be its question, the likeliest first. None once it has `{{input}}`. */
 export function questionCandidates(connector: ConnectorDefinitionInput): QuestionCandidate[] {
   if (JSON.stringify(connector).includes(INPUT)) return [];
-  const spots = [...bodySpots(connector), ...formSpots(connector), ...querySpots(connector)];
-  const ranked = spots
-    .filter(({ value }) => !value.text.includes("{{"))
-    .map((spot, index) => ({ spot, index, likelihood: likelihoodOf(spot) }))
+  const ranked = requestValues(connector)
+    .map((value, index) => ({ value, index, likelihood: mayBeQuestion(value) ? likelihoodOf(value) : 0 }))
+    .filter(({ likelihood }) => likelihood > 0)
     // In a chat history, the question is the last thing that the user said.
     .sort((first, second) => second.likelihood - first.likelihood || second.index - first.index);
-  return ranked
-    .filter(({ likelihood }) => likelihood > 0)
-    .slice(0, MOST_CANDIDATES)
-    .map(({ spot: { where, value, replaced }, likelihood }) => ({
-      place: `${where} ${value.path}`.trim(),
-      text: value.text,
-      isLikely: likelihood >= LIKELY,
-      connector: { ...connector, ...replaced() },
-    }));
+  const candidates: QuestionCandidate[] = [];
+  for (const { value, likelihood } of ranked) {
+    if (candidates.length === MOST_CANDIDATES) break;
+    if (value.text && candidates.some(({ text, places }) => text === value.text && places.includes(placeOf(value))))
+      continue;
+    candidates.push({ ...withInput(connector, value), text: value.text, isLikely: likelihood >= LIKELY });
+  }
+  return candidates;
 }
 
-function likelihoodOf({ where, value: { key, path, text, role } }: Spot): number {
-  const name = key.replace(/(?<=[a-z])(?=[A-Z])|[-. ]/g, "_").toLowerCase();
+function mayBeQuestion({ where, key, text }: RequestValue): boolean {
+  const isUnreadBody = where === "body" && key === "" && /^\s*[[{<]/.test(text);
+  return where !== "header" && where !== "path" && !isUnreadBody && !text.includes("{{");
+}
+
+function placeOf({ where, path }: RequestValue): string {
+  return `${where} ${path}`.trim();
+}
+
+/** A copy that is left would have every case ask the captured question too. */
+function withInput(
+  captured: ConnectorDefinitionInput,
+  chosen: RequestValue,
+): Pick<QuestionCandidate, "place" | "places" | "connector"> {
+  const place = placeOf(chosen);
+  const places = new Set([place]);
+  const question = chosen.text.trim();
+  // A word or two, such as "test", may equal a setting or stand in a prompt by chance.
+  const isDistinct = question.length >= SHORTEST_DISTINCT && /\S\s+\S|[?？]$|[^\p{ASCII}]/u.test(question);
+  const rewritten = (value: RequestValue): string => {
+    const { where, text, role } = value;
+    if (placeOf(value) === place && value.start === chosen.start && text === chosen.text) return INPUT;
+    if (question === "" || where === "header") return text;
+    if (where === "path") return isDistinct && decodeValue(text) === question ? INPUT : text;
+    if (text.trim() !== question) return isDistinct ? text.replaceAll(question, INPUT) : text;
+    const isOtherTurn = role !== undefined && (chosen.role !== undefined || !IS_USER.test(role));
+    return isDistinct || (!isOtherTurn && NAMES_A_COPY.test(nameOf(value))) ? INPUT : text;
+  };
+  const connector = rewriteValues(captured, (value) => {
+    const text = rewritten(value);
+    if (text !== value.text) places.add(placeOf(value));
+    return text;
+  });
+  return { place, places: [...places], connector };
+}
+
+function nameOf({ key }: RequestValue): string {
+  return key.replace(/(?<=[a-z])(?=[A-Z])|[-. ]/g, "_").toLowerCase();
+}
+
+function likelihoodOf(value: RequestValue): number {
+  const { where, key, path, text, role } = value;
+  const name = nameOf(value);
   const isNamed = NAMES_A_QUESTION.test(name) && !name.startsWith("system");
   if (!isNamed && (NAMES_A_SETTING.test(name) || !/\p{L}/u.test(text))) return 0;
-  if (role && isNamed) return /^(?:user|human)$/i.test(role) ? 20 : 1;
+  if (role && isNamed) return IS_USER.test(role) ? 20 : 1;
   const isBackground =
     /history|system|context/i.test(path) ||
     (key === "query" && /^\s*(?:query|mutation|\{)/.test(text) && text.includes("{"));
@@ -60,33 +99,4 @@ function likelihoodOf({ where, value: { key, path, text, role } }: Spot): number
     (/\S\s+\S/.test(text) ? 3 : 0) +
     (/[?？]$/.test(text) ? 2 : 0)
   );
-}
-
-function whole(key: string, text: string): TextValue {
-  return { path: key, key, text, start: 0, end: text.length };
-}
-
-function bodySpots({ body, headers = [] }: ConnectorDefinitionInput): Spot[] {
-  if (!body) return [];
-  const contentType = String(headers.find(({ name }) => name.toLowerCase() === "content-type")?.value ?? "");
-  const values = bodyValues(body, contentType) ?? (/^\s*[[{<]/.test(body) ? [] : [whole("", body)]);
-  return values.map((value) => ({ where: "body", value, replaced: () => ({ body: withValue(body, value, INPUT) }) }));
-}
-
-function formSpots({ form }: ConnectorDefinitionInput): Spot[] {
-  const fields = form?.text ?? [];
-  return fields.flatMap(({ name, value: written }, index) => {
-    const text = String(written);
-    const inner = jsonValues(text)?.map((value) => ({ ...value, path: `${name}.${value.path}` }));
-    return (inner ?? [whole(name, text)]).map((value) => ({
-      where: "form" as const,
-      value,
-      replaced: () => ({ form: { ...form, text: fields.with(index, { name, value: withValue(text, value, INPUT) }) } }),
-    }));
-  });
-}
-
-function querySpots({ url }: ConnectorDefinitionInput): Spot[] {
-  const values = url.includes("?") ? encodedValues(url, url.indexOf("?") + 1) : [];
-  return values.map((value) => ({ where: "query", value, replaced: () => ({ url: withValue(url, value, INPUT) }) }));
 }

@@ -1,12 +1,21 @@
 import { type ConnectorDefinitionInput, connectorDefinitionSchema, HTTP_METHODS } from "../contracts/connector.ts";
+import { protectCredentials } from "../credentials/protect.ts";
 import { AppError, invalid } from "../errors.ts";
 import { checkConnector } from "../request/check.ts";
 import { isConnectionHeader } from "../request/header-template.ts";
+import { decodeValue } from "../request/url-encoding.ts";
 import { connectorVariables } from "../request/uses.ts";
 import { shortened } from "../text.ts";
 import { validate } from "../validate.ts";
-import { type CapturedForm, type CapturedRequest, findHeader, type Pair, splitOnce } from "./captured.ts";
-import { isSecretHeader, moveCredentialsFromBody, moveCredentialsFromUrl } from "./credentials.ts";
+import {
+  type CapturedForm,
+  type CapturedRequest,
+  findHeader,
+  implyBasicAuth,
+  type Pair,
+  splitOnce,
+} from "./captured.ts";
+import { withFreshConversation } from "./conversation-id.ts";
 import { readMultipart } from "./multipart.ts";
 import { questionCandidates } from "./questions.ts";
 
@@ -19,6 +28,7 @@ export interface ImportedRequest {
 /** Sent again, these would fetch the captured answer, or none, for every case. */
 const OF_ONE_REQUEST = /^(?:idempotency-key|if-none-match|if-modified-since|content-encoding)$/i;
 const MOST_WARNINGS = 50;
+const MOST_PLACES = 5;
 
 export function toConnector(request: CapturedRequest): ImportedRequest {
   const { warnings } = request;
@@ -30,18 +40,20 @@ export function toConnector(request: CapturedRequest): ImportedRequest {
     request.body = request.form = undefined;
   }
   if (request.form) request.body = undefined;
-  moveCredentialsFromUrl(request);
-  const secrets = moveCredentialsFromBody(request);
-  const connector: ConnectorDefinitionInput = {
+  moveUserToHeader(request);
+  const captured: ConnectorDefinitionInput = {
     method,
     url: request.url,
-    headers: keptHeaders(request).map((header) => ({ ...header, secret: isSecretHeader(header) })),
+    headers: keptHeaders(request).map((header) => ({ ...header, secret: header.secret ?? false })),
     query: request.query.map((pair) => ({ ...pair, secret: pair.secret ?? false })),
     // Left out, the body would be the default one.
     ...(request.form ? { form: toForm(request.form, warnings) } : method !== "GET" && { body: request.body ?? "" }),
-    ...(Object.keys(secrets).length > 0 && { secrets }),
     ...request.settings,
   };
+  const connector = protectCredentials(withFreshConversation(captured, warnings), request.secrets);
+  for (const name of Object.keys(connector.secrets ?? {})) {
+    warnings.push(`The field ${name} looks like a credential, so it became the secret ${name}.`);
+  }
   return { connector, warnings: [...new Set([...warnings.slice(0, MOST_WARNINGS), ...remainingWork(connector)])] };
 }
 
@@ -62,6 +74,14 @@ function wholeUrl({ url: written, warnings }: CapturedRequest): string {
   return `http://${url}`;
 }
 
+function moveUserToHeader(request: CapturedRequest): void {
+  const [, scheme, userInfo, rest] = /^(https?:\/\/)([^/?]*)@(.*)$/is.exec(request.url) ?? [];
+  if (userInfo === undefined) return;
+  const [user, password = ""] = splitOnce(userInfo.replaceAll("+", "%2B"), ":");
+  implyBasicAuth(request, `${decodeValue(user)}:${decodeValue(password)}`);
+  request.url = `${scheme}${rest}`;
+}
+
 function keptHeaders({ headers, form, warnings }: CapturedRequest): Pair[] {
   const kept: Pair[] = [];
   const dropped = new Set<string>();
@@ -76,7 +96,7 @@ function keptHeaders({ headers, form, warnings }: CapturedRequest): Pair[] {
     } else if (cookie) {
       cookie.value += `; ${header.value}`;
     } else {
-      cookie = { ...header, name };
+      cookie = { ...header, name, secret: true };
       kept.push(cookie);
     }
   }
@@ -105,7 +125,10 @@ function remainingWork(connector: ConnectorDefinitionInput): string[] {
     const [likeliest] = questionCandidates(connector);
     if (!uses_input && variables.length === 0 && (likeliest || file_columns.length === 0)) {
       const fix = likeliest
-        ? `Replace ${JSON.stringify(shortened(likeliest.text))} (${shortened(likeliest.place)}) with {{input}}.`
+        ? `Replace ${JSON.stringify(shortened(likeliest.text))} (${likeliest.places
+            .slice(0, MOST_PLACES)
+            .map((place) => shortened(place))
+            .join(" and ")}) with {{input}}.`
         : "Put {{input}} where the question goes.";
       work.push(`Every case would send the same text. ${fix}`);
     }

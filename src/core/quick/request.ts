@@ -56,9 +56,10 @@ function usesOf(connector: ImportedRequest["connector"]): ReturnType<typeof conn
 
 function candidatesOf(connector: ImportedRequest["connector"]): QuestionCandidate[] {
   const { uses_input, variables } = usesOf(connector);
-  if (uses_input) return [{ place: INPUT, text: "", isLikely: true, connector }];
+  if (uses_input) return [{ place: INPUT, places: [INPUT], text: "", isLikely: true, connector }];
   const asInput = variables.map((name) => ({
     place: `{{${name}}}`,
+    places: [`{{${name}}}`],
     text: "",
     isLikely: fieldNamed(name) === "input",
     connector: JSON.parse(JSON.stringify(connector).replaceAll(`{{${name}}}`, INPUT)),

@@ -75,7 +75,7 @@ test.each([
   [{ body: '{"q": "captured"}' }, /no variable/],
   [{ polling: { status_url: "https://bot.example.com/job" } }, /status URL has no/],
   [{ timeout_seconds: 300 }, /125 s.*polling/],
-  [{ headers: [{ name: "Authorization", value: "Bearer abc" }] }, /Mark it as secret/],
+  [{ secret_origins: ["*"] }, /go to any host/],
   [{ headers: [{ name: "Host", value: "a.test" }] }, /Host is set for each connection/],
   [{ body: "{{input}} {{user name}}" }, /\{\{user name\}\} is sent as it stands/],
 ])("%j gives one warning", (given, message) => {

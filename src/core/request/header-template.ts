@@ -5,15 +5,10 @@ import { type Encoder, plainText, type Template, templateOf } from "./template.t
 const NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const OF_THE_CONNECTION =
   /^(?:host|content-length|accept-encoding|transfer-encoding|connection|keep-alive|upgrade|expect|te)$/i;
-const CREDENTIAL = /auth(?!or(?!i[sz]ation))|cookie|token|api[-_ ]?key|secret|password/i;
 
 /** The runtime sets these itself; a copy from another request would be wrong. */
 export function isConnectionHeader(name: string): boolean {
   return OF_THE_CONNECTION.test(name);
-}
-
-export function looksLikeCredential(name: string): boolean {
-  return CREDENTIAL.test(name);
 }
 
 /** Servers decode other bytes in different ways, so the endpoint would not see the case's text. */

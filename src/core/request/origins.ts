@@ -3,6 +3,8 @@ import { at } from "../error-place.ts";
 import { invalid } from "../errors.ts";
 import { parseHttpUrl, writtenOrigin } from "./url-template.ts";
 
+export const ANY_ORIGIN = "*";
+
 /** The origins that an admin wrote, which alone receive the connector's secrets. */
 export function secretOrigins({ url, polling, secret_origins }: ConnectorDefinition): string[] {
   const listed = secret_origins.map((text, index) => at(`secret_origins[${index}]`, () => listedOrigin(text)));
@@ -10,7 +12,14 @@ export function secretOrigins({ url, polling, secret_origins }: ConnectorDefinit
   return [...new Set(origins.filter((origin) => origin !== null))];
 }
 
+/** Whether a variable or a response chooses a host that the connector calls. */
+export function hasOpenHost({ url, polling }: ConnectorDefinition): boolean {
+  const statusUrls = polling && !polling.status_url.startsWith("/") ? [polling.status_url] : [];
+  return [url, ...statusUrls].some((address) => writtenOrigin(address) === null);
+}
+
 function listedOrigin(text: string): string {
+  if (text === ANY_ORIGIN) return text;
   const [, scheme = "", wildcard = "", rest = ""] = /^(https?:\/\/)?(\*\.)?(.*)$/is.exec(text) ?? [];
   const url = parseHttpUrl(scheme + rest);
   if (/[*{}]/.test(rest) || (wildcard && !url.hostname.includes("."))) {

@@ -1,5 +1,6 @@
-import type { ConnectorDefinition, RequestParameter } from "../contracts/connector.ts";
-import { isConnectionHeader, looksLikeCredential } from "./header-template.ts";
+import type { ConnectorDefinition } from "../contracts/connector.ts";
+import { isConnectionHeader } from "./header-template.ts";
+import { ANY_ORIGIN } from "./origins.ts";
 import { nearMissesIn } from "./placeholders.ts";
 import { connectorVariables, namesUsed, templatesOf } from "./uses.ts";
 
@@ -7,7 +8,7 @@ const HOSTED_SILENCE_SECONDS = 125;
 
 /** What is allowed but probably not meant. `hosted`: the calls leave from Cloudflare. */
 export function warningsAbout(definition: ConnectorDefinition, hosted: boolean): string[] {
-  const { polling, headers, query } = definition;
+  const { polling, headers } = definition;
   const { variables, file_columns, uses_input } = connectorVariables(definition);
   const warnings: string[] = [];
   if (!uses_input && variables.length + file_columns.length === 0) {
@@ -27,8 +28,10 @@ export function warningsAbout(definition: ConnectorDefinition, hosted: boolean):
   }
   if (definition.method === "GET" && definition.body)
     warnings.push("A GET request has no body, so the body is not sent.");
-  for (const { name } of [...headers, ...query].filter(isExposedCredential)) {
-    warnings.push(`${name} looks like a credential. Mark it as secret, or everyone in the project can read it.`);
+  if (definition.secret_origins.includes(ANY_ORIGIN)) {
+    warnings.push(
+      "Its secrets go to any host that a variable or a response names. In secret_origins, replace * with the origins that may receive them.",
+    );
   }
   for (const { name } of headers.filter(({ name }) => isConnectionHeader(name))) {
     warnings.push(`The header ${name} is set for each connection, so yours is not sent.`);
@@ -39,8 +42,4 @@ export function warningsAbout(definition: ConnectorDefinition, hosted: boolean):
     );
   }
   return warnings.slice(0, 50);
-}
-
-function isExposedCredential({ name, value, secret }: RequestParameter): boolean {
-  return !secret && looksLikeCredential(name) && !/^\d{0,6}$|\{\{/.test(value);
 }

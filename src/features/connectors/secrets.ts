@@ -1,4 +1,6 @@
 import type { ConnectorDefinition } from "../../core/contracts/connector.ts";
+import { protectCredentials } from "../../core/credentials/protect.ts";
+import { protectStored } from "../../core/credentials/protect-stored.ts";
 import { refusalAt } from "../../core/error-place.ts";
 import { checkConnector } from "../../core/request/check.ts";
 import { isAmongOrigins, secretOrigins } from "../../core/request/origins.ts";
@@ -37,7 +39,10 @@ export async function readStoredSecrets(env: Env, scope: Scope, owner: string): 
   return { values, destinations: sealed ? JSON.parse(sealed) : NOWHERE };
 }
 
-/** Checks a definition, and fills the secrets that it leaves empty from those that `owner` has for its origins. */
+/**
+ * Checks a definition, fills the secrets that it leaves empty from those that `owner` has for its origins, and makes
+ * secrets of the credentials that it has in clear.
+ */
 export async function completeDefinition(
   env: Env,
   scope: Scope,
@@ -67,7 +72,7 @@ export async function completeDefinition(
     );
   });
   if (needsStored) checkConnector(complete);
-  return complete;
+  return protectStored(complete);
 }
 
 /** Statements that replace all of an owner's secrets with those of a complete definition. */
@@ -87,5 +92,5 @@ export async function secretsReplace(
 
 /** For the audit log: which secrets a definition gives a value. */
 export function typedSecrets(definition: ConnectorDefinition): string[] {
-  return secretSlots(definition).flatMap(({ key, value }) => (value === "" ? [] : [key]));
+  return secretSlots(protectCredentials(definition)).flatMap(({ key, value }) => (value === "" ? [] : [key]));
 }

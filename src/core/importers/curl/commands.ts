@@ -2,7 +2,7 @@ import { invalid, tooLarge } from "../../errors.ts";
 import { formatMegabytes, LIMITS } from "../../limits.ts";
 import type { ListedRequest } from "../captured.ts";
 import { cmdWords, isForCmd } from "./cmd-words.ts";
-import { readOptions } from "./options.ts";
+import { readOptions, splitAtNext } from "./options.ts";
 import { fromPowerShell } from "./powershell.ts";
 import { methodOf, readCurlRequest, urlOf } from "./request.ts";
 import { CURL_PROGRAM, type CurlCall, shellCalls } from "./shell-words.ts";
@@ -19,8 +19,10 @@ export function listCurl(pasted: string): ListedRequest[] {
   const shellWarnings: string[] = [];
   const calls = isCmd ? cmdCalls(script) : shellCalls(script, shellWarnings);
   if (calls.length === 0) throw notCurl(script);
-  return calls.map(({ words, input }, index) => {
-    const options = readOptions(words);
+  const requests = calls.flatMap(({ words, input }) =>
+    splitAtNext(readOptions(words)).map((options) => ({ options, input })),
+  );
+  return requests.map(({ options, input }, index) => {
     const method = methodOf(options);
     const read: ListedRequest["read"] = () => {
       const request = readCurlRequest(options, input);

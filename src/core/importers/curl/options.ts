@@ -33,6 +33,17 @@ export const WITHOUT_EFFECT = new Set(
     remote-name show-error show-headers silent stderr tlsv1.2 tlsv1.3 trace trace-ascii verbose write-out`),
 );
 
+/** `--next` starts another request, which shares no option with the one before. */
+export function splitAtNext(options: CurlOption[]): CurlOption[][] {
+  const requests: CurlOption[][] = [[]];
+  for (const option of options) {
+    if (option.name === "next" || option.name === ":") requests.push([]);
+    else requests.at(-1)?.push(option);
+  }
+  const filled = requests.filter(({ length }) => length > 0);
+  return filled.length > 0 ? filled : [[]];
+}
+
 /** Spells out `-sSL`, `-XPOST` and `--data=x`, and pairs each option with its value. */
 export function readOptions(words: string[]): CurlOption[] {
   const options: CurlOption[] = [];

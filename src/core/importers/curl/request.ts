@@ -1,5 +1,6 @@
 import { invalid } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
+import { encodeValue } from "../../request/url-encoding.ts";
 import { shortened } from "../../text.ts";
 import {
   blankRequest,
@@ -9,7 +10,6 @@ import {
   implyHeader,
   splitOnce,
 } from "../captured.ts";
-import { encodeValue } from "../url-encoding.ts";
 import { type CurlOption, WITHOUT_EFFECT } from "./options.ts";
 
 const DATA = ["data", "data-ascii", "data-binary", "data-raw", "data-urlencode", "json"];
@@ -52,7 +52,10 @@ export function readCurlRequest(options: CurlOption[], input: string | undefined
     return options.filter(({ name }) => names.includes(name));
   };
   for (const { value } of take("url").filter(({ value }) => value !== request.url)) {
-    request.warnings.push(`${JSON.stringify(shortened(value))} is neither an option nor the URL, and is left out.`);
+    const what = /^https?:\/\//i.test(value)
+      ? `A connector has one URL, so ${JSON.stringify(shortened(value.replace(/\?.*|(?<=\/\/)[^/]*@/gs, "")))} is`
+      : `${JSON.stringify(shortened(value))} is neither an option nor the URL, and is`;
+    request.warnings.push(`${what} left out.`);
   }
   readHeaders(request, take);
   const user = take("user").at(-1)?.value;
@@ -62,6 +65,9 @@ export function readCurlRequest(options: CurlOption[], input: string | undefined
   }
   readData(request, take, input);
   for (const { name, value } of take("form", "form-string")) addFormField(request, value, name === "form-string");
+  if (request.form && request.body) {
+    request.warnings.push("cURL refuses -d together with -F. The form is kept, and the data of -d is left out.");
+  }
   const [seconds = 0, retries = -1] = ["max-time", "retry"].map((name) => Number(take(name).at(-1)?.value));
   if (seconds > 0) request.settings.timeout_seconds = Math.min(seconds, LIMITS.callSeconds);
   if (retries >= 0) request.settings.max_retries = Math.min(Math.floor(retries), MOST_RETRIES);

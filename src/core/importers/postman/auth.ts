@@ -1,7 +1,12 @@
+import * as z from "zod";
+import type { OAuthSettings } from "../../contracts/connector.ts";
+import { isCredential } from "../../credentials/recognise.ts";
 import { isJsonObject } from "../../json.ts";
+import { encodePairs } from "../../request/url-encoding.ts";
 import { shortened } from "../../text.ts";
 import { type CapturedRequest, implyBasicAuth } from "../captured.ts";
-import { type Auth, entriesSchema } from "./schema.ts";
+import { listOf, text } from "../lenient.ts";
+import { type Auth, type Entry, entriesSchema } from "./schema.ts";
 import type { Resolve } from "./variables.ts";
 
 type Setting = (name: string) => string;
@@ -19,7 +24,7 @@ export function applyAuth(request: CapturedRequest, auth: Auth, resolve: Resolve
     else if (setting("in") === "query") request.query.push({ name, value, secret: true });
     else setSecretHeader(request, name, value);
   } else if (auth.type === "oauth2") {
-    applyOAuth(request, setting);
+    applyOAuth(request, setting, tokenParameters(auth, resolve));
   } else if (auth.type !== "noauth") {
     const fix = "Send a token in a header, or use OAuth 2 client credentials.";
     request.warnings.push(`A connector cannot use ${shortened(auth.type)} auth, so it is left out. ${fix}`);
@@ -27,23 +32,54 @@ export function applyAuth(request: CapturedRequest, auth: Auth, resolve: Resolve
 }
 
 /** Version 2.1 lists the settings; 2.0 has them as an object. */
-function settingsOf(auth: Auth, resolve: Resolve): Setting {
+function listedSettings(auth: Auth): unknown {
   const written = auth[auth.type];
-  const listed = isJsonObject(written) ? Object.entries(written).map(([key, value]) => ({ key, value })) : written;
-  const entries = entriesSchema.parse(listed);
+  return isJsonObject(written) ? Object.entries(written).map(([key, value]) => ({ key, value })) : written;
+}
+
+function settingsOf(auth: Auth, resolve: Resolve): Setting {
+  const entries = entriesSchema.parse(listedSettings(auth));
   return (name) => resolve(entries.find(({ key }) => key === name)?.value ?? "");
 }
 
-function applyOAuth(request: CapturedRequest, setting: Setting): void {
+/** What the token request sends besides the grant. Older exports have `audience` and `resource` as settings. */
+function tokenParameters(auth: Auth, resolve: Resolve): Entry[] {
+  const settings = listOf(z.object({ key: text, value: z.unknown() })).parse(listedSettings(auth));
+  const listed = settings.flatMap(({ key, value }) => {
+    if (key === "tokenRequestParams") return value;
+    if (key !== "audience" && key !== "resource") return [];
+    return (isJsonObject(value) ? Object.values(value) : [value]).map((item) => ({ key, value: item }));
+  });
+  const entries = entriesSchema.parse(listed).filter(({ value }) => value !== "");
+  return entries.map((entry) => ({ ...entry, key: resolve(entry.key), value: resolve(entry.value) }));
+}
+
+function clientCredentials(setting: Setting, parameters: Entry[], warnings: string[]): OAuthSettings {
+  const oauth: OAuthSettings = {
+    token_url: setting("accessTokenUrl"),
+    client_id: setting("clientId"),
+    client_secret: setting("clientSecret"),
+    client_auth: setting("client_authentication") === "body" ? "body" : "basic",
+    ...(setting("scope") && { scope: setting("scope") }),
+  };
+  for (const { key: name, value, send_as } of parameters) {
+    const isInBody = send_as !== "request_url" && send_as !== "request_header";
+    if (isInBody && (name === "audience" || name === "scope") && (oauth[name] ?? value) === value) {
+      oauth[name] = value;
+    } else if (send_as === "request_url" && !isCredential({ where: "query", name, value })) {
+      oauth.token_url += (oauth.token_url.includes("?") ? "&" : "?") + encodePairs([{ name, value }]);
+    } else {
+      const why = "a connector's token request can add only a scope and an audience";
+      warnings.push(`${shortened(name)} of the token request (tokenRequestParams) is left out: ${why}.`);
+    }
+  }
+  return oauth;
+}
+
+function applyOAuth(request: CapturedRequest, setting: Setting, parameters: Entry[]): void {
   if (setting("grant_type") === "client_credentials") {
     withoutHeader(request, "Authorization");
-    request.settings.oauth = {
-      token_url: setting("accessTokenUrl"),
-      client_id: setting("clientId"),
-      client_secret: setting("clientSecret"),
-      client_auth: setting("client_authentication") === "body" ? "body" : "basic",
-      ...(setting("scope") && { scope: setting("scope") }),
-    };
+    request.settings.oauth = clientCredentials(setting, parameters, request.warnings);
     return;
   }
   const value = setting("accessToken");

@@ -4,7 +4,7 @@ import { listOf, text } from "../lenient.ts";
 const flag = z.boolean().optional().catch(undefined);
 
 /** Headers, query values, form fields, variables and the settings of an auth method all have this shape. */
-const entrySchema = z.object({ key: text, value: text, type: text, disabled: flag, enabled: flag });
+const entrySchema = z.object({ key: text, value: text, type: text, send_as: text, disabled: flag, enabled: flag });
 export type Entry = z.output<typeof entrySchema>;
 
 /** Those that are switched on. */

@@ -14,7 +14,7 @@ export class Masks {
   private errors: Scrubber | undefined;
 
   constructor(secrets: string[]) {
-    this.secrets = secrets.flatMap(withInnerSecrets);
+    this.secrets = secrets;
     this.answers = createScrubber(this.secrets);
   }
 
@@ -34,17 +34,4 @@ export class Masks {
   including(secrets: string[]): Masks {
     return new Masks([...this.secrets, ...secrets]);
   }
-}
-
-/** An endpoint may echo a password out of Basic credentials, or one cookie of several. */
-function withInnerSecrets(secret: string): string[] {
-  const basic = /^Basic +(\S+)$/i.exec(secret.trim())?.[1];
-  if (basic) {
-    const credentials = Buffer.from(basic, "base64").toString();
-    const colon = credentials.indexOf(":");
-    return [secret, credentials, credentials.slice(colon + 1) || credentials.slice(0, colon)];
-  }
-  // Short cookies are settings, such as a language, and may be words of an answer.
-  const cookies = [...secret.matchAll(/(?:^|; ?)[\w.-]+=([^;]{16,})/g)];
-  return [secret, ...cookies.map((cookie) => cookie[1] ?? "")];
 }
