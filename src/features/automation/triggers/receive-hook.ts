@@ -10,7 +10,7 @@ import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { admitRequest } from "../../identity/index.ts";
 import { startRun } from "../../runs/index.ts";
 import { locateTrigger, triggerRows } from "../queries.ts";
-import { readPayload } from "./payload.ts";
+import { isGitHubPing, readPayload } from "./payload.ts";
 import { SCHEMES } from "./schemes.ts";
 
 export async function receiveHook(env: Env, id: string, request: Request): Promise<HookReply> {
@@ -27,10 +27,10 @@ export async function receiveHook(env: Env, id: string, request: Request): Promi
   // Only now, so that forged deliveries cannot use up the real sender's allowance.
   await admitRequest(env, scope, id);
 
-  if (trigger.scheme === "github" && headers.get("x-github-event") === "ping") return { run_id: null };
+  if (trigger.scheme === "github" && isGitHubPing(headers, body)) return { run_id: null };
   if (!trigger.enabled) throw conflict("trigger_disabled", "This trigger is switched off. An admin can switch it on.");
   const { labels, variables, ignoredVariables } = readPayload(body, trigger);
-  const deliveryId = scheme.deliveryId(headers);
+  const deliveryId = scheme.deliveryId(headers, body);
   const idempotency_key = deliveryId ? `${id}:${hashToken(deliveryId)}` : undefined;
   const actor: Actor = { type: "trigger", id, name: trigger.name, role: "member" };
   const run = await startRun(env, scope, actor, { suite: trigger.suiteId, labels, variables, idempotency_key });

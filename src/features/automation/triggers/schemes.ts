@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from "node:crypto";
+import { createHash, createHmac, randomBytes } from "node:crypto";
 import type { TriggerScheme } from "../../../core/contracts/automation.ts";
 import { isSameToken, randomToken } from "../../../platform/secrets/tokens.ts";
 import { newSigningSecret } from "../secrets.ts";
@@ -10,7 +10,7 @@ interface Scheme {
   /** What is wrong with a delivery's proof, or null. */
   refusal(secret: string, headers: Headers, body: Uint8Array): Promise<string | null>;
   /** The same for every retry of a delivery. */
-  deliveryId(headers: Headers): string | null;
+  deliveryId(headers: Headers, body: Uint8Array): string | null;
 }
 
 export const SCHEMES: Record<TriggerScheme, Scheme> = {
@@ -29,7 +29,8 @@ export const SCHEMES: Record<TriggerScheme, Scheme> = {
       if (isSameToken(headers.get("x-hub-signature-256") ?? "", expected)) return null;
       return "X-Hub-Signature-256 is missing or wrong. Give the GitHub webhook this trigger's secret.";
     },
-    deliveryId: (headers) => headers.get("x-github-delivery") ?? headers.get("x-hub-signature-256"),
+    // GitHub signs only the body, so whoever captures a delivery can give it any other id.
+    deliveryId: (_, body) => createHash("sha256").update(body).digest("hex"),
   },
   token: {
     newSecret: () => `plt_${randomToken()}`,

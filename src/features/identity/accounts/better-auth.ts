@@ -14,6 +14,7 @@ import { log, logError } from "../../../platform/log.ts";
 import { deriveKey, masterKeys } from "../../../platform/secrets/index.ts";
 import { providerRefusal } from "./admission.ts";
 import { FIRST_OWNER_ID, withdrawResetLinks } from "./queries.ts";
+import { discoveryUrlOf, redeemCode } from "./redeem-code.ts";
 import type { Provider } from "./settings.ts";
 
 const SESSION_SECONDS = 30 * 86_400;
@@ -84,9 +85,10 @@ export function createAuth(env: Env, origin: string, providers: Provider[]): Aut
 function providerConfig(provider: Provider): GenericOAuthConfig {
   return {
     providerId: provider.id,
-    discoveryUrl: `${provider.issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
+    discoveryUrl: discoveryUrlOf(provider),
     clientId: provider.client_id,
     clientSecret: provider.client_secret,
+    getToken: (grant) => redeemCode(provider, grant),
     scopes: ["openid", "email", "profile"],
     requireIdTokenVerification: true,
     mapProfileToUser: ({ name, email }) => ({ name: name || email || "" }),
