@@ -1,8 +1,9 @@
-import type { ColumnTypes, DatasetEdit, ReadOptions } from "../contracts/dataset.ts";
+import type { ColumnType, ColumnTypes, DatasetEdit, ReadOptions } from "../contracts/dataset.ts";
 import { invalid } from "../errors.ts";
 import { isJsonObject, type Json } from "../json.ts";
 import { counted } from "../text.ts";
 import { quoted } from "./cell-error.ts";
+import { convertCell } from "./cell-types.ts";
 import { bindColumns, findColumn, mergeMappings, missingColumn, resolveColumn, splitHeader } from "./columns.ts";
 import type { Layout, StoredRow } from "./row-to-case.ts";
 import { recordRow, type Source, type SourceRow } from "./source.ts";
@@ -47,7 +48,12 @@ export function editedSource(
   const kept = [...headers.keys()].filter((position) => !dropped.has(position));
   const keptHeaders = kept.map((position) => headers[position] as string);
 
-  const types = layout.columns.map((column) => column.type);
+  const types: (ColumnType | undefined)[] = layout.columns.map((column) => column.type);
+  // One case may expect a number and the next a list of answers, so a new one that does not fit lifts the type.
+  const expected = binding.fields.get("expected_output") ?? -1;
+  const newlyExpected = [...updates.values(), ...additions].map((changes) => changes.get(expected) ?? null);
+  if (expected >= 0 && !newlyExpected.every((cell) => fitsType(cell, types[expected] ?? "text")))
+    types[expected] = undefined;
   for (const [name, type] of Object.entries(edit.types ?? {})) {
     const exact = findColumn(headers, name);
     types[exact >= 0 ? exact : existing(name)] = type;
@@ -85,6 +91,15 @@ export function editedSource(
       decimal_mark: edit.decimal_mark,
     },
   };
+}
+
+function fitsType(cell: Json, type: ColumnType): boolean {
+  try {
+    // Text in a JSON column is a value already.
+    return type === "json" || convertCell(cell, type, {}) !== undefined;
+  } catch {
+    return false;
+  }
 }
 
 /** For the list of versions. */

@@ -130,3 +130,16 @@ describe("a recorded chat", () => {
     );
   });
 });
+
+test.each([
+  [["a", "b"], "Oslo", "Oslo"],
+  [4, ["a", "b"], '["a","b"]'],
+  [true, "maybe", "maybe"],
+])("a column that expects %j takes the edit %j", async (before, expected, after) => {
+  const { rows, contents, cases } = await importFile(
+    lines({ id: "a", expected: before }, { id: "b", expected: before }),
+  );
+  const edit = datasetEditSchema.parse({ update: [{ id: "b", values: { expected } }] });
+  const { source, options } = editedSource([rows], contents, edit);
+  expect((await importSource(source, options)).cases).toMatchObject([cases[0], { expected_output: after }]);
+});
