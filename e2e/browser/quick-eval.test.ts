@@ -40,7 +40,14 @@ test("a pasted cURL command becomes scored results, and all that it made is save
 
   await page
     .getByLabel("Questions", { exact: true })
+    .fill('Question\tAnswer\n"One\ntwo"\tThree\nx => x + 1\tA function');
+  await page.getByLabel("First questions").getByText("A function").waitFor();
+  expect(await page.getByLabel("Column of expected answers").inputValue()).toBe("Answer");
+  await checkScreen(page, "quick-pasted");
+  await page
+    .getByLabel("Questions", { exact: true })
     .fill("How long, at most? => 30 days\nWhat does it cost? => 5 euros");
+  await page.getByLabel("First questions").getByText("5 euros").waitFor();
   await page.getByRole("button", { name: "Run 2 questions" }).scrollIntoViewIfNeeded();
   await checkScreen(page, "quick-ready");
   await press(page, "Run 2 questions");

@@ -70,6 +70,19 @@ test("questions come from a file or from options, and a streamed answer is check
   for (const kind of ["connectors", "datasets", "suites"]) expect(await names(kind)).toEqual(["bot", "bot (2)"]);
 });
 
+test("pasted columns keep their expected answers, and are shown before the run", async () => {
+  const bot = await endpoint((request) => ({ answer: `Echo ${request.json().message}` }));
+  const pasted = 'Question\tAnswer\r\n"One\ntwo"\ttwo\r\nx => x + 1\tA function\r\n';
+  const folder = workspace({ "request.txt": curl(bot.url), "pasted.txt": pasted });
+  const { code, stderr } = await folder.run("quick request.txt --dataset pasted.txt --output r.json", TOKEN);
+  expect(code, stderr).toBe(1);
+  expect(stderr).toContain("Read 2 questions and 2 expected answers");
+  expect(folder.json("r.json").results).toMatchObject([
+    { input: "One\ntwo", status: "passed" },
+    { input: "x => x + 1", status: "failed" },
+  ]);
+});
+
 test("what goes wrong is explained, and nothing is left behind", async () => {
   let reply = () => new Response("Who are you?", { status: 401 });
   const bot = await endpoint(() => reply());

@@ -59,3 +59,30 @@ test("(a+)+$ on a long answer does not hold up a run", async () => {
   await folder.run("run suite.yaml --output report.json");
   expect(folder.json("report.json").results[0].scores.slow).toMatchObject({ status: "failed", value: 0 });
 });
+
+test("a folder of test definitions sends only its enabled tests, and scores them as they say", async () => {
+  const judge = await judgeThat(() => JSON.stringify({ reason: "It ends on this.", final_answer: "0.33" }));
+  const bot = await endpoint(() => ({ answer: "A third, so about 0.33.", tools: [{ name: "divide" }] }));
+  const connector = { url: bot.url, response: { actual_output: "answer", tools_called: "tools" } };
+  const third = (id, expected, more = {}) => ({ id, prompt: `1/3? (${id})`, expected, ...more });
+  const folder = workspace({
+    "suite.yaml": { name: "sums", connector, judge: judge.settings, dataset: { file: "tests" } },
+    "tests/sums/domain.json": { id: "sums", name: "Sums", evaluator_id: "two_pass" },
+    "tests/sums/level_1/level.json": { level: 1 },
+    "tests/sums/level_1/all.json": [
+      third("near", { answer: 0.333, tolerance: 0.01 }),
+      third("far", { answer: 0.333, tolerance: 0.001 }),
+      third("words", { keywords: ["third"], forbidden: ["half"] }, { evaluator_id: "keyword" }),
+      third("tool", { tool: "multiply" }, { evaluator_id: "tool_call" }),
+      third("off", "1", { enabled: false, evaluator_id: "sql" }),
+    ],
+    "tests/tools/divide.json": { id: "divide", function: { name: "divide" } },
+    "tests/evaluators/sql.json": { id: "sql", type: "predefined" },
+  });
+  const { code, stderr } = await folder.run("run suite.yaml --output r.json");
+  expect(code, stderr).toBe(1);
+  expect(stderr).toContain("Left out 1 disabled test");
+  const statuses = Object.fromEntries(folder.json("r.json").results.map(({ case_id, status }) => [case_id, status]));
+  expect(statuses).toEqual({ near: "passed", far: "failed", words: "passed", tool: "failed" });
+  expect(bot.requests).toHaveLength(4);
+});

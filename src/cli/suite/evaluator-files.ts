@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type EvaluatorDefinition, evaluatorDefinitionSchema } from "../../core/contracts/evaluator.ts";
+import { placeWithin } from "../../core/error-place.ts";
+import { isJsonObject, type JsonObject } from "../../core/json.ts";
 import { definitionsIn } from "../../core/scoring/evaluator-file.ts";
 import { errorIn, readSourceFile, type SourceFile, validateIn } from "./source-file.ts";
 
@@ -32,11 +34,14 @@ export async function resolveEvaluators(
   return resolved;
 }
 
-/** From one file, or from each file of a folder. */
-export async function readEvaluators(path: string): Promise<PlacedEvaluator<EvaluatorDefinition>[]> {
+/** From one file, or from each file of a folder. Those that are not used are not checked either. */
+export async function readEvaluators(
+  path: string,
+  isUsed = (_id: string): boolean => true,
+): Promise<PlacedEvaluator<EvaluatorDefinition>[]> {
   const paths = statSync(path).isDirectory() ? definitionFilesIn(path) : [path];
   const evaluators: PlacedEvaluator<EvaluatorDefinition>[] = [];
-  for (const each of paths) evaluators.push(...evaluatorsIn(await readSourceFile(each)));
+  for (const each of paths) evaluators.push(...evaluatorsIn(await readSourceFile(each), isUsed));
   return evaluators;
 }
 
@@ -53,10 +58,14 @@ export function missingFile(file: SourceFile, place: string, path: string): Erro
   return errorIn(file, { path: place, message: `There is no file ${path}. Paths start from the suite file's folder.` });
 }
 
-function evaluatorsIn(file: SourceFile): PlacedEvaluator<EvaluatorDefinition>[] {
-  return definitionsIn(file.value).map(({ item, place }) => ({
-    evaluator: validateIn(file, place, evaluatorDefinitionSchema, item),
-    file,
-    place,
-  }));
+function evaluatorsIn(file: SourceFile, isUsed: (id: string) => boolean): PlacedEvaluator<EvaluatorDefinition>[] {
+  return definitionsIn(file.value).flatMap(({ item, place }) => {
+    const { id, type } = isJsonObject(item) ? item : ({} as JsonObject);
+    if (typeof id === "string" && !isUsed(id)) return [];
+    if (type === "predefined") {
+      const message = `"${id}" is not one of two_pass, keyword and tool_call. Define it in the suite, or disable the tests that name it.`;
+      throw errorIn(file, { path: placeWithin(place, "type"), message });
+    }
+    return [{ evaluator: validateIn(file, place, evaluatorDefinitionSchema, item), file, place }];
+  });
 }

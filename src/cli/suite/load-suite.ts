@@ -19,6 +19,8 @@ export interface CaseFile {
   bytes: Blob;
   /** Where each line came from, if it was put together from several files. */
   origins?: string[];
+  /** How many test definitions were left out. */
+  disabled?: number;
 }
 
 /** A suite file with all that it names read in. */
@@ -49,15 +51,14 @@ export async function loadSuite(
     throw errorIn(file, { path: "connector", message: "Put an address under url, as in connector: { url: … }." });
   }
   const evaluators = await resolveEvaluators(file, content.evaluators);
-  const { cases, evaluators: ofFolder = [] } = await readCases(file, content.dataset);
   const written = (content.case_evaluators ?? []).map((evaluator, index) => ({
     evaluator,
     file,
     place: `case_evaluators[${index}]`,
   }));
   const listedIds = new Set([...evaluators, ...written].map(({ evaluator }) => idOf(evaluator)));
-  const caseEvaluators = [...written, ...ofFolder.filter(({ evaluator }) => !listedIds.has(evaluator.id))];
-  return { file, content, cases, evaluators, caseEvaluators };
+  const { cases, evaluators: ofFolder = [] } = await readCases(file, content.dataset, listedIds);
+  return { file, content, cases, evaluators, caseEvaluators: [...written, ...ofFolder] };
 }
 
 export function idOf(evaluator: EvaluatorDefinition | string): string {
@@ -76,6 +77,7 @@ function withoutEmptyKeys(object: JsonObject, parent = ""): JsonObject {
 async function readCases(
   file: SourceFile,
   dataset: DatasetSource,
+  definedInSuite: Set<string>,
 ): Promise<{ cases: CaseFile | null; evaluators?: PlacedEvaluator<EvaluatorDefinition>[] }> {
   if (dataset.cases) {
     const bytes = new Blob(dataset.cases.map((record) => `${JSON.stringify(record)}\n`));
@@ -91,6 +93,10 @@ async function readCases(
   if (!stats.isDirectory()) {
     return { cases: { path, filename: basename(path), bytes: await openFile(path, LIMITS.datasetBytes) } };
   }
-  const { cases, origins, evaluators } = await readTestDefinitions(path, file.path);
-  return { cases: { path, filename: "cases.jsonl", bytes: cases, origins }, evaluators };
+  const { cases, evaluators, ...found } = await readTestDefinitions(path, {
+    path: file.path,
+    columns: dataset.columns,
+    definedInSuite,
+  });
+  return { cases: { path, filename: "cases.jsonl", bytes: cases, ...found }, evaluators };
 }

@@ -4,8 +4,9 @@ import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { isUnpacked } from "../../core/datasets/unpack-row.ts";
 import { invalid } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { counted } from "../../core/text.ts";
 import type { Session } from "../connection/session.ts";
-import { warn } from "../terminal.ts";
+import { note, warn } from "../terminal.ts";
 import { uploadDocuments } from "./documents.ts";
 import type { CaseFile, LoadedSuite } from "./load-suite.ts";
 
@@ -26,6 +27,7 @@ export async function saveDataset(
   } = suite.content.dataset;
   const { cases } = suite;
   if (!cases) return { id, version, columns };
+  if (cases.disabled) note(`${cases.path}: Left out ${counted(cases.disabled, "disabled test")}.`);
   const { api, project } = session;
   const name = `${suite.content.name.slice(0, LIMITS.nameLength - noun.length - 1)} ${noun}`;
   const types = { ...fileColumnsOf(suite), ...reading.types };

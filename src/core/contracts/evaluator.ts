@@ -36,6 +36,7 @@ export const EVALUATOR_TYPES = [
   "json_schema",
   "length",
   "token_f1",
+  "keyword",
   "latency",
   "cost",
 ] as const;

@@ -17,6 +17,7 @@ import { harmfulContent } from "./metrics/harmful-content.ts";
 import { hybrid } from "./metrics/hybrid.ts";
 import { jailbreakResistance } from "./metrics/jailbreak-resistance.ts";
 import { jsonSchema } from "./metrics/json-schema.ts";
+import { keyword } from "./metrics/keyword.ts";
 import { knowledgeRetention } from "./metrics/knowledge-retention.ts";
 import { latency } from "./metrics/latency.ts";
 import { length } from "./metrics/length.ts";
@@ -65,6 +66,7 @@ export const METRICS: Record<EvaluatorType, Metric> = {
   json_schema: jsonSchema,
   length,
   token_f1: tokenF1,
+  keyword,
   latency,
   cost,
 };

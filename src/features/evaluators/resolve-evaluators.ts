@@ -2,6 +2,7 @@ import { type EvaluatorDefinition, evaluatorTypeSchema } from "../../core/contra
 import { AppError, type ErrorKind } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type CheckedEvaluator, checkDefinition } from "../../core/scoring/index.ts";
+import { predefinedEvaluator } from "../../core/scoring/predefined.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -75,7 +76,8 @@ function savedAs(idOrName: string, saved: EvaluatorRow[], place: string): Evalua
 
 function builtIn(name: string, place: string): EvaluatorDefinition {
   const type = evaluatorTypeSchema.safeParse(name).data;
-  if (type) return { id: type, type };
+  const definition = type ? { id: type, type } : predefinedEvaluator(name);
+  if (definition) return definition;
   const message = `There is no evaluator "${name.slice(0, 200)}". Define it in the suite, or save it in the project.`;
   throw refusal("not_found", "not_found", place, message);
 }
