@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import type { ReportFormat } from "../../src/core/contracts/comparison.ts";
-import { unguardFormula } from "../../src/core/datasets/formula-guard.ts";
+import { unguardFormula } from "../../src/core/datasets/cells/formula-guard.ts";
 import { AWKWARD_TEXTS, runAwkwardTexts } from "../../src/testing/awkward-texts.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
 import { runSuite, startSuite } from "../../src/testing/runs.ts";

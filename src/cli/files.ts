@@ -2,8 +2,8 @@ import { createWriteStream, openAsBlob } from "node:fs";
 import { mkdir, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../core/datasets/read/git-lfs.ts";
 import { type AppError, invalid, messageOf, tooLarge } from "../core/errors.ts";
-import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../core/git-lfs.ts";
 import { formatMegabytes } from "../core/limits.ts";
 import { decodeUtf8 } from "../core/text.ts";
 

@@ -1,9 +1,9 @@
 import type { Case } from "../core/contracts/case.ts";
 import type { Contents, ReadOptions } from "../core/contracts/dataset.ts";
-import { CaseImport } from "../core/datasets/case-import.ts";
+import { CaseImport } from "../core/datasets/import/case-import.ts";
+import { caseReader, type StoredRow } from "../core/datasets/import/row-to-case.ts";
 import { openFile } from "../core/datasets/read/open-file.ts";
-import { caseReader, type StoredRow } from "../core/datasets/row-to-case.ts";
-import type { Source } from "../core/datasets/source.ts";
+import type { Source } from "../core/datasets/read/source.ts";
 
 export interface Imported {
   cases: Case[];

@@ -1,7 +1,7 @@
 import { createLink } from "@tanstack/react-router";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
-import type { Role } from "../../src/core/roles.ts";
+import type { Role } from "../../src/core/contracts/roles.ts";
 import { cx } from "./class-names.ts";
 import { useRoleReason } from "./role.ts";
 import { Tooltip } from "./tooltip.tsx";

@@ -1,7 +1,7 @@
 import { Check, Ellipsis, type LucideIcon } from "lucide-react";
 import { DropdownMenu as Primitive } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
-import type { Role } from "../../src/core/roles.ts";
+import type { Role } from "../../src/core/contracts/roles.ts";
 import { Button } from "./button.tsx";
 import { cx } from "./class-names.ts";
 import { useRoleReason } from "./role.ts";

@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import { hasRole, type Role } from "../../src/core/roles.ts";
+import { hasRole, type Role } from "../../src/core/contracts/roles.ts";
 
 /** The role of the signed-in person in the project on screen. */
 export const RoleContext = createContext<Role>("owner");

@@ -1,6 +1,6 @@
 import { Switch as Primitive } from "radix-ui";
 import { type ReactNode, useId } from "react";
-import type { Role } from "../../src/core/roles.ts";
+import type { Role } from "../../src/core/contracts/roles.ts";
 import { cx } from "./class-names.ts";
 import { useRoleReason } from "./role.ts";
 import { Tooltip } from "./tooltip.tsx";

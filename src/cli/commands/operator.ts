@@ -2,7 +2,7 @@ import type { Client } from "../../client/client.ts";
 import { eachItem } from "../../client/pages.ts";
 import { quotasSchema } from "../../core/contracts/identity.ts";
 import type { Link } from "../../core/contracts/operator.ts";
-import { validate } from "../../core/validate.ts";
+import { validate } from "../../core/validation/validate.ts";
 import type { Server } from "../connection/server.ts";
 import { withOperator, workspaceSession } from "../connection/session.ts";
 import { DEFAULT_PORT, type GlobalOptions } from "../options.ts";

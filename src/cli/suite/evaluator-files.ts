@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type EvaluatorDefinition, evaluatorDefinitionSchema } from "../../core/contracts/evaluator.ts";
-import { placeWithin } from "../../core/error-place.ts";
 import { isJsonObject, type JsonObject } from "../../core/json.ts";
 import { definitionsIn } from "../../core/scoring/evaluator-file.ts";
+import { placeWithin } from "../../core/validation/error-place.ts";
 import { errorIn, readSourceFile, type SourceFile, validateIn } from "./source-file.ts";
 
 const DEFINITION_FILE = /\.(json|ya?ml)$/i;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Validator } from "@cfworker/json-schema";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { expandEnvironment } from "../../core/environment.ts";
+import { expandEnvironment } from "../../core/credentials/environment.ts";
 import { AppError } from "../../core/errors.ts";
 import { PACKAGE_FILES } from "../../host/package-files.ts";
 import { workspace } from "../../testing/cli.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { EvaluatorDefinition } from "../../core/contracts/evaluator.ts";
-import { type Environment, expandEnvironment } from "../../core/environment.ts";
+import { type Environment, expandEnvironment } from "../../core/credentials/environment.ts";
 import { isJsonObject, type JsonObject } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { openFile } from "../files.ts";

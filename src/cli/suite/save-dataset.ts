@@ -1,7 +1,7 @@
 import { ApiError } from "../../client/client.ts";
 import type { ColumnMapping, ColumnTypes, UploadQuery } from "../../core/contracts/dataset.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
-import { isUnpacked } from "../../core/datasets/unpack-row.ts";
+import { isUnpacked } from "../../core/datasets/import/unpack-row.ts";
 import { invalid } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { counted } from "../../core/text.ts";

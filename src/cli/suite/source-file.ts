@@ -1,11 +1,11 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from "yaml";
 import type * as z from "zod";
-import { placeWithin } from "../../core/error-place.ts";
 import { AppError, type Issue, invalid, messageOf } from "../../core/errors.ts";
 import { assertShallow, isJsonObject, type Json } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { validate } from "../../core/validate.ts";
+import { placeWithin } from "../../core/validation/error-place.ts";
+import { validate } from "../../core/validation/validate.ts";
 import { readText } from "../files.ts";
 import { keepWrittenText } from "./written-text.ts";
 

@@ -1,7 +1,7 @@
 import { ApiError } from "../../client/client.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
-import { placeWithin } from "../../core/error-place.ts";
 import { type Issue, invalid } from "../../core/errors.ts";
+import { placeWithin } from "../../core/validation/error-place.ts";
 import type { Session } from "../connection/session.ts";
 import type { LoadedSuite } from "./load-suite.ts";
 import { saveDataset } from "./save-dataset.ts";

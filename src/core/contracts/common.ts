@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Json } from "../json.ts";
-import { ROLES } from "../roles.ts";
+import { ROLES } from "./roles.ts";
 
-export { hasRole, ROLES, type Role } from "../roles.ts";
+export { hasRole, ROLES, type Role } from "./roles.ts";
 
 export const idSchema = z.string().min(1).max(200);
 export const nameSchema = z.string().trim().min(1).max(200);

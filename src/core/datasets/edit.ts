@@ -2,11 +2,18 @@ import type { ColumnType, ColumnTypes, DatasetEdit, ReadOptions } from "../contr
 import { invalid } from "../errors.ts";
 import { isJsonObject, type Json } from "../json.ts";
 import { counted } from "../text.ts";
-import { quoted } from "./cell-error.ts";
-import { convertCell } from "./cell-types.ts";
-import { bindColumns, findColumn, mergeMappings, missingColumn, resolveColumn, splitHeader } from "./columns.ts";
-import type { Layout, StoredRow } from "./row-to-case.ts";
-import { recordRow, type Source, type SourceRow } from "./source.ts";
+import { quoted } from "./cells/cell-error.ts";
+import { convertCell } from "./cells/cell-types.ts";
+import {
+  bindColumns,
+  findColumn,
+  mergeMappings,
+  missingColumn,
+  resolveColumn,
+  splitHeader,
+} from "./columns/columns.ts";
+import type { Layout, StoredRow } from "./import/row-to-case.ts";
+import { recordRow, type Source, type SourceRow } from "./read/source.ts";
 
 type Changes = Map<number, Json>;
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { importFile, importSource } from "../../testing/dataset-files.ts";
 import { EXPORT_FORMATS } from "../contracts/dataset.ts";
 import { exportCases } from "./export.ts";
-import { recordSource } from "./source.ts";
+import { recordSource } from "./read/source.ts";
 
 async function exported({ cases, contents }, format) {
   return (await Array.fromAsync(exportCases([cases], contents, format))).join("");

@@ -1,9 +1,9 @@
 import type { Case } from "../contracts/case.ts";
 import type { ColumnType, ExportFormat } from "../contracts/dataset.ts";
 import { asText, type Json } from "../json.ts";
-import { type CaseColumn, caseColumns } from "./case-columns.ts";
-import { guardFormula } from "./formula-guard.ts";
-import type { Layout } from "./row-to-case.ts";
+import { guardFormula } from "./cells/formula-guard.ts";
+import { type CaseColumn, caseColumns } from "./columns/case-columns.ts";
+import type { Layout } from "./import/row-to-case.ts";
 
 /** Writes cases under our column names, so that they import again with no mapping and no types. */
 export async function* exportCases(

@@ -1,10 +1,10 @@
 import type { DocumentRef } from "../contracts/case.ts";
 import type { CasesQuery } from "../contracts/dataset.ts";
 import { asText, type Json } from "../json.ts";
-import { searchable } from "../searchable.ts";
-import { bindColumns } from "./columns.ts";
-import { FIELD_READERS } from "./fields.ts";
-import type { Layout, StoredRow } from "./row-to-case.ts";
+import { searchable } from "../search/searchable.ts";
+import { FIELD_READERS } from "./cells/fields.ts";
+import { bindColumns } from "./columns/columns.ts";
+import type { Layout, StoredRow } from "./import/row-to-case.ts";
 
 export type CaseFilter = Pick<CasesQuery, "search" | "tag">;
 

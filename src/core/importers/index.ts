@@ -1,7 +1,7 @@
-import { withoutFence } from "../code-fence.ts";
 import { AppError, invalid, messageOf, tooLarge } from "../errors.ts";
 import { isJsonObject, type JsonObject } from "../json.ts";
 import { formatMegabytes, LIMITS } from "../limits.ts";
+import { withoutFence } from "../response/code-fence.ts";
 import { shortened } from "../text.ts";
 import type { ListedRequest } from "./captured.ts";
 import { listCurl } from "./curl/commands.ts";

@@ -6,7 +6,7 @@ import { isConnectionHeader } from "../request/header-template.ts";
 import { decodeValue } from "../request/url-encoding.ts";
 import { connectorVariables } from "../request/uses.ts";
 import { shortened } from "../text.ts";
-import { validate } from "../validate.ts";
+import { validate } from "../validation/validate.ts";
 import {
   type CapturedForm,
   type CapturedRequest,

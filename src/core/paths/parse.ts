@@ -1,6 +1,6 @@
 import { exactNumber } from "../exact-json.ts";
 import { LIMITS } from "../limits.ts";
-import { compilePattern } from "../regex.ts";
+import { compilePattern } from "../search/regex.ts";
 import { Scanner } from "./scanner.ts";
 import { type Filter, fansOut, type Member, type Operand, type Operator, type Path, type Step } from "./syntax.ts";
 

@@ -1,5 +1,5 @@
 import type { Value } from "../exact-json.ts";
-import type { Pattern } from "../regex.ts";
+import type { Pattern } from "../search/regex.ts";
 
 export type Key = { kind: "field"; name: string } | { kind: "index"; index: number };
 export type Member = Key | { kind: "slice"; range: string };

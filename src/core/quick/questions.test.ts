@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { previewSource } from "../datasets/preview.ts";
+import { previewSource } from "../datasets/import/preview.ts";
 import { openFile } from "../datasets/read/open-file.ts";
 import { fileQuestions, listedQuestions, previewQuestions, typedQuestions } from "./questions.ts";
 

@@ -1,8 +1,8 @@
 import type { ColumnMapping, DatasetPreview, UploadQuery } from "../contracts/dataset.ts";
-import { listNames } from "../datasets/columns.ts";
-import { likelyField } from "../datasets/likely-field.ts";
+import { listNames } from "../datasets/columns/columns.ts";
+import { likelyField } from "../datasets/columns/likely-field.ts";
+import { assertNotLfsPointer } from "../datasets/read/git-lfs.ts";
 import { findHeader, HEADER_SEARCH_ROWS, holdsNames } from "../datasets/read/header.ts";
-import { assertNotLfsPointer } from "../git-lfs.ts";
 import { decodeUtf8 } from "../text.ts";
 import { splitTypedLine } from "./typed-line.ts";
 

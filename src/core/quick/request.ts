@@ -1,11 +1,11 @@
 import { type ConnectorDefinition, connectorDefinitionSchema } from "../contracts/connector.ts";
-import { fieldNamed } from "../datasets/columns.ts";
-import { type Environment, expandEnvironment } from "../environment.ts";
+import { type Environment, expandEnvironment } from "../credentials/environment.ts";
+import { fieldNamed } from "../datasets/columns/columns.ts";
 import { invalid } from "../errors.ts";
 import { type ImportedRequest, importRequest, type QuestionCandidate, questionCandidates } from "../importers/index.ts";
 import { LIMITS } from "../limits.ts";
 import { connectorVariables } from "../request/uses.ts";
-import { validate } from "../validate.ts";
+import { validate } from "../validation/validate.ts";
 
 /** A captured request with `{{input}}` in one of the places where its question may be. */
 export interface QuickRequest extends QuestionCandidate {

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import type { ComparedAnswer, ComparedCase } from "../contracts/comparison.ts";
 import type { Result } from "../contracts/result.ts";
-import { guardFormula } from "../datasets/formula-guard.ts";
+import { guardFormula } from "../datasets/cells/formula-guard.ts";
 import { asText } from "../json.ts";
 import type { ComparisonSource, RunSource } from "./source.ts";
 

@@ -1,7 +1,7 @@
 import type { ConnectorDefinition } from "../contracts/connector.ts";
-import { at, refusalAt } from "../error-place.ts";
 import { jobStatusReader } from "../response/job-status.ts";
 import { compileMapping } from "../response/mapping.ts";
+import { at, refusalAt } from "../validation/error-place.ts";
 import { compileRequests } from "./compile.ts";
 import { secretOrigins } from "./origins.ts";
 import { placeholdersIn } from "./placeholders.ts";

@@ -1,5 +1,5 @@
 import type { ConnectorDefinition, RequestParameter } from "../contracts/connector.ts";
-import { at, refusalAt } from "../error-place.ts";
+import { at, refusalAt } from "../validation/error-place.ts";
 import { bodyTemplate, DEFAULT_BODY, textTemplate } from "./body-template.ts";
 import { headerTemplate, isConnectionHeader } from "./header-template.ts";
 import { parseTemplate } from "./placeholders.ts";

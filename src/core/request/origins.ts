@@ -1,6 +1,6 @@
 import type { ConnectorDefinition } from "../contracts/connector.ts";
-import { at } from "../error-place.ts";
 import { invalid } from "../errors.ts";
+import { at } from "../validation/error-place.ts";
 import { parseHttpUrl, writtenOrigin } from "./url-template.ts";
 
 export const ANY_ORIGIN = "*";

@@ -1,8 +1,8 @@
 import type { MaskedRequest } from "../contracts/answer.ts";
 import type { DocumentRef } from "../contracts/case.ts";
+import { SECRET_MASK } from "../credentials/scrub.ts";
 import { tooLarge } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { SECRET_MASK } from "../scrub.ts";
 import type { CompiledField, CompiledRequest } from "./compile.ts";
 import { fill, type Lookup, percentEncoded, slotsOf, type Template } from "./template.ts";
 import { parseHttpUrl } from "./url-template.ts";

@@ -1,4 +1,4 @@
-import { ESCAPINGS } from "../escapes.ts";
+import { ESCAPINGS } from "../credentials/escapes.ts";
 import { assertShallow } from "../json.ts";
 import { decodeValue, encodeValue } from "./url-encoding.ts";
 

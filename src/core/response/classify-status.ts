@@ -1,6 +1,6 @@
 import type { Failure } from "../contracts/common.ts";
-import { retryAfterMs } from "../retry-after.ts";
 import { excerpt } from "./reading.ts";
+import { retryAfterMs } from "./retry-after.ts";
 
 /** Why a call gave no answer, in the terms that a run acts on. */
 export type Fault =

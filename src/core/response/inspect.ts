@@ -1,10 +1,10 @@
 import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { Inspection } from "../contracts/connector-test.ts";
-import { failureOf } from "../error-place.ts";
 import { fieldOf, isFields, toJson, type Value } from "../exact-json.ts";
 import { isJsonObject } from "../json.ts";
 import { parsePath } from "../paths/parse.ts";
 import { suggestPaths } from "../paths/suggest.ts";
+import { failureOf } from "../validation/error-place.ts";
 import { formatHint } from "./format-hint.ts";
 import { bodyReader } from "./read-body.ts";
 import { type Reading, readList, readPath } from "./reading.ts";

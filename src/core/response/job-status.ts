@@ -1,7 +1,7 @@
 import type { PollingSettings } from "../contracts/connector.ts";
-import { at } from "../error-place.ts";
 import { textOf, type Value } from "../exact-json.ts";
 import { parsePath } from "../paths/parse.ts";
+import { at } from "../validation/error-place.ts";
 import { errorText } from "./error-text.ts";
 import { findOutput } from "./extract.ts";
 import type { CompiledMapping } from "./mapping.ts";

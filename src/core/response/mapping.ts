@@ -1,7 +1,7 @@
 import { type ResponseMapping, STANDARD_FIELDS, type StandardField } from "../contracts/connector.ts";
-import { at } from "../error-place.ts";
 import { parsePath } from "../paths/parse.ts";
 import type { Path } from "../paths/syntax.ts";
+import { at } from "../validation/error-place.ts";
 import type { Dialect } from "./streams/dialect.ts";
 import { dialectsFor } from "./streams/recognise.ts";
 

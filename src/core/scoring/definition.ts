@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { EvaluatorDefinition, FrozenEvaluator } from "../contracts/evaluator.ts";
 import { assertShallow, canonicalJson, type JsonObject } from "../json.ts";
-import { validate } from "../validate.ts";
+import { validate } from "../validation/validate.ts";
 import { EXTRACTION_VERSION } from "./final-answer.ts";
 import { SHARED_PROMPT_VERSION } from "./judging/inquiry.ts";
 import type { Metric } from "./metric.ts";

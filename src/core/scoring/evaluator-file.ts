@@ -1,6 +1,6 @@
 import { evaluatorImportSchema } from "../contracts/evaluator.ts";
 import { isJsonObject, type Json, type JsonObject } from "../json.ts";
-import { validate } from "../validate.ts";
+import { validate } from "../validation/validate.ts";
 import { predefinedEvaluator } from "./predefined.ts";
 
 /** A file holds one definition, a list, or an export: `{ version, evaluators: […] }`. They are not checked here. */

@@ -1,4 +1,4 @@
-import { jsonOfPython } from "../datasets/python-literal.ts";
+import { jsonOfPython } from "../datasets/cells/python-literal.ts";
 import { parseExact, toJson } from "../exact-json.ts";
 import type { Json } from "../json.ts";
 import { withoutMarkdown } from "./text/markdown.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { frozen } from "../../testing/scoring.ts";
-import { caseReader } from "../datasets/row-to-case.ts";
+import { caseReader } from "../datasets/import/row-to-case.ts";
 import { toJson, tryParseExact } from "../exact-json.ts";
 import { sampleSubject, scoreLocally } from "./index.ts";
 import { materialOf } from "./subject.ts";

@@ -1,7 +1,7 @@
 import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { FrozenDataset } from "../contracts/dataset.ts";
 import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
-import { findColumn } from "../datasets/columns.ts";
+import { findColumn } from "../datasets/columns/columns.ts";
 import { counted } from "../text.ts";
 import { FIELD_FIX, UNMAPPED_FIELDS } from "./named-fields.ts";
 import { fieldsOf, needsJudge, needsOf } from "./score.ts";

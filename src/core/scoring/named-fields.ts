@@ -1,4 +1,4 @@
-import { findColumn } from "../datasets/columns.ts";
+import { findColumn } from "../datasets/columns/columns.ts";
 import { asText, type Json, type JsonObject } from "../json.ts";
 import type { Material } from "./subject.ts";
 

@@ -1,4 +1,4 @@
-import { compilePattern, type Pattern } from "../regex.ts";
+import { compilePattern, type Pattern } from "../search/regex.ts";
 
 // Keyed by text, since a run's evaluators are copied whenever they cross to another object.
 const compiled = new Map<string, Pattern>();

@@ -12,7 +12,7 @@ import { AppError, invalid, messageOf, tooLarge } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { jsonWithList } from "../reports/json.ts";
 import { counted, formatCount, shortened } from "../text.ts";
-import { validate } from "../validate.ts";
+import { validate } from "../validation/validate.ts";
 
 const HEADER_KEYS = ["format", "version", ...Object.keys(baselineHeaderSchema.shape)];
 const MAKE_ONE = "Write one with: plumbline approve RUN --output FILE";

@@ -1,9 +1,9 @@
 import type { Failure } from "../../core/contracts/common.ts";
 import type { ConnectorDefinition, FrozenConnector } from "../../core/contracts/connector.ts";
-import { failureOf } from "../../core/error-place.ts";
+import { createScrubber } from "../../core/credentials/scrub.ts";
 import { invalid } from "../../core/errors.ts";
 import { mapSecrets, secretSlots } from "../../core/request/secret-slots.ts";
-import { createScrubber } from "../../core/scrub.ts";
+import { failureOf } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { CallOutcome, ConnectorSession } from "./calling/call.ts";

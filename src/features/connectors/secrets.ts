@@ -1,10 +1,10 @@
 import type { ConnectorDefinition } from "../../core/contracts/connector.ts";
 import { protectCredentials } from "../../core/credentials/protect.ts";
 import { protectStored } from "../../core/credentials/protect-stored.ts";
-import { refusalAt } from "../../core/error-place.ts";
 import { checkConnector } from "../../core/request/check.ts";
 import { isAmongOrigins, secretOrigins } from "../../core/request/origins.ts";
 import { mapSecrets, secretSlots } from "../../core/request/secret-slots.ts";
+import { refusalAt } from "../../core/validation/error-place.ts";
 import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";

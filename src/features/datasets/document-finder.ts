@@ -1,7 +1,7 @@
 import type { DocumentRef } from "../../core/contracts/case.ts";
-import type { DocumentMention } from "../../core/datasets/case-import.ts";
-import { quoted } from "../../core/datasets/cell-error.ts";
-import { digestOf } from "../../core/datasets/content-hash.ts";
+import { quoted } from "../../core/datasets/cells/cell-error.ts";
+import type { DocumentMention } from "../../core/datasets/import/case-import.ts";
+import { digestOf } from "../../core/datasets/import/content-hash.ts";
 import { invalid } from "../../core/errors.ts";
 import { documentKey, openDocument } from "../../platform/documents.ts";
 import type { Env } from "../../platform/env.ts";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import mime from "mime";
 import type { DocumentRef } from "../../core/contracts/case.ts";
+import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../../core/datasets/read/git-lfs.ts";
 import { notFound } from "../../core/errors.ts";
-import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../../core/git-lfs.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { database } from "../../platform/db/database.ts";

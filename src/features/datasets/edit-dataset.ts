@@ -1,7 +1,7 @@
 import type { DocumentRef } from "../../core/contracts/case.ts";
 import type { DatasetEdit, SavedDataset } from "../../core/contracts/dataset.ts";
 import { describeEdit, editedSource } from "../../core/datasets/edit.ts";
-import type { StoredRow } from "../../core/datasets/row-to-case.ts";
+import type { StoredRow } from "../../core/datasets/import/row-to-case.ts";
 import { AppError } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";

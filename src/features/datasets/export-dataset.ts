@@ -1,6 +1,6 @@
 import type { ExportFormat } from "../../core/contracts/dataset.ts";
 import { exportCases } from "../../core/datasets/export.ts";
-import { caseReader } from "../../core/datasets/row-to-case.ts";
+import { caseReader } from "../../core/datasets/import/row-to-case.ts";
 import { textStream } from "../../core/reports/text-stream.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";

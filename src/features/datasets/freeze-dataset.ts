@@ -1,9 +1,15 @@
 import type { Case } from "../../core/contracts/case.ts";
 import type { Column, ColumnMapping, Contents, FrozenDataset } from "../../core/contracts/dataset.ts";
-import { type Binding, bindColumns, mergeMappings, missingColumn, resolveColumn } from "../../core/datasets/columns.ts";
-import { nestedColumn } from "../../core/datasets/nested-column.ts";
-import { caseReader, type Layout, located } from "../../core/datasets/row-to-case.ts";
-import { Tally } from "../../core/datasets/tally.ts";
+import {
+  type Binding,
+  bindColumns,
+  mergeMappings,
+  missingColumn,
+  resolveColumn,
+} from "../../core/datasets/columns/columns.ts";
+import { nestedColumn } from "../../core/datasets/columns/nested-column.ts";
+import { caseReader, type Layout, located } from "../../core/datasets/import/row-to-case.ts";
+import { Tally } from "../../core/datasets/import/tally.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";

@@ -1,9 +1,9 @@
 import type { Case } from "../../core/contracts/case.ts";
 import type { Page } from "../../core/contracts/common.ts";
 import type { CaseRow, CaseRowQuery, CaseRows, CasesQuery } from "../../core/contracts/dataset.ts";
-import { caseColumns, previewOf } from "../../core/datasets/case-columns.ts";
+import { caseColumns, previewOf } from "../../core/datasets/columns/case-columns.ts";
 import { type CaseFilter, lineFilter } from "../../core/datasets/filter.ts";
-import { caseReader } from "../../core/datasets/row-to-case.ts";
+import { caseReader } from "../../core/datasets/import/row-to-case.ts";
 import { invalid, notFound } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";

@@ -6,10 +6,10 @@ import {
   uploadQuerySchema,
 } from "../../core/contracts/dataset.ts";
 import { openFile } from "../../core/datasets/read/open-file.ts";
-import { recordSource } from "../../core/datasets/source.ts";
+import { recordSource } from "../../core/datasets/read/source.ts";
 import { invalid, tooLarge } from "../../core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../core/limits.ts";
-import { validate } from "../../core/validate.ts";
+import { validate } from "../../core/validation/validate.ts";
 import { boundedBody, readBytes } from "../../platform/http/request-body.ts";
 import type { Incoming } from "./write-version.ts";
 

@@ -1,5 +1,5 @@
 import { datasetsRoutes as routes } from "../../core/contracts/routes/datasets.ts";
-import { previewSource } from "../../core/datasets/preview.ts";
+import { previewSource } from "../../core/datasets/import/preview.ts";
 import { database } from "../../platform/db/database.ts";
 import { type Endpoint, implement } from "../../platform/http/endpoint.ts";
 import { addVersion, restoreVersion } from "./add-version.ts";

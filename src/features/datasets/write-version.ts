@@ -1,6 +1,6 @@
 import type { ReadOptions, SavedDataset } from "../../core/contracts/dataset.ts";
-import { CaseImport } from "../../core/datasets/case-import.ts";
-import type { Source } from "../../core/datasets/source.ts";
+import { CaseImport } from "../../core/datasets/import/case-import.ts";
+import type { Source } from "../../core/datasets/read/source.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";

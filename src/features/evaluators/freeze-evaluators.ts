@@ -1,7 +1,7 @@
 import type { EvaluatorDefinition, FrozenEvaluator } from "../../core/contracts/evaluator.ts";
 import type { FrozenJudge, JudgeDefinition } from "../../core/contracts/judge.ts";
-import { refusalAt } from "../../core/error-place.ts";
 import { type CheckedEvaluator, criteriaToDraft, fingerprintOf, judgeKindOf } from "../../core/scoring/index.ts";
+import { refusalAt } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { stepsFor } from "./drafted-steps.ts";

@@ -1,5 +1,5 @@
 import type { JudgeDefinition, JudgeSettings } from "../../core/contracts/judge.ts";
-import { refusalAt } from "../../core/error-place.ts";
+import { refusalAt } from "../../core/validation/error-place.ts";
 import { type Database, database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";

@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { API_PREFIX, AUTH_PREFIX } from "../../core/contracts/route.ts";
 import { AppError, notFound } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { validate } from "../../core/validate.ts";
+import { validate } from "../../core/validation/validate.ts";
 import { logError } from "../log.ts";
 import type { Authorize, Endpoint } from "./endpoint.ts";
 import { type AppEnv, envelope } from "./envelope.ts";

@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import { type ReactNode, useRef, useState } from "react";
-import { hasRole } from "../../../src/core/roles.ts";
+import { hasRole } from "../../../src/core/contracts/roles.ts";
 import { api } from "../../api/api.ts";
 import { projectsOf } from "../../app/project.ts";
 import { SignedIn, useSession, useSignOut } from "../../app/session.tsx";

@@ -1,6 +1,6 @@
 import type { ColumnType, DatasetFormat } from "../../../src/core/contracts/dataset.ts";
-import type { CaseColumn } from "../../../src/core/datasets/case-columns.ts";
-import type { Field } from "../../../src/core/datasets/columns.ts";
+import type { CaseColumn } from "../../../src/core/datasets/columns/case-columns.ts";
+import type { Field } from "../../../src/core/datasets/columns/columns.ts";
 
 export const FORMAT_LABELS: Record<DatasetFormat, string> = {
   csv: "CSV",

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Case } from "../../../src/core/contracts/case.ts";
-import { PREVIEW_SEPARATOR } from "../../../src/core/datasets/case-columns.ts";
+import { PREVIEW_SEPARATOR } from "../../../src/core/datasets/columns/case-columns.ts";
 import { asText } from "../../../src/core/json.ts";
 import { counted } from "../../../src/core/text.ts";
 import { FileDrop } from "../../components/file-drop.tsx";

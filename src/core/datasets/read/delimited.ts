@@ -2,11 +2,11 @@ import { type Options, Parser } from "csv-parse";
 import type { ReadOptions } from "../../contracts/dataset.ts";
 import { AppError, invalid, tooLarge } from "../../errors.ts";
 import { formatMegabytes, LIMITS } from "../../limits.ts";
-import { isBlank } from "../cell-types.ts";
-import { unguardFormula } from "../formula-guard.ts";
-import type { Source } from "../source.ts";
+import { isBlank } from "../cells/cell-types.ts";
+import { unguardFormula } from "../cells/formula-guard.ts";
 import { type Dialect, findDialect, LENIENT_CSV } from "./dialect.ts";
 import type { GridRow } from "./header.ts";
+import type { Source } from "./source.ts";
 import { tableRows } from "./table.ts";
 
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n|\n|\r)/i;

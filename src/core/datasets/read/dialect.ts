@@ -2,8 +2,8 @@ import type { Options } from "csv-parse";
 import { parse } from "csv-parse/sync";
 import type { ReadOptions } from "../../contracts/dataset.ts";
 import { invalid } from "../../errors.ts";
-import { isBlank } from "../cell-types.ts";
-import { listNames } from "../columns.ts";
+import { isBlank } from "../cells/cell-types.ts";
+import { listNames } from "../columns/columns.ts";
 import { findHeader, type GridRow, HEADER_SEARCH_ROWS, type Header } from "./header.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];

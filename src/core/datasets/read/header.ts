@@ -1,8 +1,8 @@
 import type { ReadOptions } from "../../contracts/dataset.ts";
 import type { Json } from "../../json.ts";
-import { isBlank } from "../cell-types.ts";
-import { columnKey, fieldNamed, splitHeader } from "../columns.ts";
-import { likelyField } from "../likely-field.ts";
+import { isBlank } from "../cells/cell-types.ts";
+import { columnKey, fieldNamed, splitHeader } from "../columns/columns.ts";
+import { likelyField } from "../columns/likely-field.ts";
 
 /** A row that is not blank, with the number that a spreadsheet shows beside it. */
 export interface GridRow {

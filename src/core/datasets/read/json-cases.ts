@@ -2,10 +2,10 @@ import type { ReadOptions } from "../../contracts/dataset.ts";
 import { AppError, invalid, messageOf } from "../../errors.ts";
 import { parseExact, toJson, type Value } from "../../exact-json.ts";
 import { isJsonObject, type JsonObject } from "../../json.ts";
-import { columnKey, fieldNamed, mappedField } from "../columns.ts";
-import { located } from "../row-to-case.ts";
-import { recordRow, type Source, type SourceRow } from "../source.ts";
+import { columnKey, fieldNamed, mappedField } from "../columns/columns.ts";
+import { located } from "../import/row-to-case.ts";
 import { JsonSplitter, type JsonText, malformedJson } from "./json-splitter.ts";
+import { recordRow, type Source, type SourceRow } from "./source.ts";
 
 const LIST_OF_CASES = /"(?:cases|test_cases|tests|data|rows|items|examples|questions)"\s*:\s*(?=\[\s*[{"])/;
 

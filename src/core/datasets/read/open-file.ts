@@ -1,13 +1,13 @@
-import { isFenced, streamWithoutFence, withoutFence } from "../../code-fence.ts";
 import type { DatasetFormat, ReadOptions } from "../../contracts/dataset.ts";
 import { invalid } from "../../errors.ts";
-import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "../../git-lfs.ts";
-import type { Source } from "../source.ts";
-import { openWorkbook } from "../xlsx/open-workbook.ts";
+import { isFenced, streamWithoutFence, withoutFence } from "../../response/code-fence.ts";
 import { openDelimited } from "./delimited.ts";
+import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "./git-lfs.ts";
 import { openJson } from "./json-cases.ts";
 import { lengthOf, peek } from "./peek.ts";
+import type { Source } from "./source.ts";
 import { decodeText } from "./text.ts";
+import { openWorkbook } from "./xlsx/open-workbook.ts";
 
 const SAMPLE_LENGTH = 65_536;
 const FORMAT_OF_EXTENSION = new Map<string, DatasetFormat>([

@@ -2,11 +2,11 @@ import type { ReadOptions } from "../../contracts/dataset.ts";
 import { invalid, tooLarge } from "../../errors.ts";
 import { asText, type Json } from "../../json.ts";
 import { LIMITS } from "../../limits.ts";
-import { quoted } from "../cell-error.ts";
-import { isBlank } from "../cell-types.ts";
-import type { SourceRow } from "../source.ts";
+import { quoted } from "../cells/cell-error.ts";
+import { isBlank } from "../cells/cell-types.ts";
 import { findHeader, type GridRow, HEADER_SEARCH_ROWS } from "./header.ts";
 import { lengthOf, peek } from "./peek.ts";
+import type { SourceRow } from "./source.ts";
 import { looksLikeTotals, settleTotals } from "./totals.ts";
 
 /** Turns the rows of a sheet or of delimited text into named cells. */

@@ -1,8 +1,8 @@
 import type { ReadOptions } from "../../contracts/dataset.ts";
 import { asText } from "../../json.ts";
-import { isBlank } from "../cell-types.ts";
-import { bindColumns, type Field, splitHeader } from "../columns.ts";
-import type { SourceRow } from "../source.ts";
+import { isBlank } from "../cells/cell-types.ts";
+import { bindColumns, type Field, splitHeader } from "../columns/columns.ts";
+import type { SourceRow } from "./source.ts";
 
 const LABEL = /^(?:(?:grand |sub)?totals?|sum|average|mean|summe|gesamt|totale|totaal):?$/i;
 const FIGURE = /^[-−(]?\p{Sc}?\d[\d\s.,'’]*[%)\p{Sc}]?$/u;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Pattern, PatternMatch } from "../../regex.ts";
+import type { Pattern, PatternMatch } from "../../search/regex.ts";
 import type { Settings } from "../metric.ts";
 import { patternOf } from "../patterns.ts";
 import { refusingAt } from "../refusal.ts";

@@ -1,4 +1,4 @@
-import type { PatternMatch } from "../../regex.ts";
+import type { PatternMatch } from "../../search/regex.ts";
 import { checkPattern, matchIn, patternShape } from "../custom/capture.ts";
 import {
   checkPrompt,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { PatternMatch } from "../../regex.ts";
+import type { PatternMatch } from "../../search/regex.ts";
 import { againstExpected } from "../against-expected.ts";
 import { checkPattern, matchIn, patternFor, patternShape } from "../custom/capture.ts";
 import { DEFAULT_SCALE, fixScale, normalize, scaleShape } from "../custom/scale.ts";

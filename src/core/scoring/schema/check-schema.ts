@@ -2,7 +2,7 @@ import { dereference, type Schema } from "@cfworker/json-schema";
 import * as z from "zod";
 import { invalid, messageOf } from "../../errors.ts";
 import { isJsonObject, type JsonObject } from "../../json.ts";
-import { validate } from "../../validate.ts";
+import { validate } from "../../validation/validate.ts";
 import { patternOf } from "../patterns.ts";
 import { refusingAt } from "../refusal.ts";
 

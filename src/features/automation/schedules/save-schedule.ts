@@ -1,5 +1,5 @@
 import type { Schedule, ScheduleChanges, ScheduleInput } from "../../../core/contracts/automation.ts";
-import { firstTurn } from "../../../core/cron.ts";
+import { firstTurn } from "../../../core/schedules/cron.ts";
 import { auditEntry } from "../../../platform/audit.ts";
 import { database, type Statement } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";

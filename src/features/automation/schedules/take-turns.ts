@@ -1,8 +1,8 @@
 import type { ScheduleTurn } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive } from "../../../core/contracts/run.ts";
-import { nextTurn } from "../../../core/cron.ts";
 import { AppError } from "../../../core/errors.ts";
+import { nextTurn } from "../../../core/schedules/cron.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";

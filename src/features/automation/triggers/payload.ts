@@ -2,7 +2,7 @@ import * as z from "zod";
 import { jsonSchema } from "../../../core/contracts/common.ts";
 import { labelsSchema } from "../../../core/contracts/run.ts";
 import type { JsonObject } from "../../../core/json.ts";
-import { validate } from "../../../core/validate.ts";
+import { validate } from "../../../core/validation/validate.ts";
 import { parseJsonBody } from "../../../platform/http/request-body.ts";
 import type { TriggerRow } from "../queries.ts";
 

@@ -1,7 +1,7 @@
 import type { Delivery } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import { AppError } from "../../../core/errors.ts";
-import { retryAfterMs } from "../../../core/retry-after.ts";
+import { retryAfterMs } from "../../../core/response/retry-after.ts";
 import { auditEntry } from "../../../platform/audit.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";

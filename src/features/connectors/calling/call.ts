@@ -1,9 +1,9 @@
 import type { Answer, Exchange } from "../../../core/contracts/answer.ts";
 import type { DocumentRef } from "../../../core/contracts/case.ts";
 import type { Captured, Conversation } from "../../../core/contracts/connector-test.ts";
+import type { Scrubber } from "../../../core/credentials/scrub.ts";
 import type { Json, JsonObject } from "../../../core/json.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
-import type { Scrubber } from "../../../core/scrub.ts";
 
 /** One case, or one turn of it. */
 export interface ConnectorCall {

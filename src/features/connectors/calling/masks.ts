@@ -1,4 +1,4 @@
-import { createScrubber, type Scrubber } from "../../../core/scrub.ts";
+import { createScrubber, type Scrubber } from "../../../core/credentials/scrub.ts";
 
 /** An error is never scored, so masking a short value there by chance changes no result. */
 const SHORTEST_IN_ERRORS = 4;

@@ -1,15 +1,15 @@
 import type { Exchange } from "../../../core/contracts/answer.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import type { Captured } from "../../../core/contracts/connector-test.ts";
-import { costOf } from "../../../core/cost.ts";
-import { failureOf } from "../../../core/error-place.ts";
+import { SECRET_MASK } from "../../../core/credentials/scrub.ts";
 import type { Path } from "../../../core/paths/syntax.ts";
 import { capture } from "../../../core/response/capture.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
+import { costOf } from "../../../core/response/cost.ts";
 import { extractAnswer } from "../../../core/response/extract.ts";
 import { streamedText } from "../../../core/response/read-body.ts";
 import { excerpt, type Reading } from "../../../core/response/reading.ts";
-import { SECRET_MASK } from "../../../core/scrub.ts";
+import { failureOf } from "../../../core/validation/error-place.ts";
 import type { CallOutcome, Progress } from "./call.ts";
 import type { Line } from "./line.ts";
 import type { Reply } from "./receive.ts";

@@ -1,7 +1,7 @@
-import { failureOf } from "../../../core/error-place.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
 import type { JobStatus } from "../../../core/response/job-status.ts";
 import { excerpt, type Reading } from "../../../core/response/reading.ts";
+import { failureOf } from "../../../core/validation/error-place.ts";
 import type { CallOutcome, ConnectorCall, Job, Progress } from "./call.ts";
 import type { Line, Polling } from "./line.ts";
 import { answered, outcomeOf, type Replied, unanswered } from "./outcome.ts";

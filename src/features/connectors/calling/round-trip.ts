@@ -1,6 +1,6 @@
 import type { MaskedRequest } from "../../../core/contracts/answer.ts";
 import type { Captured } from "../../../core/contracts/connector-test.ts";
-import { failureOf } from "../../../core/error-place.ts";
+import { SECRET_MASK } from "../../../core/credentials/scrub.ts";
 import { invalid } from "../../../core/errors.ts";
 import { isAmongOrigins } from "../../../core/request/origins.ts";
 import { describeRequest, type Field, type RenderedRequest, renderRequest } from "../../../core/request/render.ts";
@@ -8,7 +8,7 @@ import { fill } from "../../../core/request/template.ts";
 import { type CallValues, valueFor } from "../../../core/request/values.ts";
 import { classifyStatus, type Fault } from "../../../core/response/classify-status.ts";
 import { streamHasEnded } from "../../../core/response/read-body.ts";
-import { SECRET_MASK } from "../../../core/scrub.ts";
+import { failureOf } from "../../../core/validation/error-place.ts";
 import { isHosted } from "../present-connector.ts";
 import type { ConnectorCall } from "./call.ts";
 import type { Line, Route } from "./line.ts";

@@ -1,6 +1,6 @@
-import { failureOf } from "../../../core/error-place.ts";
 import { AppError, messageOf } from "../../../core/errors.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
+import { failureOf } from "../../../core/validation/error-place.ts";
 import type { Env } from "../../../platform/env.ts";
 import { guardedFetch } from "../../../platform/outbound/index.ts";
 import { type Reply, receiveBody } from "./receive.ts";

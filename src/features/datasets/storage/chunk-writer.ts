@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { StoredChunk } from "../../../core/contracts/dataset.ts";
-import type { ImportedRow } from "../../../core/datasets/case-import.ts";
+import type { ImportedRow } from "../../../core/datasets/import/case-import.ts";
 
 /** A row weighs its bytes, or this if it is smaller, which caps a chunk at 1,000 cases. */
 const LEAST_ROW_WEIGHT = 1_000;

@@ -1,4 +1,4 @@
-import type { StoredRow } from "../../../core/datasets/row-to-case.ts";
+import type { StoredRow } from "../../../core/datasets/import/row-to-case.ts";
 import { AppError } from "../../../core/errors.ts";
 import { datasetPrefix } from "../../../platform/documents.ts";
 import type { Env } from "../../../platform/env.ts";

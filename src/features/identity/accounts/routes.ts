@@ -4,7 +4,7 @@ import { nameSchema } from "../../../core/contracts/common.ts";
 import { emailSchema, newPasswordSchema, tokenSchema } from "../../../core/contracts/identity.ts";
 import { conflict, notFound } from "../../../core/errors.ts";
 import { LIMITS, PASSWORD_LENGTH } from "../../../core/limits.ts";
-import { validate } from "../../../core/validate.ts";
+import { validate } from "../../../core/validation/validate.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { AppEnv } from "../../../platform/http/envelope.ts";
 import { assertSameOrigin } from "../../../platform/http/origin.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { SignInOptions } from "../../../core/contracts/identity.ts";
 import { AppError } from "../../../core/errors.ts";
-import { validate } from "../../../core/validate.ts";
+import { validate } from "../../../core/validation/validate.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { anyAccountExists } from "./queries.ts";

@@ -1,6 +1,6 @@
 import type { JudgeFault } from "../../../core/contracts/judge.ts";
 import { isJsonObject, type Json, type JsonObject, parseJson } from "../../../core/json.ts";
-import { retryAfterMs } from "../../../core/retry-after.ts";
+import { retryAfterMs } from "../../../core/response/retry-after.ts";
 import type { OptionalParameter } from "../providers/provider.ts";
 
 /** A provider's reply that is not an answer. Its body has been scrubbed. */

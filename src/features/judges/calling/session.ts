@@ -1,7 +1,7 @@
 import type { TokenUsage } from "../../../core/contracts/answer.ts";
 import type { JudgeSettings } from "../../../core/contracts/judge.ts";
-import { costOf } from "../../../core/cost.ts";
-import { createScrubber } from "../../../core/scrub.ts";
+import { createScrubber } from "../../../core/credentials/scrub.ts";
+import { costOf } from "../../../core/response/cost.ts";
 import type { Env } from "../../../platform/env.ts";
 import { guardedFetch } from "../../../platform/outbound/index.ts";
 import type { Scope } from "../../../platform/scope.ts";

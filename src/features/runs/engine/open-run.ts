@@ -1,7 +1,7 @@
 import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive, type Run } from "../../../core/contracts/run.ts";
 import type { ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
-import { failureOf } from "../../../core/error-place.ts";
+import { failureOf } from "../../../core/validation/error-place.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Admission } from "../storage/admit.ts";
 import { type ReviewInput, setReview } from "../storage/review.ts";

@@ -1,6 +1,6 @@
 import { asText } from "../../../core/json.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import { searchable } from "../../../core/searchable.ts";
+import { searchable } from "../../../core/search/searchable.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Plan } from "../plan.ts";
 import type { Condition } from "./filter.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Suite, SuiteDefinition } from "../../../core/contracts/suite.ts";
-import { under } from "../../../core/error-place.ts";
 import { type AppError, conflict } from "../../../core/errors.ts";
+import { under } from "../../../core/validation/error-place.ts";
 import { auditEntry } from "../../../platform/audit.ts";
 import { database, isUniqueViolation, type Statement } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";

@@ -1,7 +1,7 @@
 import { type ConnectorDefinition, connectorDefinitionSchema } from "../../../../src/core/contracts/connector.ts";
-import { failureOf } from "../../../../src/core/error-place.ts";
 import { type ImportOptions, importRequest, questionCandidates } from "../../../../src/core/importers/index.ts";
-import { validate } from "../../../../src/core/validate.ts";
+import { failureOf } from "../../../../src/core/validation/error-place.ts";
+import { validate } from "../../../../src/core/validation/validate.ts";
 
 export interface Question {
   place: string;

@@ -7,7 +7,7 @@ import {
 } from "../../../../src/core/contracts/connector.ts";
 import { type DialectName, streamDialectSchema } from "../../../../src/core/contracts/stream-dialect.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
-import { validate } from "../../../../src/core/validate.ts";
+import { validate } from "../../../../src/core/validation/validate.ts";
 import type { Draft } from "../../../components/draft.ts";
 
 interface CustomField {

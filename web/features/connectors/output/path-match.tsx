@@ -1,9 +1,9 @@
 import { Check, CircleAlert, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Inspection, Suggestion } from "../../../../src/core/contracts/connector-test.ts";
-import { failureOf } from "../../../../src/core/error-place.ts";
 import { asText } from "../../../../src/core/json.ts";
 import { parsePath } from "../../../../src/core/paths/parse.ts";
+import { failureOf } from "../../../../src/core/validation/error-place.ts";
 import { Chip } from "../../../components/chip.tsx";
 import { useRoleReason } from "../../../components/role.ts";
 import { Tooltip } from "../../../components/tooltip.tsx";

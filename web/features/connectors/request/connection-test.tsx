@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { type ConnectorDefinition, connectorDefinitionSchema } from "../../../../src/core/contracts/connector.ts";
 import type { SampleCall, TestResult } from "../../../../src/core/contracts/connector-test.ts";
 import { checkConnector } from "../../../../src/core/request/check.ts";
-import { validate } from "../../../../src/core/validate.ts";
+import { validate } from "../../../../src/core/validation/validate.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";

@@ -2,7 +2,7 @@ import { Import } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useId, useState } from "react";
 import { type Connector, connectorInputSchema } from "../../../../src/core/contracts/connector.ts";
 import { checkConnector } from "../../../../src/core/request/check.ts";
-import { validate } from "../../../../src/core/validate.ts";
+import { validate } from "../../../../src/core/validation/validate.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { problemOf } from "../../../api/problems.ts";

@@ -1,9 +1,9 @@
 import type { ConnectorDefinition } from "../../../../src/core/contracts/connector.ts";
-import { failureOf } from "../../../../src/core/error-place.ts";
 import { bodyTemplate } from "../../../../src/core/request/body-template.ts";
 import { bodyOf } from "../../../../src/core/request/compile.ts";
 import { connectorVariables } from "../../../../src/core/request/uses.ts";
 import { warningsAbout } from "../../../../src/core/request/warnings.ts";
+import { failureOf } from "../../../../src/core/validation/error-place.ts";
 import type { Needs } from "../sample/test-sample.ts";
 
 export interface Review {

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { CaseColumn } from "../../../../src/core/datasets/case-columns.ts";
-import type { Field as KnownField } from "../../../../src/core/datasets/columns.ts";
+import type { CaseColumn } from "../../../../src/core/datasets/columns/case-columns.ts";
+import type { Field as KnownField } from "../../../../src/core/datasets/columns/columns.ts";
 import { Button, IconButton } from "../../../components/button.tsx";
 import { Field } from "../../../components/form.tsx";
 import { Input, Select, Textarea } from "../../../components/input.tsx";

@@ -1,7 +1,7 @@
 import type { Case, DocumentRef, ToolCall } from "../../../../src/core/contracts/case.ts";
 import type { Contents } from "../../../../src/core/contracts/dataset.ts";
-import { type CaseColumn, caseColumns, fieldColumn } from "../../../../src/core/datasets/case-columns.ts";
-import { FIELDS, type Field, findColumn } from "../../../../src/core/datasets/columns.ts";
+import { type CaseColumn, caseColumns, fieldColumn } from "../../../../src/core/datasets/columns/case-columns.ts";
+import { FIELDS, type Field, findColumn } from "../../../../src/core/datasets/columns/columns.ts";
 import { invalid, messageOf } from "../../../../src/core/errors.ts";
 import { parseExact, toJson } from "../../../../src/core/exact-json.ts";
 import { asText, type Json } from "../../../../src/core/json.ts";

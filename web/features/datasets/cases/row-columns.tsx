@@ -1,8 +1,8 @@
 import { Paperclip } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CaseRow } from "../../../../src/core/contracts/dataset.ts";
-import { type CaseColumn, caseColumns, PREVIEW_SEPARATOR } from "../../../../src/core/datasets/case-columns.ts";
-import type { Field } from "../../../../src/core/datasets/columns.ts";
+import { type CaseColumn, caseColumns, PREVIEW_SEPARATOR } from "../../../../src/core/datasets/columns/case-columns.ts";
+import type { Field } from "../../../../src/core/datasets/columns/columns.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { Chip } from "../../../components/chip.tsx";
 import { keyed } from "../../../components/keyed.ts";

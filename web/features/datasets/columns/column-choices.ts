@@ -1,5 +1,5 @@
 import type { ColumnMapping, ColumnType, ColumnTypes } from "../../../../src/core/contracts/dataset.ts";
-import { FIELDS, type Field } from "../../../../src/core/datasets/columns.ts";
+import { FIELDS, type Field } from "../../../../src/core/datasets/columns/columns.ts";
 
 /** What the user has said about columns, as the API takes it. */
 export interface ColumnChoices {

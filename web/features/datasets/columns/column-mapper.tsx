@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { COLUMN_TYPES, type Column, type ColumnMapping } from "../../../../src/core/contracts/dataset.ts";
-import { FIELDS } from "../../../../src/core/datasets/columns.ts";
+import { FIELDS } from "../../../../src/core/datasets/columns/columns.ts";
 import { IconButton } from "../../../components/button.tsx";
 import { cx } from "../../../components/class-names.ts";
 import { Select } from "../../../components/input.tsx";

@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Column, ReadOptions } from "../../../../src/core/contracts/dataset.ts";
-import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns.ts";
+import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns/columns.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Case } from "../../../../src/core/contracts/case.ts";
 import type { Column, DatasetPreview } from "../../../../src/core/contracts/dataset.ts";
-import { caseColumns, PREVIEW_SEPARATOR, previewOf } from "../../../../src/core/datasets/case-columns.ts";
+import { caseColumns, PREVIEW_SEPARATOR, previewOf } from "../../../../src/core/datasets/columns/case-columns.ts";
 import { Section } from "../../../components/page.tsx";
 import { VirtualTable } from "../../../components/virtual-table.tsx";
 import type { ColumnChoices } from "../columns/column-choices.ts";

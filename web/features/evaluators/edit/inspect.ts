@@ -5,7 +5,7 @@ import {
   type Need,
 } from "../../../../src/core/contracts/evaluator.ts";
 import { type CheckedEvaluator, checkDefinition, fieldsOf, needsOf } from "../../../../src/core/scoring/index.ts";
-import { validate } from "../../../../src/core/validate.ts";
+import { validate } from "../../../../src/core/validation/validate.ts";
 import { definitionOf } from "./draft.ts";
 
 export interface Inspection {

@@ -9,7 +9,7 @@ import { formatMegabytes, LIMITS } from "../../../../src/core/limits.ts";
 import { definitionsIn } from "../../../../src/core/scoring/evaluator-file.ts";
 import { checkDefinition } from "../../../../src/core/scoring/index.ts";
 import { decodeUtf8 } from "../../../../src/core/text.ts";
-import { validate } from "../../../../src/core/validate.ts";
+import { validate } from "../../../../src/core/validation/validate.ts";
 
 /** What importing would do with one definition, or why a definition or a whole file cannot be imported. */
 export type ImportItem =

@@ -1,7 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Dataset } from "../../../../src/core/contracts/dataset.ts";
-import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns.ts";
+import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns/columns.ts";
 import { asText } from "../../../../src/core/json.ts";
 import { counted } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";

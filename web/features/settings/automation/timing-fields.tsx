@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { firstTurn } from "../../../../src/core/cron.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
+import { firstTurn } from "../../../../src/core/schedules/cron.ts";
 import { Field } from "../../../components/form.tsx";
 import { Input, Select } from "../../../components/input.tsx";
 import { Notice } from "../../../components/notice.tsx";

@@ -1,7 +1,7 @@
 import { Link2, MailX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { CreatedInvitation, Invitation } from "../../../../src/core/contracts/identity.ts";
-import type { Role } from "../../../../src/core/roles.ts";
+import type { Role } from "../../../../src/core/contracts/roles.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApiList } from "../../../api/queries.ts";

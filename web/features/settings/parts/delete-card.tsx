@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Role } from "../../../../src/core/roles.ts";
+import type { Role } from "../../../../src/core/contracts/roles.ts";
 import { Button } from "../../../components/button.tsx";
 import { Field } from "../../../components/form.tsx";
 import { FormDialog } from "../../../components/form-dialog.tsx";

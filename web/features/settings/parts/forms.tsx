@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import type { Role } from "../../../../src/core/roles.ts";
+import type { Role } from "../../../../src/core/contracts/roles.ts";
 import { Button } from "../../../components/button.tsx";
 import { Form } from "../../../components/form.tsx";
 import type { SavingForm } from "../../../components/form-dialog.tsx";

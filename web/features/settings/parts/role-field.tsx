@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { hasRole, ROLES, type Role } from "../../../../src/core/roles.ts";
+import { hasRole, ROLES, type Role } from "../../../../src/core/contracts/roles.ts";
 import { useProject } from "../../../app/project.ts";
 import { Field } from "../../../components/form.tsx";
 import { type Option, Select } from "../../../components/input.tsx";

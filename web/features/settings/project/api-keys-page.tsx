@@ -1,7 +1,7 @@
 import { Ban, KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ApiKey } from "../../../../src/core/contracts/identity.ts";
-import type { Role } from "../../../../src/core/roles.ts";
+import type { Role } from "../../../../src/core/contracts/roles.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { usePagedList } from "../../../api/paged-list.tsx";

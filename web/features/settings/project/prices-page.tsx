@@ -1,7 +1,7 @@
 import { Coins, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Price } from "../../../../src/core/contracts/project.ts";
-import { costOf } from "../../../../src/core/cost.ts";
+import { costOf } from "../../../../src/core/response/cost.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApi, useApiList } from "../../../api/queries.ts";
