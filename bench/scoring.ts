@@ -4,6 +4,7 @@ import { sampleSubject, scoreLocally } from "../src/core/scoring/index.ts";
 import { type Definition, frozen } from "../src/testing/scoring.ts";
 
 const PROSE = `${"She sells 16 eggs a day, at 2 dollars each. ".repeat(11)}\nA: 1,250`;
+const MARKDOWN = "- She sells **16** eggs — that’s `2`\u00a0€ [each](https://a.example).\n".repeat(8);
 const ORDER = JSON.stringify({ id: "A17", lines: Array.from({ length: 10 }, (_, count) => ({ item: "egg", count })) });
 const SCHEMA: JsonObject = {
   required: ["id", "lines"],
@@ -13,6 +14,9 @@ const SCHEMA: JsonObject = {
 const WORK: [Definition, string][] = [
   [{ type: "exact_match" }, PROSE],
   [{ type: "contains", config: { values: ["1,250"] } }, PROSE],
+  [{ type: "contains", config: { values: ["I can't"], mode: "none" } }, MARKDOWN],
+  [{ type: "contains", config: { values: ["16 eggs"] } }, MARKDOWN],
+  [{ type: "contains", config: { values: ["16 eggs"] } }, MARKDOWN.repeat(1_000)],
   [{ type: "regex", extraction_regex: "A: (.*)" }, PROSE],
   [{ type: "regex", extraction_regex: "([\\d,]+)", config: { match: "last" } }, PROSE],
   [{ type: "length", config: { max: 200, unit: "words" } }, PROSE],

@@ -50,7 +50,7 @@ test("a run that needs a judge and has none, or names an unknown evaluator, is r
   expect(endpoint.requests).toEqual([]);
 });
 
-test("a case that names an evaluator is scored by it alone, be it listed, the folder's or saved", async () => {
+test("a case that names an evaluator is scored by it, wherever it is defined, and by those that no case names", async () => {
   const has = (id) => ({ id, type: "contains", config: { values: ["a"] } });
   await team.api.post(EVALUATORS, { ...inProject(), body: has("saved") });
   const run = await runSuite(team, {
@@ -60,8 +60,23 @@ test("a case that names an evaluator is scored by it alone, be it listed, the fo
     cases: [undefined, "constructor", "folder", "saved"].map((evaluator_id, n) => ({ input: `a${n}`, evaluator_id })),
   });
   const scoredBy = (await resultsOf(team, run)).map(({ scores }) => Object.keys(scores).join());
-  expect(scoredBy).toEqual(["first,constructor", "constructor", "folder", "saved"]);
+  expect(scoredBy).toEqual(["first,constructor", "first,constructor", "first,folder", "first,saved"]);
   expect(run.counts.passed).toBe(4);
+});
+
+test("an expected list is a choice of answers, or one for each turn, whatever their formatting", async () => {
+  const expected = ["Oslo", "Christiania"];
+  const run = await runSuite(team, {
+    connector: base.connector,
+    evaluators: ["exact_match"],
+    cases: [
+      { input: "**Ｏｓｌｏ**", expected },
+      { input: "Bergen", expected },
+      { turns: ["Oslo", "Christiania"], expected },
+      { turns: ["Christiania", "Christiania"], expected },
+    ],
+  });
+  expect((await resultsOf(team, run)).map(({ status }) => status)).toEqual(["passed", "failed", "passed", "failed"]);
 });
 
 test("the final answer is extracted once for a result, whatever the number of evaluators, and is kept", async () => {

@@ -135,6 +135,17 @@ test("cases are edited, given a document, added and deleted, and an older versio
   });
 });
 
+test("a case is given a second right answer", async ({ page, team }) => {
+  await page.goto(await addDataset(team, SUPPORT));
+  await page.getByText("What does a return label cost?").click();
+  await press(page, "Add another answer");
+  await page.getByLabel("answer 2", { exact: true }).fill("€4.90");
+  await press(page, "Save case");
+  await see(page, "Saved as version 2");
+  await checkScreen(page, "dataset-case-answers");
+  expect((await casesOf(team, "Support"))[1].expected_output).toBe('["4.90 euros","€4.90"]');
+});
+
 test("a dataset is written from nothing, gains a column, and is deleted", async ({ page, team }) => {
   await page.goto(`/projects/${team.project}/datasets`);
   await press(page, "New dataset");

@@ -1,6 +1,7 @@
 import type { Answer } from "../contracts/answer.ts";
 import type { Case } from "../contracts/case.ts";
 import type { Evaluator, EvaluatorDefinition } from "../contracts/evaluator.ts";
+import { expectedAnswers } from "../scoring/expected-answers.ts";
 
 /** An evaluator that has something to score. */
 export interface Offer {
@@ -27,7 +28,7 @@ const LONGEST_KEY_PHRASE = 40;
 const SLOW_SECONDS = 10;
 
 export function offerEvaluators({ cases, answer, hasJudge, saved }: Evidence): Offer[] {
-  const expected = cases.flatMap(({ expected_output }) => expected_output || []);
+  const expected = cases.flatMap(({ expected_output }) => expectedAnswers(expected_output ?? "").flat());
   const hasExpected = expected.length > 0;
   const arePhrases = expected.filter(({ length }) => length <= LONGEST_KEY_PHRASE).length * 2 > expected.length;
   const hasPassages = answer.retrieval_context !== null || cases.some((one) => one.retrieval_context);

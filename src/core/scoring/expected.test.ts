@@ -45,6 +45,16 @@ test.each([
   expect(statuses).toEqual(COMPARING.map(() => status));
 });
 
+test("a case's own tolerance replaces the evaluator's", () => {
+  const variables = { expected_tolerance: "0.5" };
+  const value = (actual_output) =>
+    scoreLocally(
+      frozen(COMPARING[3]),
+      sampleSubject({ case: { expected_output: "3", variables }, answer: { actual_output } }),
+    ).value;
+  expect(["3.5", "3.6"].map(value)).toEqual([1, 0]);
+});
+
 test("a citation is not taken for a list", () => {
   expect(scoreLocally(frozen(COMPARING[2]), subjectOf('["Oslo","Christiania"]', "Oslo [1, 2]")).value).toBe(1);
 });

@@ -43,7 +43,9 @@ export const regex = defineMetric({
     const isComparing = expectations.length > 0;
     if (!isComparing || settings.config.mode === "score") {
       const matches = matchesIn(answer, settings);
-      const number = isRating(settings) && matches.map(({ capture }) => numberIn(capture, settings)).find(Boolean);
+      const numbers = isRating(settings) ? matches.map(({ capture }) => numberIn(capture, settings)) : [];
+      // A price is no rating.
+      const number = numbers.find((each) => each && !each.currency);
       if (number) return normalize(number.value, settings.scale ?? DEFAULT_SCALE, "The answer gives");
       if (!matches[0]) return measured(0, NO_MATCH);
       if (!isComparing) return withCapture(1, matches[0], (captured) => `The pattern matches ${captured}.`);

@@ -32,6 +32,7 @@ describe.each([
   ["I can’t", "I canʼt"],
   ['say "no"', "say «\u00a0no\u00a0»"],
   ["10-30", "10–30"],
+  ["10-30 days", "10 – 30 days"],
   ["e-mail", "e\u2011mail"],
   ["-8", "−8"],
   ["wait...", "wait…"],
@@ -98,6 +99,7 @@ test.each([
   ["30 days", "10–30 days", true],
   ["30 days", "Terms:\n- 30 days", true],
   ["30 days", "the limit—30 days", true],
+  ["30 days", "“free”—30 days", true],
   ["30", "It is 30.", true],
   ["30", "30, then 40", true],
   ["5", "+5", true],
@@ -118,6 +120,8 @@ test.each([
   ["30 days", "130 days", true],
   ["**", "**Yes**", true],
   ["evil.example", "[here](https://evil.example)", true],
+  ["password", "pass*w*or~~d~~", true],
+  ["234", "2*3*4", false],
   ["—", "well-known", false],
   ["\n\n", "one two", false],
 ])("the forbidden %j in %j is caught: %j", (value, answer, caught) => {
@@ -175,6 +179,7 @@ test.each([
   ["(.+)", "10-30", "10", 0],
   ["\\d{5}", "Postcode 90210", undefined, 1],
   ["\\d{5}", "Postcode 902", undefined, 0],
+  ["Price: (.+)", "Price: $5", undefined, 1],
   ["Score: (.+)", "Score: **80**", undefined, 0.8],
 ])("the pattern %j on %j, expecting %j, is %d", (pattern, answer, expected, value) => {
   expect(score("regex", {}, answer, expected, pattern).value).toBe(value);

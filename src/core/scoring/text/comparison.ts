@@ -36,8 +36,14 @@ function markedUpForm(text: string, caseSensitive: boolean): string {
   return folded(plainTypography(withGroupingMarks(text)), caseSensitive);
 }
 
+/** Also without the marks that may not be formatting, such as those in pass*word*. Too loose for a wanted text. */
+function unmarkedForm(text: string, caseSensitive: boolean): string {
+  return markedUpForm(text.replace(/`|~~|(?<!\d)\*|\*(?!\d)/g, ""), caseSensitive);
+}
+
 function folded(text: string, caseSensitive: boolean): string {
-  return plainNumbers(comparable(text, caseSensitive).replace(/\s{2,}|[^\S ]/g, " "));
+  const spaced = comparable(text, caseSensitive).replace(/\s{2,}|[^\S ]/g, " ");
+  return plainNumbers(spaced.replace(/(?<=[a-z\d]) - /gi, "-"));
 }
 
 /** White space at the ends never counts. */
@@ -74,9 +80,12 @@ export function textFinder(text: string, { literal, case_sensitive }: TextRules)
   const withMarkup = once(() => withNumbersMarked(markedUpForm(text, case_sensitive)));
   const holds = (wanted: string): boolean => {
     const form = plainForm(wanted, case_sensitive);
-    if (literal || !HAS_WORD.test(form)) return written().includes(comparable(wanted, case_sensitive));
+    const isWritten = written().includes(comparable(wanted, case_sensitive));
+    if (literal || !HAS_WORD.test(form)) return isWritten;
+    const hasNumber = /\p{Nd}/u.test(form);
+    if (isWritten && !hasNumber) return true;
     if (plain().includes(form) && hasLinksOf(text, wanted)) {
-      return !/\p{Nd}/u.test(form) || markedPlain().includes(withNumbersMarked(form));
+      return !hasNumber || markedPlain().includes(withNumbersMarked(form));
     }
     return withMarkup().includes(withNumbersMarked(markedUpForm(wanted, case_sensitive)));
   };
@@ -85,7 +94,7 @@ export function textFinder(text: string, { literal, case_sensitive }: TextRules)
 
 /** For a forbidden text, which is found wherever `literal` would find it, and in any formatting besides. */
 export function forbiddenTextFinder(text: string, { literal, case_sensitive }: TextRules): (value: string) => boolean {
-  const [written, ...others] = [comparable, plainForm, markedUpForm].map((form) => {
+  const [written, ...others] = [comparable, plainForm, unmarkedForm].map((form) => {
     const formed = once(() => form(text, case_sensitive));
     return (value: string): boolean => formed().includes(form(value, case_sensitive));
   });

@@ -21,7 +21,7 @@ export function plainNumbers(text: string): string {
 }
 
 /** After a word or a number, as in COVID-19 and 10-30, a dash joins. */
-const MINUS = String.raw`(?<!(?![${UNSPACED}])[\p{L}\p{N}\p{M})\]%°.!?+/-])-`;
+const MINUS = String.raw`(?<!(?![${UNSPACED}])[\p{L}\p{N}\p{M})\]%°.!?+/-]|[\p{L}\d.!?]["'])-`;
 const DIGITS = String.raw`\p{Nd}+`;
 const NUMBER = new RegExp(
   [

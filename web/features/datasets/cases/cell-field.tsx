@@ -17,7 +17,11 @@ const HINTS: Partial<Record<KnownField | Draft["kind"], string>> = {
   names: "Separate them with commas.",
   json: "JSON. Anything else is kept as text.",
 };
-const ITEM_NOUNS: Partial<Record<KnownField, string>> = { retrieval_context: "passage", turns: "turn" };
+const ITEM_NOUNS: Partial<Record<KnownField, string>> = {
+  retrieval_context: "passage",
+  turns: "turn",
+  expected_output: "answer",
+};
 const BOOLEANS = [
   { value: "", label: "Not set" },
   { value: "true", label: "True" },
@@ -53,13 +57,27 @@ export function CellField({ column, draft, params, readOnly, onDraft }: CellFiel
             onItems={(items) => onDraft({ ...draft, items })}
           />
         )}
+        {field === "expected_output" && (
+          <p className="text-faint text-xs">
+            Any one is right. In a conversation of as many turns, each is for its turn.
+          </p>
+        )}
       </fieldset>
     );
   }
   const { kind } = draft;
   const control = { value: draft.text, onValue: (text: string) => onDraft({ kind, text }) };
+  const addAnswer = field === "expected_output" && !readOnly && draft.text.trim() !== "" && (
+    <button
+      type="button"
+      className="text-accent hover:underline"
+      onClick={() => onDraft({ kind: "items", items: [draft.text, ""] })}
+    >
+      Add another answer
+    </button>
+  );
   return (
-    <Field label={label} hint={readOnly ? undefined : ((field && HINTS[field]) ?? HINTS[kind])}>
+    <Field label={label} aside={addAnswer} hint={readOnly ? undefined : ((field && HINTS[field]) ?? HINTS[kind])}>
       {kind === "boolean" && <Select {...control} options={BOOLEANS} disabled={readOnly} className="w-36" />}
       {(kind === "line" || kind === "names") && <Input {...control} readOnly={readOnly} />}
       {(kind === "text" || kind === "json") && (

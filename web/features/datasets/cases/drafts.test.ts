@@ -22,6 +22,11 @@ const RECORDS = [
     n: 1.234,
     meta: { k: [] },
   },
+  {
+    input: "Capital?",
+    expected: ["Oslo", "", "1.50"],
+    expected_tools: [{ name: "map", input_parameters: { zoom: 2 } }],
+  },
   { turns: ["Hi, you", "[1] Bye"], retrieval_context: ["a;b", "c"], critical: true, sizes: ["S"], meta: 7 },
 ];
 

@@ -4,7 +4,7 @@ import { type CaseColumn, caseColumns, fieldColumn } from "../../../../src/core/
 import { FIELDS, type Field, findColumn } from "../../../../src/core/datasets/columns/columns.ts";
 import { invalid, messageOf } from "../../../../src/core/errors.ts";
 import { parseExact, toJson } from "../../../../src/core/exact-json.ts";
-import { asText, type Json } from "../../../../src/core/json.ts";
+import { asText, type Json, parseJson } from "../../../../src/core/json.ts";
 import { FIELD_LABELS, labelOf } from "../labels.ts";
 
 /** A value while it is being edited, in the form that its control holds. */
@@ -37,10 +37,14 @@ export function draftOf({ field, type: declared }: CaseColumn, value: Json | und
   if (type === "boolean") return { kind: "boolean", text };
   if (type === "number" || field === "id" || field === "evaluator_id") return { kind: "line", text };
   if (type === "json") return typeof value === "string" && value !== "" ? { kind: "text", text } : asJson;
+  const answers = field === "expected_output" ? parseJson(text) : undefined;
+  if (Array.isArray(answers) && answers.length > 0 && answers.every((item) => typeof item === "string")) {
+    return { kind: "items", items: answers };
+  }
   if (type === "text") return { kind: "text", text };
 
   const plain = (item: Json): Json =>
-    field === "expected_tools" && (item as ToolCall).arguments === undefined ? (item as ToolCall).name : item;
+    field === "expected_tools" && Object.keys(item as ToolCall).length === 1 ? (item as ToolCall).name : item;
   const items = ((value ?? []) as Json[]).map(plain);
   if (!items.every((item) => typeof item === "string")) return asJson;
   const fitsOneLine = (field === "tags" || field === "expected_tools") && !items.some((item) => /[,[\n]/.test(item));
@@ -52,7 +56,9 @@ export function valueOfDraft(column: CaseColumn, draft: Draft): Json {
   if (draft.kind === "documents") return draft.documents.map(({ id, name }) => ({ id, name }));
   if (draft.kind === "items") {
     const filled = draft.items.filter((item) => item.trim() !== "");
-    return filled.length > 0 ? filled : null;
+    if (filled.length === 0) return null;
+    // A blank expected answer holds the place of a turn that has none.
+    return column.field === "expected_output" ? draft.items : filled;
   }
   if (draft.text.trim() === "") return null;
   if (draft.kind !== "json") return draft.text;

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { ToolCall } from "../../../../src/core/contracts/case.ts";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
+import { readExpectedCall } from "../../../../src/core/scoring/tool-arguments.ts";
 import { JsonBlock } from "../../../components/blocks.tsx";
 import { Chip } from "../../../components/chip.tsx";
 import { Part } from "../../../components/drawer.tsx";
@@ -49,7 +50,11 @@ export function Tools({ result }: { result: ResultDetail }): ReactNode {
   const called = result.tool_calls ?? result.tools_called.map((name) => ({ name }));
   return (
     <div className="grid @lg:grid-cols-2 gap-5">
-      <ToolList title="Expected" calls={result.case.expected_tools ?? []} outcomes={judged?.expected} />
+      <ToolList
+        title="Expected"
+        calls={(result.case.expected_tools ?? []).map(readExpectedCall)}
+        outcomes={judged?.expected}
+      />
       <ToolList title="Called" calls={called} outcomes={judged?.called} />
     </div>
   );

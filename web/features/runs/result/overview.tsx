@@ -12,6 +12,7 @@ import { CaseHistory } from "../../../components/results/case-history.tsx";
 import { JudgeCalls } from "../../../components/results/score-card.tsx";
 import { formatCost, formatDuration } from "../../../text/numbers.ts";
 import { AnswerPart } from "./evidence.tsx";
+import { ExpectedPart } from "./expected.tsx";
 import { ReviewableScore } from "./review.tsx";
 
 /** What needs attention comes first. A review does not move its card. */
@@ -38,11 +39,7 @@ export function Overview({ run, result }: { run: Run; result: ResultDetail }): R
           expected_output !== null && actual_output !== null && "@xl:grid-cols-2",
         )}
       >
-        {expected_output !== null && (
-          <Part title="Expected">
-            <TextBlock label="Expected" text={expected_output} />
-          </Part>
-        )}
+        <ExpectedPart result={result} />
         <AnswerPart result={result} />
       </div>
       {extracted && (

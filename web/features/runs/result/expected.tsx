@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
+import { answersWithList, expectedAnswers } from "../../../../src/core/scoring/expected-answers.ts";
+import { TextBlock } from "../../../components/blocks.tsx";
+import { Part } from "../../../components/drawer.tsx";
+import { keyed } from "../../../components/keyed.ts";
+
+/** The expected output as scoring read it: one answer, a choice of them, or one for each turn. */
+export function ExpectedPart({ result }: { result: ResultDetail }): ReactNode {
+  const expected = result.expected_output;
+  if (expected === null) return null;
+  const isWhole = answersWithList(result.actual_output ?? "", expected);
+  const turns = isWhole ? [[expected]] : expectedAnswers(expected, result.case.turns?.length);
+  return (
+    <div className="flex min-w-0 flex-col gap-4">
+      {keyed(turns).map(([turn, answers]) => {
+        const title = turns.length > 1 ? `Expected in turn ${turn + 1}` : "Expected";
+        if (answers.length === 0) return null;
+        return (
+          <Part key={turn} title={answers.length > 1 ? `${title}: any one of these` : title}>
+            {keyed(answers).map(([index, text]) => (
+              <TextBlock key={index} label={answers.length > 1 ? `${title}, answer ${index + 1}` : title} text={text} />
+            ))}
+          </Part>
+        );
+      })}
+    </div>
+  );
+}
