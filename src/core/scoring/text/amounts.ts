@@ -12,12 +12,13 @@ const CURRENCY = String.raw`US\$|\p{Sc}|USD|EUR|GBP|JPY|INR|CHF|CAD|AUD|CNY|kr`;
 const AMOUNT = new RegExp(String.raw`^([+-]?)(?:(${CURRENCY}) ?)?([+-]?[\d.][\d.,' eE+-]*?)(?: ?(${CURRENCY}))?$`, "u");
 const SPACE_GROUPED = /^[+-]?[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?$/;
 const DECIMAL_COMMA = /^[+-]?(?:\d+,\d+|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?)$/;
+const WRAPPED = /^"([^"]+)"$|^'([^']+)'$|^\(([^(),]+)\)$|^\${0,2}\\boxed\{([^{}]+)\}\${0,2}$/;
 const CLOSING_PUNCTUATION = ".,;:!?。、";
 
 /** A captured value without its formatting, the quotes or brackets around it, and the punctuation after it. */
 export function bareValue(text: string): string {
   const plain = plainText(text).trim();
-  const inner = withoutClosing(plain).replace(/^"([^"]+)"$|^'([^']+)'$|^\(([^(),]+)\)$/, "$1$2$3");
+  const inner = withoutClosing(plain).replace(WRAPPED, "$1$2$3$4");
   return withoutClosing(inner).trim() || plain;
 }
 

@@ -36,9 +36,13 @@ function markedUpForm(text: string, caseSensitive: boolean): string {
   return folded(plainTypography(withGroupingMarks(text)), caseSensitive);
 }
 
+const DOUBTFUL_MARK = /`|~~|(?<!\d)\*|\*(?!\d)|\\(?=['"])|<\/?(?:[biu]|em|strong|code|mark)>/g;
+const APOSTROPHE = /(?<=\p{L})`(?=(?:[tsdm]|re|ve|ll)\b)|&(?:#39|#x27|apos|rsquo);/gu;
+
 /** Also without the marks that may not be formatting, such as those in pass*word*. Too loose for a wanted text. */
 function unmarkedForm(text: string, caseSensitive: boolean): string {
-  return markedUpForm(text.replace(/`|~~|(?<!\d)\*|\*(?!\d)/g, ""), caseSensitive);
+  const unmarked = text.replace(APOSTROPHE, "'").replace(DOUBTFUL_MARK, "").replaceAll("&nbsp;", " ");
+  return markedUpForm(unmarked, caseSensitive);
 }
 
 function folded(text: string, caseSensitive: boolean): string {
