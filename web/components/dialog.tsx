@@ -13,11 +13,6 @@ export interface ModalProps {
   children?: ReactNode;
 }
 
-/** A toast lies outside the modal, but dismissing one is not a wish to leave. */
-function keepOpenForToasts(event: Event): void {
-  if (event.target instanceof Element && event.target.closest("[data-toasts]")) event.preventDefault();
-}
-
 /** What dialogs and sheets share. It is open for as long as it is rendered. */
 export function Modal(props: ModalProps & { className: string; ruled?: boolean }): ReactNode {
   const { title, description, footer, onClose, className, ruled, children } = props;
@@ -29,7 +24,12 @@ export function Modal(props: ModalProps & { className: string; ruled?: boolean }
         <div className="pointer-events-auto fixed inset-0 z-40 animate-fade bg-scrim" />
         <Primitive.Content
           {...(description ? {} : { "aria-describedby": undefined })}
-          onInteractOutside={keepOpenForToasts}
+          onKeyDown={(event) => {
+            // While a toast shows, Radix gives Esc to the toast alone.
+            if (event.key !== "Escape" || event.defaultPrevented || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            onClose();
+          }}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={cx("fixed z-40 flex flex-col bg-surface shadow-overlay outline-none", className)}
         >

@@ -22,7 +22,10 @@ interface TableProps<Row> {
   className?: string;
 }
 
-/** For up to a few hundred rows; `VirtualTable` takes more. */
+/**
+ * For up to a few hundred rows; `VirtualTable` takes more. The server sorts, filters and pages, which leaves a table
+ * library nothing to do.
+ */
 export function Table<Row>(props: TableProps<Row>): ReactNode {
   const { label, columns, rows, rowKey, onOpen, current, empty, shortcuts = true, footer, className } = props;
   const table = useRef<HTMLTableElement>(null);

@@ -1,6 +1,9 @@
 import { type CapturedForm, splitOnce } from "./captured.ts";
 
-/** The fields of a form that a browser recorded as the text it sent, with the files' bytes left out. */
+/**
+ * The fields of a form that a browser recorded as the text it sent, with the files' bytes left out.
+ * `Response.formData()` refuses such text once its line ends have become LF.
+ */
 export function readMultipart(body: string, contentType: string): CapturedForm | undefined {
   const boundary = /^multipart\/form-data\s*;.*?boundary="?([^";\s]+)/i.exec(contentType)?.[1];
   if (!boundary) return undefined;

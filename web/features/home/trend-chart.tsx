@@ -18,7 +18,10 @@ const DOTS: Record<TrendPoint["outcome"], string> = {
 };
 const MOST_LABELS = 8;
 
-/** The plot is 100 by 100 and stretches; dots and text are HTML, so that they keep their shape. */
+/**
+ * The plot is 100 by 100 and stretches; dots and text are HTML, so that they keep their shape. No chart library is
+ * used, as this is one line whose dots are ordinary links, within the page's budget of script.
+ */
 export function TrendChart({ trend, baselineRun }: { trend: TrendPoint[]; baselineRun: string | null }): ReactNode {
   const { params } = useProject();
   const rated = trend.flatMap(({ pass_rate, ...run }) => (pass_rate ? [{ ...run, rate: pass_rate }] : []));
