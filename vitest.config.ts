@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const slow = { testTimeout: 120_000, hookTimeout: 120_000, globalSetup: "src/testing/global-setup.ts" };
+const slow = { testTimeout: 120_000, hookTimeout: 120_000, globalSetup: "src/testing/server/global-setup.ts" };
 
 export default defineConfig({
   test: {

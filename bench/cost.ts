@@ -1,9 +1,9 @@
 // What a million results cost on Cloudflare, from the operations that the strict test server counts.
 import { setTimeout as sleep } from "node:timers/promises";
 import { callerCount } from "../src/features/runs/engine/scheduler/state.ts";
-import { startFakeJudge } from "../src/testing/fake-judge.ts";
-import { startMock } from "../src/testing/mock-server.ts";
-import { runSuite, type TestSuite } from "../src/testing/runs.ts";
+import { runSuite, type TestSuite } from "../src/testing/api/runs.ts";
+import { startFakeJudge } from "../src/testing/mocks/fake-judge.ts";
+import { startMock } from "../src/testing/mocks/mock-server.ts";
 import { startStrictServer } from "../src/testing/strict/server.ts";
 import type { Usage } from "../src/testing/strict/usage.ts";
 

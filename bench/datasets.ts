@@ -1,6 +1,6 @@
 // Time and server memory for a dataset at both of its limits, or at a share of them given as the argument. Linux only.
 import { LIMITS } from "../src/core/limits.ts";
-import { startTestServer } from "../src/testing/server.ts";
+import { startTestServer } from "../src/testing/server/server.ts";
 import { peakMegabytes, workerdMegabytes } from "./workerd-memory.ts";
 
 const DATASETS = "/projects/{project}/datasets";

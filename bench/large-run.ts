@@ -1,6 +1,7 @@
 // Reports, comparisons and approval of a large run, under Cloudflare's limits: large-run.ts [CASES]. Linux only.
-import { startMock } from "../src/testing/mock-server.ts";
-import { untilStopped } from "../src/testing/runs.ts";
+
+import { untilStopped } from "../src/testing/api/runs.ts";
+import { startMock } from "../src/testing/mocks/mock-server.ts";
 import { startStrictServer } from "../src/testing/strict/server.ts";
 import { measureReading } from "./verdict/measure-reading.ts";
 

@@ -1,7 +1,7 @@
 // How fast a body past each limit is refused, and how much the server's memory grows meanwhile. Linux only.
 import { LIMITS } from "../src/core/limits.ts";
-import { sendOversized } from "../src/testing/oversized.ts";
-import { startTestServer } from "../src/testing/server.ts";
+import { sendOversized } from "../src/testing/api/oversized.ts";
+import { startTestServer } from "../src/testing/server/server.ts";
 import { peakMegabytes, workerdMegabytes } from "./workerd-memory.ts";
 
 const MEGABYTE = 1_000_000;

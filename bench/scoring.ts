@@ -1,7 +1,7 @@
 // Times the evaluators that need no judge, on one core and outside the engine.
 import type { JsonObject } from "../src/core/json.ts";
 import { sampleSubject, scoreLocally } from "../src/core/scoring/index.ts";
-import { type Definition, frozen } from "../src/testing/scoring.ts";
+import { type Definition, frozen } from "../src/testing/samples/scoring.ts";
 
 const PROSE = `${"She sells 16 eggs a day, at 2 dollars each. ".repeat(11)}\nA: 1,250`;
 const MARKDOWN = "- She sells **16** eggs — that’s `2`\u00a0€ [each](https://a.example).\n".repeat(8);

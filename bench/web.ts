@@ -1,9 +1,9 @@
 // Measures the web app in Chromium, against the built Worker on loopback: web.ts [--results N]
 import { parseArgs } from "node:util";
 import type { Page } from "playwright-core";
-import { newTeam } from "../src/testing/accounts.ts";
-import { launchChromium, openTab } from "../src/testing/chromium.ts";
-import { startTestServer } from "../src/testing/server.ts";
+import { newTeam } from "../src/testing/api/accounts.ts";
+import { launchChromium, openTab } from "../src/testing/browser/chromium.ts";
+import { startTestServer } from "../src/testing/server/server.ts";
 import { largeRun } from "./web/large-run.ts";
 import { everyPage } from "./web/pages.ts";
 import { rowsShownAt, scriptKilobytes, scrollFrames, untilFirstRow } from "./web/probes.ts";

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { evaluatorFileJsonSchema, suiteFileJsonSchema } from "../src/cli/suite/json-schemas.ts";
-import { startTestServer } from "../src/testing/server.ts";
+import { startTestServer } from "../src/testing/server/server.ts";
 import { breakingChanges } from "./breaking-changes.ts";
 
 const OPENAPI = "docs/openapi.json";

@@ -3,9 +3,9 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
-import { launchChromium, openTab } from "../src/testing/chromium.ts";
-import { serveDemo } from "../src/testing/demo.ts";
-import { settle } from "../src/testing/screens.ts";
+import { launchChromium, openTab } from "../src/testing/browser/chromium.ts";
+import { settle } from "../src/testing/browser/screens.ts";
+import { serveDemo } from "../src/testing/cli/demo.ts";
 
 const FOLDER = join(import.meta.dirname, "../docs/images");
 const SCREEN = { viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 };

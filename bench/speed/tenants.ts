@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Run } from "../../src/core/contracts/run.ts";
-import { saveSuite, untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer, type TestProject } from "../../src/testing/server.ts";
+import { saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { startTestServer, type TestProject } from "../../src/testing/server/server.ts";
 import { startEndpoint } from "./endpoint.ts";
 
 export interface Sharing {

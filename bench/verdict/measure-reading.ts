@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { COMPARISON_FORMATS, REPORT_FORMATS } from "../../src/core/contracts/comparison.ts";
 import type { Run } from "../../src/core/contracts/run.ts";
-import { untilStopped } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
+import { untilStopped } from "../../src/testing/api/runs.ts";
+import { approve, compare } from "../../src/testing/api/verdicts.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 import type { StrictServer } from "../../src/testing/strict/server.ts";
-import { approve, compare } from "../../src/testing/verdicts.ts";
 import { workerdMegabytes } from "../workerd-memory.ts";
 
 const RUN = "/projects/{project}/runs/{run}";

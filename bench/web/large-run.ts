@@ -1,6 +1,6 @@
 import type { Run } from "../../src/core/contracts/run.ts";
-import type { TestTeam } from "../../src/testing/accounts.ts";
-import { untilStopped } from "../../src/testing/runs.ts";
+import type { TestTeam } from "../../src/testing/api/accounts.ts";
+import { untilStopped } from "../../src/testing/api/runs.ts";
 import { startEndpoint } from "../speed/endpoint.ts";
 
 /** A finished run in which every tenth case fails, and the cases take ten tags in turn. */

@@ -1,5 +1,5 @@
 import type { Run } from "../../src/core/contracts/run.ts";
-import type { TestTeam } from "../../src/testing/accounts.ts";
+import type { TestTeam } from "../../src/testing/api/accounts.ts";
 
 /** The address of each page that has script of its own, by name. */
 export async function everyPage({ owner: { api }, project }: TestTeam, run: Run): Promise<Record<string, string>> {

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { settle } from "../../src/testing/screens.ts";
+import { settle } from "../../src/testing/browser/screens.ts";
 
 /** The page's own clock, which starts with its navigation, at the first frame whose rows are loaded and hold `text`. */
 export function rowsShownAt(page: Page, text: string, among = "[data-row]"): Promise<number> {

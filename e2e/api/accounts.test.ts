@@ -9,10 +9,10 @@ import {
   postAuth,
   signUp,
   tokenOf,
-} from "../../src/testing/accounts.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
-import { problem } from "../../src/testing/problem.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
+} from "../../src/testing/api/accounts.ts";
+import { problem } from "../../src/testing/api/problem.ts";
+import { type Mock, startMock } from "../../src/testing/mocks/mock-server.ts";
+import { startTestServer, type TestServer } from "../../src/testing/server/server.ts";
 
 const account = () => ({ name: "Ada", email: newEmail(), password: "a long password" });
 const outcome = async (response) => [response.status, (await response.json()).code];

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { approve, compare, runAgain, untilDecided } from "../../src/testing/api/verdicts.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
-import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
-import { approve, compare, runAgain, untilDecided } from "../../src/testing/verdicts.ts";
+import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 
 const RUN = "/projects/{project}/runs/{run}";
 const BASELINES = "/projects/{project}/baselines";

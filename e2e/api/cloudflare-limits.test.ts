@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, expect, test } from "vitest";
+import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { judgeForFile, mockForFile } from "../../src/testing/lifetimes.ts";
-import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
-import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
+import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 import { startStrictServer } from "../../src/testing/strict/server.ts";
 
 const RUN = "/projects/{project}/runs/{run}";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { runSuite } from "../../src/testing/api/runs.ts";
+import { approve, compare, runAgain } from "../../src/testing/api/verdicts.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { runSuite } from "../../src/testing/runs.ts";
-import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
-import { approve, compare, runAgain } from "../../src/testing/verdicts.ts";
+import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 
 const RUN = "/projects/{project}/runs/{run}";
 const named = (...ids: string[]) => ids.map((id) => ({ id, input: id }));

@@ -2,11 +2,11 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test } from "vitest";
-import { tryConnector } from "../../src/testing/connectors.ts";
+import { tryConnector } from "../../src/testing/api/connectors.ts";
 import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import type { TestProject } from "../../src/testing/server.ts";
-import { sse } from "../../src/testing/streams.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
+import { sse } from "../../src/testing/mocks/streams.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
 

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from "vitest";
+import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
 import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { resultsOf, runSuite } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
-import { sse } from "../../src/testing/streams.ts";
+import { sse } from "../../src/testing/mocks/streams.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
 

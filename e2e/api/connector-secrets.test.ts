@@ -1,11 +1,11 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { activeConnector, editable, saveConnector, tryConnector } from "../../src/testing/connectors.ts";
+import { activeConnector, editable, saveConnector, tryConnector } from "../../src/testing/api/connectors.ts";
+import { resultsOf, runSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
-import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
-import { filesContaining } from "../../src/testing/store-files.ts";
-import { sse } from "../../src/testing/streams.ts";
+import { type Mock, startMock } from "../../src/testing/mocks/mock-server.ts";
+import { sse } from "../../src/testing/mocks/streams.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 let tenant: TestProject;
 

@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
-import { activeConnector, editable, saveConnector } from "../../src/testing/connectors.ts";
+import { activeConnector, editable, saveConnector } from "../../src/testing/api/connectors.ts";
+import { problem } from "../../src/testing/api/problem.ts";
+import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
 import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { problem } from "../../src/testing/problem.ts";
-import { resultsOf, runSuite } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
 

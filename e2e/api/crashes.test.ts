@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
+import { resultsOf, startSuite } from "../../src/testing/api/runs.ts";
 import { judgeForFile, mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import type { MockRequest } from "../../src/testing/mock-server.ts";
-import { resultsOf, startSuite } from "../../src/testing/runs.ts";
+import type { MockRequest } from "../../src/testing/mocks/mock-server.ts";
 
 const KILLS = 20;
 const CASES = 150;

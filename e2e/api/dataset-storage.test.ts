@@ -1,11 +1,11 @@
 import { request } from "node:http";
 import { expect, test } from "vitest";
-import { operatorOf } from "../../src/testing/accounts.ts";
+import { operatorOf } from "../../src/testing/api/accounts.ts";
+import { problem } from "../../src/testing/api/problem.ts";
+import { resultsOf, untilStopped } from "../../src/testing/api/runs.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import { problem } from "../../src/testing/problem.ts";
-import { resultsOf, untilStopped } from "../../src/testing/runs.ts";
-import { filesContaining } from "../../src/testing/store-files.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 const DATASETS = "/projects/{project}/datasets";
 const DATASET = "/projects/{project}/datasets/{dataset}";

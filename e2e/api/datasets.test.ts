@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { problem } from "../../src/testing/api/problem.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { problem } from "../../src/testing/problem.ts";
-import { workbook } from "../../src/testing/workbook.ts";
+import { workbook } from "../../src/testing/samples/workbook.ts";
 
 const DATASETS = "/projects/{project}/datasets";
 const DATASET = "/projects/{project}/datasets/{dataset}";

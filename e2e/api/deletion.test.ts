@@ -1,10 +1,10 @@
 import { DatabaseSync } from "node:sqlite";
 import { afterAll, expect, test } from "vitest";
-import { newTeam } from "../../src/testing/accounts.ts";
-import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
+import { newTeam } from "../../src/testing/api/accounts.ts";
+import { furnishProject, startNeighbours } from "../../src/testing/api/furnished-project.ts";
+import { runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import { runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
-import { filesContaining, storeFiles } from "../../src/testing/store-files.ts";
+import { filesContaining, storeFiles } from "../../src/testing/server/store-files.ts";
 
 const server = await serverForFile({ openSignup: true });
 const neighbours = await startNeighbours();

@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { EVALUATOR_TYPES } from "../../src/core/contracts/evaluator.ts";
-import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
+import { problem } from "../../src/testing/api/problem.ts";
 import { judgeForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { problem } from "../../src/testing/problem.ts";
-import type { TestProject } from "../../src/testing/server.ts";
+import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 const LIST = "/projects/{project}/evaluators";
 const ONE = "/projects/{project}/evaluators/{evaluator}";

@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { hasRole, ROLES } from "../../src/core/contracts/common.ts";
-import { join } from "../../src/testing/accounts.ts";
-import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
+import { join } from "../../src/testing/api/accounts.ts";
+import { furnishProject, startNeighbours } from "../../src/testing/api/furnished-project.ts";
+import { addressOf, operationsOf, send } from "../../src/testing/api/operations.ts";
+import { sampleOf } from "../../src/testing/api/sample-requests.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { addressOf, operationsOf, send } from "../../src/testing/operations.ts";
-import { sampleOf } from "../../src/testing/sample-requests.ts";
 
 // The routes come from the server's OpenAPI document. A new one is walked at once, and if it needs a body or a new
 // kind of record, the last test fails until sample-requests.ts or furnished-project.ts has it.

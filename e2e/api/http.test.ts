@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { operatorOf } from "../../src/testing/accounts.ts";
+import { operatorOf } from "../../src/testing/api/accounts.ts";
+import { operationsOf } from "../../src/testing/api/operations.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { operationsOf } from "../../src/testing/operations.ts";
 
 const server = await serverForFile();
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { JUDGE_PROVIDERS } from "../../src/core/contracts/judge.ts";
-import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
 import { judgeForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
+import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
 
 const VERDICT = '{"reason":"It does.","correct":true}';
 

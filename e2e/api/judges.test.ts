@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
+import { problem } from "../../src/testing/api/problem.ts";
 import { judgeForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { problem } from "../../src/testing/problem.ts";
+import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
 
 const JUDGES = "/projects/{project}/judges";
 const JUDGE = "/projects/{project}/judges/{judge}";

@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
-import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
+import { furnishProject, startNeighbours } from "../../src/testing/api/furnished-project.ts";
+import { addressOf, operationsOf, send } from "../../src/testing/api/operations.ts";
+import { sendOversized } from "../../src/testing/api/oversized.ts";
+import { sampleOf } from "../../src/testing/api/sample-requests.ts";
 import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import { addressOf, operationsOf, send } from "../../src/testing/operations.ts";
-import { sendOversized } from "../../src/testing/oversized.ts";
-import { sampleOf } from "../../src/testing/sample-requests.ts";
 
 // How fast these are refused, and with how much memory, is measured by bench/limits.ts.
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { createClient } from "../../src/client/client.ts";
-import { join, newEmail, newTeam, postAuth, signUp } from "../../src/testing/accounts.ts";
+import { join, newEmail, newTeam, postAuth, signUp } from "../../src/testing/api/accounts.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { filesContaining } from "../../src/testing/store-files.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 const MEMBER = "/organizations/{organization}/members/{member}";
 const INVITATIONS = "/organizations/{organization}/invitations";

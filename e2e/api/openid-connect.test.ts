@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "vitest";
-import { clientWithCookie, cookieOf, firstOwner, newEmail, postAuth } from "../../src/testing/accounts.ts";
-import { startFakeIdentityProvider } from "../../src/testing/fake-identity-provider.ts";
+import { clientWithCookie, cookieOf, firstOwner, newEmail, postAuth } from "../../src/testing/api/accounts.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { filesContaining } from "../../src/testing/store-files.ts";
+import { startFakeIdentityProvider } from "../../src/testing/mocks/fake-identity-provider.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 const idp = await startFakeIdentityProvider();
 afterAll(idp.close);

@@ -1,9 +1,9 @@
 import { DatabaseSync } from "node:sqlite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { cookieOf, newEmail, postAuth } from "../../src/testing/accounts.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
-import { startTestServer, type TestServer } from "../../src/testing/server.ts";
-import { storeFiles } from "../../src/testing/store-files.ts";
+import { cookieOf, newEmail, postAuth } from "../../src/testing/api/accounts.ts";
+import { type Mock, startMock } from "../../src/testing/mocks/mock-server.ts";
+import { startTestServer, type TestServer } from "../../src/testing/server/server.ts";
+import { storeFiles } from "../../src/testing/server/store-files.ts";
 
 // A program with `fetch` and no client, which sends the least that each route takes.
 

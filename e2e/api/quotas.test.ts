@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { operatorOf } from "../../src/testing/accounts.ts";
+import { operatorOf } from "../../src/testing/api/accounts.ts";
+import { runSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import { runSuite, untilStopped } from "../../src/testing/runs.ts";
 
 const QUOTAS = "/operator/organizations/{organization}/quotas";
 

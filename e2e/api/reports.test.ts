@@ -2,11 +2,11 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import type { ReportFormat } from "../../src/core/contracts/comparison.ts";
 import { unguardFormula } from "../../src/core/datasets/cells/formula-guard.ts";
-import { AWKWARD_TEXTS, runAwkwardTexts } from "../../src/testing/awkward-texts.ts";
+import { runSuite, startSuite } from "../../src/testing/api/runs.ts";
+import { approve, compare, runAgain } from "../../src/testing/api/verdicts.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
-import { runSuite, startSuite } from "../../src/testing/runs.ts";
-import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
-import { approve, compare, runAgain } from "../../src/testing/verdicts.ts";
+import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
+import { AWKWARD_TEXTS, runAwkwardTexts } from "../../src/testing/samples/awkward-texts.ts";
 
 async function report({ id }: { id: string }, format: ReportFormat) {
   const request = { params: { project: tenant.project, run: id }, query: { format } };

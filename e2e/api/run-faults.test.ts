@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { resultsOf, runSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import type { Mock } from "../../src/testing/mock-server.ts";
-import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
+import type { Mock } from "../../src/testing/mocks/mock-server.ts";
 
 const server = await serverForFile();
 const tenant = await server.newProject();

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { resultsOf, runSuite, untilStopped } from "../../src/testing/runs.ts";
-import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server.ts";
-import { approve, compare, runAgain, untilDecided } from "../../src/testing/verdicts.ts";
+import { resultsOf, runSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { approve, compare, runAgain, untilDecided } from "../../src/testing/api/verdicts.ts";
+import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
+import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server/server.ts";
 
 // Actions on a run in orders that nobody plans: at once, halfway through another, and after a fault.
 

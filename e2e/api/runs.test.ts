@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { eachItem } from "../../src/client/pages.ts";
+import { resultsOf, runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import { resultsOf, runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
 

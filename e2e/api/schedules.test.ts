@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { eventually, oneCaseSuite, runsOf, runWithStatus } from "../../src/testing/automation.ts";
+import { eventually, oneCaseSuite, runsOf, runWithStatus } from "../../src/testing/api/automation.ts";
 import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 
 const SCHEDULES = "/projects/{project}/schedules";

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
+import { resultsOf, runSuite, saveSuite, startSuite } from "../../src/testing/api/runs.ts";
 import { judgeForFile, mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { resultsOf, runSuite, saveSuite, startSuite } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 const EVALUATORS = "/projects/{project}/evaluators";
 const RATING = { id: "rating", type: "custom", eval_prompt: "Rate 0-1: {response}" };

@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
-import { newTeam, operatorOf } from "../../src/testing/accounts.ts";
-import { FAKE_JUDGE_KEY } from "../../src/testing/fake-judge.ts";
-import { furnishProject } from "../../src/testing/furnished-project.ts";
+import { newTeam, operatorOf } from "../../src/testing/api/accounts.ts";
+import { furnishProject } from "../../src/testing/api/furnished-project.ts";
+import { addressOf, operationsOf, send } from "../../src/testing/api/operations.ts";
+import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
+import { sampleOf } from "../../src/testing/api/sample-requests.ts";
 import { judgeForFile, mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import { addressOf, operationsOf, send } from "../../src/testing/operations.ts";
-import { resultsOf, runSuite } from "../../src/testing/runs.ts";
-import { sampleOf } from "../../src/testing/sample-requests.ts";
-import { startTestServer } from "../../src/testing/server.ts";
-import { filesContaining } from "../../src/testing/store-files.ts";
+import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 /** Part of every secret below. No encoding that the mock applies changes it, so one search finds them all. */
 const CANARY = "Canary7Hq2Zx9";

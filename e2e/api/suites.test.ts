@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { createClient } from "../../src/client/client.ts";
 import type { Suite } from "../../src/core/contracts/suite.ts";
+import { saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
-import { saveSuite, untilStopped } from "../../src/testing/runs.ts";
-import type { TestProject } from "../../src/testing/server.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
 

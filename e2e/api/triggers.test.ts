@@ -1,9 +1,9 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
-import { oneCaseSuite, runsOf, runWithStatus } from "../../src/testing/automation.ts";
+import { oneCaseSuite, runsOf, runWithStatus } from "../../src/testing/api/automation.ts";
+import { resultsOf, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import { resultsOf, saveSuite, untilStopped } from "../../src/testing/runs.ts";
 
 const TRIGGERS = "/projects/{project}/triggers";
 const TRIGGER = "/projects/{project}/triggers/{trigger}";

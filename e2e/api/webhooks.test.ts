@@ -1,9 +1,9 @@
 import { Webhook } from "standardwebhooks";
 import { beforeEach, expect, test } from "vitest";
-import { eventually, oneCaseSuite, runWithStatus } from "../../src/testing/automation.ts";
+import { eventually, oneCaseSuite, runWithStatus } from "../../src/testing/api/automation.ts";
 import { mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
-import type { Mock, MockHandler } from "../../src/testing/mock-server.ts";
-import type { TestProject } from "../../src/testing/server.ts";
+import type { Mock, MockHandler } from "../../src/testing/mocks/mock-server.ts";
+import type { TestProject } from "../../src/testing/server/server.ts";
 
 const WEBHOOKS = "/projects/{project}/webhooks";
 const WEBHOOK = "/projects/{project}/webhooks/{webhook}";

@@ -1,8 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { newEmail, operatorOf, signUp } from "../../src/testing/accounts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { startTestServer } from "../../src/testing/server.ts";
+import { newEmail, operatorOf, signUp } from "../../src/testing/api/accounts.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
 
 const PASSWORD = "a long enough password";
 

@@ -1,9 +1,9 @@
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { oneCaseSuite, runWithStatus } from "../../src/testing/automation.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
-import { chooseFromMenu, openSettings, press, shownOnce } from "../../src/testing/settings.ts";
+import { oneCaseSuite, runWithStatus } from "../../src/testing/api/automation.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { chooseFromMenu, openSettings, press, shownOnce } from "../../src/testing/browser/settings.ts";
+import { type Mock, startMock } from "../../src/testing/mocks/mock-server.ts";
 
 let endpoint: Mock;
 beforeAll(async () => {

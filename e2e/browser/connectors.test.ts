@@ -1,9 +1,9 @@
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { newEmail, type TestTeam } from "../../src/testing/accounts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { activeConnector, saveConnector } from "../../src/testing/connectors.ts";
-import { type MockHandler, startMock } from "../../src/testing/mock-server.ts";
+import { newEmail, type TestTeam } from "../../src/testing/api/accounts.ts";
+import { activeConnector, saveConnector } from "../../src/testing/api/connectors.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { type MockHandler, startMock } from "../../src/testing/mocks/mock-server.ts";
 
 const TOKEN = "canary-7f3a9c41";
 const REPLY = {

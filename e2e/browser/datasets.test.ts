@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import { join } from "../../src/testing/accounts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
+import { join } from "../../src/testing/api/accounts.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
 
 const DATASETS = "/projects/{project}/datasets";
 const SUPPORT = readFileSync(new URL("../../examples/support/cases.csv", import.meta.url));

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from "vitest";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { serveDemo } from "../../src/testing/demo.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { serveDemo } from "../../src/testing/cli/demo.ts";
 
 test("the link that the demo prints opens on a regression, one click from the cases that broke", async ({
   newPage,

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { expect, onTestFinished } from "vitest";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import { runSuite } from "../../src/testing/runs.ts";
+import { runSuite } from "../../src/testing/api/runs.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
 
 const EVALUATORS = "/projects/{project}/evaluators";
 const DAYS = { id: "return days.é", name: "Return window", type: "regex", extraction_regex: "(\\d+) days" };

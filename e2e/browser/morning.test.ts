@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { checkScreen, test } from "../../src/testing/browser.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
 import { openShop } from "./shop.ts";
 
 test("an empty project says what to do next on every page", async ({ page, team }) => {

@@ -1,8 +1,8 @@
 import { expect, onTestFinished } from "vitest";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import { saveSuite } from "../../src/testing/runs.ts";
+import { saveSuite } from "../../src/testing/api/runs.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
 
 test("a new run forecasts its calls, saves a suite, and reuses it", async ({ page, team, allowedErrors }) => {
   const { api } = team.owner;

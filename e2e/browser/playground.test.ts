@@ -1,8 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { activeConnector } from "../../src/testing/connectors.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
+import { activeConnector } from "../../src/testing/api/connectors.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
 
 const turn = (page: Page, number: number) => page.getByRole("listitem", { name: `Turn ${number}` });
 

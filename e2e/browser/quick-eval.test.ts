@@ -1,10 +1,10 @@
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { join } from "../../src/testing/accounts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { type MockHandler, startMock } from "../../src/testing/mock-server.ts";
-import { sse } from "../../src/testing/streams.ts";
+import { join } from "../../src/testing/api/accounts.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import { type MockHandler, startMock } from "../../src/testing/mocks/mock-server.ts";
+import { sse } from "../../src/testing/mocks/streams.ts";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const answerShown = (page: Page, text: string) =>

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { AWKWARD_TEXTS, runAwkwardTexts } from "../../src/testing/awkward-texts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { compare } from "../../src/testing/verdicts.ts";
+import { compare } from "../../src/testing/api/verdicts.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { AWKWARD_TEXTS, runAwkwardTexts } from "../../src/testing/samples/awkward-texts.ts";
 
 const RUN_REPORT = "/projects/{project}/runs/{run}/report";
 

@@ -1,8 +1,8 @@
 import { expect, onTestFinished } from "vitest";
-import type { TestTeam } from "../../src/testing/accounts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { type MockHandler, startMock } from "../../src/testing/mock-server.ts";
-import { runSuite, untilStopped } from "../../src/testing/runs.ts";
+import type { TestTeam } from "../../src/testing/api/accounts.ts";
+import { runSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { type MockHandler, startMock } from "../../src/testing/mocks/mock-server.ts";
 
 const tenantOf = ({ owner, project }: TestTeam) => ({ api: owner.api, project });
 

@@ -1,10 +1,10 @@
 import { text } from "node:stream/consumers";
 import type { Page, WebSocketRoute } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { join } from "../../src/testing/accounts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import { runSuite } from "../../src/testing/runs.ts";
+import { join } from "../../src/testing/api/accounts.ts";
+import { runSuite } from "../../src/testing/api/runs.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
 import { openShop, SHOP_CASES, SHOP_TOKEN } from "./shop.ts";
 
 const verdict = (page: Page, name: string) =>

@@ -1,11 +1,11 @@
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { createClient } from "../../src/client/client.ts";
-import { join, newEmail, postAuth } from "../../src/testing/accounts.ts";
-import { checkScreen, test } from "../../src/testing/browser.ts";
-import { FAKE_JUDGE_KEY, startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { furnishProject, startNeighbours } from "../../src/testing/furnished-project.ts";
-import { chooseFromMenu, openSettings, press, shownOnce } from "../../src/testing/settings.ts";
+import { join, newEmail, postAuth } from "../../src/testing/api/accounts.ts";
+import { furnishProject, startNeighbours } from "../../src/testing/api/furnished-project.ts";
+import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { chooseFromMenu, openSettings, press, shownOnce } from "../../src/testing/browser/settings.ts";
+import { FAKE_JUDGE_KEY, startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 
 const row = (page: Page, text: string) => page.getByRole("row").filter({ hasText: text });
 

@@ -1,9 +1,9 @@
 import { onTestFinished } from "vitest";
 import type { Run } from "../../src/core/contracts/run.ts";
-import type { TestTeam } from "../../src/testing/accounts.ts";
-import { startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import { saveSuite, untilStopped } from "../../src/testing/runs.ts";
+import type { TestTeam } from "../../src/testing/api/accounts.ts";
+import { saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
 
 const GOODS = ["a jacket", "a lamp", "a kettle", "boots", "a tent", "a desk", "a rug", "a camera"];
 const POLICIES = {

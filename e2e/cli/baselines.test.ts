@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { endpoint, suiteFiles, workspace } from "../../src/testing/cli.ts";
-import { startTestServer } from "../../src/testing/server.ts";
+import { endpoint, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
 
 async function systemThatFails(...inputs: string[]) {
   const failing = new Set(inputs);

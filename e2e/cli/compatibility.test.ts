@@ -11,10 +11,10 @@ import {
 } from "../../scripts/release-store/release.ts";
 import { replyTo } from "../../scripts/release-store/replies.ts";
 import { createClient } from "../../src/client/client.ts";
-import { cookieOf, postAuth } from "../../src/testing/accounts.ts";
-import { workspace } from "../../src/testing/cli.ts";
-import { untilStopped } from "../../src/testing/runs.ts";
-import { startTestServer } from "../../src/testing/server.ts";
+import { cookieOf, postAuth } from "../../src/testing/api/accounts.ts";
+import { untilStopped } from "../../src/testing/api/runs.ts";
+import { workspace } from "../../src/testing/cli/cli.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
 
 const released = existsSync(RELEASES_FOLDER) ? readdirSync(RELEASES_FOLDER) : [];
 

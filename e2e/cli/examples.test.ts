@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Assistant, startAssistant } from "../../examples/assistant/server.ts";
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
-import { workspace } from "../../src/testing/cli.ts";
+import { workspace } from "../../src/testing/cli/cli.ts";
 
 const suiteOf = (name: string) => join(PACKAGE_FILES.examples, name, "suite.yaml");
 let assistant: Assistant;

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { suiteFiles, workspace } from "../../src/testing/cli.ts";
-import { startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { scriptedEndpoint } from "../../src/testing/scripted-endpoint.ts";
+import { suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 
 test("changed evaluators give no verdict until the baseline is scored anew and approved", async () => {
   const bot = await scriptedEndpoint({ "question 1": ["no"] });

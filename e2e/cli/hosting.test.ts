@@ -6,8 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { databasePath } from "../../src/host/migrate.ts";
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
 import { openSqlite } from "../../src/host/sqlite.ts";
-import { endpoint, startCommand, suiteFiles, workspace } from "../../src/testing/cli.ts";
-import { startTestServer } from "../../src/testing/server.ts";
+import { endpoint, startCommand, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
 
 const ADDRESS = /(?<=is serving )http:\S+/;
 

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test, vi } from "vitest";
-import { endpoint, suiteFiles, workspace } from "../../src/testing/cli.ts";
+import { endpoint, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
 
 const PATIENCE = { timeout: 60_000 };
 

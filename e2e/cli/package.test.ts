@@ -5,7 +5,7 @@ import { extractSync } from "tar";
 import { expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
-import { endpoint, startCommand, suiteFiles, workspace } from "../../src/testing/cli.ts";
+import { endpoint, startCommand, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
 
 /** Lays the package out as npm would, with links to its declared dependencies in place of a download. */
 function install(folder: string): string {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { workspace } from "../../src/testing/cli.ts";
+import { workspace } from "../../src/testing/cli/cli.ts";
 
 const PUBLIC_URL = "https://evals.example.com";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { endpoint, workspace } from "../../src/testing/cli.ts";
-import { startTestServer } from "../../src/testing/server.ts";
-import { filesContaining } from "../../src/testing/store-files.ts";
-import { sse } from "../../src/testing/streams.ts";
+import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
+import { sse } from "../../src/testing/mocks/streams.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 const curl = (url: string) =>
   `curl ${url}/chat \\\n  -H "Authorization: Bearer $BOT_TOKEN" \\\n  --json '{"model":"m","message":"Where'\\''s gate 4?"}'\n`;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { endpoint, suiteFiles, workspace } from "../../src/testing/cli.ts";
+import { endpoint, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
 
 test("a run shows its failures, writes every kind of report and exits 1", async () => {
   const bot = await endpoint((request) => ({ answer: request.json().input === "question 2" ? "no\u001b[2J" : "ok" }));

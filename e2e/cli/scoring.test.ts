@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { endpoint, suiteFiles, workspace } from "../../src/testing/cli.ts";
-import { startFakeJudge } from "../../src/testing/fake-judge.ts";
+import { endpoint, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 
 const RATING = { id: "rating", type: "custom", eval_prompt: "Rate 0-10: {response}" };
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startAssistant } from "../../examples/assistant/server.ts";
-import { endpoint, workspace } from "../../src/testing/cli.ts";
+import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
 
 test("the starter suite passes against the demo assistant, and init overwrites nothing", async () => {
   const assistant = await startAssistant({ port: 0 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { corpusPath } from "../../src/testing/corpus.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
+import { corpusPath } from "../../src/testing/samples/corpus.ts";
 
 const server = await serverForFile();
 const team = await server.newProject();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { endpoint, workspace } from "../../src/testing/cli.ts";
-import { corpusPath } from "../../src/testing/corpus.ts";
+import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
+import { corpusPath } from "../../src/testing/samples/corpus.ts";
 
 const linesOf = (name: string) => readFileSync(corpusPath("gsm8k", name), "utf8").trim().split("\n");
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { importRequest } from "../../src/core/importers/index.ts";
-import { corpusPath } from "../../src/testing/corpus.ts";
+import { corpusPath } from "../../src/testing/samples/corpus.ts";
 
 // These files name real hosts. They are parsed, and nothing is sent.
 const read = (...path) => readFileSync(corpusPath(...path), "utf8");

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { endpoint, workspace } from "../../src/testing/cli.ts";
-import { corpusPath } from "../../src/testing/corpus.ts";
-import { startFakeJudge } from "../../src/testing/fake-judge.ts";
+import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
+import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import { corpusPath } from "../../src/testing/samples/corpus.ts";
 
 /** The manual's JSON files, byte for byte: three evaluators, and a test definition that names the first. */
 const FILES = readFileSync(corpusPath("..", "reference", "evaluators.txt"), "utf8").match(/^\{$.*?^\}$/gms);

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import type { Result } from "../../src/core/contracts/result.ts";
-import { corpusPath } from "../../src/testing/corpus.ts";
-import { startMock } from "../../src/testing/mock-server.ts";
-import { resultsOf, runSuite } from "../../src/testing/runs.ts";
-import { startTestServer } from "../../src/testing/server.ts";
+import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
+import { corpusPath } from "../../src/testing/samples/corpus.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
 
 const tokens = (input_tokens, output_tokens) => ({ input_tokens, output_tokens });
 

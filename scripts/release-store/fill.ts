@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SuiteInput } from "../../src/core/contracts/suite.ts";
 import type { JsonObject } from "../../src/core/json.ts";
-import { operatorOf } from "../../src/testing/accounts.ts";
-import { type FakeDefinition, startFakeJudge } from "../../src/testing/fake-judge.ts";
-import { furnishProject, type Ids, type Neighbours, startNeighbours } from "../../src/testing/furnished-project.ts";
-import { resultsOf, runSuite, saveSuite, untilStopped } from "../../src/testing/runs.ts";
-import type { Tenant, TestServer } from "../../src/testing/server.ts";
+import { operatorOf } from "../../src/testing/api/accounts.ts";
+import { furnishProject, type Ids, type Neighbours, startNeighbours } from "../../src/testing/api/furnished-project.ts";
+import { resultsOf, runSuite, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { type FakeDefinition, startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import type { Tenant, TestServer } from "../../src/testing/server/server.ts";
 import { ENDPOINT_SECRET, type ReleaseManifest, startReleaseEndpoint } from "./release.ts";
 
 export interface FilledStore {

@@ -7,7 +7,7 @@ import { packStore } from "../../src/host/backup.ts";
 import { databasePath } from "../../src/host/migrate.ts";
 import { openSqlite } from "../../src/host/sqlite.ts";
 import { lockStore } from "../../src/host/store-lock.ts";
-import { startTestServer } from "../../src/testing/server.ts";
+import { startTestServer } from "../../src/testing/server/server.ts";
 import { fillStore } from "./fill.ts";
 import { MANIFEST_FILE, type ReleaseManifest, STORE_FILE } from "./release.ts";
 import { recordReplies } from "./replies.ts";

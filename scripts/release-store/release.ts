@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Json } from "../../src/core/json.ts";
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
-import { type Mock, startMock } from "../../src/testing/mock-server.ts";
+import { type Mock, startMock } from "../../src/testing/mocks/mock-server.ts";
 
 /** Has a folder for each version, holding these two files. Every secret in them is made up. */
 export const RELEASES_FOLDER = join(PACKAGE_FILES.root, "e2e/releases");

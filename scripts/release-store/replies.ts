@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { hash } from "node:crypto";
 import type { Json } from "../../src/core/json.ts";
-import type { Ids } from "../../src/testing/furnished-project.ts";
-import { addressOf, operationsOf } from "../../src/testing/operations.ts";
+import type { Ids } from "../../src/testing/api/furnished-project.ts";
+import { addressOf, operationsOf } from "../../src/testing/api/operations.ts";
 
 /** Their replies depend on the clock, or are about a run that is yet to come. */
 const UNSTORED_ROUTES = /\/(live|invitations|quotas|overview|approval-forecast)$/;

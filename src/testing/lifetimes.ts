@@ -1,8 +1,8 @@
 // Servers and mocks that stop by themselves. Await those for a file at its top level.
 import { afterAll, beforeEach, onTestFinished } from "vitest";
-import { type FakeJudge, type JudgeScript, startFakeJudge } from "./fake-judge.ts";
-import { type Mock, type MockHandler, startMock } from "./mock-server.ts";
-import { startTestServer, type TestServer, type TestServerOptions } from "./server.ts";
+import { type FakeJudge, type JudgeScript, startFakeJudge } from "./mocks/fake-judge.ts";
+import { type Mock, type MockHandler, startMock } from "./mocks/mock-server.ts";
+import { startTestServer, type TestServer, type TestServerOptions } from "./server/server.ts";
 
 /** Each test starts with no requests and the usual `respond`, which it may replace. */
 type Scriptable<Server, Handler> = Server & { respond: Handler };

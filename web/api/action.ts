@@ -1,5 +1,5 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
-import { toast } from "../components/toast.tsx";
+import { toast } from "../components/overlays/toast.tsx";
 import { queryClient } from "./queries.ts";
 
 interface ActionOptions<Output> {

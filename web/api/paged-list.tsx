@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { PathOf, RequestOf } from "../../src/client/client.ts";
-import { Button } from "../components/button.tsx";
+import { Button } from "../components/ui/button.tsx";
 import { fetchPage, type ItemOf } from "./queries.ts";
 
 export interface PagedList<Item> {

@@ -1,6 +1,6 @@
 import { useQueries } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { useSettled } from "../components/settled.ts";
+import { useSettled } from "../components/ui/settled.ts";
 import type { ApiQuery } from "./queries.ts";
 
 export const PAGE_ROWS = 100;

@@ -1,9 +1,9 @@
 import { CircleAlert, RotateCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { messageOf } from "../../src/core/errors.ts";
-import { Button, ButtonLink } from "../components/button.tsx";
-import { useDocumentTitle } from "../components/page.tsx";
-import { EmptyState } from "../components/states.tsx";
+import { Button, ButtonLink } from "../components/ui/button.tsx";
+import { useDocumentTitle } from "../components/ui/page.tsx";
+import { EmptyState } from "../components/ui/states.tsx";
 
 export function MissingPage(): ReactNode {
   useDocumentTitle("Not found");

@@ -1,5 +1,5 @@
 import { createRouter } from "@tanstack/react-router";
-import { LoadingState } from "../components/states.tsx";
+import { LoadingState } from "../components/ui/states.tsx";
 import { accountRoutes } from "../features/account/routes.ts";
 import { compareRoutes } from "../features/compare/routes.ts";
 import { connectorsRoutes } from "../features/connectors/routes.ts";

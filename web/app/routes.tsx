@@ -1,8 +1,8 @@
 import { createRootRoute, createRoute, Outlet } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { ConfirmHost } from "../components/confirm.tsx";
-import { ToastHost } from "../components/toast.tsx";
-import { TooltipProvider } from "../components/tooltip.tsx";
+import { ConfirmHost } from "../components/overlays/confirm.tsx";
+import { ToastHost } from "../components/overlays/toast.tsx";
+import { TooltipProvider } from "../components/overlays/tooltip.tsx";
 import { ProjectShell } from "./shell/project-shell.tsx";
 import type { UrlState } from "./url-state.ts";
 

@@ -5,8 +5,8 @@ import type { Me } from "../../src/core/contracts/identity.ts";
 import { api } from "../api/api.ts";
 import { callAuth } from "../api/auth.ts";
 import { SESSION_KEY } from "../api/queries.ts";
-import { Loaded } from "../components/states.tsx";
-import { toast } from "../components/toast.tsx";
+import { toast } from "../components/overlays/toast.tsx";
+import { Loaded } from "../components/ui/states.tsx";
 import { Redirect } from "./redirect.tsx";
 import { formatUrlState } from "./url-state.ts";
 

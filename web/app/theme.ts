@@ -1,4 +1,4 @@
-import { createStore } from "../components/store.ts";
+import { createStore } from "../components/ui/store.ts";
 import { oneOf } from "./url-state.ts";
 
 export const THEMES = ["system", "light", "dark"] as const;

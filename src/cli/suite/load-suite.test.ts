@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { expandEnvironment } from "../../core/credentials/environment.ts";
 import { AppError } from "../../core/errors.ts";
 import { PACKAGE_FILES } from "../../host/package-files.ts";
-import { workspace } from "../../testing/cli.ts";
+import { workspace } from "../../testing/cli/cli.ts";
 import { evaluatorFileJsonSchema, suiteFileJsonSchema } from "./json-schemas.ts";
 import { loadSuite } from "./load-suite.ts";
 import { parseSourceFile, readSourceFile } from "./source-file.ts";

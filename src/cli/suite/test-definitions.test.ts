@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { workspace } from "../../testing/cli.ts";
-import { importFile } from "../../testing/dataset-files.ts";
+import { workspace } from "../../testing/cli/cli.ts";
+import { importFile } from "../../testing/samples/dataset-files.ts";
 import { loadSuite } from "./load-suite.ts";
 
 const STAMPS = { created_at: "2026-01-01", updated_at: "2026-01-02" };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { importFile, importSource } from "../../testing/dataset-files.ts";
+import { importFile, importSource } from "../../testing/samples/dataset-files.ts";
 import { datasetEditSchema } from "../contracts/dataset.ts";
 import { editedSource } from "./edit.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { sse } from "../../testing/streams.ts";
+import { sse } from "../../testing/mocks/streams.ts";
 import { offerEvaluators, shallowScoringWarning } from "./evaluators.ts";
 import { answerIn, suggestMapping } from "./mapping.ts";
 import { definitionOf, importForQuickEval, suggestName } from "./request.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { answerIn } from "../../testing/streams.ts";
+import { answerIn } from "../../testing/mocks/streams.ts";
 import { RESPONSE_FORMATS, responseMappingSchema } from "../contracts/connector.ts";
 import { AppError } from "../errors.ts";
 import { inspectResponse } from "./inspect.ts";

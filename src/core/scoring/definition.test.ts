@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { frozen } from "../../testing/scoring.ts";
+import { frozen } from "../../testing/samples/scoring.ts";
 import { catalogEntrySchema } from "../contracts/evaluator.ts";
 import { catalog, checkDefinition, fingerprintOf } from "./index.ts";
 

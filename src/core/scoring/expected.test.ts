@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { frozen } from "../../testing/scoring.ts";
+import { frozen } from "../../testing/samples/scoring.ts";
 import { caseReader } from "../datasets/import/row-to-case.ts";
 import { toJson, tryParseExact } from "../exact-json.ts";
 import { sampleSubject, scoreLocally } from "./index.ts";

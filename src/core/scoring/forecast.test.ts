@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { frozen } from "../../testing/scoring.ts";
+import { frozen } from "../../testing/samples/scoring.ts";
 import { responseMappingSchema } from "../contracts/connector.ts";
 import { forecastScoring } from "./index.ts";
 

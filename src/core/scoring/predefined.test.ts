@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scoreSample } from "../../testing/scoring.ts";
+import { scoreSample } from "../../testing/samples/scoring.ts";
 import { predefinedEvaluator } from "./predefined.ts";
 
 const scoreOf = async (id, actual_output, item) =>

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { frozen, scoreSample, scriptedJudge } from "../../testing/scoring.ts";
+import { frozen, scoreSample, scriptedJudge } from "../../testing/samples/scoring.ts";
 import {
   evaluatorsFor,
   extractFinalAnswer,

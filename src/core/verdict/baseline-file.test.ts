@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { SimulatedRun } from "../../testing/simulated-runs.ts";
+import { SimulatedRun } from "../../testing/samples/simulated-runs.ts";
 import { AppError } from "../errors.ts";
 import { BaselineFileReader, writeBaselineFile } from "./baseline-file.ts";
 

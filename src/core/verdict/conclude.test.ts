@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type RunOptions, SimulatedRun, type System } from "../../testing/simulated-runs.ts";
+import { type RunOptions, SimulatedRun, type System } from "../../testing/samples/simulated-runs.ts";
 
 const passing: System = () => "passed";
 const scripted =

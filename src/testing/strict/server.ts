@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startTestServer, type TestServer, type TestServerOptions } from "../server.ts";
+import { startTestServer, type TestServer, type TestServerOptions } from "../server/server.ts";
 import { USAGE_PATH, type Usage } from "./usage.ts";
 
 export interface StrictServer extends TestServer {

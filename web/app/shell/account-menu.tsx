@@ -1,6 +1,6 @@
 import { Keyboard, LogOut, type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
-import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../components/menu.tsx";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../components/overlays/menu.tsx";
 import { useSession, useSignOut } from "../session.tsx";
 import { chooseTheme, THEMES, type Theme, useTheme } from "../theme.ts";
 import { showShortcuts } from "./global-shortcuts.tsx";

@@ -1,8 +1,8 @@
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useEffect, useState } from "react";
-import { Dialog } from "../../components/dialog.tsx";
-import { useShortcuts } from "../../components/shortcuts.ts";
-import { createStore } from "../../components/store.ts";
+import { Dialog } from "../../components/overlays/dialog.tsx";
+import { useShortcuts } from "../../components/ui/shortcuts.ts";
+import { createStore } from "../../components/ui/store.ts";
 import { useProject } from "../project.ts";
 import { DESTINATIONS } from "./destinations.ts";
 

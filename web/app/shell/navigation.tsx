@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { cx } from "../../components/class-names.ts";
+import { cx } from "../../components/ui/class-names.ts";
 import { useProject } from "../project.ts";
 import { DESTINATIONS } from "./destinations.ts";
 

@@ -1,9 +1,9 @@
 import { Outlet, useLocation, useParams } from "@tanstack/react-router";
 import { PanelLeft } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { Button } from "../../components/button.tsx";
-import { Modal } from "../../components/dialog.tsx";
-import { RoleContext } from "../../components/role.ts";
+import { Modal } from "../../components/overlays/dialog.tsx";
+import { Button } from "../../components/ui/button.tsx";
+import { RoleContext } from "../../components/ui/role.ts";
 import { MissingPage } from "../dead-ends.tsx";
 import { ProjectContext, projectsOf, rememberProject } from "../project.ts";
 import { SignedIn, useSession } from "../session.tsx";

@@ -1,8 +1,8 @@
 import { useNavigate } from "@tanstack/react-router";
 import { ChevronsUpDown, Plus } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { Logo } from "../../components/logo.tsx";
-import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../components/menu.tsx";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../components/overlays/menu.tsx";
+import { Logo } from "../../components/ui/logo.tsx";
 import { useProject } from "../project.ts";
 import { useSession } from "../session.tsx";
 

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { apiQuery } from "../../api/queries.ts";
-import { ButtonLink } from "../../components/button.tsx";
+import { ButtonLink } from "../../components/ui/button.tsx";
 import { useSession } from "../session.tsx";
 
 /** For the first owner, who came in by the server's link and has no way back in yet. */

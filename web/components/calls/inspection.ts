@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { ResponseFormat, ResponseMapping } from "../../../src/core/contracts/connector.ts";
 import type { Inspection } from "../../../src/core/contracts/connector-test.ts";
-import { useSettled } from "../settled.ts";
+import { useSettled } from "../ui/settled.ts";
 
 export const FORMAT_NAMES: Record<ResponseFormat, string> = {
   auto: "Auto",

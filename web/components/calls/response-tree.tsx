@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Json } from "../../../src/core/json.ts";
 import { formatPath } from "../../../src/core/paths/syntax.ts";
 import { counted, formatCount, shortened } from "../../../src/core/text.ts";
-import { cx } from "../class-names.ts";
+import { cx } from "../ui/class-names.ts";
 
 type Key = string | number;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Field } from "../form.tsx";
-import { Input, type Option } from "../input.tsx";
-import { Segmented } from "../segmented.tsx";
+import { Field } from "../forms/form.tsx";
+import { Input, type Option } from "../forms/input.tsx";
+import { Segmented } from "../forms/segmented.tsx";
 import { type Sample, type Samples, type SampleType, sampleError, sampleOf } from "./sample-values.ts";
 
 const TYPES: Option<SampleType>[] = [

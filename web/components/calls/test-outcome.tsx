@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
 import { formatDuration } from "../../text/numbers.ts";
-import { Disclosure } from "../blocks.tsx";
-import { keyed } from "../keyed.ts";
-import { Notice } from "../notice.tsx";
 import { ExchangeView } from "../results/exchange.tsx";
-import { StatusChip } from "../status.tsx";
-import { Time } from "../time.tsx";
+import { StatusChip } from "../results/status.tsx";
+import { Disclosure } from "../ui/blocks.tsx";
+import { keyed } from "../ui/keyed.ts";
+import { Notice } from "../ui/notice.tsx";
+import { Time } from "../ui/time.tsx";
 
 /** Whether a connector's test worked, why not, and what crossed the wire. */
 export function TestOutcome({ test }: { test: TestResult }): ReactNode {

@@ -4,12 +4,12 @@ import type { CaseHistoryEntry } from "../../../src/core/contracts/comparison.ts
 import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { formatRelative } from "../../text/dates.ts";
-import { TONE_GROUND, TONE_TEXT } from "../chip.tsx";
-import { cx } from "../class-names.ts";
-import { Part } from "../drawer.tsx";
-import { Skeleton } from "../states.tsx";
-import { STATUSES } from "../status.tsx";
-import { Tooltip } from "../tooltip.tsx";
+import { Part } from "../overlays/drawer.tsx";
+import { Tooltip } from "../overlays/tooltip.tsx";
+import { TONE_GROUND, TONE_TEXT } from "../ui/chip.tsx";
+import { cx } from "../ui/class-names.ts";
+import { Skeleton } from "../ui/states.tsx";
+import { STATUSES } from "./status.tsx";
 
 function describe({ number, status, flaky, edited, created_at }: CaseHistoryEntry): string {
   const outcome = [status ? STATUSES[status].word : "Not asked", flaky && "flaky", edited && "case since edited"];

@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import type { Exchange } from "../../../src/core/contracts/answer.ts";
 import { curlOf } from "../../text/curl.ts";
 import { formatDuration } from "../../text/numbers.ts";
-import { CodeBlock, Disclosure } from "../blocks.tsx";
-import { Chip } from "../chip.tsx";
-import { CopyButton } from "../copy-button.tsx";
-import { Part } from "../drawer.tsx";
-import { Notice } from "../notice.tsx";
+import { Part } from "../overlays/drawer.tsx";
+import { CodeBlock, Disclosure } from "../ui/blocks.tsx";
+import { Chip } from "../ui/chip.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { Notice } from "../ui/notice.tsx";
 
 function headerLines(headers: { name: string; value: string }[]): string {
   return headers.map(({ name, value }) => `${name}: ${value}`).join("\n");

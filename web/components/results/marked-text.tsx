@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { piecesOf, type Span } from "../../text/marks.ts";
-import { TextBlock } from "../blocks.tsx";
+import { TextBlock } from "../ui/blocks.tsx";
 
 const LOOKS = {
   fail: "rounded-xs bg-fail-soft text-fail underline decoration-fail-mark decoration-wavy underline-offset-3",

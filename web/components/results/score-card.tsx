@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import type { JudgeCall, Score } from "../../../src/core/contracts/score.ts";
 import { counted } from "../../../src/core/text.ts";
 import { formatCost } from "../../text/numbers.ts";
-import { CodeBlock, Disclosure } from "../blocks.tsx";
-import { cx } from "../class-names.ts";
-import { Part } from "../drawer.tsx";
-import { keyed } from "../keyed.ts";
-import { ScoreChip } from "../status.tsx";
+import { Part } from "../overlays/drawer.tsx";
+import { CodeBlock, Disclosure } from "../ui/blocks.tsx";
+import { cx } from "../ui/class-names.ts";
+import { keyed } from "../ui/keyed.ts";
 import { ScoreWorking } from "./score-details.tsx";
+import { ScoreChip } from "./status.tsx";
 
 interface ScoreCardProps {
   /** The evaluator's. */

@@ -4,10 +4,10 @@ import type { Score } from "../../../src/core/contracts/score.ts";
 import type { ScoreDetails } from "../../../src/core/contracts/score-details.ts";
 import { formatCount } from "../../../src/core/text.ts";
 import { formatScore } from "../../text/numbers.ts";
-import { Code, Facts } from "../blocks.tsx";
-import { TONE_TEXT } from "../chip.tsx";
-import { cx } from "../class-names.ts";
-import { keyed } from "../keyed.ts";
+import { Code, Facts } from "../ui/blocks.tsx";
+import { TONE_TEXT } from "../ui/chip.tsx";
+import { cx } from "../ui/class-names.ts";
+import { keyed } from "../ui/keyed.ts";
 
 export function detailsOf({ details }: Score): ScoreDetails | undefined {
   return (details ?? undefined) as ScoreDetails | undefined;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { asText, isJsonObject, type Json } from "../../../src/core/json.ts";
-import { Disclosure, JsonBlock, TextBlock } from "../blocks.tsx";
-import { keyed } from "../keyed.ts";
+import { Disclosure, JsonBlock, TextBlock } from "../ui/blocks.tsx";
+import { keyed } from "../ui/keyed.ts";
 
 const LIST_KEYS = ["steps", "spans", "events"];
 const NAME_KEYS = ["name", "tool", "step", "title", "action", "type"];

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Message } from "../../../src/core/contracts/answer.ts";
-import { TextBlock } from "../blocks.tsx";
-import { cx } from "../class-names.ts";
-import { keyed } from "../keyed.ts";
+import { TextBlock } from "../ui/blocks.tsx";
+import { cx } from "../ui/class-names.ts";
+import { keyed } from "../ui/keyed.ts";
 
 export function Transcript({ messages }: { messages: Message[] }): ReactNode {
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Logo } from "../../components/logo.tsx";
-import { useDocumentTitle } from "../../components/page.tsx";
+import { Logo } from "../../components/ui/logo.tsx";
+import { useDocumentTitle } from "../../components/ui/page.tsx";
 
 interface AccountPageProps {
   title: string;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { PASSWORD_LENGTH } from "../../../src/core/limits.ts";
-import { Button } from "../../components/button.tsx";
-import { Field } from "../../components/form.tsx";
-import { Input } from "../../components/input.tsx";
+import { Field } from "../../components/forms/form.tsx";
+import { Input } from "../../components/forms/input.tsx";
+import { Button } from "../../components/ui/button.tsx";
 
 interface TextFieldProps {
   value: string;

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useAction } from "../../api/action.ts";
 import { callAuth } from "../../api/auth.ts";
 import { useApi } from "../../api/queries.ts";
-import { Button } from "../../components/button.tsx";
+import { Button } from "../../components/ui/button.tsx";
 
 /** A button for each OpenID Connect provider, to stand above a password form. */
 export function Providers({ destination }: { destination: string }): ReactNode {

@@ -1,8 +1,8 @@
 import { useLocation } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import { callAuth } from "../../api/auth.ts";
-import { Form } from "../../components/form.tsx";
-import { toast } from "../../components/toast.tsx";
+import { Form } from "../../components/forms/form.tsx";
+import { toast } from "../../components/overlays/toast.tsx";
 import { AccountPage } from "./account-page.tsx";
 import { useEnter } from "./enter.ts";
 import { NewPasswordField, Submit } from "./fields.tsx";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { callAuth } from "../../api/auth.ts";
 import { useApi } from "../../api/queries.ts";
-import { Form } from "../../components/form.tsx";
+import { Form } from "../../components/forms/form.tsx";
 import { AccountPage } from "./account-page.tsx";
 import { useEnter } from "./enter.ts";
 import { NewAccountFields, NO_ACCOUNT, Submit } from "./fields.tsx";

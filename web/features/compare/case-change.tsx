@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { ComparedAnswer, ComparedCase, Incomparable } from "../../../src/core/contracts/comparison.ts";
 import { counted } from "../../../src/core/text.ts";
-import { Chip, TONE_TEXT } from "../../components/chip.tsx";
-import { cx } from "../../components/class-names.ts";
-import { keyed } from "../../components/keyed.ts";
-import { STATUSES } from "../../components/status.tsx";
+import { STATUSES } from "../../components/results/status.tsx";
+import { Chip, TONE_TEXT } from "../../components/ui/chip.tsx";
+import { cx } from "../../components/ui/class-names.ts";
+import { keyed } from "../../components/ui/keyed.ts";
 
 const INCOMPARABLE: Record<Incomparable, string> = {
   added: "Added",

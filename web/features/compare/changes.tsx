@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
 import type { Change } from "../../../src/core/contracts/figures.ts";
 import { useUrlState } from "../../app/url-state.ts";
-import { ChangeText, toneOfChange } from "../../components/change.tsx";
-import { Chip } from "../../components/chip.tsx";
-import { cx } from "../../components/class-names.ts";
-import { Card } from "../../components/page.tsx";
-import { Tabs } from "../../components/tabs.tsx";
+import { ChangeText, toneOfChange } from "../../components/results/change.tsx";
+import { Chip } from "../../components/ui/chip.tsx";
+import { cx } from "../../components/ui/class-names.ts";
+import { Card } from "../../components/ui/page.tsx";
+import { Tabs } from "../../components/ui/tabs.tsx";
 import { formatFigure, type Unit } from "../../text/figures.ts";
 
 interface Line {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { ComparedCase } from "../../../src/core/contracts/comparison.ts";
-import { TONE_GROUND, TONE_TEXT, type Tone } from "../../components/chip.tsx";
-import { cx } from "../../components/class-names.ts";
-import { keyed } from "../../components/keyed.ts";
-import { STATUSES } from "../../components/status.tsx";
+import { STATUSES } from "../../components/results/status.tsx";
+import { TONE_GROUND, TONE_TEXT, type Tone } from "../../components/ui/chip.tsx";
+import { cx } from "../../components/ui/class-names.ts";
+import { keyed } from "../../components/ui/keyed.ts";
 import type { Stretch } from "./word-diff.ts";
 
 type Side = "base" | "candidate";

@@ -2,8 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { apiQuery, useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
-import { Part } from "../../components/drawer.tsx";
-import { Loaded } from "../../components/states.tsx";
+import { Part } from "../../components/overlays/drawer.tsx";
+import { Loaded } from "../../components/ui/states.tsx";
 import { ReviewableScore } from "../runs/result/review.tsx";
 
 const RUN = "/projects/{project}/runs/{run}";

@@ -2,10 +2,10 @@ import { ArrowRight, Equal, TrendingDown, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
 import { counted } from "../../../src/core/text.ts";
-import { TONE_GROUND, TONE_TEXT } from "../../components/chip.tsx";
-import { cx } from "../../components/class-names.ts";
-import { Notice } from "../../components/notice.tsx";
-import { Card } from "../../components/page.tsx";
+import { TONE_GROUND, TONE_TEXT } from "../../components/ui/chip.tsx";
+import { cx } from "../../components/ui/class-names.ts";
+import { Notice } from "../../components/ui/notice.tsx";
+import { Card } from "../../components/ui/page.tsx";
 import { formatChangeInterval, formatDelta, formatPValue } from "../../text/figures.ts";
 import { formatPercent } from "../../text/numbers.ts";
 

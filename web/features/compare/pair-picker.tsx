@@ -4,9 +4,9 @@ import type { ComparedSide, Comparison } from "../../../src/core/contracts/compa
 import type { Run } from "../../../src/core/contracts/run.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
-import { ButtonLink, IconButton } from "../../components/button.tsx";
-import { Field } from "../../components/form.tsx";
-import { Select } from "../../components/input.tsx";
+import { Field } from "../../components/forms/form.tsx";
+import { Select } from "../../components/forms/input.tsx";
+import { ButtonLink, IconButton } from "../../components/ui/button.tsx";
 import { formatRelative } from "../../text/dates.ts";
 import { useActiveBaselines } from "../runs/baselines.ts";
 import type { Pair } from "./pair.ts";

@@ -1,5 +1,5 @@
 import type { ResponseMapping } from "../../../src/core/contracts/connector.ts";
-import { confirm } from "../../components/confirm.tsx";
+import { confirm } from "../../components/overlays/confirm.tsx";
 
 /** Asks before runs may use a path that finds no answer in `body`. It may still be right: a sample can be unusual. */
 export async function confirmAnswerPath(

@@ -4,11 +4,11 @@ import type { Connector } from "../../../src/core/contracts/connector.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
-import { Button } from "../../components/button.tsx";
-import { useListSearch } from "../../components/list-search.tsx";
-import { Page } from "../../components/page.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
-import { Table } from "../../components/table.tsx";
+import { useListSearch } from "../../components/tables/list-search.tsx";
+import { Table } from "../../components/tables/table.tsx";
+import { Button } from "../../components/ui/button.tsx";
+import { Page } from "../../components/ui/page.tsx";
+import { EmptyState, Loaded } from "../../components/ui/states.tsx";
 import { connectorColumns } from "./connector-columns.tsx";
 import { useTestSample } from "./sample/test-sample.ts";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Notice } from "../../components/notice.tsx";
+import { Notice } from "../../components/ui/notice.tsx";
 
 export function Warnings({ title, warnings }: { title?: string; warnings: string[] }): ReactNode {
   if (warnings.length === 0) return null;

@@ -5,8 +5,8 @@ import { type Dataset, EXPORT_FORMATS } from "../../../src/core/contracts/datase
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
-import { confirm } from "../../components/confirm.tsx";
-import { MenuItem, MenuSeparator } from "../../components/menu.tsx";
+import { confirm } from "../../components/overlays/confirm.tsx";
+import { MenuItem, MenuSeparator } from "../../components/overlays/menu.tsx";
 import { DATASET } from "./dataset-view.ts";
 import { FORMAT_LABELS } from "./labels.ts";
 

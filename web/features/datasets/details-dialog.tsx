@@ -4,9 +4,9 @@ import type { Dataset } from "../../../src/core/contracts/dataset.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
-import { Field } from "../../components/form.tsx";
-import { FormDialog } from "../../components/form-dialog.tsx";
-import { Input, Textarea } from "../../components/input.tsx";
+import { Field } from "../../components/forms/form.tsx";
+import { FormDialog } from "../../components/forms/form-dialog.tsx";
+import { Input, Textarea } from "../../components/forms/input.tsx";
 import { DATASET } from "./dataset-view.ts";
 
 /** Renames a dataset or, given none, starts an empty one. */

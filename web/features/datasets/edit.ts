@@ -5,8 +5,8 @@ import { tooLarge } from "../../../src/core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../../src/core/limits.ts";
 import { counted } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
-import { confirm } from "../../components/confirm.tsx";
-import { toast } from "../../components/toast.tsx";
+import { confirm } from "../../components/overlays/confirm.tsx";
+import { toast } from "../../components/overlays/toast.tsx";
 import { DATASET, type DatasetView } from "./dataset-view.ts";
 
 type Params = DatasetView["params"];

@@ -4,12 +4,12 @@ import type { EvaluatorAgreement } from "../../../src/core/contracts/comparison.
 import type { Confusion, Estimate } from "../../../src/core/contracts/figures.ts";
 import { counted, formatCount } from "../../../src/core/text.ts";
 import { useProject } from "../../app/project.ts";
-import { ButtonLink } from "../../components/button.tsx";
-import { Chip } from "../../components/chip.tsx";
-import { cx } from "../../components/class-names.ts";
-import { Card } from "../../components/page.tsx";
-import { Stat } from "../../components/stat.tsx";
-import { EmptyState } from "../../components/states.tsx";
+import { ButtonLink } from "../../components/ui/button.tsx";
+import { Chip } from "../../components/ui/chip.tsx";
+import { cx } from "../../components/ui/class-names.ts";
+import { Card } from "../../components/ui/page.tsx";
+import { Stat } from "../../components/ui/stat.tsx";
+import { EmptyState } from "../../components/ui/states.tsx";
 import { formatInterval } from "../../text/figures.ts";
 import { formatPercent, formatScore } from "../../text/numbers.ts";
 

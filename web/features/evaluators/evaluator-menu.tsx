@@ -5,8 +5,8 @@ import type { Evaluator } from "../../../src/core/contracts/evaluator.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
-import { confirm } from "../../components/confirm.tsx";
-import { Menu, MenuItem, MenuSeparator } from "../../components/menu.tsx";
+import { confirm } from "../../components/overlays/confirm.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../../components/overlays/menu.tsx";
 
 export const EVALUATOR = "/projects/{project}/evaluators/{evaluator}";
 

@@ -1,7 +1,7 @@
 import { Gavel } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CatalogEntry, Need } from "../../../src/core/contracts/evaluator.ts";
-import { Chip } from "../../components/chip.tsx";
+import { Chip } from "../../components/ui/chip.tsx";
 
 export const NEED_NAMES: Record<Need, string> = {
   expected_output: "Expected output",

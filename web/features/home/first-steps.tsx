@@ -3,8 +3,8 @@ import { Check, ChevronRight, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
-import { ButtonLink } from "../../components/button.tsx";
-import { cx } from "../../components/class-names.ts";
+import { ButtonLink } from "../../components/ui/button.tsx";
+import { cx } from "../../components/ui/class-names.ts";
 
 /** What a project without a suite shows: the quick way to a first run, and the steps of the long one. */
 export function FirstSteps(): ReactNode {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { usePagedList } from "../../api/paged-list.tsx";
 import { useProject } from "../../app/project.ts";
-import { ButtonLink } from "../../components/button.tsx";
-import { Section } from "../../components/page.tsx";
-import { Loaded } from "../../components/states.tsx";
+import { ButtonLink } from "../../components/ui/button.tsx";
+import { Section } from "../../components/ui/page.tsx";
+import { Loaded } from "../../components/ui/states.tsx";
 import { RunsTable } from "../runs/list/runs-table.tsx";
 import { isWorking, listRefreshMs } from "../runs/run-state.ts";
 

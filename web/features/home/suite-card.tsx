@@ -4,11 +4,11 @@ import type { ReactNode } from "react";
 import type { SuiteOverview, TrendPoint } from "../../../src/core/contracts/comparison.ts";
 import type { RunStatus } from "../../../src/core/contracts/run.ts";
 import { useProject } from "../../app/project.ts";
-import { ButtonLink } from "../../components/button.tsx";
-import { Card } from "../../components/page.tsx";
-import { Interval, Stat } from "../../components/stat.tsx";
-import { STATUSES, StatusChip } from "../../components/status.tsx";
-import { Time } from "../../components/time.tsx";
+import { STATUSES, StatusChip } from "../../components/results/status.tsx";
+import { ButtonLink } from "../../components/ui/button.tsx";
+import { Card } from "../../components/ui/page.tsx";
+import { Interval, Stat } from "../../components/ui/stat.tsx";
+import { Time } from "../../components/ui/time.tsx";
 import { formatCost, formatDuration, formatPercent } from "../../text/numbers.ts";
 import { Sparkline, TrendChart } from "./trend-chart.tsx";
 

@@ -1,9 +1,9 @@
 import { ArrowUp } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { Button } from "../../components/button.tsx";
-import { Form } from "../../components/form.tsx";
-import { Textarea } from "../../components/input.tsx";
-import { useRoleReason } from "../../components/role.ts";
+import { Form } from "../../components/forms/form.tsx";
+import { Textarea } from "../../components/forms/input.tsx";
+import { Button } from "../../components/ui/button.tsx";
+import { useRoleReason } from "../../components/ui/role.ts";
 
 interface ComposerProps {
   sending: boolean;

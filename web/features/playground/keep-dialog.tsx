@@ -5,12 +5,12 @@ import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
-import { Field } from "../../components/form.tsx";
-import { FormDialog } from "../../components/form-dialog.tsx";
-import { Input, Select, Textarea } from "../../components/input.tsx";
-import { Loaded } from "../../components/states.tsx";
-import { toast } from "../../components/toast.tsx";
-import { Checkbox } from "../../components/toggle.tsx";
+import { Field } from "../../components/forms/form.tsx";
+import { FormDialog } from "../../components/forms/form-dialog.tsx";
+import { Input, Select, Textarea } from "../../components/forms/input.tsx";
+import { Checkbox } from "../../components/forms/toggle.tsx";
+import { toast } from "../../components/overlays/toast.tsx";
+import { Loaded } from "../../components/ui/states.tsx";
 import type { AnsweredTurn } from "./chat.ts";
 
 const NEW = "";

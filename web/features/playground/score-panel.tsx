@@ -5,12 +5,12 @@ import { messageOf } from "../../../src/core/errors.ts";
 import type { Offer } from "../../../src/core/quick/evaluators.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
-import { Button } from "../../components/button.tsx";
-import { EvaluatorOffers, useOfferChoice } from "../../components/evaluator-offers.tsx";
-import { bringIntoView, Field, Form } from "../../components/form.tsx";
-import { Textarea } from "../../components/input.tsx";
-import { Notice } from "../../components/notice.tsx";
+import { EvaluatorOffers, useOfferChoice } from "../../components/forms/evaluator-offers.tsx";
+import { bringIntoView, Field, Form } from "../../components/forms/form.tsx";
+import { Textarea } from "../../components/forms/input.tsx";
 import { ScoreCard } from "../../components/results/score-card.tsx";
+import { Button } from "../../components/ui/button.tsx";
+import { Notice } from "../../components/ui/notice.tsx";
 import type { AnsweredTurn } from "./chat.ts";
 
 type Scored = { offer: Offer } & ({ score: Score } | { refusal: string });

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { Drawer } from "../../components/drawer.tsx";
-import { keyed } from "../../components/keyed.ts";
+import { Drawer } from "../../components/overlays/drawer.tsx";
 import { ExchangeView } from "../../components/results/exchange.tsx";
+import { keyed } from "../../components/ui/keyed.ts";
 import { answered, type Turn } from "./chat.ts";
 import { KeepDialog } from "./keep-dialog.tsx";
 import { ScorePanel } from "./score-panel.tsx";

@@ -2,9 +2,9 @@ import { Braces, ListPlus, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Answer } from "../../../src/core/contracts/answer.ts";
 import { counted } from "../../../src/core/text.ts";
-import { TextBlock } from "../../components/blocks.tsx";
-import { Button } from "../../components/button.tsx";
-import { Notice } from "../../components/notice.tsx";
+import { TextBlock } from "../../components/ui/blocks.tsx";
+import { Button } from "../../components/ui/button.tsx";
+import { Notice } from "../../components/ui/notice.tsx";
 import { formatCost, formatDuration } from "../../text/numbers.ts";
 import type { Turn } from "./chat.ts";
 

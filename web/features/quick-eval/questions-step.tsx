@@ -3,12 +3,12 @@ import type { Case } from "../../../src/core/contracts/case.ts";
 import { PREVIEW_SEPARATOR } from "../../../src/core/datasets/columns/case-columns.ts";
 import { asText } from "../../../src/core/json.ts";
 import { counted } from "../../../src/core/text.ts";
-import { FileDrop } from "../../components/file-drop.tsx";
-import { Field } from "../../components/form.tsx";
-import { Select, Textarea } from "../../components/input.tsx";
-import { Notice } from "../../components/notice.tsx";
-import { Segmented } from "../../components/segmented.tsx";
-import { type Column, Table } from "../../components/table.tsx";
+import { FileDrop } from "../../components/forms/file-drop.tsx";
+import { Field } from "../../components/forms/form.tsx";
+import { Select, Textarea } from "../../components/forms/input.tsx";
+import { Segmented } from "../../components/forms/segmented.tsx";
+import { type Column, Table } from "../../components/tables/table.tsx";
+import { Notice } from "../../components/ui/notice.tsx";
 import type { QuestionsState } from "./use-questions.ts";
 
 const SHOWN_CASES = 5;

@@ -8,11 +8,11 @@ import type { QuickImport, QuickRequest } from "../../../src/core/quick/request.
 import { counted, shortened } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
-import { Disclosure } from "../../components/blocks.tsx";
-import { Button } from "../../components/button.tsx";
 import { TestOutcome } from "../../components/calls/test-outcome.tsx";
-import { Field, Form } from "../../components/form.tsx";
-import { Input, Select, Textarea } from "../../components/input.tsx";
+import { Field, Form } from "../../components/forms/form.tsx";
+import { Input, Select, Textarea } from "../../components/forms/input.tsx";
+import { Disclosure } from "../../components/ui/blocks.tsx";
+import { Button } from "../../components/ui/button.tsx";
 
 const EXAMPLE = `curl https://bot.example.com/chat \\
   -H 'Authorization: Bearer …' \\

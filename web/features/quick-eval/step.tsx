@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { cx } from "../../components/class-names.ts";
+import { cx } from "../../components/ui/class-names.ts";
 
 interface StepProps {
   number: number;

@@ -11,7 +11,7 @@ import {
 } from "../../../src/core/quick/questions.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
-import { useSettled } from "../../components/settled.ts";
+import { useSettled } from "../../components/ui/settled.ts";
 
 const PAUSE_MS = 250;
 

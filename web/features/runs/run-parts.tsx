@@ -1,8 +1,8 @@
 import { Anchor } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../src/core/contracts/run.ts";
-import { Chip } from "../../components/chip.tsx";
-import { ProgressBar } from "../../components/progress.tsx";
+import { Chip } from "../../components/ui/chip.tsx";
+import { ProgressBar } from "../../components/ui/progress.tsx";
 
 export function BaselineChip(): ReactNode {
   return (

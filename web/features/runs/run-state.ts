@@ -1,5 +1,5 @@
 import type { Run } from "../../../src/core/contracts/run.ts";
-import type { Status } from "../../components/status.tsx";
+import type { Status } from "../../components/results/status.tsx";
 
 export function isWorking({ status }: Run): boolean {
   return status === "queued" || status === "running";

@@ -2,10 +2,10 @@ import { Link, Outlet, useLocation, useNavigate } from "@tanstack/react-router";
 import { Lock } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { useProject } from "../../app/project.ts";
-import { Select } from "../../components/input.tsx";
-import { Card, Page } from "../../components/page.tsx";
-import { useRoleReason } from "../../components/role.ts";
-import { EmptyState } from "../../components/states.tsx";
+import { Select } from "../../components/forms/input.tsx";
+import { Card, Page } from "../../components/ui/page.tsx";
+import { useRoleReason } from "../../components/ui/role.ts";
+import { EmptyState } from "../../components/ui/states.tsx";
 
 const ROOT = "/projects/$project/settings";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { importFile } from "../../../testing/dataset-files.ts";
+import { importFile } from "../../../testing/samples/dataset-files.ts";
 
 const casesOf = async (file, options?) => (await importFile(file, options)).cases;
 

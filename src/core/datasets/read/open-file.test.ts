@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { importFile } from "../../../testing/dataset-files.ts";
-import { STYLE, workbook } from "../../../testing/workbook.ts";
+import { importFile } from "../../../testing/samples/dataset-files.ts";
+import { STYLE, workbook } from "../../../testing/samples/workbook.ts";
 import { AppError } from "../../errors.ts";
 
 const casesOf = async (file, options?) => (await importFile(file, options)).cases;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answerIn, ndjson, sse } from "../../../testing/streams.ts";
+import { answerIn, ndjson, sse } from "../../../testing/mocks/streams.ts";
 
 const streamed = (body, more = {}) => answerIn(body, { format: "sse", actual_output: "content", ...more });
 const chat = (delta, more = {}) => ({ model: "m-1", choices: [{ index: 0, delta }], ...more });

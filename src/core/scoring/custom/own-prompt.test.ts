@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { frozen, scoreSample, scriptedJudge } from "../../../testing/scoring.ts";
+import { frozen, scoreSample, scriptedJudge } from "../../../testing/samples/scoring.ts";
 
 const SAMPLE = { answer: { actual_output: "An answer." } };
 const prompted = (range, extra = {}) => ({ type: "custom", eval_prompt: `Rate {response} ${range}`, ...extra });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { BARE, DAYS, each, FULL, findings } from "../../../testing/judged-samples.ts";
-import { scoreSample, scriptedJudge } from "../../../testing/scoring.ts";
+import { BARE, DAYS, each, FULL, findings } from "../../../testing/samples/judged-samples.ts";
+import { scoreSample, scriptedJudge } from "../../../testing/samples/scoring.ts";
 
 test("relevant, not, relevant has a contextual precision of 0.8333", async () => {
   const score = await scoreSample({ type: "contextual_precision" }, FULL, [each("relevant", "irrelevant", "relevant")]);

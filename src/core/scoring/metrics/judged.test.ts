@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { BARE, DAYS, each, FREE, FULL, findings, one, PHONE } from "../../../testing/judged-samples.ts";
-import { scoreSample, scriptedJudge } from "../../../testing/scoring.ts";
+import { BARE, DAYS, each, FREE, FULL, findings, one, PHONE } from "../../../testing/samples/judged-samples.ts";
+import { scoreSample, scriptedJudge } from "../../../testing/samples/scoring.ts";
 import { catalog } from "../index.ts";
 
 const json = JSON.stringify;

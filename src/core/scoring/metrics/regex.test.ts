@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { frozen } from "../../../testing/scoring.ts";
+import { frozen } from "../../../testing/samples/scoring.ts";
 import { checkDefinition, sampleSubject, scoreLocally } from "../index.ts";
 
 function score(extraction_regex, actual_output, expected_output, config = {}) {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { frozen } from "../../../testing/scoring.ts";
+import { frozen } from "../../../testing/samples/scoring.ts";
 import { sampleSubject, scoreLocally } from "../index.ts";
 import { quoteFinder } from "./quotes.ts";
 

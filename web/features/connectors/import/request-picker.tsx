@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from "react";
 import type { RequestList } from "../../../../src/core/importers/index.ts";
 import { counted, formatCount } from "../../../../src/core/text.ts";
-import { Input } from "../../../components/input.tsx";
+import { Input } from "../../../components/forms/input.tsx";
 
 const MOST_SHOWN = 200;
 

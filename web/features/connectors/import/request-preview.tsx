@@ -1,9 +1,9 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ConnectorDefinition, RequestParameter } from "../../../../src/core/contracts/connector.ts";
-import { CodeBlock, Facts } from "../../../components/blocks.tsx";
-import { Chip } from "../../../components/chip.tsx";
-import { keyed } from "../../../components/keyed.ts";
+import { CodeBlock, Facts } from "../../../components/ui/blocks.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { keyed } from "../../../components/ui/keyed.ts";
 
 const MONO = "font-mono text-xs/5 [font-variant-ligatures:none]";
 

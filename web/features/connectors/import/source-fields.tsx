@@ -3,12 +3,12 @@ import { type ReactNode, useState } from "react";
 import { messageOf } from "../../../../src/core/errors.ts";
 import type { ImportSource } from "../../../../src/core/importers/index.ts";
 import { formatMegabytes, LIMITS } from "../../../../src/core/limits.ts";
-import { Disclosure } from "../../../components/blocks.tsx";
-import { IconButton } from "../../../components/button.tsx";
-import { FileDrop } from "../../../components/file-drop.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Textarea } from "../../../components/input.tsx";
-import { Notice } from "../../../components/notice.tsx";
+import { FileDrop } from "../../../components/forms/file-drop.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Textarea } from "../../../components/forms/input.tsx";
+import { Disclosure } from "../../../components/ui/blocks.tsx";
+import { IconButton } from "../../../components/ui/button.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
 
 interface TextFile {
   name: string;

@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { RESPONSE_FORMATS, type ResponseFormat } from "../../../../src/core/contracts/connector.ts";
 import type { Inspection } from "../../../../src/core/contracts/connector-test.ts";
 import { DIALECT_NAMES, type DialectName } from "../../../../src/core/contracts/stream-dialect.ts";
-import { Button } from "../../../components/button.tsx";
 import { FORMAT_NAMES } from "../../../components/calls/inspection.ts";
-import { Field } from "../../../components/form.tsx";
-import { type Option, Select, Textarea } from "../../../components/input.tsx";
-import { Notice } from "../../../components/notice.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { type Option, Select, Textarea } from "../../../components/forms/input.tsx";
+import { Button } from "../../../components/ui/button.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
 import { isStream, type MappingDraft, type MappingValues } from "./mapping-values.ts";
 
 const FORMATS = RESPONSE_FORMATS.map((value) => ({ value, label: FORMAT_NAMES[value] }));

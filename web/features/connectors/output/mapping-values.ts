@@ -8,7 +8,7 @@ import {
 import { type DialectName, streamDialectSchema } from "../../../../src/core/contracts/stream-dialect.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
 import { validate } from "../../../../src/core/validation/validate.ts";
-import type { Draft } from "../../../components/draft.ts";
+import type { Draft } from "../../../components/forms/draft.ts";
 
 interface CustomField {
   name: string;

@@ -3,12 +3,12 @@ import { STANDARD_FIELDS, type StandardField } from "../../../../src/core/contra
 import type { Inspection } from "../../../../src/core/contracts/connector-test.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { counted } from "../../../../src/core/text.ts";
-import { Disclosure, Facts } from "../../../components/blocks.tsx";
-import { Chip } from "../../../components/chip.tsx";
-import { cx } from "../../../components/class-names.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input } from "../../../components/input.tsx";
-import { Rows } from "../../../components/rows.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input } from "../../../components/forms/input.tsx";
+import { Rows } from "../../../components/forms/rows.tsx";
+import { Disclosure, Facts } from "../../../components/ui/blocks.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { cx } from "../../../components/ui/class-names.ts";
 import type { MappingDraft, PathTarget } from "./mapping-values.ts";
 import { PathMatch, pathError, Suggestions } from "./path-match.tsx";
 import { STANDARD_FIELD_WORDS } from "./standard-fields.ts";

@@ -4,9 +4,9 @@ import type { Inspection, Suggestion } from "../../../../src/core/contracts/conn
 import { asText } from "../../../../src/core/json.ts";
 import { parsePath } from "../../../../src/core/paths/parse.ts";
 import { failureOf } from "../../../../src/core/validation/error-place.ts";
-import { Chip } from "../../../components/chip.tsx";
-import { useRoleReason } from "../../../components/role.ts";
-import { Tooltip } from "../../../components/tooltip.tsx";
+import { Tooltip } from "../../../components/overlays/tooltip.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { useRoleReason } from "../../../components/ui/role.ts";
 
 const SHOWN_CHARACTERS = 400;
 

@@ -1,13 +1,13 @@
 import { ListTree } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Inspection } from "../../../../src/core/contracts/connector-test.ts";
-import { CodeBlock } from "../../../components/blocks.tsx";
 import { ResponseTree } from "../../../components/calls/response-tree.tsx";
-import { Notice } from "../../../components/notice.tsx";
-import { Section } from "../../../components/page.tsx";
-import { EmptyState } from "../../../components/states.tsx";
-import { Time } from "../../../components/time.tsx";
-import { Switch } from "../../../components/toggle.tsx";
+import { Switch } from "../../../components/forms/toggle.tsx";
+import { CodeBlock } from "../../../components/ui/blocks.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
+import { Section } from "../../../components/ui/page.tsx";
+import { EmptyState } from "../../../components/ui/states.tsx";
+import { Time } from "../../../components/ui/time.tsx";
 import type { ShownResponse } from "./shown-response.ts";
 
 const OUTDATED = {

@@ -5,10 +5,10 @@ import type { TestResult } from "../../../../src/core/contracts/connector-test.t
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
-import { Button } from "../../../components/button.tsx";
 import { TestOutcome } from "../../../components/calls/test-outcome.tsx";
-import { Form } from "../../../components/form.tsx";
-import { Section } from "../../../components/page.tsx";
+import { Form } from "../../../components/forms/form.tsx";
+import { Button } from "../../../components/ui/button.tsx";
+import { Section } from "../../../components/ui/page.tsx";
 import { testObstacle } from "../obstacles.ts";
 import { SampleFields } from "../sample/sample-fields.tsx";
 import { callOf, type TestSample } from "../sample/test-sample.ts";

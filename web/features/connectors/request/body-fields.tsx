@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { LIMITS } from "../../../../src/core/limits.ts";
-import { Code, CodeBlock, Disclosure, Facts } from "../../../components/blocks.tsx";
-import { Button } from "../../../components/button.tsx";
-import { Part } from "../../../components/drawer.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Input, Textarea } from "../../../components/input.tsx";
-import { Rows } from "../../../components/rows.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Textarea } from "../../../components/forms/input.tsx";
+import { Rows } from "../../../components/forms/rows.tsx";
+import { Part } from "../../../components/overlays/drawer.tsx";
+import { Code, CodeBlock, Disclosure, Facts } from "../../../components/ui/blocks.tsx";
+import { Button } from "../../../components/ui/button.tsx";
 import { Choice } from "./choice.tsx";
 import type { RequestDraft } from "./request-values.ts";
 

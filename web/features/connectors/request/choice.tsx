@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { Segmented } from "../../../components/segmented.tsx";
+import { Segmented } from "../../../components/forms/segmented.tsx";
 
 /** A `Segmented` with its label in view, as a `Field` has. */
 export function Choice<Value extends string>(props: ComponentProps<typeof Segmented<Value>>): ReactNode {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { ConnectorDefinition } from "../../../../src/core/contracts/connector.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select } from "../../../components/input.tsx";
-import { Rows } from "../../../components/rows.tsx";
-import { Switch } from "../../../components/toggle.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
+import { Rows } from "../../../components/forms/rows.tsx";
+import { Switch } from "../../../components/forms/toggle.tsx";
 import { binderOf, type RequestDraft } from "./request-values.ts";
 import { SecretInput } from "./secret-input.tsx";
 

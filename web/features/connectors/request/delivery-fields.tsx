@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { LIMITS } from "../../../../src/core/limits.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select, Textarea } from "../../../components/input.tsx";
-import { Switch } from "../../../components/toggle.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select, Textarea } from "../../../components/forms/input.tsx";
+import { Switch } from "../../../components/forms/toggle.tsx";
 import { Choice } from "./choice.tsx";
 import { binderOf, type RequestDraft } from "./request-values.ts";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { RequestParameter } from "../../../../src/core/contracts/connector.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
-import { Input } from "../../../components/input.tsx";
-import { Rows } from "../../../components/rows.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { Input } from "../../../components/forms/input.tsx";
+import { Rows } from "../../../components/forms/rows.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
 import { SecretInput } from "./secret-input.tsx";
 
 const KINDS = {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { type ConnectorDefinition, HTTP_METHODS } from "../../../../src/core/contracts/connector.ts";
 import { issuesOf } from "../../../api/problems.ts";
-import { Disclosure } from "../../../components/blocks.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select } from "../../../components/input.tsx";
-import { Section } from "../../../components/page.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
+import { Disclosure } from "../../../components/ui/blocks.tsx";
+import { Section } from "../../../components/ui/page.tsx";
 import { BodyFields, PlaceholderHelp } from "./body-fields.tsx";
 import { CredentialFields } from "./credential-fields.tsx";
 import { AdvancedFields, ArrivalFields } from "./delivery-fields.tsx";

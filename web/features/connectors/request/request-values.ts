@@ -5,7 +5,7 @@ import {
   type PollingSettings,
   type RequestParameter,
 } from "../../../../src/core/contracts/connector.ts";
-import type { Draft } from "../../../components/draft.ts";
+import type { Draft } from "../../../components/forms/draft.ts";
 
 type Form = NonNullable<ConnectorDefinition["form"]>;
 type AsText<Settings> = { [Key in keyof Settings]-?: string };

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { Input } from "../../../components/input.tsx";
+import { Input } from "../../../components/forms/input.tsx";
 
 interface SecretInputProps extends ComponentProps<typeof Input> {
   value: string;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SampleVariables } from "../../../components/calls/sample-variables.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Textarea } from "../../../components/input.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Textarea } from "../../../components/forms/input.tsx";
 import { SampleDocuments } from "./sample-documents.tsx";
 import type { Needs, TestSample } from "./test-sample.ts";
 

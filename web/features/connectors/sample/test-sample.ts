@@ -1,6 +1,6 @@
 import type { SampleCall } from "../../../../src/core/contracts/connector-test.ts";
 import { readSamples, type Samples } from "../../../components/calls/sample-values.ts";
-import { type Draft, useDraft } from "../../../components/draft.ts";
+import { type Draft, useDraft } from "../../../components/forms/draft.ts";
 
 /** What a test sends in place of a case. */
 export type TestSample = Draft<{ input: string; variables: Samples; files: SampleCall["files"] }>;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { datasetEditSchema } from "../../../../src/core/contracts/dataset.ts";
 import { editedSource } from "../../../../src/core/datasets/edit.ts";
-import { importFile, importSource } from "../../../../src/testing/dataset-files.ts";
+import { importFile, importSource } from "../../../../src/testing/samples/dataset-files.ts";
 import { draftOf, editableColumns, valueOfDraft } from "./drafts.ts";
 
 const RECORDS = [

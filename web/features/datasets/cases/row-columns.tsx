@@ -4,10 +4,10 @@ import type { CaseRow } from "../../../../src/core/contracts/dataset.ts";
 import { type CaseColumn, caseColumns, PREVIEW_SEPARATOR } from "../../../../src/core/datasets/columns/case-columns.ts";
 import type { Field } from "../../../../src/core/datasets/columns/columns.ts";
 import { formatCount } from "../../../../src/core/text.ts";
-import { Chip } from "../../../components/chip.tsx";
-import { keyed } from "../../../components/keyed.ts";
-import type { Column } from "../../../components/table.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
+import type { Column } from "../../../components/tables/table.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { keyed } from "../../../components/ui/keyed.ts";
 import type { DatasetView } from "../dataset-view.ts";
 import { labelOf } from "../labels.ts";
 

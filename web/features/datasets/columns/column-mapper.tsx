@@ -2,9 +2,9 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { COLUMN_TYPES, type Column, type ColumnMapping } from "../../../../src/core/contracts/dataset.ts";
 import { FIELDS } from "../../../../src/core/datasets/columns/columns.ts";
-import { IconButton } from "../../../components/button.tsx";
-import { cx } from "../../../components/class-names.ts";
-import { Select } from "../../../components/input.tsx";
+import { Select } from "../../../components/forms/input.tsx";
+import { IconButton } from "../../../components/ui/button.tsx";
+import { cx } from "../../../components/ui/class-names.ts";
 import { FIELD_LABELS, TYPE_LABELS } from "../labels.ts";
 import { type ColumnChoices, fieldOf, withField, withType } from "./column-choices.ts";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatMegabytes, LIMITS } from "../../../../src/core/limits.ts";
-import { FileDrop } from "../../../components/file-drop.tsx";
-import { useRoleReason } from "../../../components/role.ts";
+import { FileDrop } from "../../../components/forms/file-drop.tsx";
+import { useRoleReason } from "../../../components/ui/role.ts";
 
 const FORMATS = `CSV, TSV, JSON or JSON Lines up to ${formatMegabytes(LIMITS.datasetBytes)}, or Excel up to ${formatMegabytes(LIMITS.spreadsheetBytes)}`;
 

@@ -1,10 +1,10 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../../../src/core/text.ts";
-import { Chip } from "../../../components/chip.tsx";
-import { FileDrop } from "../../../components/file-drop.tsx";
-import { Section } from "../../../components/page.tsx";
-import { toast } from "../../../components/toast.tsx";
+import { FileDrop } from "../../../components/forms/file-drop.tsx";
+import { toast } from "../../../components/overlays/toast.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { Section } from "../../../components/ui/page.tsx";
 
 const MOST_LISTED = 50;
 

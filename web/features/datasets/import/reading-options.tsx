@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { DatasetPreview } from "../../../../src/core/contracts/dataset.ts";
-import { Disclosure } from "../../../components/blocks.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Select } from "../../../components/input.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Select } from "../../../components/forms/input.tsx";
+import { Disclosure } from "../../../components/ui/blocks.tsx";
 import { DECIMAL_MARKS } from "../labels.ts";
 import type { Reading } from "./preview.ts";
 

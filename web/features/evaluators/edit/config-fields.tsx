@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { CatalogEntry, ConfigField, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
 import { asText, type Json, type JsonObject } from "../../../../src/core/json.ts";
-import { Button } from "../../../components/button.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select, Textarea } from "../../../components/input.tsx";
-import { NumberInput } from "../../../components/number-input.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select, Textarea } from "../../../components/forms/input.tsx";
+import { NumberInput } from "../../../components/forms/number-input.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
+import { Button } from "../../../components/ui/button.tsx";
 import { withSetting } from "./draft.ts";
 import { JsonControl, ListControl } from "./value-controls.tsx";
 

@@ -4,7 +4,7 @@ import type { CatalogEntry, Evaluator, EvaluatorDefinition } from "../../../../s
 import { useApi, useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
-import { Loaded } from "../../../components/states.tsx";
+import { Loaded } from "../../../components/ui/states.tsx";
 import { definedIn } from "../defined-in.ts";
 import { EVALUATOR } from "../evaluator-menu.tsx";
 import { suggestId } from "./draft.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from "react";
-import { Field } from "../../../components/form.tsx";
-import { Textarea } from "../../../components/input.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Textarea } from "../../../components/forms/input.tsx";
 
 const VARIABLES = ["{prompt}", "{response}", "{expected}"];
 const EXAMPLE =

@@ -1,9 +1,9 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Json } from "../../../../src/core/json.ts";
-import { Button, IconButton } from "../../../components/button.tsx";
-import { Textarea } from "../../../components/input.tsx";
-import { keyed } from "../../../components/keyed.ts";
+import { Textarea } from "../../../components/forms/input.tsx";
+import { Button, IconButton } from "../../../components/ui/button.tsx";
+import { keyed } from "../../../components/ui/keyed.ts";
 
 /** Text that is not JSON is handed on as it is, for the check of the definition to refuse. */
 export function JsonControl({

@@ -2,8 +2,8 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { CatalogEntry } from "../../../../src/core/contracts/evaluator.ts";
 import { useProject } from "../../../app/project.ts";
-import { useListSearch } from "../../../components/list-search.tsx";
-import { Section } from "../../../components/page.tsx";
+import { useListSearch } from "../../../components/tables/list-search.tsx";
+import { Section } from "../../../components/ui/page.tsx";
 import { NEED_NAMES, NeedChips } from "../needs.tsx";
 
 const CATEGORIES: Record<CatalogEntry["category"], string> = {

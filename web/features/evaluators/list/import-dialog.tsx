@@ -4,14 +4,14 @@ import { counted } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
-import { Button } from "../../../components/button.tsx";
-import { Chip } from "../../../components/chip.tsx";
-import { Dialog } from "../../../components/dialog.tsx";
-import { FileDrop } from "../../../components/file-drop.tsx";
-import { Form } from "../../../components/form.tsx";
-import { keyed } from "../../../components/keyed.ts";
-import { toast } from "../../../components/toast.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { FileDrop } from "../../../components/forms/file-drop.tsx";
+import { Form } from "../../../components/forms/form.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
+import { Dialog } from "../../../components/overlays/dialog.tsx";
+import { toast } from "../../../components/overlays/toast.tsx";
+import { Button } from "../../../components/ui/button.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { keyed } from "../../../components/ui/keyed.ts";
 import { type ImportItem, planImport } from "./import-plan.ts";
 
 interface ImportDialogProps {

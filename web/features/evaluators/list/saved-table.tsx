@@ -5,10 +5,10 @@ import type { EvaluatorAgreement } from "../../../../src/core/contracts/comparis
 import type { CatalogEntry, Evaluator } from "../../../../src/core/contracts/evaluator.ts";
 import { counted } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
-import { Chip } from "../../../components/chip.tsx";
-import { useListSearch } from "../../../components/list-search.tsx";
-import { type Column, Table } from "../../../components/table.tsx";
-import { Time } from "../../../components/time.tsx";
+import { useListSearch } from "../../../components/tables/list-search.tsx";
+import { type Column, Table } from "../../../components/tables/table.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { Time } from "../../../components/ui/time.tsx";
 import { formatPercent } from "../../../text/numbers.ts";
 import { EvaluatorMenu } from "../evaluator-menu.tsx";
 

@@ -4,8 +4,8 @@ import type { CatalogEntry, EvaluatorDefinition } from "../../../../src/core/con
 import type { Suite } from "../../../../src/core/contracts/suite.ts";
 import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { Section } from "../../../components/page.tsx";
-import { type Column, Table } from "../../../components/table.tsx";
+import { type Column, Table } from "../../../components/tables/table.tsx";
+import { Section } from "../../../components/ui/page.tsx";
 import { definedIn } from "../defined-in.ts";
 
 interface Row {

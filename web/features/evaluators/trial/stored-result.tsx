@@ -5,14 +5,14 @@ import { asText } from "../../../../src/core/json.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { apiQuery, useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { TextBlock } from "../../../components/blocks.tsx";
-import { Part } from "../../../components/drawer.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Select } from "../../../components/input.tsx";
-import { Notice } from "../../../components/notice.tsx";
-import { SearchInput } from "../../../components/search-input.tsx";
-import { Loaded } from "../../../components/states.tsx";
-import { ScoreChip, StatusChip } from "../../../components/status.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Select } from "../../../components/forms/input.tsx";
+import { SearchInput } from "../../../components/forms/search-input.tsx";
+import { Part } from "../../../components/overlays/drawer.tsx";
+import { ScoreChip, StatusChip } from "../../../components/results/status.tsx";
+import { TextBlock } from "../../../components/ui/blocks.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
+import { Loaded } from "../../../components/ui/states.tsx";
 
 const ROWS_SHOWN = 50;
 

@@ -1,9 +1,9 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useProject } from "../../../app/project.ts";
-import { ButtonLink } from "../../../components/button.tsx";
-import { Page } from "../../../components/page.tsx";
-import { TabLink, TabNav } from "../../../components/tabs.tsx";
+import { ButtonLink } from "../../../components/ui/button.tsx";
+import { Page } from "../../../components/ui/page.tsx";
+import { TabLink, TabNav } from "../../../components/ui/tabs.tsx";
 
 export function NewRunButton(): ReactNode {
   const { params } = useProject();

@@ -8,12 +8,12 @@ import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { ButtonLink } from "../../../components/button.tsx";
-import { confirm } from "../../../components/confirm.tsx";
-import { Menu, MenuItem, MenuSeparator } from "../../../components/menu.tsx";
-import { EmptyState, Loaded } from "../../../components/states.tsx";
-import { type Column, Table } from "../../../components/table.tsx";
-import { Time } from "../../../components/time.tsx";
+import { confirm } from "../../../components/overlays/confirm.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../../../components/overlays/menu.tsx";
+import { type Column, Table } from "../../../components/tables/table.tsx";
+import { ButtonLink } from "../../../components/ui/button.tsx";
+import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
+import { Time } from "../../../components/ui/time.tsx";
 import { useActiveBaselines } from "../baselines.ts";
 import { NewRunButton, RunsLayout } from "./runs-layout.tsx";
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { Dataset } from "../../../../src/core/contracts/dataset.ts";
 import { formatCount } from "../../../../src/core/text.ts";
-import { Field } from "../../../components/form.tsx";
-import { Textarea } from "../../../components/input.tsx";
-import { NumberInput } from "../../../components/number-input.tsx";
-import { Segmented } from "../../../components/segmented.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Textarea } from "../../../components/forms/input.tsx";
+import { NumberInput } from "../../../components/forms/number-input.tsx";
+import { Segmented } from "../../../components/forms/segmented.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
 import type { RunDraft } from "./draft.ts";
 
 interface CaseSelectionProps {

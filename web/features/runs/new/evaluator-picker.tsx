@@ -4,11 +4,11 @@ import type { CatalogEntry } from "../../../../src/core/contracts/evaluator.ts";
 import type { RunForecast } from "../../../../src/core/contracts/run.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
-import { Disclosure } from "../../../components/blocks.tsx";
-import { Chip } from "../../../components/chip.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Section } from "../../../components/page.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
+import { Disclosure } from "../../../components/ui/blocks.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { Section } from "../../../components/ui/page.tsx";
 import { type EvaluatorChoice, findSaved, idOf, type SuiteFieldsProps } from "./draft.ts";
 import { SavedSelect } from "./saved-select.tsx";
 

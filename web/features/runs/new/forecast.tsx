@@ -5,10 +5,10 @@ import type { RunForecast } from "../../../../src/core/contracts/run.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
-import { Notice } from "../../../components/notice.tsx";
-import { useRoleReason } from "../../../components/role.ts";
-import { useSettled } from "../../../components/settled.ts";
-import { Skeleton } from "../../../components/states.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
+import { useRoleReason } from "../../../components/ui/role.ts";
+import { useSettled } from "../../../components/ui/settled.ts";
+import { Skeleton } from "../../../components/ui/states.tsx";
 
 const FORECASTS = "/projects/{project}/run-forecasts";
 const PAUSE_MS = 250;

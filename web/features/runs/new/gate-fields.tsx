@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { LIMITS } from "../../../../src/core/limits.ts";
-import { Disclosure } from "../../../components/blocks.tsx";
-import { Field } from "../../../components/form.tsx";
-import { NumberInput } from "../../../components/number-input.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { NumberInput } from "../../../components/forms/number-input.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
+import { Disclosure } from "../../../components/ui/blocks.tsx";
 import type { SuiteDraft, SuiteFieldsProps } from "./draft.ts";
 
 export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "change">): ReactNode {

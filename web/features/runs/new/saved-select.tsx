@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Select } from "../../../components/input.tsx";
+import { Select } from "../../../components/forms/input.tsx";
 import { findSaved } from "./draft.ts";
 
 const INLINE = " inline";

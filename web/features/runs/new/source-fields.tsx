@@ -5,8 +5,8 @@ import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns/co
 import { asText } from "../../../../src/core/json.ts";
 import { counted } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select } from "../../../components/input.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
 import { findSaved, type SuiteFieldsProps } from "./draft.ts";
 import { SavedSelect } from "./saved-select.tsx";
 

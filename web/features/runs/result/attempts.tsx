@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { ResultDetail, ResultRow } from "../../../../src/core/contracts/result.ts";
 import { useUrlState } from "../../../app/url-state.ts";
-import { StatusChip } from "../../../components/status.tsx";
-import { type Column, Table } from "../../../components/table.tsx";
+import { StatusChip } from "../../../components/results/status.tsx";
+import { type Column, Table } from "../../../components/tables/table.tsx";
 
 const COLUMNS: Column<ResultRow>[] = [
   { header: "Attempt", width: 100, cell: (row) => `${row.extra ? "Extra" : "Repeat"} ${row.repeat}` },

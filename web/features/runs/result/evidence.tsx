@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import type { ToolCall } from "../../../../src/core/contracts/case.ts";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import { readExpectedCall } from "../../../../src/core/scoring/tool-arguments.ts";
-import { JsonBlock } from "../../../components/blocks.tsx";
-import { Chip } from "../../../components/chip.tsx";
-import { Part } from "../../../components/drawer.tsx";
-import { keyed } from "../../../components/keyed.ts";
+import { Part } from "../../../components/overlays/drawer.tsx";
 import { MarkedText } from "../../../components/results/marked-text.tsx";
 import { detailsOf } from "../../../components/results/score-details.tsx";
+import { JsonBlock } from "../../../components/ui/blocks.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
+import { keyed } from "../../../components/ui/keyed.ts";
 import { quotedSpans, unsupportedSpans } from "./judged-spans.ts";
 
 export function AnswerPart({ result }: { result: ResultDetail }): ReactNode {

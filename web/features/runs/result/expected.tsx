@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import { answersWithList, expectedAnswers } from "../../../../src/core/scoring/expected-answers.ts";
-import { TextBlock } from "../../../components/blocks.tsx";
-import { Part } from "../../../components/drawer.tsx";
-import { keyed } from "../../../components/keyed.ts";
+import { Part } from "../../../components/overlays/drawer.tsx";
+import { TextBlock } from "../../../components/ui/blocks.tsx";
+import { keyed } from "../../../components/ui/keyed.ts";
 
 /** The expected output as scoring read it: one answer, a choice of them, or one for each turn. */
 export function ExpectedPart({ result }: { result: ResultDetail }): ReactNode {

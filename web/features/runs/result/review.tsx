@@ -5,12 +5,12 @@ import type { Review, Score } from "../../../../src/core/contracts/score.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
-import { Button } from "../../../components/button.tsx";
-import { Field, Form } from "../../../components/form.tsx";
-import { Textarea } from "../../../components/input.tsx";
+import { Field, Form } from "../../../components/forms/form.tsx";
+import { Textarea } from "../../../components/forms/input.tsx";
+import { useUnsavedEdits } from "../../../components/forms/unsaved-edits.ts";
 import { ScoreCard } from "../../../components/results/score-card.tsx";
-import { Time } from "../../../components/time.tsx";
-import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
+import { Button } from "../../../components/ui/button.tsx";
+import { Time } from "../../../components/ui/time.tsx";
 import { formatScore } from "../../../text/numbers.ts";
 
 const REVIEW = "/projects/{project}/runs/{run}/results/{result}/reviews/{evaluator}";

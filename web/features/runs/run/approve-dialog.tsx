@@ -5,11 +5,11 @@ import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { FormDialog } from "../../../components/form-dialog.tsx";
-import { Notice } from "../../../components/notice.tsx";
-import { Loaded } from "../../../components/states.tsx";
-import { toast } from "../../../components/toast.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { FormDialog } from "../../../components/forms/form-dialog.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
+import { toast } from "../../../components/overlays/toast.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
+import { Loaded } from "../../../components/ui/states.tsx";
 
 const WITHOUT_EXTRA_ATTEMPTS =
   "No calls are made. Later runs cannot confirm that a single case broke, and call that inconclusive.";

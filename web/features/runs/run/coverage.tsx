@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useUrlState } from "../../../app/url-state.ts";
-import { TONE_TEXT } from "../../../components/chip.tsx";
-import { cx } from "../../../components/class-names.ts";
-import { STATUSES, type Status } from "../../../components/status.tsx";
+import { STATUSES, type Status } from "../../../components/results/status.tsx";
+import { TONE_TEXT } from "../../../components/ui/chip.tsx";
+import { cx } from "../../../components/ui/class-names.ts";
 import { NO_FILTER, type StatusFilter } from "./result-filter.ts";
 
 interface Count {

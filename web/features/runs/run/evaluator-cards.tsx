@@ -4,9 +4,9 @@ import type { EvaluatorTally, Run } from "../../../../src/core/contracts/run.ts"
 import type { ScoreStatus } from "../../../../src/core/contracts/score.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { useUrlState } from "../../../app/url-state.ts";
-import { ChangeText } from "../../../components/change.tsx";
-import { cx } from "../../../components/class-names.ts";
-import { Interval } from "../../../components/stat.tsx";
+import { ChangeText } from "../../../components/results/change.tsx";
+import { cx } from "../../../components/ui/class-names.ts";
+import { Interval } from "../../../components/ui/stat.tsx";
 import { formatScore } from "../../../text/numbers.ts";
 import { NO_FILTER } from "./result-filter.ts";
 

@@ -7,10 +7,10 @@ import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { Button } from "../../../components/button.tsx";
-import { Field } from "../../../components/form.tsx";
-import { FormDialog } from "../../../components/form-dialog.tsx";
-import { Select } from "../../../components/input.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { FormDialog } from "../../../components/forms/form-dialog.tsx";
+import { Select } from "../../../components/forms/input.tsx";
+import { Button } from "../../../components/ui/button.tsx";
 
 function useRescore(run: string, inlineError: boolean): UseMutationResult<Run, Error, string> {
   const { params } = useProject();

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { ResultRow } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import type { UrlState } from "../../../app/url-state.ts";
-import { ScoreChip, StatusChip } from "../../../components/status.tsx";
-import type { Column } from "../../../components/table.tsx";
+import { ScoreChip, StatusChip } from "../../../components/results/status.tsx";
+import type { Column } from "../../../components/tables/table.tsx";
 import { formatDuration } from "../../../text/numbers.ts";
 import type { RowFilter } from "./result-filter.ts";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Input } from "../../../components/input.tsx";
-import { Rows } from "../../../components/rows.tsx";
+import { Input } from "../../../components/forms/input.tsx";
+import { Rows } from "../../../components/forms/rows.tsx";
 
 export type Pair = [name: string, value: string];
 

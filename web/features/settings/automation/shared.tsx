@@ -5,11 +5,11 @@ import type { Suite } from "../../../../src/core/contracts/suite.ts";
 import { useAction } from "../../../api/action.ts";
 import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { Button } from "../../../components/button.tsx";
-import { Field } from "../../../components/form.tsx";
-import { Select } from "../../../components/input.tsx";
-import type { Column } from "../../../components/table.tsx";
-import { Switch } from "../../../components/toggle.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Select } from "../../../components/forms/input.tsx";
+import { Switch } from "../../../components/forms/toggle.tsx";
+import type { Column } from "../../../components/tables/table.tsx";
+import { Button } from "../../../components/ui/button.tsx";
 
 function useSuites(): Suite[] | undefined {
   return useApiList("/projects/{project}/suites", { params: useProject().params }).data;

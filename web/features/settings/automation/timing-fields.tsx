@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { messageOf } from "../../../../src/core/errors.ts";
 import { firstTurn } from "../../../../src/core/schedules/cron.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select } from "../../../components/input.tsx";
-import { Notice } from "../../../components/notice.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
 import { cronOf, type Rhythm, WEEKDAYS } from "./rhythm.ts";
 
 const TURNS_SHOWN = 3;

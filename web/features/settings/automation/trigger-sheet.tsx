@@ -3,9 +3,9 @@ import type { Trigger, TriggerScheme } from "../../../../src/core/contracts/auto
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
-import { useDraft } from "../../../components/draft.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select } from "../../../components/input.tsx";
+import { useDraft } from "../../../components/forms/draft.ts";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
 import { FormSheet } from "../parts/forms.tsx";
 import { PairsField, recordOf } from "./pairs.tsx";
 import { SuiteField } from "./shared.tsx";

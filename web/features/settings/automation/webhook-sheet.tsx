@@ -3,10 +3,10 @@ import type { EventType, Webhook, WebhookFormat } from "../../../../src/core/con
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
-import { useDraft } from "../../../components/draft.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select } from "../../../components/input.tsx";
-import { Checkbox } from "../../../components/toggle.tsx";
+import { useDraft } from "../../../components/forms/draft.ts";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
 import { FormSheet } from "../parts/forms.tsx";
 
 const WEBHOOKS = "/projects/{project}/webhooks";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { JudgeProvider } from "../../../../src/core/contracts/judge.ts";
-import type { Draft } from "../../../components/draft.ts";
-import { Field } from "../../../components/form.tsx";
-import { Input, Select } from "../../../components/input.tsx";
-import { Checkbox, Switch } from "../../../components/toggle.tsx";
+import type { Draft } from "../../../components/forms/draft.ts";
+import { Field } from "../../../components/forms/form.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
+import { Checkbox, Switch } from "../../../components/forms/toggle.tsx";
 import { type JudgeValues, type NumberName, PROVIDER_NAMES } from "./judge-values.ts";
 
 const PROVIDERS = Object.entries(PROVIDER_NAMES).map(([value, label]) => ({ value: value as JudgeProvider, label }));

@@ -4,12 +4,12 @@ import type { JudgeTest, SavedJudge } from "../../../../src/core/contracts/judge
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
-import { Disclosure } from "../../../components/blocks.tsx";
-import { Button } from "../../../components/button.tsx";
-import { useDraft } from "../../../components/draft.ts";
-import { bringIntoView, Field } from "../../../components/form.tsx";
-import { Input } from "../../../components/input.tsx";
-import { Notice } from "../../../components/notice.tsx";
+import { useDraft } from "../../../components/forms/draft.ts";
+import { bringIntoView, Field } from "../../../components/forms/form.tsx";
+import { Input } from "../../../components/forms/input.tsx";
+import { Disclosure } from "../../../components/ui/blocks.tsx";
+import { Button } from "../../../components/ui/button.tsx";
+import { Notice } from "../../../components/ui/notice.tsx";
 import { formatDuration } from "../../../text/numbers.ts";
 import { FormSheet } from "../parts/forms.tsx";
 import { AdvancedFields, ConnectionFields } from "./judge-fields.tsx";

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { formatCount } from "../../../../src/core/text.ts";
 import { useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { Card } from "../../../components/page.tsx";
-import { ProgressBar } from "../../../components/progress.tsx";
-import { Loaded } from "../../../components/states.tsx";
-import { StatusChip } from "../../../components/status.tsx";
+import { StatusChip } from "../../../components/results/status.tsx";
+import { Card } from "../../../components/ui/page.tsx";
+import { ProgressBar } from "../../../components/ui/progress.tsx";
+import { Loaded } from "../../../components/ui/states.tsx";
 import { SettingsPage } from "../layout.tsx";
 
 const NEARLY_FULL = 0.8;

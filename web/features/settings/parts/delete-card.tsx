@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import type { Role } from "../../../../src/core/contracts/roles.ts";
-import { Button } from "../../../components/button.tsx";
-import { Field } from "../../../components/form.tsx";
-import { FormDialog } from "../../../components/form-dialog.tsx";
-import { Input } from "../../../components/input.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { FormDialog } from "../../../components/forms/form-dialog.tsx";
+import { Input } from "../../../components/forms/input.tsx";
+import { Button } from "../../../components/ui/button.tsx";
 import { useEnter } from "../../account/enter.ts";
 import { ActionCard } from "./forms.tsx";
 

@@ -1,11 +1,11 @@
 import { type ReactNode, useId } from "react";
 import type { Role } from "../../../../src/core/contracts/roles.ts";
-import { Button } from "../../../components/button.tsx";
-import { Form } from "../../../components/form.tsx";
-import type { SavingForm } from "../../../components/form-dialog.tsx";
-import { Card } from "../../../components/page.tsx";
-import { useRoleReason } from "../../../components/role.ts";
-import { Sheet, SheetCancel } from "../../../components/sheet.tsx";
+import { Form } from "../../../components/forms/form.tsx";
+import type { SavingForm } from "../../../components/forms/form-dialog.tsx";
+import { Sheet, SheetCancel } from "../../../components/overlays/sheet.tsx";
+import { Button } from "../../../components/ui/button.tsx";
+import { Card } from "../../../components/ui/page.tsx";
+import { useRoleReason } from "../../../components/ui/role.ts";
 
 /** Everyone can read the fields; only `needs` and above can type in them. */
 function Fields({ needs, children }: { needs: Role | undefined; children: ReactNode }): ReactNode {

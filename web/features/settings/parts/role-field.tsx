@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { hasRole, ROLES, type Role } from "../../../../src/core/contracts/roles.ts";
 import { useProject } from "../../../app/project.ts";
-import { Field } from "../../../components/form.tsx";
-import { type Option, Select } from "../../../components/input.tsx";
+import { Field } from "../../../components/forms/form.tsx";
+import { type Option, Select } from "../../../components/forms/input.tsx";
 
 export const ROLE_NAMES: Record<Role, string> = { viewer: "Viewer", member: "Member", admin: "Admin", owner: "Owner" };
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { CodeBlock } from "../../../components/blocks.tsx";
-import { Button } from "../../../components/button.tsx";
-import { CopyButton } from "../../../components/copy-button.tsx";
-import { Dialog } from "../../../components/dialog.tsx";
-import { Part } from "../../../components/drawer.tsx";
+import { Dialog } from "../../../components/overlays/dialog.tsx";
+import { Part } from "../../../components/overlays/drawer.tsx";
+import { CodeBlock } from "../../../components/ui/blocks.tsx";
+import { Button } from "../../../components/ui/button.tsx";
+import { CopyButton } from "../../../components/ui/copy-button.tsx";
 
 export function Copyable({ label, text }: { label: string; text: string }): ReactNode {
   return (

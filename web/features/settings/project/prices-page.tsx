@@ -6,12 +6,12 @@ import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApi, useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { Button, IconButton } from "../../../components/button.tsx";
-import { useDraft } from "../../../components/draft.ts";
-import { Input } from "../../../components/input.tsx";
-import { keyed } from "../../../components/keyed.ts";
-import { EmptyState, Loaded } from "../../../components/states.tsx";
-import { useUnsavedEdits } from "../../../components/unsaved-edits.ts";
+import { useDraft } from "../../../components/forms/draft.ts";
+import { Input } from "../../../components/forms/input.tsx";
+import { useUnsavedEdits } from "../../../components/forms/unsaved-edits.ts";
+import { Button, IconButton } from "../../../components/ui/button.tsx";
+import { keyed } from "../../../components/ui/keyed.ts";
+import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { SettingsPage } from "../layout.tsx";
 import { FormCard } from "../parts/forms.tsx";
 
