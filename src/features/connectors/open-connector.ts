@@ -7,9 +7,9 @@ import { failureOf } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { CallOutcome, ConnectorSession } from "./calling/call.ts";
-import { type LineOptions, openLine } from "./calling/line.ts";
-import { poll } from "./calling/poll.ts";
-import { send } from "./calling/send.ts";
+import { type LineOptions, openLine } from "./kinds/http/compile.ts";
+import { poll } from "./kinds/http/poll.ts";
+import { send } from "./kinds/http/send.ts";
 import { type Destinations, destinationsOf, readStoredSecrets } from "./secrets.ts";
 
 /** Reads secrets and prices, and parses templates and paths, once for any number of concurrent calls. */

@@ -6,7 +6,7 @@ import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { spendCalls } from "../identity/index.ts";
 import type { CallOutcome, ConnectorSession } from "./calling/call.ts";
-import { shortened } from "./calling/outcome.ts";
+import { shortened } from "./kinds/http/outcome.ts";
 import { withInspection } from "./last-tests.ts";
 import { connectorWarnings } from "./present-connector.ts";
 

@@ -5,9 +5,9 @@ import { percentEncoded } from "../../../core/request/template.ts";
 import { classifyStatus, type Fault } from "../../../core/response/classify-status.ts";
 import { excerpt } from "../../../core/response/reading.ts";
 import type { Env } from "../../../platform/env.ts";
+import { transfer } from "../../../platform/outbound/transport.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { Masks } from "./masks.ts";
-import { transfer } from "./transport.ts";
 
 type Grant = { kind: "granted"; token: string; renewAt: number } | Fault;
 

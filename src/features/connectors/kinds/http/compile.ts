@@ -1,22 +1,22 @@
-import type { ConnectorDefinition } from "../../../core/contracts/connector.ts";
-import type { PriceTable } from "../../../core/contracts/project.ts";
-import { parsePath } from "../../../core/paths/parse.ts";
-import type { Path } from "../../../core/paths/syntax.ts";
-import { type CompiledRequest, compileRequests } from "../../../core/request/compile.ts";
-import { carriesSecrets } from "../../../core/request/render.ts";
-import { secretSlots } from "../../../core/request/secret-slots.ts";
-import { slotsOf } from "../../../core/request/template.ts";
-import { namesUsed } from "../../../core/request/uses.ts";
-import { type JobStatus, jobStatusReader } from "../../../core/response/job-status.ts";
-import { type CompiledMapping, compileMapping } from "../../../core/response/mapping.ts";
-import { type BodyReader, bodyReader } from "../../../core/response/read-body.ts";
-import type { Reading } from "../../../core/response/reading.ts";
-import type { Env } from "../../../platform/env.ts";
-import type { Scope } from "../../../platform/scope.ts";
-import { loadPrices } from "../../projects/index.ts";
-import type { Destinations } from "../secrets.ts";
-import { Masks } from "./masks.ts";
-import { basicCredentials, type TokenSource, tokenSource } from "./oauth.ts";
+import type { ConnectorDefinition } from "../../../../core/contracts/connector.ts";
+import type { PriceTable } from "../../../../core/contracts/project.ts";
+import { parsePath } from "../../../../core/paths/parse.ts";
+import type { Path } from "../../../../core/paths/syntax.ts";
+import { type CompiledRequest, compileRequests } from "../../../../core/request/compile.ts";
+import { carriesSecrets } from "../../../../core/request/render.ts";
+import { secretSlots } from "../../../../core/request/secret-slots.ts";
+import { slotsOf } from "../../../../core/request/template.ts";
+import { namesUsed } from "../../../../core/request/uses.ts";
+import { type JobStatus, jobStatusReader } from "../../../../core/response/job-status.ts";
+import { type CompiledMapping, compileMapping } from "../../../../core/response/mapping.ts";
+import { type BodyReader, bodyReader } from "../../../../core/response/read-body.ts";
+import type { Reading } from "../../../../core/response/reading.ts";
+import type { Env } from "../../../../platform/env.ts";
+import type { Scope } from "../../../../platform/scope.ts";
+import { loadPrices } from "../../../projects/index.ts";
+import { Masks } from "../../calling/masks.ts";
+import { basicCredentials, type TokenSource, tokenSource } from "../../calling/oauth.ts";
+import type { Destinations } from "../../secrets.ts";
 
 export interface LineOptions {
   /** A test: it waits less, and keeps whole bodies. */

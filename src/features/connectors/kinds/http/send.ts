@@ -1,8 +1,8 @@
-import { tryParseExact } from "../../../core/exact-json.ts";
-import { renderRequest } from "../../../core/request/render.ts";
-import type { Reading } from "../../../core/response/reading.ts";
-import type { CallOutcome, ConnectorCall, Progress } from "./call.ts";
-import type { Line, Polling } from "./line.ts";
+import { tryParseExact } from "../../../../core/exact-json.ts";
+import { renderRequest } from "../../../../core/request/render.ts";
+import type { Reading } from "../../../../core/response/reading.ts";
+import type { CallOutcome, ConnectorCall, Progress } from "../../calling/call.ts";
+import type { Line, Polling } from "./compile.ts";
 import { answered, captureMasked, outcomeOf, type Replied, unanswered } from "./outcome.ts";
 import { roundTrip } from "./round-trip.ts";
 

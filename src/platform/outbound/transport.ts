@@ -1,8 +1,8 @@
-import { AppError, messageOf } from "../../../core/errors.ts";
-import type { Fault } from "../../../core/response/classify-status.ts";
-import { failureOf } from "../../../core/validation/error-place.ts";
-import type { Env } from "../../../platform/env.ts";
-import { guardedFetch } from "../../../platform/outbound/index.ts";
+import { AppError, messageOf } from "../../core/errors.ts";
+import type { Fault } from "../../core/response/classify-status.ts";
+import { failureOf } from "../../core/validation/error-place.ts";
+import type { Env } from "../env.ts";
+import { guardedFetch } from "./index.ts";
 import { type Reply, receiveBody } from "./receive.ts";
 
 export interface Outgoing {

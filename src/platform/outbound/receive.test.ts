@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { answerIn, ndjson, sse } from "../../../testing/mocks/streams.ts";
+import { answerIn, ndjson, sse } from "../../testing/mocks/streams.ts";
 import { receiveBody } from "./receive.ts";
 
 async function received(chunks) {

@@ -1,9 +1,9 @@
-import type { DocumentRef } from "../../../core/contracts/case.ts";
-import { type AppError, invalid } from "../../../core/errors.ts";
-import type { FormPart } from "../../../core/request/render.ts";
-import { documentKey } from "../../../platform/documents.ts";
-import type { Env } from "../../../platform/env.ts";
-import type { Scope } from "../../../platform/scope.ts";
+import type { DocumentRef } from "../../../../core/contracts/case.ts";
+import { type AppError, invalid } from "../../../../core/errors.ts";
+import type { FormPart } from "../../../../core/request/render.ts";
+import { documentKey } from "../../../../platform/documents.ts";
+import type { Env } from "../../../../platform/env.ts";
+import type { Scope } from "../../../../platform/scope.ts";
 
 export interface Multipart {
   contentType: string;

@@ -1,5 +1,5 @@
-import { type AppError, tooLarge } from "../../../core/errors.ts";
-import { formatMegabytes, LIMITS } from "../../../core/limits.ts";
+import { type AppError, tooLarge } from "../../core/errors.ts";
+import { formatMegabytes, LIMITS } from "../../core/limits.ts";
 import { bodyDecoder } from "./body-decoder.ts";
 
 export interface Reply {

@@ -1,5 +1,5 @@
-import { invalid } from "../../../core/errors.ts";
-import { shortened } from "../../../core/text.ts";
+import { invalid } from "../../core/errors.ts";
+import { shortened } from "../../core/text.ts";
 
 type Decode = (bytes: Uint8Array | undefined, options: { stream: boolean }) => string;
 

@@ -1,20 +1,20 @@
-import type { MaskedRequest } from "../../../core/contracts/answer.ts";
-import type { Captured } from "../../../core/contracts/connector-test.ts";
-import { SECRET_MASK } from "../../../core/credentials/scrub.ts";
-import { invalid } from "../../../core/errors.ts";
-import { isAmongOrigins } from "../../../core/request/origins.ts";
-import { describeRequest, type Field, type RenderedRequest, renderRequest } from "../../../core/request/render.ts";
-import { fill } from "../../../core/request/template.ts";
-import { type CallValues, valueFor } from "../../../core/request/values.ts";
-import { classifyStatus, type Fault } from "../../../core/response/classify-status.ts";
-import { streamHasEnded } from "../../../core/response/read-body.ts";
-import { failureOf } from "../../../core/validation/error-place.ts";
-import { isHosted } from "../present-connector.ts";
-import type { ConnectorCall } from "./call.ts";
-import type { Line, Route } from "./line.ts";
-import type { Masks } from "./masks.ts";
+import type { MaskedRequest } from "../../../../core/contracts/answer.ts";
+import type { Captured } from "../../../../core/contracts/connector-test.ts";
+import { SECRET_MASK } from "../../../../core/credentials/scrub.ts";
+import { invalid } from "../../../../core/errors.ts";
+import { isAmongOrigins } from "../../../../core/request/origins.ts";
+import { describeRequest, type Field, type RenderedRequest, renderRequest } from "../../../../core/request/render.ts";
+import { fill } from "../../../../core/request/template.ts";
+import { type CallValues, valueFor } from "../../../../core/request/values.ts";
+import { classifyStatus, type Fault } from "../../../../core/response/classify-status.ts";
+import { streamHasEnded } from "../../../../core/response/read-body.ts";
+import { failureOf } from "../../../../core/validation/error-place.ts";
+import { type Transfer, transfer } from "../../../../platform/outbound/transport.ts";
+import type { ConnectorCall } from "../../calling/call.ts";
+import type { Masks } from "../../calling/masks.ts";
+import { isHosted } from "../../present-connector.ts";
+import type { Line, Route } from "./compile.ts";
 import { multipartBody } from "./multipart.ts";
-import { type Transfer, transfer } from "./transport.ts";
 
 /** A request, sent or not. Without a fault, its reply is a whole 2xx. Only `request` is masked yet. */
 export type RoundTrip = Transfer & { request: MaskedRequest | null; masks: Masks };

@@ -1,9 +1,9 @@
-import type { Fault } from "../../../core/response/classify-status.ts";
-import type { JobStatus } from "../../../core/response/job-status.ts";
-import { excerpt, type Reading } from "../../../core/response/reading.ts";
-import { failureOf } from "../../../core/validation/error-place.ts";
-import type { CallOutcome, ConnectorCall, Job, Progress } from "./call.ts";
-import type { Line, Polling } from "./line.ts";
+import type { Fault } from "../../../../core/response/classify-status.ts";
+import type { JobStatus } from "../../../../core/response/job-status.ts";
+import { excerpt, type Reading } from "../../../../core/response/reading.ts";
+import { failureOf } from "../../../../core/validation/error-place.ts";
+import type { CallOutcome, ConnectorCall, Job, Progress } from "../../calling/call.ts";
+import type { Line, Polling } from "./compile.ts";
 import { answered, outcomeOf, type Replied, unanswered } from "./outcome.ts";
 import { roundTrip } from "./round-trip.ts";
 
