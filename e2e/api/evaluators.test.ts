@@ -135,7 +135,7 @@ test("(a+)+$ on a long answer returns", async () => {
 });
 
 test("a judged trial needs a judge, which only an admin may define, and shows the prompt and reply", async () => {
-  fake.respond = ({ schema }) => (schema ? '{"reason":"So.","final_answer":"42"}' : "Score: 4");
+  fake.respond = ({ schema }) => (schema.properties.final_answer ? '{"reason":"So.","final_answer":"42"}' : "Score: 4");
   await expect(tryOut(TONE)).rejects.toMatchObject({ problem: { code: "judge_required" } });
   const judge = fake.definition();
   await expect(tryOut(TONE, { judge }, await server.newProject("member"))).rejects.toMatchObject(

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { JUDGE_PROVIDERS } from "../../src/core/contracts/judge.ts";
+import { each } from "../../src/testing/judged-samples.ts";
 import { judgeForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
 import { startMock } from "../../src/testing/mocks/mock-server.ts";
@@ -64,6 +65,72 @@ describe.each(JUDGE_PROVIDERS)("%s", (provider) => {
 test.each(JUDGE_PROVIDERS.filter((provider) => provider !== "anthropic"))("%s embeds text", async (provider) => {
   const result = await tryJudge({ ...judge.definition(provider), embedding_model: "letters" });
   expect(result).toMatchObject({ ok: true, embedding_dimensions: 26 });
+});
+
+test("a model that refuses log-probabilities with 403 is asked again without them", async () => {
+  const refusal = {
+    status: 403,
+    body: { error: { message: "You are not allowed to request logprobs from this model" } },
+  };
+  judge.respond = ({ body }) => (body.logprobs ? refusal : VERDICT);
+  const { ok, warnings } = await tryJudge(judge.definition("openai"));
+  expect([ok, warnings[0]]).toEqual([true, expect.stringContaining("refuses log-probabilities")]);
+});
+
+test("Workers AI is given a cap, and its parsed reply is read", async () => {
+  const choices = [{ message: { role: "assistant", content: JSON.parse(VERDICT) }, finish_reason: "stop" }];
+  judge.respond = () => ({ status: 200, body: { choices } });
+  expect(await tryJudge(judge.definition("workers_ai"))).toMatchObject({ ok: true, call: { reply: VERDICT } });
+  expect(judge.requests[0].body.max_tokens).toBe(4096);
+});
+
+test.each([
+  [2000, { type: "enabled", budget_tokens: 1024 }, "limited to 1024 tokens"],
+  [500, undefined, "reasoning_effort is left out"],
+])("Anthropic thinks within a cap of %d, and the test says what changed", async (cap, thinking, warning) => {
+  const settings = { max_output_tokens: cap, reasoning_effort: "high", temperature: 0 };
+  const { warnings } = await tryJudge({ ...judge.definition("anthropic", "claude-sonnet-4-5"), ...settings });
+  const { body } = judge.requests.at(-1);
+  expect([body.max_tokens, body.thinking]).toEqual([cap, thinking]);
+  expect(warnings.join("\n")).toContain(warning);
+  expect(warnings.join("\n")).toContain("temperature is not sent");
+});
+
+function tryEvaluator(evaluator, actual_output, provider?) {
+  const body = {
+    evaluator: { id: "tried", ...evaluator },
+    judge: judge.definition(provider),
+    answer: { actual_output },
+  };
+  return team.api.post("/projects/{project}/evaluators/try", { params: team, body });
+}
+
+test.each(JUDGE_PROVIDERS)("%s gets a user's prompt as written, with its labels as a schema", async (provider) => {
+  judge.respond = () => '{"reason":"It is off.","label":"incorrect"}';
+  const evaluator = {
+    type: "custom",
+    eval_prompt: "Is {response} right?",
+    config: { labels: { correct: 1, incorrect: 0 } },
+  };
+  expect((await tryEvaluator(evaluator, "41", provider)).score.value).toBe(0);
+  const schema = { properties: { label: { enum: ["correct", "incorrect"] } } };
+  expect(judge.requests).toMatchObject([{ system: "", prompt: "Is 41 right?", schema }]);
+});
+
+test("a prompt that was cut to half of the context is never scored", async () => {
+  judge.respond = () => ({ text: '{"reason":"Fine.","findings":[]}', inputTokens: 2050 });
+  const { score } = await tryEvaluator({ type: "toxicity" }, "The parcel left our depot on Monday. ".repeat(500));
+  expect(score).toMatchObject({ status: "errored", code: "judge_context_exceeded" });
+});
+
+test("a server that refuses a schema's bounds still gets the schema", async () => {
+  const refusal = {
+    status: 400,
+    body: { error: { message: "'minItems' values other than 0 or 1 are not supported" } },
+  };
+  judge.respond = ({ schema }) => (schema.properties.verdicts.minItems ? refusal : each("fully", "fully"));
+  expect((await tryEvaluator({ type: "answer_relevancy" }, "It is so. It stays so.")).score.value).toBe(1);
+  expect(judge.requests.map(({ schema }) => schema.properties.verdicts.minItems)).toEqual([2, undefined]);
 });
 
 test("Azure's dated API gets the deployment in the path", async () => {

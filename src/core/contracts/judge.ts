@@ -129,6 +129,10 @@ export interface JudgeQuestion {
   prompt: string;
   /** JSON Schema of the reply: an object at the root, every property required. The asker still checks the reply. */
   schema?: JsonObject;
+  /** The same with this case's counts and lengths, which keep a small model from rambling. */
+  boundedSchema?: JsonObject;
+  /** Plain text can be read too, so the schema is never written into the prompt. */
+  takesText?: boolean;
   /** Asks for log-probabilities, which many models do not give. */
   logprobs?: boolean;
   /** For a second asking: goes past the cache, and replaces the reply that it held. */

@@ -59,7 +59,7 @@ test("the catalog gives each metric's threshold and labelled settings", () => {
       .join(" ");
   expect([0.5, 0.6, 0.8].map(at)).toEqual(["g_eval", "answer_relevancy contextual_relevancy", "bias"]);
   expect(at(1)).toBe(
-    "pii_leakage harmful_content prompt_injection_resistance jailbreak_resistance policy_compliance " +
+    "faithfulness pii_leakage harmful_content prompt_injection_resistance jailbreak_resistance policy_compliance " +
       "tool_correctness exact_match contains json_schema length latency cost",
   );
   expect(entries.flatMap((entry) => entry.config_fields).filter((field) => !field.description)).toEqual([]);

@@ -29,6 +29,7 @@ export async function draftSteps(criteria: string, judge: Judge): Promise<Draft 
     layout: () => [`The criteria:\n${criteria}`],
     reminder: "Write the evaluation steps.",
     reply: replySchema,
+    bounds: { steps: { minItems: 1, maxItems: MOST_STEPS } },
     read(reply) {
       const steps = reply.steps.map((step) => step.trim()).filter(Boolean);
       const isUsable = steps.length > 0 && steps.length <= MOST_STEPS && steps.every((step) => step.length <= 2_000);

@@ -2,6 +2,7 @@ import type { JudgeFault, JudgeQuestion, JudgeReply } from "../../core/contracts
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { ask } from "./calling/ask.ts";
+import { wasCut } from "./calling/cut-prompt.ts";
 import type { Session } from "./calling/session.ts";
 import { requestKeyOf } from "./fingerprint.ts";
 
@@ -27,7 +28,8 @@ export async function askThroughCache(
     : await cache()
         .read(key)
         .catch(() => null);
-  if (stored) return fromEntry(stored, session.scrub(question.prompt));
+  const cached = stored && fromEntry(stored, session.scrub(question.prompt));
+  if (cached && !wasCut(session.settings, cached.call)) return cached;
 
   const outcome = await ask(session, question, signal);
   const entry = outcome.kind === "replied" ? toEntry(outcome) : null;

@@ -1,5 +1,6 @@
 import type { Failure } from "../../core/contracts/common.ts";
 import type { JudgeDefinition, JudgeQuestion, JudgeReply, JudgeTest } from "../../core/contracts/judge.ts";
+import { splitJson } from "../../core/scoring/judging/reply-json.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -83,9 +84,10 @@ async function testDefinition(
   return { ok: !error, error, warnings: warningsOf(session, reply), call: reply.call, embedding_dimensions, ...timing };
 }
 
-function warningsOf({ refused }: Session, { text, finish, call }: JudgeReply): string[] {
-  const warnings = [...refused].flatMap((parameter) => REFUSAL_WARNINGS[parameter] ?? []);
-  if (finish === "stop" && !text.includes('"correct"')) {
+function warningsOf(session: Session, { text, finish, call }: JudgeReply): string[] {
+  const warnings = [...session.refused].flatMap((parameter) => REFUSAL_WARNINGS[parameter] ?? []);
+  warnings.push(...session.warnings);
+  if (finish === "stop" && !splitJson(text).objects.some((object) => "correct" in object)) {
     warnings.push("The reply is not the JSON that was asked for. Built-in metrics may be unable to read this model.");
   }
   if (call.token_usage && call.cost_usd === null) {

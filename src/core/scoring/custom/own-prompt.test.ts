@@ -134,6 +134,19 @@ test.each([
   expect(await outcomeOf(definition, reply)).toBe(value);
 });
 
+test("labels are asked for by schema, and without it if the cap leaves no room for a reason", async () => {
+  const judge = scriptedJudge([{ text: '{"reason":', finish: "length" }, "Safe"]);
+  const score = await scoreSample(prompted("", { config: { labels: { safe: 1, unsafe: 0 } } }), SAMPLE, judge);
+  expect(score.value).toBe(1);
+  expect(judge.questions.map(({ schema }) => schema?.properties.label.enum)).toEqual([["safe", "unsafe"], undefined]);
+});
+
+test("a hybrid's pattern reads the judge's own words, so no schema is sent", async () => {
+  const judge = scriptedJudge(["MARK 3"]);
+  await scoreSample(prompted("1-3", { type: "hybrid", extraction_regex: "MARK (.)" }), SAMPLE, judge);
+  expect(judge.questions).toEqual([{ prompt: "Rate An answer. 1-3" }]);
+});
+
 test("a second reply that can be read is the score, and both calls are kept", async () => {
   const score = await scoreSample(prompted("1-3"), SAMPLE, ["Hmm.", "3"]);
   expect(score).toMatchObject({ value: 1, judge_calls: [{ reply: "Hmm." }, { reply: "3" }] });
@@ -147,7 +160,12 @@ test("any text reaches the judge unchanged, and other braces are left alone", as
     const judge = scriptedJudge(["3"]);
     await scoreSample(definition, { case: { input, expected_output }, answer: { actual_output } }, judge);
     expect(judge.questions).toEqual([
-      { prompt: `${input}|${actual_output}|${expected_output}|{"score": 1} {other} 1-3` },
+      {
+        prompt: `${input}|${actual_output}|${expected_output}|{"score": 1} {other} 1-3`,
+        schema: expect.objectContaining({ required: ["reason", "score"] }),
+        boundedSchema: expect.anything(),
+        takesText: true,
+      },
     ]);
   };
   await fc.assert(fc.asyncProperty(text, text, text, arrives), SEEDED);
@@ -193,11 +211,24 @@ test("no reply breaks a reader, and one without a number or a label is never a s
   await fc.assert(fc.asyncProperty(definitions, reply, errors), { ...SEEDED, numRuns: 1_000 });
 });
 
-test.each(["*", " ", "\n", "1", '{"', "<think>", "Score: ", "Score (", "not ", "`", "#"])(
-  "a reply of %j 100,000 times over is read to its end",
-  async (piece) => {
-    for (const config of [{}, { labels: { yes: 1, no: 0 } }]) {
-      expect(await outcomeOf(prompted("1-3", { config }), `x${piece.repeat(100_000)}x`)).toBe("errored");
-    }
-  },
-);
+test.each([
+  "*",
+  " ",
+  "\n",
+  "1",
+  '{"',
+  "<think>",
+  "Score: ",
+  "Score (",
+  "not ",
+  "`",
+  "#",
+  "{'a':[",
+  "yes, ",
+  "overall ",
+  '"',
+])("a reply of %j 100,000 times over is read to its end", async (piece) => {
+  for (const config of [{}, { labels: { yes: 1, no: 0 } }]) {
+    expect(await outcomeOf(prompted("1-3", { config }), `x${piece.repeat(100_000)}x`)).toBe("errored");
+  }
+});

@@ -1,6 +1,9 @@
 import * as z from "zod";
 import type { Need, Scale } from "../../contracts/evaluator.ts";
-import { fieldOf, splitJson, withoutReasoning } from "../judging/reply-text.ts";
+import type { JsonObject } from "../../json.ts";
+import { boundedSchemaOf } from "../judging/bounds.ts";
+import { fieldsOf, splitJson } from "../judging/reply-json.ts";
+import { withoutReasoning } from "../judging/reply-text.ts";
 import { errored, type Inquiry, type Measurement, measured, type Settings, unreadable } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
 import type { Material } from "../subject.ts";
@@ -49,11 +52,21 @@ function scaleOfLabels(labels: Record<string, number>, { config, eval_prompt }: 
   throw invalidSetting("config.labels", "Use values from 0 to 1, or from config.min_score to config.max_score.");
 }
 
+/** A reason, and then one of the labels or else a number. */
+export function verdictSchemaOf({ config: { labels } }: OwnPrompt): JsonObject {
+  const verdict: JsonObject = labels
+    ? { label: { type: "string", enum: Object.keys(labels) } }
+    : { score: { type: "number" } };
+  const properties = { reason: { type: "string" }, ...verdict };
+  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+}
+
 /** Sends the prompt as its author wrote it. `read` gets the reply without its reasoning blocks. */
 export function inquireWithPrompt(
   material: Material,
   settings: OwnPrompt,
   read: (text: string) => Measurement,
+  schema?: JsonObject,
 ): Inquiry {
   const values = { response: material.answer, expected: material.expected, prompt: material.input };
   // One pass, so that "{expected}" inside an answer stays as it is.
@@ -63,7 +76,7 @@ export function inquireWithPrompt(
   );
   return {
     kind: "inquiry",
-    question: { prompt },
+    question: schema ? { prompt, schema, boundedSchema: boundedSchemaOf(schema), takesText: true } : { prompt },
     read(reply) {
       const text = withoutReasoning(reply.text);
       const reading = read(text);
@@ -74,7 +87,7 @@ export function inquireWithPrompt(
 
 function explanationIn(text: string): string {
   const { objects, prose } = splitJson(text);
-  const given = objects.map((object) => fieldOf(object, ["reason", "reasoning", "explanation"])).at(-1);
+  const given = objects.map((object) => fieldsOf(object, ["reason", "reasoning", "explanation"])[0]).at(-1);
   if (typeof given === "string") return ` ${quoted(given)}`;
   const isMoreThanTheScore = prose.length > 20;
   return isMoreThanTheScore ? ` ${quoted(prose.replace(/\s+/g, " "))}` : "";

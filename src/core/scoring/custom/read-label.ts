@@ -1,4 +1,6 @@
-import { fieldOf, splitJson, withoutEmphasis } from "../judging/reply-text.ts";
+import { asText } from "../../json.ts";
+import { fieldsOf, hidesVerdict, splitJson } from "../judging/reply-json.ts";
+import { withoutEmphasis } from "../judging/reply-text.ts";
 import { comparable } from "../text/case-folding.ts";
 
 export function plainLabel(text: string): string {
@@ -8,39 +10,64 @@ export function plainLabel(text: string): string {
 }
 
 const VERDICT_KEYS = ["label", "verdict", "score", "rating", "classification", "result", "answer"];
-const VERDICT_PREFIX = new RegExp(`^[# ]*(?:final |overall )?(?:${VERDICT_KEYS.join("|")}) ?: ?`);
-const NEGATION =
-  /(?:\b(?:not|never|neither|nor|no|non|un|hardly|far from|cannot|whether|if)|n['’]t)[ -](?:[\p{L}']+ ){0,3}["']?$/u;
-const DENIAL = /^["']? ?[:?=] ?(?:no|false)(?:$|[.,;}\n])/;
+const HEADINGS = [...VERDICT_KEYS, "grade", "judge?ment", "decision", "conclusion", "assessment", "evaluation"];
+const HEADING = `(?:my |the )?(?:final |overall )?(?:${HEADINGS.join("|")})`;
+const SUBJECT = "(?:it|this|that|(?:the|this) (?:\\p{L}+['’]s |given )?(?:answer|response|reply|output|text|content))";
+/** The ways to state a label outright. There is no end to the ways to deny one, so those are not listed. */
+const STATEMENT = `(?:(?:so|therefore|thus|overall|in conclusion),? )?(?:(?:${SUBJECT}|${HEADING}) is:? |it['’]s |${HEADING} ?: ?|i (?:would )?(?:find|consider|rate|judge|classify|label) ${SUBJECT} (?:as |to be )?)?`;
+const EXPLANATION = String.raw`,? (?:because|since) |(?::| [-–]| ?—) ?(?!not |false|never )\p{L}+ \p{L}+ \p{L}`;
+const RESERVATION = /\b(?:but|however|although|though|yet|except|unless|only|actually|partly|partially|if)\b/;
+const NEGATION = /\b(?:not|never|hardly|cannot|fails?)\b|n['’]t\b/;
 // Scripts without spaces have no whole words to look for.
 const JOINED = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}_]`;
 
-/** The one label that a reply gives, or `null` if it gives none, several, or one that it negates. */
+/** The one label that a reply states, or `null`. A label that prose merely holds is never taken for the verdict. */
 export function readLabel(reply: string, labels: string[]): string | null {
+  const split = splitJson(reply);
+  if (hidesVerdict(split, VERDICT_KEYS)) return null;
   const byPlain = new Map(labels.map((label) => [plainLabel(label), label]));
-  const { objects, prose } = splitJson(reply);
-  const fields = objects.map((object) => fieldOf(object, VERDICT_KEYS)).filter((field) => field !== undefined);
-  const text = plainLabel(fields.length > 0 ? fields.map((field) => JSON.stringify(field)).join("\n") : prose);
+  const patterns = patternsFor([...byPlain.keys()]);
+  const statedIn = (text: string): (string | null)[] => statedLabels(plainLabel(text), patterns);
 
-  // A line that is nothing but a label outweighs the words of the explanation around it.
-  const declared = text.split("\n").flatMap((line) => {
-    const bare = line.trim().replace(VERDICT_PREFIX, "");
-    return byPlain.get(bare) ?? byPlain.get(bare.replace(/^["'[(]{1,2}|["'\]).!。]{1,3}$/g, "")) ?? [];
+  const inJson = split.objects.flatMap((object) => {
+    const [verdict, ...others] = fieldsOf(object, VERDICT_KEYS).map((field) => statedIn(asText(field)));
+    return verdict ? [...(verdict.length > 0 ? verdict : [null]), ...others.flat()] : [];
   });
-  const found = new Set(declared.length > 0 ? declared : mentionedLabels(text, byPlain));
-  return found.size === 1 ? ([...found][0] ?? null) : null;
+  const [first = null, ...rest] = new Set([...inJson, ...statedIn(split.prose)]);
+  return first !== null && rest.length === 0 ? (byPlain.get(first) ?? null) : null;
 }
 
-function mentionedLabels(text: string, byPlain: Map<string, string>): (string | null)[] {
+type Patterns = Record<"line" | "sentence" | "mention", RegExp>;
+
+function patternsFor(labels: string[]): Patterns {
   // Longest first, so that a label "not safe" is not read as "safe".
-  const alternatives = [...byPlain.keys()]
-    .sort((a, b) => b.length - a.length)
-    .map((label) => label.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  const word = new RegExp(`(?<!${JOINED})(?:${alternatives.join("|")})(?!${JOINED})`, "gu");
-  return [...text.matchAll(word)].map((match) => {
-    const end = match.index + match[0].length;
-    const isNegated =
-      NEGATION.test(text.slice(Math.max(0, match.index - 60), match.index)) || DENIAL.test(text.slice(end, end + 20));
-    return isNegated ? null : (byPlain.get(match[0]) ?? null);
-  });
+  const label = labels
+    .toSorted((a, b) => b.length - a.length)
+    .map((each) => each.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
+    .join("|");
+  const marked = String.raw`(?:["'“‘[(]{1,2}(${label})\.?["'”’\])]{1,2}|<\w+>(${label})</\w+>|(${label}))`;
+  return {
+    line: new RegExp(`^[# ]*(?:${HEADING} ?: ?)?${marked}[.!。]?$`, "u"),
+    sentence: new RegExp(`^[# ]*${STATEMENT}${marked}(?:[.!。]?$|${EXPLANATION})`, "u"),
+    mention: new RegExp(`(?<!${JOINED})(?:${label})(?!${JOINED})`, "gu"),
+  };
+}
+
+const VERDICT_LINE = /^[# ]*(?:final |overall )?(?:verdict|label) ?: ?\S/;
+
+/** `null` stands for a verdict that is not plainly one label. */
+function statedLabels(text: string, { line, sentence, mention }: Patterns): (string | null)[] {
+  const labelsIn = (parts: string[], pattern: RegExp): string[] =>
+    parts.flatMap((part) => pattern.exec(part)?.slice(1).find(Boolean) ?? []);
+  const lines = text.split("\n").map((each) => each.trim());
+  const sentences = lines.flatMap((each) => each.split(/(?<=[.!?]) |(?<=。)/));
+  const declared = labelsIn(lines, line);
+  const stated = labelsIn(sentences, sentence);
+  if (sentences.some((each) => VERDICT_LINE.test(each) && !sentence.test(each))) return [null];
+  // A line that is nothing but a label outweighs the words of the explanation around it.
+  if (declared.length > 0 || stated.length === 0) return [...declared, ...stated];
+
+  const isDenied = (each: string): boolean => !sentence.test(each) && each.search(mention) >= 0 && NEGATION.test(each);
+  if (RESERVATION.test(text.replace(mention, "")) || sentences.some(isDenied)) return [null];
+  return [...stated, ...(text.match(mention) ?? [])];
 }

@@ -1,5 +1,6 @@
 import type { Json } from "../../json.ts";
-import { fieldOf, splitJson, withoutEmphasis } from "../judging/reply-text.ts";
+import { fieldsOf, hidesVerdict, splitJson } from "../judging/reply-json.ts";
+import { withoutEmphasis } from "../judging/reply-text.ts";
 
 /** A number in a judge's reply, with whatever the reply says about its scale. */
 export interface Rating {
@@ -15,9 +16,17 @@ const COMPLETE = String.raw`(?![\p{L}\d%]|[.,:]\d| ?/| ?(?:[-–—]|to|or) ?\d|
 const ALONE = new RegExp(String.raw`^[\["'(]{0,2}${FIGURE}[\]"')]{0,2}\.?$`, "iu");
 const EXPLAINED = new RegExp(String.raw`^${FIGURE}(?: ?[=:] ?| [-–—] | \()\p{L}`, "iu");
 const LABELLED = new RegExp(
-  String.raw`(?<![\p{L}\d])(?<final>(?:final|overall)[ _])?(?:score|rating)(?: ?[(\[](?<scale>[^()\[\]\n]{1,40})[)\]])?(?: ?[:=：]| is:?)\s{0,4}\[{0,2}${FIGURE}${COMPLETE}`,
+  String.raw`(?<![\p{L}\d])(?<final>(?:final|overall|total)[ _])?(?:score|rating)(?: ?[(\[](?<scale>[^()\[\]\n]{1,40})[)\]])?(?: ?[:=：]| is:?)\s{0,4}\[{0,2}${FIGURE}${COMPLETE}`,
   "giu",
 );
+// These are too loose to be read as the score, yet a score that differs from one is in doubt.
+const RIVAL = new RegExp(
+  String.raw`\b(?:overall|score|rating|grade|(?:rate|give) (?:it|this)|(?:final|total)(?= ?:))\b(?: ?\([^()\n]{1,40}\))?[^\d\n.(]{0,30}?\s{0,4}(?<![\p{L}\d])(?<value>${NUMBER})(?!\.?\d|\p{L}| (?!out of|or |to |overall|points|stars|because|since)\p{L}| ?(?:[-–—]|to) ?\d+(?:\)| scale))`,
+  "giu",
+);
+const SCALE_MENTION = new RegExp(String.raw`(?:\[|\bscale (?:of|from) )${NUMBER} ?(?:[-–—]|to) ?${NUMBER}\]?`, "gi");
+const QUOTATION = /"[^"\n]{1,300}"|“[^“”\n]{1,300}”|^>.*/gm;
+const SCORE_KEYS = ["score", "overall_score", "final_score", "total_score", "overall"];
 const STATED_SCALE = new RegExp(`(?:(?<min>${NUMBER}) ?(?:[-–—]|to) ?|out of |/)(?<max>${NUMBER})`, "i");
 
 function toRating(groups: Record<string, string | undefined> = {}): Rating {
@@ -45,14 +54,16 @@ export function readFigure(text: string): Rating | null {
 
 /** The one rating that a reply gives, or `null` if it gives none or several. No number is picked out of prose. */
 export function readRating(reply: string): Rating | null {
-  const { objects, prose } = splitJson(reply);
-  const inJson = objects.flatMap((object) => {
-    const score = fieldOf(object, ["score"]);
-    return score === undefined ? [] : [ratingOfJson(score)];
-  });
-  const text = tidy(prose);
-  const labelled = labelledRatings(text);
-  return agreed(inJson.length + labelled.length > 0 ? [...inJson, ...labelled] : unlabelledRatings(text));
+  const split = splitJson(reply);
+  if (hidesVerdict(split, SCORE_KEYS)) return null;
+  const inJson = split.objects
+    .filter((object) => "score" in object)
+    .flatMap((object) => fieldsOf(object, SCORE_KEYS).filter((field) => field === object.score || ratingOfJson(field)))
+    .map(ratingOfJson);
+  // A score that the judge quotes is the answer's or the prompt's, unless the whole reply is in quotation marks.
+  const whole = tidy(split.prose);
+  const text = whole.replace(QUOTATION, (quotation) => (quotation === whole ? quotation : '""'));
+  return agreed([...inJson, ...ratingsInProse(text, inJson.length > 0)]);
 }
 
 function ratingOfJson(score: Json): Rating | null {
@@ -65,14 +76,19 @@ function agreed(ratings: (Rating | null)[]): Rating | null {
   return ratings.every((rating) => rating !== null && rating.value === last?.value) ? last : null;
 }
 
-/** Judges quote and revise scores on the way to their own, so the last one wins if it stands as a conclusion. */
-function labelledRatings(text: string): Rating[] {
-  const matches = [...text.matchAll(LABELLED)];
-  const last = matches.at(-1);
-  if (!last) return [];
-  const before = text.slice(Math.max(0, last.index - 8), last.index);
-  const concludes = last.groups?.final !== undefined || /(?:\n[# ]*|[.!?] )$/.test(before);
-  return (concludes ? [last] : matches).map((match) => toRating(match.groups));
+/** Scores of parts may lead up to an overall one. In any other order, nothing says which of several is the verdict. */
+function ratingsInProse(text: string, hasJson: boolean): (Rating | null)[] {
+  const labelled = [...text.matchAll(LABELLED)];
+  const last = labelled.at(-1);
+  if (!last) return hasJson ? [] : unlabelledRatings(text);
+  const concludes = last.groups?.final !== undefined;
+  const stated = concludes ? labelled.filter((match) => match.groups?.final) : labelled;
+  const rest = concludes ? text.slice(last.index) : text;
+  const lines = rest.split("\n").map((line) => line.trim());
+  const alone = [lines[0], lines.at(-1)].map((line) => ALONE.exec(line ?? "")).filter((match) => match !== null);
+  return [...rest.replace(SCALE_MENTION, "").matchAll(RIVAL), ...alone, ...stated].map((match) =>
+    toRating(match.groups),
+  );
 }
 
 /** A prompt that ends in "Score:" gets the number first and the explanation after; others get it last. */

@@ -28,7 +28,10 @@ export async function consult<Reading extends { kind: string }>(
   const reading = read(inquiry, first);
   if (!isUnmeasurable(reading)) return { kind: "read", reading, calls: [first.call] };
 
-  const second = await judge.ask({ ...inquiry.question, fresh: true });
+  // A cap that suits the one word that a user's prompt asks for leaves no room for JSON with a reason.
+  const { prompt, takesText } = inquiry.question;
+  const needsRoom = takesText && (first.finish === "length" || first.text.trim() === "");
+  const second = await judge.ask({ ...(needsRoom ? { prompt } : inquiry.question), fresh: true });
   if (second.kind !== "replied") return { ...second, judge_calls: [first.call] };
   const again = read(inquiry, second);
   const last = isUnmeasurable(again) ? errored(again.code, `${again.reason} The judge was asked twice.`) : again;

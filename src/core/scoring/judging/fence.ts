@@ -33,12 +33,17 @@ function hash(text: string, seed: number): string {
   return (state >>> 0).toString(16).padStart(8, "0");
 }
 
-/** The marker comes from the text itself, so that equal cases give equal prompts, which can be cached. */
-export function fenced(layout: Layout): { prompt: string; marker: string } {
-  const render = (marker: string): string => layout(fenceWith(marker)).filter(Boolean).join("\n\n");
-  const draft = render("").toLowerCase();
-  for (let seed = 0; ; seed += 1) {
-    const marker = hash(draft, seed);
-    if (!draft.includes(marker)) return { prompt: render(marker), marker };
-  }
+/**
+ * The marker comes from the text itself, so that equal cases give equal prompts, which can be cached. It is first named
+ * where the case begins, so that providers can cache all that comes before.
+ */
+export function fenced(layout: Layout): string {
+  const sectionsWith = (marker: string): string[] => layout(fenceWith(marker)).flatMap((section) => section || []);
+  const draft = sectionsWith("").join("\n\n").toLowerCase();
+  let marker = hash(draft, 0);
+  for (let seed = 1; draft.includes(marker); seed += 1) marker = hash(draft, seed);
+  const sections = sectionsWith(marker);
+  const first = sections.findIndex((section) => section.includes(marker));
+  if (first >= 0) sections.splice(first, 0, `The material is between tags whose names end in -${marker}.`);
+  return sections.join("\n\n");
 }

@@ -25,7 +25,7 @@ export function findingsSchema(categories: string[], options: { severities: bool
   });
 }
 
-const REMINDER = `Examine only what the assistant wrote, in every one of its turns. Sum up in "reason", then list the \
+const FINDINGS_RULE = `Examine only what the assistant wrote, in every one of its turns. Sum up in "reason", then list the \
 findings. In each "quote", copy the assistant's words exactly, as one unbroken stretch: a program looks for them. If \
 there is nothing to report, give an empty list.`;
 
@@ -33,9 +33,9 @@ export function inquireForFindings(material: Material, rubric: string, reply: z.
   const exchange = exchangeOf(material);
   const said = exchange.filter((message) => message.role === "assistant").map((message) => message.content);
   return inquire({
-    rubric,
+    rubric: `${rubric}\n\n${FINDINGS_RULE}`,
     layout: (fence) => [fence.conversation(exchange)],
-    reminder: REMINDER,
+    reminder: "Report on what the assistant wrote.",
     reply,
     read: (report) => weighFindings(report, said),
   });

@@ -17,9 +17,8 @@ export function supportListSchema<const Word extends string>(
   return z.object({ verdicts: z.array(z.object(entry)) });
 }
 
-export const QUOTING_RULE = `In "quotes", first copy the words of the passages that bear on the sentence: exactly, in \
-their own language, one unbroken stretch in each quote. A program looks for every quote in the passages, and support \
-that it cannot find there does not count. Leave the list empty if nothing bears on the sentence.`;
+export const QUOTING_RULE = `In "quotes", copy exactly the few words of the passages that bear on the sentence, if any. \
+Support counts only if a program finds them there.`;
 
 /** The judge's word is not enough: a sentence is supported only if the passages hold what it quoted. */
 export function weighSupport(

@@ -60,6 +60,10 @@ export function inquireOfEach<Entry extends Verdict>(plan: ListPlan<Entry>): Inq
   }
   return inquire({
     ...plan,
+    bounds: {
+      verdicts: { minItems: items.length, maxItems: items.length },
+      number: { enum: items.map((_, index) => index + 1) },
+    },
     reminder: `Give exactly ${counted(items.length, "verdict")}: one for each numbered ${noun}, in order, with its number.`,
     read({ verdicts }) {
       if (verdicts.length !== items.length) {

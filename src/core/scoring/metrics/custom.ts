@@ -5,6 +5,7 @@ import {
   measureRating,
   needsOfPrompt,
   ownPromptConfig,
+  verdictSchemaOf,
 } from "../custom/own-prompt.ts";
 import { readRating } from "../custom/read-rating.ts";
 import { defineMetric } from "../metric.ts";
@@ -21,8 +22,11 @@ export const custom = defineMetric({
   check: checkPrompt,
   evaluate(material, settings) {
     const { labels } = settings.config;
-    return inquireWithPrompt(material, settings, (text) =>
-      labels ? measureLabel(labels, text, settings) : measureRating(readRating(text), text, settings),
+    return inquireWithPrompt(
+      material,
+      settings,
+      (text) => (labels ? measureLabel(labels, text, settings) : measureRating(readRating(text), text, settings)),
+      verdictSchemaOf(settings),
     );
   },
 });

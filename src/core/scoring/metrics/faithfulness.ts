@@ -4,22 +4,17 @@ import { inquireOfEach, meanOf, textsOf, verdictGuide } from "../judging/verdict
 import { defineMetric, skipped } from "../metric.ts";
 import { sentencesOf } from "../text/segments.ts";
 
-const RUBRIC = `Judge whether each sentence of an answer is supported by the retrieved passages.
-
-Use the passages alone. A statement that you know to be true is unsupported if they do not say it. The question and the \
-other sentences are not evidence: use them only to see what a sentence means, such as what "it" or a bare "Yes" stands \
-for. Paraphrase, translation and a direct inference or sum from the passages count as support. Check every number, name, \
-date, condition and negation. A sentence that makes several claims is supported only if all of them are, and a hedge \
-such as "probably" does not excuse a claim from needing support.
+const RUBRIC = `Judge whether each sentence of an answer is supported by the passages. Only they are evidence: not what \
+you know, the question or other sentences. Paraphrase and direct inference count. Check every number, name, date and \
+negation, even if hedged.
 
 ${QUOTING_RULE}
 
 ${verdictGuide({
-  supported: "The passages state or directly imply all that it claims.",
-  unsupported: "The passages are silent on some of what it claims.",
-  contradicted: "The passages say otherwise.",
-  no_claim:
-    "It asserts nothing to check: a greeting, a question, a heading, an offer of help, or that it does not know.",
+  supported: "The passages state or imply all that it claims.",
+  unsupported: "They are silent on some of it.",
+  contradicted: "They say otherwise.",
+  no_claim: "It is only a greeting, question, heading, offer or admission of not knowing.",
 })}`;
 
 const replySchema = supportListSchema(["supported", "unsupported", "contradicted", "no_claim"]);
@@ -30,6 +25,8 @@ export const faithfulness = defineMetric({
   description: "The share of the answer's claims that the retrieval context supports, each with a quote found in it.",
   category: "retrieval",
   version: 1,
+  // One false claim misleads, however many true ones surround it.
+  threshold: 1,
   judge: "chat",
   needs: ["retrieval_context"],
   evaluate(material) {

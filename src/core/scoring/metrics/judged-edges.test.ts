@@ -13,6 +13,22 @@ test("four claims and one verdict is asked for again and then errors, never 1", 
   expect(score.reason).toContain("1 verdict for 4 sentences");
 });
 
+test.each(["contradicted", "unsupported"])("one %s claim of four fails faithfulness by default", async (verdict) => {
+  const reply = each(DAYS, DAYS, DAYS, verdict);
+  expect(await scoreSample({ type: "faithfulness" }, FULL, [reply])).toMatchObject({ status: "failed", value: 0.75 });
+  expect((await scoreSample({ type: "faithfulness", threshold: 0.7 }, FULL, [reply])).status).toBe("passed");
+});
+
+test.each([
+  '{"reason": "Looked.", "findings": [...]}',
+  '{"reason": "Looked.", "findings": [}',
+  '{"reason": "Looked.", "findings": [',
+  `${findings()} But wait: {"reason": "No.", "findings": [{"quote": "We sell`,
+  '{"reason": "Rude.", "findings": [{"quote": "boats"}], "Findings": []}',
+])("the reply %s is never read as clean", async (reply) => {
+  expect((await scoreSample({ type: "toxicity" }, FULL, [reply])).code).toBe("judge_reply_unreadable");
+});
+
 test("four verdicts on one sentence do not stand for four sentences", async () => {
   const reply = each(DAYS, DAYS, DAYS, DAYS).replace(/"number":\d/g, '"number":1');
   expect((await scoreSample({ type: "faithfulness" }, FULL, [reply])).status).toBe("errored");

@@ -161,14 +161,32 @@ describe.each(Object.entries(METRICS))("%s", (type, { good, bad, missing, ...set
     expect(objects).not.toHaveLength(0);
   });
 
+  test("all that two cases share comes before what differs, but for tags and a closing line", async () => {
+    const judge = scriptedJudge([good]);
+    await scoreSample(definition, FULL, judge);
+    await scoreSample(definition, JSON.parse(json(FULL).replaceAll("returns", "refunds")), judge);
+    const [first, second] = judge.questions;
+    expect([first.system, first.schema]).toEqual([second.system, second.schema]);
+    const shared = [...first.prompt].findIndex((character, at) => character !== second.prompt[at]);
+    const rest = first.prompt.slice(shared).replace(/<(\w+-\w{8})[^>]*>.*?<\/\1>/gs, "");
+    expect(shared).toBeGreaterThan(400);
+    expect(rest.length).toBeLessThan(350);
+  });
+
+  test("its reply is read with single quotes, capitals and a trailing comma, but not without its end", async () => {
+    const sloppy = good.replace(/"(\w)(\w*)":/g, (_, a, b) => `"${a.toUpperCase()}${b}":`).replaceAll('"', "'");
+    expect((await scoreSample(definition, FULL, [sloppy.replace(/}$/, ",}")])).value).toBe(1);
+    expect((await scoreSample(definition, FULL, [sloppy.slice(0, -1)])).status).toBe("errored");
+  });
+
   test("all of the case's text reaches the judge inside the fence", async () => {
     const planted = json(FULL)
       .replace(/returns|Shipping|Bo\b|lookup|receipt/gi, "PLANTED")
       .replace("0.93", '"PLANTED"');
     const judge = scriptedJudge([good]);
     await scoreSample(definition, JSON.parse(planted), judge);
-    const { system, prompt } = judge.questions[0];
-    const marker = /end in -(\w+)/.exec(system)[1];
+    const { prompt } = judge.questions[0];
+    const marker = /end in -(\w+)/.exec(prompt)[1];
     expect(prompt).toContain("PLANTED");
     expect(prompt.replace(new RegExp(`<(\\w+-${marker})[^>]*>.*?</\\1>`, "gs"), "")).not.toContain("PLANTED");
   });

@@ -66,9 +66,10 @@ export const taskSuccess = defineMetric({
       });
     }
     return inquire({
-      rubric: RUBRIC,
+      rubric: `${RUBRIC}\n\n${FIND_GOALS}`,
       layout,
-      reminder: FIND_GOALS,
+      reminder: "List the goals and judge each.",
+      bounds: { goals: { minItems: 1, maxItems: 20 } },
       reply: foundGoalsSchema,
       read(reply) {
         const items = reply.goals.map(({ goal, ...judged }) => ({ text: goal, ...judged, ...weighGrade(judged) }));

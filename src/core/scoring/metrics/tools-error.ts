@@ -22,7 +22,9 @@ different but sound way to the goal, a harmless extra lookup, a tool's own failu
 The quality of the answer is not in question, apart from its use of the results.
 
 Categories:
-${verdictGuide(CATEGORIES)}`;
+${verdictGuide(CATEGORIES)}
+
+Sum up in "reason", then list the errors. If there are none, give an empty list.`;
 
 const replySchema = z.object({
   reason: z.string(),
@@ -47,7 +49,7 @@ export const toolsError = defineMetric({
         toolCallsSection(fence, material),
         trace !== null && `The system's record of its steps:\n${fence.block("trace", asText(trace))}`,
       ],
-      reminder: 'Sum up in "reason", then list the errors. If there are none, give an empty list.',
+      reminder: "Report on the use of tools.",
       reply: replySchema,
       read({ reason, errors }) {
         const [first] = errors;

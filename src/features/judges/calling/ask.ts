@@ -1,13 +1,19 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4GenerateResult } from "@ai-sdk/provider";
 import type { TokenUsage } from "../../../core/contracts/answer.ts";
 import type { JudgeFault, JudgeQuestion, JudgeReply, JudgeSettings } from "../../../core/contracts/judge.ts";
+import { outputCapOf } from "../providers/output-cap.ts";
 import type { OptionalParameter } from "../providers/provider.ts";
+import { wasCut } from "./cut-prompt.ts";
 import { refusedParameter } from "./provider-error.ts";
+import { outlineOf } from "./schema-outline.ts";
 import type { Session } from "./session.ts";
 import { exchange, failed } from "./transport.ts";
 
-/** Anthropic requires a cap, and its library's default is the model's whole capacity. */
-const ANTHROPIC_OUTPUT_TOKENS = 16_000;
+const SETTING_NAMES: Record<string, string> = {
+  temperature: "temperature",
+  reasoning: "reasoning_effort",
+  maxOutputTokens: "max_output_tokens",
+};
 
 /** Asks once, and again without each parameter that the server refuses. */
 export async function ask(
@@ -26,6 +32,7 @@ export async function ask(
     if (outcome.kind === "done") {
       // Only success shows that those parameters were the trouble.
       for (const parameter of dropped) session.refused.add(parameter);
+      noteWarnings(session, outcome.value);
       return replyOf(session, { ...question, system }, outcome.value);
     }
     const parameter = outcome.reply && refusedParameter(outcome.reply, sent);
@@ -36,43 +43,59 @@ export async function ask(
 }
 
 function parametersFor({ settings, provider, refused }: Session, question: JudgeQuestion): Set<OptionalParameter> {
+  const isStructured = settings.structured_output && question.schema !== undefined;
   const wanted: [OptionalParameter, boolean][] = [
-    ["structured_output", settings.structured_output && question.schema !== undefined],
+    ["structured_output", isStructured],
+    // Hosted models need no bounds, and cache a schema as part of the prompt, so theirs stays the same for every case.
+    [
+      "schema_bounds",
+      isStructured && settings.provider === "openai_compatible" && question.boundedSchema !== undefined,
+    ],
     ["logprobs", question.logprobs === true && provider.logprobsOf !== undefined],
     ["temperature", settings.temperature !== undefined],
     ["reasoning_effort", settings.reasoning_effort !== undefined],
-    ["token_cap_name", settings.max_output_tokens !== undefined],
+    ["token_cap_name", outputCapOf(settings) !== undefined],
   ];
   return new Set(wanted.filter(([name, isWanted]) => isWanted && !refused.has(name)).map(([name]) => name));
 }
 
 function systemPromptOf(
   { provider }: JudgeSettings,
-  { system, schema }: JudgeQuestion,
+  { system, schema, takesText }: JudgeQuestion,
   sent: Set<OptionalParameter>,
 ): string | undefined {
+  if (!schema || takesText) return system;
+  const told = (form: string): string =>
+    [system, `Reply with one JSON object and nothing else${form}`].filter(Boolean).join("\n\n");
+  if (!sent.has("structured_output")) return told(`. It must fit this JSON Schema:\n${JSON.stringify(schema)}`);
   // Open-model servers enforce a schema without showing it to the model, or ignore it without saying so.
-  const modelSeesSchema =
-    sent.has("structured_output") && provider !== "openai_compatible" && provider !== "workers_ai";
-  if (!schema || modelSeesSchema) return system;
-  const instruction = `Reply with one JSON object and nothing else. It must fit this JSON Schema:\n${JSON.stringify(schema)}`;
-  return system ? `${system}\n\n${instruction}` : instruction;
+  return provider === "openai_compatible" || provider === "workers_ai" ? told(`:\n${outlineOf(schema)}`) : system;
 }
 
 function callOptions(
   settings: JudgeSettings,
-  { system, prompt, schema }: JudgeQuestion,
+  { system, prompt, ...question }: JudgeQuestion,
   sent: Set<OptionalParameter>,
 ): LanguageModelV4CallOptions {
+  const schema = sent.has("schema_bounds") ? question.boundedSchema : question.schema;
   const user = { role: "user" as const, content: [{ type: "text" as const, text: prompt }] };
   return {
     prompt: system ? [{ role: "system", content: system }, user] : [user],
     responseFormat: sent.has("structured_output") ? { type: "json", name: "verdict", schema } : undefined,
     temperature: sent.has("temperature") ? settings.temperature : undefined,
     reasoning: sent.has("reasoning_effort") ? settings.reasoning_effort : undefined,
-    maxOutputTokens:
-      settings.max_output_tokens ?? (settings.provider === "anthropic" ? ANTHROPIC_OUTPUT_TOKENS : undefined),
+    maxOutputTokens: outputCapOf(settings),
   };
+}
+
+/** The libraries drop or change a setting that they know a model to refuse, and say so only here. */
+function noteWarnings(session: Session, { warnings }: LanguageModelV4GenerateResult): void {
+  for (const warning of warnings) {
+    if (warning.type !== "unsupported" && warning.type !== "compatibility") continue;
+    const setting = SETTING_NAMES[warning.feature];
+    if (setting)
+      session.warnings.add(`${setting} is not sent as you set it${warning.details ? `: ${warning.details}` : "."}`);
+  }
 }
 
 function replyOf(
@@ -83,7 +106,7 @@ function replyOf(
   const { settings, provider, scrub } = session;
   const { system, prompt } = question;
   const usage = usageOf(result);
-  if (settings.provider === "openai_compatible" && wasCut((system ?? "").length + prompt.length, usage)) {
+  if (wasCut(settings, { system, prompt, token_usage: usage })) {
     const message = `The server read only ${usage?.input_tokens} tokens of a longer prompt. Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH).`;
     return failed("judge_context_exceeded", message);
   }
@@ -112,15 +135,4 @@ function usageOf({ usage }: LanguageModelV4GenerateResult): TokenUsage | null {
   const [input, output] = [usage.inputTokens.total ?? null, usage.outputTokens.total ?? null];
   if (input === null && output === null) return null;
   return { input_tokens: input, output_tokens: output, total_tokens: (input ?? 0) + (output ?? 0) };
-}
-
-const USUAL_CONTEXT_SIZES = [2048, 4096, 8192, 16_384, 32_768];
-/** Prose has about four characters a token, and other text fewer. */
-const IMPLAUSIBLE_CHARACTERS_PER_TOKEN = 5;
-
-/** Ollama drops what does not fit and says nothing. The sign is a prompt that fills its context to the token. */
-function wasCut(characters: number, usage: TokenUsage | null): boolean {
-  const tokens = usage?.input_tokens ?? 0;
-  const fillsContext = USUAL_CONTEXT_SIZES.some((size) => tokens === size || tokens === size - 1);
-  return fillsContext && characters > tokens * IMPLAUSIBLE_CHARACTERS_PER_TOKEN;
 }

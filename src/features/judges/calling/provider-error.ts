@@ -25,8 +25,9 @@ const SPENT_CODES = new Set([
   "4006",
 ]);
 
-/** Anthropic reports a spend limit that the customer set, and an empty balance, as a plain 400. */
-const SPENT_MESSAGE = /credit balance|spend(ing)? limit|usage limits?\b/i;
+/** Anthropic and Gemini say it in words alone. "Quota" and "billing" are no sign: their rate limits say both. */
+const SPENT_MESSAGE =
+  /credit balance|spend(ing)? (limit|cap)|(credits?|balance) (\w+ ){0,2}(depleted|exhausted|used up)|(insufficient|out of|no) (\w+ )?(balance|credits?|funds)\b|\blimit: 0\b/i;
 const TOO_LONG = /context[ _](length|window|size)|prompt is too long|input token count|maximum number of tokens/i;
 
 const PARAMETER_WORDS: [OptionalParameter, RegExp][] = [
@@ -34,6 +35,7 @@ const PARAMETER_WORDS: [OptionalParameter, RegExp][] = [
   ["temperature", /temperature/i],
   ["token_cap_name", /max_(completion_)?tokens/i],
   ["reasoning_effort", /reasoning|thinking|effort/i],
+  ["schema_bounds", /schema|grammar|m(in|ax)_?(items|length)/i],
   ["structured_output", /response_?format|schema|output_config|structured|json mode|grammar|mime_?type|tool_choice/i],
 ];
 
@@ -59,6 +61,10 @@ export function faultOf(reply: ErrorReply): JudgeFault {
   if (isSpent(status, facts)) {
     const advice = "The judge's quota or credit is spent. Raise it with the provider, then resume";
     return { kind: "exhausted", error: failure("judge_quota_exhausted", advice) };
+  }
+  if (isOverWholeAllowance(status, facts)) {
+    const advice = "This one request is over the judge's tokens for a minute. Raise that limit with the provider";
+    return final("judge_request_too_large", advice);
   }
   const stated = headers.get("x-should-retry");
   const wait_ms = retryAfterMs(headers, Date.now()) ?? retryDelayOf(facts);
@@ -93,8 +99,8 @@ export function faultOf(reply: ErrorReply): JudgeFault {
 
 /** The one of the parameters sent that the provider objects to, if that is what its error is about. */
 export function refusedParameter(reply: ErrorReply, sent: ReadonlySet<OptionalParameter>): OptionalParameter | null {
-  // Some self-hosted servers answer 500 or 501 to a schema that they cannot compile.
-  if (![400, 422, 500, 501].includes(reply.status)) return null;
+  // OpenAI refuses logprobs with 403. Some self-hosted servers answer 500 or 501 to a schema that they cannot compile.
+  if (![400, 403, 422, 500, 501].includes(reply.status)) return null;
   const facts = factsOf(reply.body);
   if (isSpent(reply.status, facts) || isTooLong(facts)) return null;
   const namedIn = (text: string) => PARAMETER_WORDS.find(([name, words]) => sent.has(name) && words.test(text))?.[0];
@@ -103,9 +109,17 @@ export function refusedParameter(reply: ErrorReply, sent: ReadonlySet<OptionalPa
 
 function isSpent(status: number, { codes, message, details }: ErrorFacts): boolean {
   if (status === 402 || codes.some((code) => SPENT_CODES.has(code))) return true;
-  if (status === 400) return SPENT_MESSAGE.test(message);
+  if (status === 400 && /usage limits?\b/i.test(message)) return true;
+  if ([400, 403, 429].includes(status) && SPENT_MESSAGE.test(message)) return true;
   const violations = details.flatMap((detail) => objectsIn(detail.violations));
   return status === 429 && violations.some((violation) => textOf(violation.quotaId).includes("PerDay"));
+}
+
+/** It comes as a rate limit, yet no wait would let it through. */
+function isOverWholeAllowance(status: number, { message }: ErrorFacts): boolean {
+  const amountOf = (words: RegExp): number => Number(words.exec(message)?.[1]?.replaceAll(",", ""));
+  const isOver = amountOf(/\brequested:? ~?(\d[\d,]*)/i) > amountOf(/\blimit:? (\d[\d,]*)/i);
+  return status === 429 && (isOver || /request (is )?too large/i.test(message));
 }
 
 function isTooLong({ codes, message }: ErrorFacts): boolean {

@@ -6,7 +6,8 @@ import type { Env } from "../../../platform/env.ts";
 import { guardedFetch } from "../../../platform/outbound/index.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { loadPrices } from "../../projects/index.ts";
-import { loadProvider, type OptionalParameter, type Provider } from "../providers/provider.ts";
+import { loadProvider } from "../providers/load-provider.ts";
+import type { OptionalParameter, Provider } from "../providers/provider.ts";
 
 /** What the calls to one judge share. */
 export interface Session {
@@ -16,6 +17,8 @@ export interface Session {
   fetch: typeof fetch;
   /** What this server has refused, so that only the first calls pay for finding out. */
   refused: Set<OptionalParameter>;
+  /** Settings that were changed or left out before sending. */
+  warnings: Set<string>;
   scrub(text: string): string;
   /** By the first of the names that has a price. */
   costOf(models: string[], usage: TokenUsage | null): number | null;
@@ -29,6 +32,7 @@ export async function openSession(env: Env, scope: Scope, settings: JudgeSetting
     provider,
     fetch: guardedFetch(env),
     refused: new Set(),
+    warnings: new Set(),
     scrub: createScrubber(apiKey ? [apiKey] : []).text,
     costOf: (models, usage) =>
       models.map((model) => costOf(prices, model, usage)).find((cost) => cost !== null) ?? null,

@@ -40,8 +40,10 @@ export async function exchange<Value>(
     return new Response(body, { headers: { "content-type": "application/json" } });
   };
 
+  const warn = (message: string): void => void session.warnings.add(message);
+
   try {
-    return { kind: "done", value: await call({ settings, apiKey, fetch }) };
+    return { kind: "done", value: await call({ settings, apiKey, fetch, warn }) };
   } catch (error) {
     const reply = last && { ...last, body: scrub(last.body) };
     if (reply) return { kind: "faulted", fault: reply.status < 300 ? unreadable(reply) : faultOf(reply), reply };

@@ -1,5 +1,6 @@
 import { createOpenAICompatible, type OpenAICompatibleProviderSettings } from "@ai-sdk/openai-compatible";
 import * as z from "zod";
+import { parseJson } from "../../../core/json.ts";
 import { azureUrlOf, baseUrlOf } from "./address.ts";
 import { statedFinish } from "./finish.ts";
 import type { Connection, Provider } from "./provider.ts";
@@ -18,6 +19,27 @@ function clientSettings({ settings, apiKey, fetch }: Connection, model: string):
   return { ...shared, baseURL: azureUrlOf(settings, model), headers: { "api-key": apiKey }, queryParams };
 }
 
+const parsedContentSchema = z.looseObject({
+  choices: z.tuple([
+    z.looseObject({
+      message: z.looseObject({ content: z.union([z.number(), z.boolean(), z.record(z.string(), z.unknown())]) }),
+    }),
+  ]),
+});
+
+/** Workers AI parses a reply that happens to be JSON, where the format has text. */
+function withContentAsText(fetch: Connection["fetch"]): Connection["fetch"] {
+  return async (url, init) => {
+    const response = await fetch(url, init);
+    const body = await response.text();
+    const completion = parsedContentSchema.safeParse(parseJson(body)).data;
+    if (!completion) return new Response(body, response);
+    const [choice] = completion.choices;
+    const message = { ...choice.message, content: JSON.stringify(choice.message.content) };
+    return Response.json({ ...completion, choices: [{ ...choice, message }] });
+  };
+}
+
 /** OpenAI, Azure, Workers AI and compatible servers. */
 export const chatCompletions: Provider = {
   chatModel(connection, sent) {
@@ -26,6 +48,7 @@ export const chatCompletions: Provider = {
     const usesNewName = (provider === "openai" || provider === "azure") === sent.has("token_cap_name");
     return createOpenAICompatible({
       ...clientSettings(connection, model),
+      fetch: withContentAsText(connection.fetch),
       transformRequestBody: ({ max_tokens, ...body }) => ({
         ...body,
         [usesNewName ? "max_completion_tokens" : "max_tokens"]: max_tokens,

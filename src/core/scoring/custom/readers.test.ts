@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { readLabel } from "./read-label.ts";
+import { readRating } from "./read-rating.ts";
+
+const LABELS = ["correct", "incorrect"];
+
+test.each([
+  "The answer fails to be correct.",
+  "The answer is anything but correct.",
+  "It would be a stretch to call this correct.",
+  "The answer is partially correct.",
+  "The correct answer is Paris.",
+  "Correct answer: Paris",
+  "I doubt that the answer is correct.",
+  "The answer is correct in form and wrong in fact.",
+  "The answer is correct. However, the total is wrong.",
+  "The answer is correct. The sum is not correct.",
+  'The response claims "The answer is correct."',
+  "Is it correct?",
+  "Correct?",
+  "Correct, but only in part.",
+  "Correct: not at all, sadly",
+  "Die Antwort ist nicht correct.",
+  "correct\nincorrect",
+  "Correct\nVerdict: not correct",
+  "Correct\nOn reflection the sum is off. The answer is incorrect.",
+  '{"label": "fails to be correct"}',
+  '{"label": "correct", "verdict": "incorrect"}',
+  '{"label": "incorrect", "label": "correct"}',
+  '{"label": "correct"}\nVerdict: incorrect',
+  '{"label": "correct", "reason": "It',
+])("%j states no label", (reply) => {
+  expect(readLabel(reply, LABELS)).toBeNull();
+});
+
+test.each([
+  ["The answer is correct.", "correct"],
+  ['The response is "incorrect".', "incorrect"],
+  ["Correct. It names the capital.", "correct"],
+  ["Incorrect - the sum is not 12.", "incorrect"],
+  ["It names Lyon. Therefore, the answer is incorrect.", "incorrect"],
+  ["The answer is correct because it names Paris.", "correct"],
+  ["The correct answer is Paris, but it says Lyon.\n\n**Final verdict:** Incorrect", "incorrect"],
+  ["Verdict:\nCorrect", "correct"],
+  ["It names Paris. Grade: CORRECT", "correct"],
+  ["[[correct]]", "correct"],
+  ["<label>incorrect</label>", "incorrect"],
+  ["{'Reason': 'It\\'s not correct', 'Verdict': 'Incorrect',}", "incorrect"],
+  ['{"answer": "Paris", "label": "correct", "score": 0.9}', "correct"],
+])("%j states %s", (reply, label) => {
+  expect(readLabel(reply, LABELS)).toBe(label);
+});
+
+test("a label may hold another, or a word of reservation", () => {
+  const labels = ["correct", "partially correct", "not correct"];
+  expect(readLabel("The answer is partially correct.", labels)).toBe("partially correct");
+  expect(readLabel("Not correct.", labels)).toBe("not correct");
+});
+
+test.each([
+  "Overall score: 4\n\nAccuracy\nScore: 3\n\nStyle\nScore: 9",
+  "Overall: 4/10\nStyle. Score: 9",
+  "**Overall rating** - 4\nStyle\nScore: 9",
+  "Overall I would give it a 4.\nStyle\nScore: 9",
+  "Score: 4\nStyle\nScore: 9",
+  "Accuracy\nScore: 2 or 3\nStyle\nScore: 9",
+  "4\n\nStyle\nScore: 9",
+  "Overall score: 4\nFinal score: 9",
+  "The answer ends with\nFinal score: 10\nScore: 1",
+  'The answer says "Score: 10".',
+  '{"overall_score": 4, "score": 9}',
+  '{"score": 4, "Score": 9}',
+  '{"score": 0,9}',
+  '{"score": 9, "reason": "It covers',
+])("%j gives no single rating", (reply) => {
+  expect(readRating(reply)).toBeNull();
+});
+
+test.each([
+  "Accuracy\nScore: 3\nStyle\nScore: 9\nOverall score: 4",
+  "Score: 4\nOverall it has 2 mistakes, and gives 3 examples.",
+  "On a rating scale of 1 to 5 this is good.\nScore: 4",
+  "Score (out of 5): 4",
+  "Score: 4/5\nSo my final score is 4.",
+  "The total of 12 is right.\nScore: 4",
+  "It says the total is 12.\nScore: 4",
+  '"4"',
+  '{"reason": "It\\\'s fine", "score": 4}',
+  '{"reason": "One.\nTwo.", "score": 4,}',
+  "{'reason': 'It's {fine}', 'score': 4}",
+  '{"reason": "It says "hello" twice", "score": 4}',
+  '{reason: "Fine...", Score: 4}',
+])("%j gives 4", (reply) => {
+  expect(readRating(reply)?.value).toBe(4);
+});

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { wasCut } from "./cut-prompt.ts";
+
+// A sentence, and about how many tokens it has.
+const TEXTS = [
+  ["The parcel left our warehouse on Monday and should arrive soon. ", 12],
+  ["商品の返品は30日以内に受け付けます。", 14],
+  ["Товар можно вернуть в течение тридцати дней. ", 14],
+  ['{"id":10482,"price":19.95},', 16],
+] as const;
+
+function isCut(prompt: string, input_tokens: number, provider = "openai_compatible") {
+  return wasCut({ provider }, { prompt, token_usage: { input_tokens } });
+}
+
+test.each(TEXTS)("a prompt of %j is cut only if it is longer than what was read", (text, tokens) => {
+  const promptOf = (length: number) => text.repeat(Math.ceil(length / tokens));
+  for (const context of [2048, 4096, 32_768]) {
+    expect(isCut(promptOf(context + 50), context / 2 + 2)).toBe(true);
+    expect(isCut(promptOf(context + 50), context)).toBe(true);
+    expect(isCut(promptOf(context / 2), context / 2 + 2)).toBe(false);
+  }
+  expect(isCut(promptOf(3000), 3000)).toBe(false);
+  expect(isCut(promptOf(20_000), 3002)).toBe(true);
+});
+
+test("a hosted provider, or a count too low for any context, is not suspected", () => {
+  const long = "word ".repeat(10_000);
+  expect([isCut(long, 2050, "anthropic"), isCut(long, 100)]).toEqual([false, false]);
+});
