@@ -7,6 +7,7 @@ import { evaluatorsEndpoints } from "./features/evaluators/index.ts";
 import { authorize, identityEndpoints, signInRoutes } from "./features/identity/index.ts";
 import { judgesEndpoints } from "./features/judges/index.ts";
 import { projectsEndpoints } from "./features/projects/index.ts";
+import { relaysEndpoints } from "./features/relays/index.ts";
 import { type ChunkMessage, consumeChunks, runsEndpoints } from "./features/runs/index.ts";
 import type { Env } from "./platform/env.ts";
 import { createApp } from "./platform/http/app.ts";
@@ -17,6 +18,7 @@ export { JanitorObject } from "./features/deletion/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";
 export { JudgeCacheObject } from "./features/judges/index.ts";
 export { CallerObject, RunObject } from "./features/runs/index.ts";
+export { RelayObject } from "./platform/outbound/relay/relay-object.ts";
 
 const app = createApp({
   authorize,
@@ -31,6 +33,7 @@ const app = createApp({
     ...identityEndpoints,
     ...judgesEndpoints,
     ...projectsEndpoints,
+    ...relaysEndpoints,
     ...runsEndpoints,
   ],
 });

@@ -76,7 +76,7 @@ test("every route declares who may call it, and few are outside a tenant", () =>
 test("the declared roles are those of the documented table", () => {
   const table = [
     [/^DELETE \/organizations\/\{organization\}$/, "owner"],
-    [/^GET .*\/(api-keys|invitations|audit-log)/, "admin"],
+    [/^GET .*\/(api-keys|invitations|audit-log|socket)/, "admin"],
     [/^GET |^DELETE .*\/membership$|^POST .*\/(comparisons|\{connector\}\/preview)$/, "viewer"],
     [/^POST .*\/(\{connector\}\/(test|playground)|\{judge\}\/test|baselines\/import)$/, "member"],
     [/ \/projects\/\{project\}\/(datasets|evaluators|suites|runs|run-forecasts)\b/, "member"],
@@ -129,8 +129,8 @@ test("the samples leave out no field that names a record", () => {
   for (const operation of tenantRoutes) {
     const references = operation.fields.filter((field) => field.replace(/_id$/, "") in ours.ids);
     const given = Object.keys(sampleOf(operation, ours.ids, neighbours).body ?? {});
-    // These two hold values of their own.
-    expect.soft([...given, "case", "version"], operation.name).toEqual(expect.arrayContaining(references));
+    // Two hold values of their own, and a relay's name means something only in one's own project.
+    expect.soft([...given, "case", "version", "relay"], operation.name).toEqual(expect.arrayContaining(references));
   }
 });
 
@@ -154,7 +154,7 @@ test.each(["viewer", "member", "admin"])("a %s, by cookie or key, gets 403 above
 });
 
 test("a cookie sent from another site's page changes nothing and opens no socket", async () => {
-  const guarded = tenantRoutes.filter(({ method, path }) => method !== "GET" || path.endsWith("/live"));
+  const guarded = tenantRoutes.filter(({ method, path }) => method !== "GET" || /\/(live|socket)$/.test(path));
   await expectStatus(403, guarded, { ...cookies.owner, origin: "https://example.com" });
 });
 

@@ -5,7 +5,7 @@ import type { Ids } from "../../src/testing/api/furnished-project.ts";
 import { addressOf, operationsOf } from "../../src/testing/api/operations.ts";
 
 /** Their replies depend on the clock, or are about a run that is yet to come. */
-const UNSTORED_ROUTES = /\/(live|invitations|quotas|overview|approval-forecast)$/;
+const UNSTORED_ROUTES = /\/(live|socket|invitations|quotas|overview|approval-forecast)$/;
 /** Reading a store, or the passing of time, changes these. */
 const MOVING_FIELDS = ["last_used_at", "next_run_at"];
 /** A release may lay these out as it likes. */

@@ -1,4 +1,6 @@
 import { InvalidArgumentError } from "commander";
+import { messageOf } from "../core/errors.ts";
+import { allowedOrigin } from "../core/relay/allowed-origins.ts";
 
 export const DEFAULT_STORE = ".plumbline";
 export const DEFAULT_PORT = 8787;
@@ -26,6 +28,14 @@ export function addPair(text: string, pairs: Record<string, string> = {}): Recor
   const at = text.indexOf("=");
   if (at < 1) throw new InvalidArgumentError("Write it as NAME=VALUE.");
   return { ...pairs, [text.slice(0, at)]: text.slice(at + 1) };
+}
+
+export function addOrigin(text: string, origins: string[] = []): string[] {
+  try {
+    return [...new Set([...origins, ...text.split(",").map(allowedOrigin)])];
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
 }
 
 export function serverOrigin(text: string): string {

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from "./options.ts";
+import { addOrigin, addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from "./options.ts";
 
 const RUN = 'a run\'s number or id, or "latest"';
 const REPORTS = "write reports, as .json, .csv, .md, .html or JUnit .xml";
@@ -158,6 +158,12 @@ function addServerCommands(program: Command): void {
     .option("--allow-network <cidr...>", "private ranges that outbound calls may reach")
     .option("--demo", "also start the demo assistant, allow loopback, and fill a demo project")
     .action(lazily(async () => (await import("./commands/serve.ts")).serve));
+  program
+    .command("relay")
+    .description("make a project's calls from inside this network, for the server at --url")
+    .requiredOption("--name <name>", "what connectors and judges give as their relay")
+    .requiredOption("--allow <origin...>", "the only origins to call, such as http://127.0.0.1:8080", addOrigin)
+    .action(lazily(async () => (await import("./commands/relay.ts")).relay));
   program
     .command("backup")
     .description("write the store to one file; stop its server first")

@@ -9,6 +9,10 @@ import { type Server, standingServer } from "./server.ts";
 
 const LOCAL_ORGANIZATION = "Local";
 const DEFAULT_PROJECT = "Default";
+const CREDENTIALS = {
+  PLUMBLINE_API_KEY: "an API key of the project",
+  PLUMBLINE_OPERATOR_TOKEN: "the server's operator token",
+};
 
 /** One project of one server. */
 export interface Session {
@@ -42,7 +46,7 @@ export async function withOperator<Value>(
 ): Promise<Value> {
   if (options.url) {
     const server = standingServer(options.url);
-    return work(patientClient(server, credential("PLUMBLINE_OPERATOR_TOKEN", "the server's operator token")), server);
+    return work(patientClient(server, credential("PLUMBLINE_OPERATOR_TOKEN")), server);
   }
   if (!create) requireStore(options.data);
   const server = await openEmbedded(options.data, embedded);
@@ -63,7 +67,7 @@ export async function workspaceSession(operator: Client, server: Server, options
 }
 
 async function remoteSession(server: Server, options: GlobalOptions): Promise<Session> {
-  const api = patientClient(server, credential("PLUMBLINE_API_KEY", "an API key of the project"));
+  const api = patientClient(server, credential("PLUMBLINE_API_KEY"));
   const { organizations } = await api.get("/me", {});
   const projects = organizations.flatMap((organization) => organization.projects);
   const wanted = options.project;
@@ -76,8 +80,8 @@ async function remoteSession(server: Server, options: GlobalOptions): Promise<Se
   );
 }
 
-function credential(name: string, what: string): string {
+export function credential(name: keyof typeof CREDENTIALS): string {
   const value = process.env[name]?.trim() ?? "";
   if (/^[\x21-\x7e]+$/.test(value)) return value;
-  throw invalid("credential_missing", `With --url, set ${name} to ${what}.`);
+  throw invalid("credential_missing", `With --url, set ${name} to ${CREDENTIALS[name]}.`);
 }

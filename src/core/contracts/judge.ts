@@ -3,6 +3,7 @@ import type { JsonObject } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { type Failure, failureSchema, nameSchema } from "./common.ts";
 import { httpUrlSchema } from "./http-url.ts";
+import { relayNameSchema } from "./relay.ts";
 import { type JudgeCall, judgeCallSchema } from "./score.ts";
 
 export const JUDGE_PROVIDERS = ["openai", "anthropic", "google", "azure", "workers_ai", "openai_compatible"] as const;
@@ -20,6 +21,7 @@ const settingsShape = {
   /** For Azure, the name of the deployment. */
   model: modelSchema,
   base_url: baseUrlSchema.optional(),
+  relay: relayNameSchema.optional().describe("The relay that makes its calls, from inside your network"),
   embedding_model: modelSchema.optional(),
   /** The Cloudflare account of a `workers_ai` judge. */
   account_id: z

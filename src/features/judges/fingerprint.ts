@@ -15,5 +15,6 @@ export function fingerprintOf(settings: JudgeSettings): string {
 /** Two servers may give one name to different models, so a request's identity includes the address. */
 export function requestKeyOf(settings: JudgeSettings, { system, prompt, schema, logprobs }: JudgeQuestion): string {
   const judge = [fingerprintOf(settings), baseUrlOf(settings), settings.api_version, settings.max_output_tokens];
+  if (settings.relay) judge.push(settings.relay);
   return digest([...judge, system, prompt, schema, logprobs === true]);
 }

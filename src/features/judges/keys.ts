@@ -4,7 +4,7 @@ import { type Database, database, type Statement } from "../../platform/db/datab
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { readSecrets, secretDeletes, secretWrites } from "../../platform/secrets/index.ts";
-import { originOf } from "./providers/address.ts";
+import { destinationOf } from "./providers/address.ts";
 
 /** A suite's id also owns the secrets of its inline connector. */
 function ownerOf(holder: string): string {
@@ -16,7 +16,7 @@ function ownerOf(holder: string): string {
  * send it elsewhere. Empty if there is none for this origin.
  */
 export async function readKey(env: Env, scope: Scope, holder: string, settings: JudgeSettings): Promise<string> {
-  return (await readSecrets(env, scope, ownerOf(holder)))[originOf(settings)] ?? "";
+  return (await readSecrets(env, scope, ownerOf(holder)))[destinationOf(settings)] ?? "";
 }
 
 /** The key that a definition gives or, if it leaves that empty, the one stored for its origin. */
@@ -30,7 +30,7 @@ export async function resolveKey(
   const given = definition.api_key?.replace(/^Bearer /i, "");
   const key = given || (keepsStored ? await readKey(env, scope, holder, definition) : "");
   if (!key && (!definition.base_url || definition.provider === "azure")) {
-    throw refusalAt("api_key", "judge_key_required", `A judge at ${originOf(definition)} needs your key for it.`);
+    throw refusalAt("api_key", "judge_key_required", `A judge at ${destinationOf(definition)} needs your key for it.`);
   }
   return key;
 }
@@ -46,6 +46,6 @@ export async function keyWrites(
   settings: JudgeSettings,
   key: string,
 ): Promise<Statement[]> {
-  const writes = key ? await secretWrites(env, scope, ownerOf(holder), { [originOf(settings)]: key }) : [];
+  const writes = key ? await secretWrites(env, scope, ownerOf(holder), { [destinationOf(settings)]: key }) : [];
   return [keyDelete(database(env), scope, holder), ...writes];
 }

@@ -6,7 +6,7 @@ import type { Env } from "../../platform/env.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { keyWrites, resolveKey } from "./keys.ts";
-import { originOf } from "./providers/address.ts";
+import { destinationOf } from "./providers/address.ts";
 import { findJudge, type JudgeRow, judgeInsert, judgeUpdate, presentJudge } from "./queries.ts";
 
 export function createJudge(env: Env, scope: Scope, actor: Actor, input: JudgeInput): Promise<SavedJudge> {
@@ -21,8 +21,8 @@ export async function updateJudge(
   input: JudgeInput,
 ): Promise<SavedJudge> {
   const saved = await findJudge(database(env), scope, id);
-  const origin = originOf(input);
-  if (saved.hasKey && origin !== originOf(saved.settings) && !input.api_key && input.api_key !== null) {
+  const origin = destinationOf(input);
+  if (saved.hasKey && origin !== destinationOf(saved.settings) && !input.api_key && input.api_key !== null) {
     const message = `api_key: The stored key is not sent to a new address. Type the key for ${origin}, or give null for none.`;
     throw invalid("judge_key_required", message);
   }

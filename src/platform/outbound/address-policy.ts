@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { METADATA_RANGES } from "../../core/request/metadata-ranges.ts";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 type Range = [Address, number];
@@ -11,8 +12,7 @@ export interface AddressPolicy {
 
 const INTERNAL_NAME = /^[^.]*$|\.(localhost|local|localdomain|internal|intranet|lan|home|corp|svc|arpa)$/;
 const LOOPBACK_NAME = /(^|\.)localhost$/;
-/** Where clouds hand out credentials: the link-local ranges, and two addresses outside them. */
-const NEVER = ["169.254.0.0/16", "fe80::/10", "fd00:ec2::254/128", "100.100.100.200/32"].join();
+const NEVER = METADATA_RANGES.join();
 const GLOBAL_IPV6 = "2000::/3";
 
 /** Reads CIDR blocks or single addresses, separated by commas. */
@@ -72,5 +72,5 @@ function isWithin(address: Address, ranges: Range[]): boolean {
 }
 
 function advice(range: string): string {
-  return `This server may not call it. To reach a private network, self-host Plumbline there: plumbline serve --allow-network ${range}`;
+  return `This server may not call it. To reach a private network, run a relay in it (plumbline relay), or self-host Plumbline there: plumbline serve --allow-network ${range}`;
 }

@@ -1,7 +1,18 @@
 import { invalid } from "../../core/errors.ts";
 import type { Env } from "../env.ts";
+import type { Scope } from "../scope.ts";
 import { parseRanges, refusalOf } from "./address-policy.ts";
+import { relayedFetch } from "./relay/relayed-fetch.ts";
 import { resolveName } from "./resolve.ts";
+
+export { RELAY_OFFLINE, relayObject, upgradeRelay } from "./relay/reach-relay.ts";
+export { arrivalTime, relayFailure } from "./relay/relayed-fetch.ts";
+
+/** Whose call it is, and the name of the relay that makes it, if any. */
+export interface OutboundRoute {
+  scope: Scope;
+  relay?: string;
+}
 
 const REMEMBER_MS = 30_000;
 const MAX_REMEMBERED = 1_000;
@@ -9,9 +20,13 @@ const MAX_REMEMBERED = 1_000;
 /** Until when each host counts as checked. Refusals are not kept, so a corrected DNS record works at once. */
 const approvedUntil = new Map<string, number>();
 
-/** The only way to an address that a user gave. It follows no redirect, since that would skip the check. */
-export function guardedFetch(env: Env): typeof fetch {
+/**
+ * The only way to an address that a user gave. It follows no redirect, since that would skip the check. A relay's
+ * calls do not leave from this server, and the relay checks them against its own list.
+ */
+export function guardedFetch(env: Env, route?: OutboundRoute): typeof fetch {
   return async (input, init) => {
+    if (route?.relay) return relayedFetch(env, route.scope, route.relay, new Request(input, init));
     await assertAllowed(env, new URL(input instanceof Request ? input.url : input));
     return fetch(input, { ...init, redirect: "manual" });
   };

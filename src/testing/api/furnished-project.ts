@@ -101,6 +101,7 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
     comparison: await create("comparisons", { base: approved, candidate: run }),
     trigger: await create("triggers", { name: marker, suite }),
     schedule: await create("schedules", { suite, cron: "0 0 29 2 *" }),
+    relay: await create("relays", { name: marker }),
     api_key: await create("api-keys", { name: marker }),
   };
   return { owner, ids, marker };

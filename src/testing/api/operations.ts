@@ -80,7 +80,7 @@ export function send(
   credentials: Record<string, string>,
   body?: Sample["body"],
 ): Promise<{ status: number; headers: Record<string, unknown>; text: string }> {
-  const upgrade = new URL(url).pathname.endsWith("/live") && {
+  const upgrade = /\/(live|socket)$/.test(new URL(url).pathname) && {
     connection: "upgrade",
     upgrade: "websocket",
     "sec-websocket-version": "13",

@@ -1,6 +1,7 @@
 import type { Ids, Neighbours } from "./furnished-project.ts";
 import type { Operation, Sample } from "./operations.ts";
 
+const INSTANCE = "3f2b8c1e-77aa-4c1b-9d3e-0a1b2c3d4e5f";
 const CSV = "input\nHello\n";
 
 /** A valid request for each route that needs a body or a query, naming every record that it can name. */
@@ -18,6 +19,9 @@ function tenantSamples(): Record<string, Sample> {
     "PATCH /organizations/{organization}/members/{member}": { body: { role: "member" } },
     "POST /organizations/{organization}/invitations": { body: { email: "sample@example.com" } },
     "POST /api-keys": named,
+    "POST /relays": named,
+    "PUT /relays": { body: { name: "Sample", instance: INSTANCE } },
+    "GET /relays/{relay}/socket": { query: { instance: INSTANCE } },
     "PUT /prices": { body: { prices: [] } },
   };
 }

@@ -8,6 +8,7 @@ import type { apiKeyRoutes, identityRoutes, memberRoutes } from "./identity.ts";
 import type { judgesRoutes } from "./judges.ts";
 import type { operatorRoutes } from "./operator.ts";
 import type { projectsRoutes } from "./projects.ts";
+import type { relaysRoutes } from "./relays.ts";
 import type { runsRoutes } from "./runs.ts";
 import type { suitesRoutes } from "./suites.ts";
 
@@ -27,6 +28,7 @@ export type ApiRoute = Values<
   | typeof deletionRoutes
   | typeof judgesRoutes
   | typeof projectsRoutes
+  | typeof relaysRoutes
   | typeof runsRoutes
   | typeof suitesRoutes
 >;

@@ -30,7 +30,7 @@ export async function openSession(env: Env, scope: Scope, settings: JudgeSetting
     settings,
     apiKey,
     provider,
-    fetch: guardedFetch(env),
+    fetch: guardedFetch(env, { scope, relay: settings.relay }),
     refused: new Set(),
     warnings: new Set(),
     scrub: createScrubber(apiKey ? [apiKey] : []).text,

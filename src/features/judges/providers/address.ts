@@ -29,6 +29,11 @@ export function originOf(settings: JudgeSettings): string {
   return new URL(baseUrlOf(settings)).origin;
 }
 
+/** Where a key goes. One origin is another server behind each relay. */
+export function destinationOf(settings: JudgeSettings): string {
+  return settings.relay ? `${originOf(settings)} through the relay ${settings.relay}` : originOf(settings);
+}
+
 /** Azure's dated API names the deployment in the path; its `v1` API names it in the body. */
 export function azureUrlOf(settings: JudgeSettings, deployment: string): string {
   const resource = baseUrlOf(settings).replace(/\/openai(\/v1|\/deployments\/[^/]+)?$/, "");

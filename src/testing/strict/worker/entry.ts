@@ -14,6 +14,7 @@ export const DatasetSweeperObject = strict(product.DatasetSweeperObject);
 export const JanitorObject = strict(product.JanitorObject);
 export const JudgeCacheObject = strict(product.JudgeCacheObject);
 export const QuotaObject = strict(product.QuotaObject);
+export const RelayObject = strict(product.RelayObject);
 export const RunObject = strict(product.RunObject);
 
 const realFetch = fetch;

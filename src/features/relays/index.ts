@@ -1,0 +1,2 @@
+export { requireRelay } from "./read-relays.ts";
+export { relaysEndpoints } from "./routes.ts";
