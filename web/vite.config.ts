@@ -14,8 +14,12 @@ export default defineConfig({
     emptyOutDir: true,
     // Inlined fonts would be `data:` URLs, which the content security policy refuses.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 700,
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "shared", test: SHARED }] } } },
+    // Swagger UI, which only the API reference loads, is one large file.
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: {
+      input: ["index.html", "reference/index.html"].map((page) => `${import.meta.dirname}/${page}`),
+      output: { codeSplitting: { groups: [{ name: "shared", test: SHARED }] } },
+    },
   },
   server: { proxy: { "/api": { target: process.env.PLUMBLINE_URL ?? "http://127.0.0.1:8787", ws: true } } },
 });

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { operatorOf } from "../../src/testing/api/accounts.ts";
-import { operationsOf } from "../../src/testing/api/operations.ts";
 import { serverForFile } from "../../src/testing/lifetimes.ts";
 
 const server = await serverForFile();
@@ -70,15 +69,4 @@ test("too many requests get 429 with Retry-After, and other tenants go on", asyn
   expect(replies.map(({ status }) => status).sort()).toEqual([200, 200, 200, 429]);
   expect(Number(replies.find(({ ok }) => !ok).headers.get("retry-after"))).toBeGreaterThan(0);
   expect((await read(calm)).status).toBe(200);
-});
-
-test("the API reference shows every route, and loads nothing from elsewhere", async () => {
-  const page = await (await get("/api/v1/docs")).text();
-  const anchors = [...page.matchAll(/ id="([^"]+)"/g)].map(([, id]) => id);
-  expect(new Set(anchors).size).toBe(anchors.length);
-  expect(page.match(/<details/g)).toHaveLength((await operationsOf(server)).length);
-  for (const [, link] of page.matchAll(/ (?:href|src)="([^"]+)"/g)) {
-    if (link.startsWith("#")) expect(anchors).toContain(link.slice(1));
-    else expect(link).toMatch(/^\/\w/);
-  }
 });

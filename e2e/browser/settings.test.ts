@@ -3,6 +3,7 @@ import { expect, onTestFinished } from "vitest";
 import { createClient } from "../../src/client/client.ts";
 import { join, newEmail, postAuth } from "../../src/testing/api/accounts.ts";
 import { furnishProject, startNeighbours } from "../../src/testing/api/furnished-project.ts";
+import { operationsOf } from "../../src/testing/api/operations.ts";
 import { checkScreen, test } from "../../src/testing/browser/browser.ts";
 import { chooseFromMenu, openSettings, press, shownOnce } from "../../src/testing/browser/settings.ts";
 import { FAKE_JUDGE_KEY, startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
@@ -180,4 +181,30 @@ test("changing one's password takes the old one", async ({ page, team, server, a
   await press(page, "Change password");
   await page.getByText("Password changed").waitFor();
   expect((await postAuth(server, "/sign-in/email", { email: team.owner.email, password })).status).toBe(200);
+});
+
+test("the API reference shows every route, and loads nothing from elsewhere", async ({ server, newPage }) => {
+  const page = await newPage();
+  const origins = new Set<string>();
+  page.on("request", (request) => origins.add(new URL(request.url()).origin));
+  await page.goto("/api/v1/docs");
+  await page.locator(".opblock").first().waitFor();
+  // Only the routes in view are drawn.
+  const ids = await page.evaluate(async () => {
+    const seen = new Set();
+    for (let top = 0; top < document.body.scrollHeight; top += innerHeight) {
+      scrollTo(0, top);
+      await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+      for (const { id } of document.querySelectorAll(".opblock")) seen.add(id);
+    }
+    return [...seen];
+  });
+  expect(ids).toHaveLength((await operationsOf(server)).length);
+  await page.getByPlaceholder("Filter by tag").fill("triggers");
+  await page.getByText("Change a trigger").click();
+  const opened = page.locator(".opblock.is-open");
+  await opened.getByRole("row", { name: /x-access.*admin/ }).waitFor();
+  await opened.getByText("enabled", { exact: true }).first().waitFor();
+  await checkScreen(page, "api-reference");
+  expect([...origins]).toEqual([server.url]);
 });

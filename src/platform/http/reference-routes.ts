@@ -2,8 +2,6 @@ import { Hono } from "hono";
 import { API_PREFIX, type RouteContract } from "../../core/contracts/route.ts";
 import type { AppEnv } from "./envelope.ts";
 import type { OpenApiDocument } from "./openapi.ts";
-import { REFERENCE_PATH, referencePage } from "./reference-page.ts";
-import { REFERENCE_STYLES } from "./reference-styles.ts";
 
 /** The API's description of itself, for programs and for people. */
 export function referenceRoutes(contracts: RouteContract[]): Hono<AppEnv> {
@@ -16,10 +14,10 @@ export function referenceRoutes(contracts: RouteContract[]): Hono<AppEnv> {
 
   const routes = new Hono<AppEnv>();
   routes.get(`${API_PREFIX}/openapi.json`, async () => Response.json(await describe()));
-  routes.get(`${REFERENCE_PATH}.css`, (context) => context.body(REFERENCE_STYLES, 200, { "content-type": "text/css" }));
-  routes.get(REFERENCE_PATH, async (context) => {
+  routes.get(`${API_PREFIX}/docs`, async (context) => {
     context.set("isPage", true);
-    return context.html(referencePage(await describe()));
+    const page = await context.env.ASSETS.fetch(new URL("/reference/", context.req.url));
+    return new Response(page.body, page);
   });
   return routes;
 }
