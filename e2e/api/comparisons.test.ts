@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runSuite } from "../../src/testing/api/runs.ts";
 import { approve, compare, runAgain } from "../../src/testing/api/verdicts.ts";
-import { serverForFile } from "../../src/testing/lifetimes.ts";
+import { sharedServer } from "../../src/testing/lifetimes.ts";
 import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 
 const RUN = "/projects/{project}/runs/{run}";
@@ -12,7 +12,7 @@ function casesOf({ id }: { id: string }, query: object = {}) {
   return tenant.api.get("/projects/{project}/comparisons/{comparison}/cases", { params, query });
 }
 
-const server = await serverForFile();
+const server = await sharedServer();
 const tenant = await server.newProject();
 
 test("cases pair by id and content, and each lands in one group with both of its answers", async () => {

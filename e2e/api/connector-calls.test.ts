@@ -3,14 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test } from "vitest";
 import { tryConnector } from "../../src/testing/api/connectors.ts";
-import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import { startMock } from "../../src/testing/mocks/mock-server.ts";
 import { sse } from "../../src/testing/mocks/streams.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
 
-const server = await serverForFile();
+const server = await sharedServer();
 const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();

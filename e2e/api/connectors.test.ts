@@ -2,12 +2,12 @@ import { beforeEach, expect, test } from "vitest";
 import { activeConnector, editable, saveConnector } from "../../src/testing/api/connectors.ts";
 import { problem } from "../../src/testing/api/problem.ts";
 import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
-import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
 
-const server = await serverForFile();
+const server = await sharedServer();
 const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { problem } from "../../src/testing/api/problem.ts";
-import { serverForFile } from "../../src/testing/lifetimes.ts";
+import { sharedServer } from "../../src/testing/lifetimes.ts";
 import { workbook } from "../../src/testing/samples/workbook.ts";
 
 const DATASETS = "/projects/{project}/datasets";
@@ -11,7 +11,7 @@ const DOCUMENTS = "/projects/{project}/datasets/{dataset}/documents";
 const DOCUMENT = "/projects/{project}/documents/{document}";
 const EXPORT = "/projects/{project}/datasets/{dataset}/export";
 
-const server = await serverForFile();
+const server = await sharedServer();
 const team = await server.newProject();
 
 async function upload(file, query = {}) {

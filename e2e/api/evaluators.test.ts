@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { EVALUATOR_TYPES } from "../../src/core/contracts/evaluator.ts";
 import { problem } from "../../src/testing/api/problem.ts";
-import { judgeForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { judgeForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
@@ -22,7 +22,7 @@ const tryOut = (evaluator, more = {}, as = team) =>
     body: { evaluator, answer: { actual_output: "It is 42." }, ...more },
   });
 
-const server = await serverForFile();
+const server = await sharedServer();
 const fake = await judgeForFile(() => "5");
 beforeEach(async () => {
   team = await server.newProject();

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { problem } from "../../src/testing/api/problem.ts";
-import { judgeForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { judgeForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
 
 const JUDGES = "/projects/{project}/judges";
 const JUDGE = "/projects/{project}/judges/{judge}";
 const TEST = "/projects/{project}/judges/{judge}/test";
 
-const server = await serverForFile();
+const server = await sharedServer();
 const agree = () => '{"reason":"It does.","correct":true}';
 const fake = await judgeForFile(agree);
 const other = await judgeForFile(agree);

@@ -4,7 +4,7 @@ import type { ReportFormat } from "../../src/core/contracts/comparison.ts";
 import { unguardFormula } from "../../src/core/datasets/cells/formula-guard.ts";
 import { runSuite, startSuite } from "../../src/testing/api/runs.ts";
 import { approve, compare, runAgain } from "../../src/testing/api/verdicts.ts";
-import { serverForFile } from "../../src/testing/lifetimes.ts";
+import { sharedServer } from "../../src/testing/lifetimes.ts";
 import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 import { AWKWARD_TEXTS, runAwkwardTexts } from "../../src/testing/samples/awkward-texts.ts";
 
@@ -15,7 +15,7 @@ async function report({ id }: { id: string }, format: ReportFormat) {
 
 const rowsOf = (csv: string) => parse<Record<string, string>>(csv, { columns: true });
 
-const server = await serverForFile();
+const server = await sharedServer();
 const tenant = await server.newProject();
 
 test("answers stay text in JSON, CSV and Markdown, for a run and for a comparison", async () => {

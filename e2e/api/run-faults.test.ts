@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { resultsOf, runSuite, untilStopped } from "../../src/testing/api/runs.ts";
-import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
+import { mockForTest, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { Mock } from "../../src/testing/mocks/mock-server.ts";
 
-const server = await serverForFile();
+const server = await sharedServer();
 const tenant = await server.newProject();
 
 const connectorTo = (mock: Mock, more = {}) => ({ url: mock.url, response: { actual_output: "answer" }, ...more });

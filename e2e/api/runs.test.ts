@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { eachItem } from "../../src/client/pages.ts";
 import { resultsOf, runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
-import { mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
+import { mockForFile, mockForTest, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
@@ -12,7 +12,7 @@ const inProject = () => ({ params: { project: tenant.project } });
 const at = (run: { id: string }, more = {}) => ({ params: { project: tenant.project, run: run.id, ...more } });
 const inputsSent = () => endpoint.requests.map((request) => request.json().input);
 
-const server = await serverForFile();
+const server = await sharedServer();
 const endpoint = await mockForFile((request) => ({ answer: /[05]$/.test(request.json().input) ? "wrong" : "ok" }));
 const connector = { url: endpoint.url, response: { actual_output: "answer" } };
 beforeEach(async () => {

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { resultsOf, runSuite, saveSuite, startSuite } from "../../src/testing/api/runs.ts";
-import { judgeForFile, mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { judgeForFile, mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 const EVALUATORS = "/projects/{project}/evaluators";
@@ -12,7 +12,7 @@ let team: TestProject;
 const inProject = () => ({ params: { project: team.project } });
 const isDraft = ({ schema }) => "steps" in schema.properties;
 
-const server = await serverForFile();
+const server = await sharedServer();
 const fake = await judgeForFile(() => "1");
 const endpoint = await mockForFile((request, response) => {
   const { input } = request.json();

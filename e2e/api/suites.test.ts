@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { createClient } from "../../src/client/client.ts";
 import type { Suite } from "../../src/core/contracts/suite.ts";
 import { saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
-import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 let tenant: TestProject;
@@ -22,7 +22,7 @@ async function run(suite: string) {
   return untilStopped(tenant, await tenant.api.post("/projects/{project}/runs", { ...inProject(), body: { suite } }));
 }
 
-const server = await serverForFile();
+const server = await sharedServer();
 const endpoint = await mockForFile();
 beforeEach(async () => {
   tenant = await server.newProject();

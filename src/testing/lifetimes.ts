@@ -1,5 +1,6 @@
 // Servers and mocks that stop by themselves. Await those for a file at its top level.
-import { afterAll, beforeEach, onTestFinished } from "vitest";
+import { join } from "node:path";
+import { afterAll, beforeEach, inject, onTestFinished } from "vitest";
 import { type FakeJudge, type JudgeScript, startFakeJudge } from "./mocks/fake-judge.ts";
 import { type Mock, type MockHandler, startMock } from "./mocks/mock-server.ts";
 import { startTestServer, type TestServer, type TestServerOptions } from "./server/server.ts";
@@ -7,6 +8,15 @@ import { startTestServer, type TestServer, type TestServerOptions } from "./serv
 /** Each test starts with no requests and the usual `respond`, which it may replace. */
 type Scriptable<Server, Handler> = Server & { respond: Handler };
 
+let shared: Promise<TestServer> | undefined;
+
+/** The server of every file that this process runs, with open sign-up. Tests keep apart by making their own projects. */
+export function sharedServer(): Promise<TestServer> {
+  shared ??= startTestServer({ openSignup: true, dataDir: join(inject("stores"), String(process.pid)) });
+  return shared;
+}
+
+/** For a file that needs other options, restarts its server, or reads its log or its store. */
 export async function serverForFile(options?: TestServerOptions): Promise<TestServer> {
   const server = await startTestServer(options);
   afterAll(server.stop);
@@ -39,11 +49,11 @@ function scriptable<Server extends Mock | FakeJudge, Handler>(
   server: Server,
   usual: Handler,
 ): Scriptable<Server, Handler> {
-  const shared = { ...server, respond: usual };
+  const scripted = { ...server, respond: usual };
   beforeEach(() => {
-    shared.requests.length = 0;
-    shared.respond = usual;
+    scripted.requests.length = 0;
+    scripted.respond = usual;
   });
   afterAll(server.close);
-  return shared;
+  return scripted;
 }

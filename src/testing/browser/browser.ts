@@ -1,13 +1,14 @@
 import type { Browser, Page } from "playwright-core";
 import { test as base, expect, type TestAPI } from "vitest";
 import { newTeam, type TestTeam, type TestUser } from "../api/accounts.ts";
-import { startTestServer, type TestServer } from "../server/server.ts";
+import { sharedServer } from "../lifetimes.ts";
+import type { TestServer } from "../server/server.ts";
 import { CHROMIUM_ADVICE, findChromium, launchChromium, openTab } from "./chromium.ts";
 
 export { checkScreen } from "./screens.ts";
 
 interface Fixtures {
-  /** One for each file, with open sign-up. */
+  /** Shared with other files, and with open sign-up. */
   server: TestServer;
   browser: Browser;
   /** A new owner with an empty project. */
@@ -21,15 +22,8 @@ interface Fixtures {
 }
 
 const withFixtures = base.extend<Fixtures>({
-  server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const server = await startTestServer({ openSignup: true });
-      await use(server);
-      await server.stop();
-    },
-    { scope: "file" },
-  ],
+  // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern.
+  server: async ({}, use) => use(await sharedServer()),
   browser: [
     // biome-ignore lint/correctness/noEmptyPattern: as above.
     async ({}, use) => {
@@ -37,7 +31,7 @@ const withFixtures = base.extend<Fixtures>({
       await use(browser);
       await browser.close();
     },
-    { scope: "file" },
+    { scope: "worker" },
   ],
   team: async ({ server }, use) => use(await newTeam(server)),
   // biome-ignore lint/correctness/noEmptyPattern: as above.

@@ -3,10 +3,18 @@ import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { DESKTOP } from "./screens.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+/** The headless shell comes first: it opens a tab without a window's own pages, at a fraction of the work. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome.exe",
+];
 
 export const CHROMIUM_ADVICE =
-  "No Chromium was found. Install one (on Debian: apt-get install chromium), or set PLUMBLINE_CHROMIUM to the path of Chromium or Chrome.";
+  "No Chromium was found. Install one (on Debian: apt-get install chromium-headless-shell), or set PLUMBLINE_CHROMIUM to the path of Chromium or Chrome.";
 
 export function findChromium(): string | undefined {
   const folders = process.env.PATH?.split(delimiter) ?? [];

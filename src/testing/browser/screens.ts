@@ -1,10 +1,19 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import axe from "axe-core";
+import type axe from "axe-core";
 import type { Page } from "playwright-core";
 
 export const DESKTOP = { width: 1440, height: 900 };
 const PHONE = { width: 390, height: 844 };
 const SCHEMES = ["dark", "light"] as const;
+const AXE_SOURCE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const AXE_RULES: Record<(typeof SCHEMES)[number], axe.RunOptions> = {
+  // The themes differ only in colour, so the other rules run once.
+  dark: { runOnly: ["color-contrast", "link-in-text-block"] },
+  // This slow rule finds nothing that counts as serious.
+  light: { rules: { region: { enabled: false } } },
+};
 
 /** Waits until nothing is loading and the fonts are in. */
 export async function settle(page: Page): Promise<void> {
@@ -12,10 +21,11 @@ export async function settle(page: Page): Promise<void> {
   await page.evaluate(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
 }
 
-async function seriousFindings(page: Page): Promise<string[]> {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"] }),
+async function seriousFindings(page: Page, rules: axe.RunOptions): Promise<string[]> {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE_SOURCE);
+  const { violations } = await page.evaluate(
+    (options) => (window as unknown as { axe: typeof axe }).axe.run({ ...options, resultTypes: ["violations"] }),
+    rules,
   );
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -38,7 +48,8 @@ export async function checkScreen(page: Page, name: string): Promise<void> {
       await page.emulateMedia({ colorScheme });
       await settle(page);
       if (folder) await page.screenshot({ path: join(folder, `${name}-${viewport.width}-${colorScheme}.png`) });
-      if (viewport === DESKTOP) for (const finding of await seriousFindings(page)) findings.add(finding);
+      if (viewport !== DESKTOP) continue;
+      for (const finding of await seriousFindings(page, AXE_RULES[colorScheme])) findings.add(finding);
     }
   }
   if (findings.size > 0) throw new Error(`axe has serious findings on ${name}:\n${[...findings].join("\n\n")}`);
