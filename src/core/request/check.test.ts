@@ -23,10 +23,10 @@ test.each([
   [{ body: "{{secret.KEY}}" }, "secret_missing", /Add KEY/],
   [{ url: "{{base}}/chat", headers: [KEY] }, "secret_origins_required", /^secret_origins/],
   [{ secret_origins: ["https://*.com"] }, "invalid_url", /^secret_origins\[0\]/],
-  [{ response: { actual_output: "$..answer" } }, "invalid_path", /^response\.actual_output/],
+  [{ response: { actual_output: "answer[" } }, "invalid_path", /^response\.actual_output/],
   [{ response: { custom: { a: "re:(?=x)" } } }, "invalid_pattern", /^response\.custom\.a: .*lookahead/],
   [{ response: { dialect: { text: [{ path: "t", where: "@.a =~ 1" }] } } }, "invalid_path", /^response\.dialect/],
-  [{ polling: { status_url: "https://a.test/{{response.a..b}}" } }, "invalid_path", /^polling\.status_url/],
+  [{ polling: { status_url: "https://a.test/{{response.a[b}}" } }, "invalid_path", /^polling\.status_url/],
   [{ polling: { status_url: "https://a.test/", status_field: "a[" } }, "invalid_path", /^polling\.status_field/],
 ])("%j is refused on save, naming the place", (given, code, message) => {
   expect(() => checkConnector(define(given))).toThrow(
