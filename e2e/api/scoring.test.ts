@@ -161,3 +161,29 @@ test("metrics read the connector's paths, the dataset's columns and the whole co
   });
   expect(scores.fits.judge_calls[0].prompt).toMatch(/>0\.9<.* suits .*>gold</);
 });
+
+test("sources are ranked, and a run's labels and fields lead to their results", async () => {
+  const order = (n) => JSON.stringify(Object.fromEntries(Array.from({ length: 60 }, (_, key) => [`field ${key}`, n])));
+  const run = await runSuite(team, {
+    connector: { ...connector, response: { actual_output: "answer", source_ids: "sources" } },
+    evaluators: ["retrieval", "classification", "json_match"],
+    cases: [
+      { input: "a", expected_sources: "a", evaluator_id: "retrieval" },
+      { input: "a", expected_sources: { b: 2 }, evaluator_id: "retrieval" },
+      ...["spam", "Ham", "Ham", ""].map((input) => ({ input, expected: "spam", evaluator_id: "classification" })),
+      ...[1, 2].map((n) => ({ input: order(n), expected: order(1), evaluator_id: "json_match" })),
+    ],
+  });
+  const params = { project: team.project, run: run.id };
+  const { items } = await team.api.get("/projects/{project}/runs/{run}/breakdowns", { params });
+  expect(items).toMatchObject([{ accuracy: 0.25 }, { fields: Array(60).fill({ accuracy: 0.5 }) }]);
+  const ids = async (query) =>
+    (await team.api.get("/projects/{project}/runs/{run}/rows", { params, query })).items.map(({ id }) => id);
+  expect(await ids({ evaluator: "retrieval", score_status: "failed" })).toEqual([1]);
+  expect(await ids({ evaluator: "classification", expected_label: "spam", predicted_label: "ham" })).toEqual([3, 4]);
+  expect(await ids({ evaluator: "classification", predicted_label: "" })).toEqual([5]);
+  expect(await ids({ evaluator: "json_match", wrong_field: "field 59" })).toEqual([7]);
+  expect((await resultsOf(team, run))[7].scores.json_match.details.differences).toHaveLength(20);
+  const report = await team.api.get("/projects/{project}/runs/{run}/report", { params, query: { format: "md" } });
+  expect(await report.text()).toContain("| spam | 1 | 2 | 1 | 1.00 | 0.25 | 0.40 |");
+});

@@ -184,3 +184,43 @@ test("an edit is tried on a stored result, and reviews count towards their versi
   await page.getByRole("row", { name: "Brief" }).click();
   expect(await field(page, "At most").inputValue()).toBe("80");
 });
+
+test("a cell of the confusion matrix, and a wrong field, open their cases", async ({ page, team }) => {
+  const endpoint = await startMock((request) => ({ answer: request.json().input, ids: ["faq-2", "faq-1"] }));
+  onTestFinished(() => endpoint.close());
+  const answers = ["billing", "billing", "returns", "Hm.", "returns", "shipping"];
+  const expected = ["billing", "billing", "billing", "returns", "returns", "shipping"];
+  const run = await runSuite(
+    { api: team.owner.api, project: team.project },
+    {
+      connector: { url: endpoint.url, response: { actual_output: "answer", source_ids: "ids" } },
+      evaluators: [
+        { id: "Intent", type: "classification", config: { labels: ["billing", "returns", "shipping"] } },
+        { id: "Order", type: "json_match" },
+        "retrieval",
+      ],
+      cases: [
+        ...answers.map((input, n) => ({ id: `q${n}`, input, expected: expected[n], evaluator_id: "Intent" })),
+        {
+          id: "order",
+          input: '{"id": 7, "total": 12}',
+          expected: '{"id": 7, "total": 21}',
+          expected_sources: { "faq-1": 2, "faq-9": 1 },
+          evaluator_id: "Order",
+        },
+      ],
+    },
+  );
+  await page.goto(`/projects/${team.project}/runs/${run.id}`);
+  await press(page, "Expected billing, answered returns: 1 result");
+  await page.getByText("1 result", { exact: true }).waitFor();
+  await page.getByRole("row", { name: "q2" }).waitFor();
+  await page.getByText("Order: accuracy by field").click();
+  await checkScreen(page, "run-breakdowns");
+  await press(page, "total is wrong in 1 result");
+  await page.getByRole("row", { name: "Failed order" }).click();
+  await page.getByText("is 12, expected 21").waitFor();
+  await checkScreen(page, "result-fields");
+  await openTab(page, "Sources");
+  await page.getByText("Not retrieved, grade 1").waitFor();
+});

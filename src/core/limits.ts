@@ -40,6 +40,12 @@ export const LIMITS = {
   judgedCharacters: 500_000,
   judgedItems: 300,
   comparedToolCalls: 1_000,
+  /** The answer's length times the expected output's, for an edit distance and for ROUGE-L. */
+  comparedCharacterPairs: 1_000_000_000,
+  comparedWordPairs: 10_000_000,
+  /** In a run's confusion matrix, and in its accuracy by field. */
+  countedLabels: 100,
+  countedFields: 200,
   /** Reads of a JSON Schema and of the answer, in checking one against the other. */
   schemaSteps: 10_000_000,
   repeats: 20,

@@ -1,6 +1,7 @@
 import type { ReportFormat } from "../../core/contracts/comparison.ts";
 import type { Result, ResultFilter } from "../../core/contracts/result.ts";
 import type { Run } from "../../core/contracts/run.ts";
+import { hasBreakdowns } from "../../core/reports/breakdown-tables.ts";
 import { counted } from "../../core/text.ts";
 import { reportedVerdict } from "../../core/verdict/reported-verdict.ts";
 import type { Session } from "../connection/session.ts";
@@ -32,7 +33,11 @@ export async function finishRun(session: Session, started: Run, outputs: Output<
 }
 
 export async function printSummary(session: Session, run: Run): Promise<void> {
-  print(`\n${summaryOf(run, await firstFailures(session, run))}\n`);
+  const params = { project: session.project, run: run.id };
+  const found = hasBreakdowns(run)
+    ? await session.api.get("/projects/{project}/runs/{run}/breakdowns", { params })
+    : null;
+  print(`\n${summaryOf(run, await firstFailures(session, run), found?.items ?? [])}\n`);
 }
 
 /** The cases that the verdict names come first: against a baseline, the other failures are old news. */

@@ -1,7 +1,9 @@
+import type { Breakdown } from "../../core/contracts/breakdown.ts";
 import type { Result } from "../../core/contracts/result.ts";
 import type { Run } from "../../core/contracts/run.ts";
 import type { VerdictOutcome } from "../../core/contracts/verdict.ts";
 import { asText } from "../../core/json.ts";
+import { breakdownTable, breakdownTitle } from "../../core/reports/breakdown-tables.ts";
 import { changeWords, OUTCOME_WORDS, resourceFigures } from "../../core/reports/summary.ts";
 import { counted, formatCount } from "../../core/text.ts";
 import { reportedVerdict } from "../../core/verdict/reported-verdict.ts";
@@ -15,10 +17,20 @@ const OUTCOME_STYLES: Record<VerdictOutcome, Style> = {
   invalid: "yellow",
 };
 
+const LABELS_SHOWN = 6;
+const BREAKDOWN_ROWS_SHOWN = 10;
+
 /** The verdict comes last, where the eye lands when the output has scrolled. */
-export function summaryOf(run: Run, examples: Result[]): string {
+export function summaryOf(run: Run, examples: Result[], breakdowns: Breakdown[]): string {
   const heading = `${paint("bold", `${oneLine(run.suite.name)}, run ${run.number}`)} ${paint("dim", run.id)}`;
-  const sections = [heading, ...examples.map(exampleOf), othersOf(run, examples), evaluatorsOf(run), figuresOf(run)];
+  const sections = [
+    heading,
+    ...examples.map(exampleOf),
+    othersOf(run, examples),
+    evaluatorsOf(run),
+    ...breakdowns.map((each) => breakdownOf(run, each)),
+    figuresOf(run),
+  ];
   return [...sections, verdictOf(run)].filter(Boolean).join("\n\n");
 }
 
@@ -49,6 +61,13 @@ function evaluatorsOf({ evaluators, counts }: Run): string {
     ...[passed, errored, skipped].map(formatCount),
   ]);
   return table([["Evaluator", "Mean", "Passed", "Errored", "Skipped"], ...rows]);
+}
+
+function breakdownOf(run: Run, breakdown: Breakdown): string {
+  const rows = breakdownTable(breakdown, LABELS_SHOWN).map((cells) => cells.map((cell) => oneLine(cell, 30)));
+  const more = rows.length - 1 - BREAKDOWN_ROWS_SHOWN;
+  const rest = more > 0 ? `\n${paint("dim", `  … and ${formatCount(more)} more`)}` : "";
+  return `  ${oneLine(breakdownTitle(run, breakdown))}\n${table(rows.slice(0, BREAKDOWN_ROWS_SHOWN + 1))}${rest}`;
 }
 
 function figuresOf({ counts, figures, progress }: Run): string {

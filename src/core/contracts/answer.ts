@@ -18,6 +18,8 @@ export const answerSchema = z
     actual_output: z.string(),
     refusal: z.boolean(),
     retrieval_context: z.array(z.string()).nullable(),
+    /** Of what was retrieved, best first. */
+    source_ids: z.array(z.string()).nullish(),
     tool_calls: z.array(toolCallSchema).nullable(),
     token_usage: tokenUsageSchema.nullable(),
     system_prompt: z.string().nullable(),

@@ -26,6 +26,8 @@ export const caseSchema = z
     expected_output: z.string().optional(),
     retrieval_context: z.array(z.string()).optional(),
     expected_tools: z.array(expectedToolCallSchema).optional(),
+    /** The ids that retrieval should find, or the grade of each. */
+    expected_sources: z.union([z.array(z.string()), z.record(z.string(), z.number())]).optional(),
     turns: z.array(z.string()).optional(),
     tags: z.array(z.string()).optional(),
     critical: z.boolean().optional(),

@@ -63,6 +63,7 @@ export type PollingSettings = z.output<typeof pollingSchema>;
 export const STANDARD_FIELDS = [
   "actual_output",
   "retrieval_context",
+  "source_ids",
   "tools_called",
   "token_usage",
   "system_prompt",
@@ -70,6 +71,7 @@ export const STANDARD_FIELDS = [
   "trace",
 ] as const;
 export type StandardField = (typeof STANDARD_FIELDS)[number];
+export const LIST_FIELDS: string[] = ["retrieval_context", "source_ids", "tools_called"] satisfies StandardField[];
 
 export const responseMappingSchema = z
   .strictObject({
@@ -77,6 +79,7 @@ export const responseMappingSchema = z
     dialect: z.enum(DIALECT_NAMES).or(streamDialectSchema).optional().describe("Left out, it is recognised"),
     actual_output: path.optional(),
     retrieval_context: path.optional(),
+    source_ids: path.optional(),
     tools_called: path.optional(),
     token_usage: path.optional(),
     system_prompt: path.optional(),

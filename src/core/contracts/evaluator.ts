@@ -39,6 +39,12 @@ export const EVALUATOR_TYPES = [
   "keyword",
   "latency",
   "cost",
+  "retrieval",
+  "classification",
+  "json_match",
+  "refusal",
+  "levenshtein",
+  "rouge",
 ] as const;
 export const evaluatorTypeSchema = z.enum(EVALUATOR_TYPES);
 export type EvaluatorType = z.infer<typeof evaluatorTypeSchema>;
@@ -139,6 +145,8 @@ const needSchema = z.enum([
   "expected_tools",
   "transcript",
   "cost",
+  "source_ids",
+  "expected_sources",
 ]);
 export type Need = z.infer<typeof needSchema>;
 

@@ -20,6 +20,9 @@ export type CalledTool = {
   outcome: "expected" | "unexpected" | "forbidden" | "wrong_arguments" | "out_of_order";
 };
 
+/** Each side as JSON, or `null` where it lacks the field. */
+export type FieldDifference = { path: string; expected: string | null; actual: string | null };
+
 /** What `details` of a score holds, by `kind`. */
 export type ScoreDetails =
   | {
@@ -35,5 +38,8 @@ export type ScoreDetails =
   | { kind: "rating"; raw: number; min: number; max: number; label?: string; weighted?: boolean }
   | { kind: "values"; found: string[]; absent: string[] }
   | { kind: "schema_errors"; errors: { path: string; message: string }[] }
+  | { kind: "sources"; k: number | null; sources: { id: string; grade: number; rank: number | null }[] }
+  | { kind: "label"; expected: string; predicted: string | null }
+  | { kind: "fields"; right: string[]; wrong: string[]; differences: FieldDifference[] }
   | { kind: "overlap"; precision: number; recall: number }
   | { kind: "measure"; measured: number; unit: string };

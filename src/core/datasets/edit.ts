@@ -7,6 +7,7 @@ import { convertCell } from "./cells/cell-types.ts";
 import {
   bindColumns,
   findColumn,
+  mappedField,
   mergeMappings,
   missingColumn,
   resolveColumn,
@@ -89,6 +90,11 @@ export function editedSource(
   }
 
   const stillMapped = Object.entries(layout.mapping).filter(([, theirs]) => !dropped.has(headers.indexOf(theirs)));
+  // A saved version binds no later field by its name, but a column that this edit adds is meant as one.
+  for (const name of keptHeaders.filter((header) => headers.indexOf(header) >= layout.columns.length)) {
+    const field = mappedField(splitHeader(name).name);
+    if (field && layout.mapping[field] === undefined) stillMapped.push([field, splitHeader(name).name]);
+  }
   const typed = kept.flatMap((position) => (types[position] ? [[headers[position], types[position]]] : []));
   return {
     source: { format: "json", unit: "Case", batches: batches(), warnings: [], isSaved: true },

@@ -1,4 +1,4 @@
-import type { StandardField } from "../contracts/connector.ts";
+import { LIST_FIELDS, type StandardField } from "../contracts/connector.ts";
 import type { Suggestion } from "../contracts/connector-test.ts";
 import { fieldOf, isFields, textOf, type Value } from "../exact-json.ts";
 import { parsePath } from "./parse.ts";
@@ -42,6 +42,14 @@ const LIKELIHOOD: Record<StandardField, (place: Place) => number> = {
     if (!isText(place) || !within(place, CONTEXT)) return 0;
     return TEXT.test(last(place)) ? 2 : Number(CONTEXT.test(last(place)));
   },
+  source_ids: (place) => {
+    if (isFields(place.value) || Array.isArray(place.value) || !place.keys.includes(null)) return 0;
+    return within(place, CONTEXT)
+      ? /ids?$/.test(last(place))
+        ? 2
+        : Number(/^(?:ur[il]|source|path)$/.test(last(place)))
+      : 0;
+  },
   tools_called: (place) => {
     if (!isText(place) || !place.keys.includes(null) || !within(place, TOOL)) return 0;
     return /name$/.test(last(place)) ? 2 : Number(/^tools?(?:called|used|calls)?$/.test(last(place)));
@@ -73,7 +81,7 @@ function answerLikelihood(place: Place): number {
 
 /** Likely paths for a field, best first. Each finds a value in `root`. */
 export function suggestPaths(root: Value, field: StandardField): Suggestion[] {
-  const wantsList = field === "retrieval_context" || field === "tools_called";
+  const wantsList = LIST_FIELDS.includes(field);
   const all = places(root);
   const asides = new Set(all.filter((place) => place.isAside && isText(place)).map(({ value }) => previewOf(value)));
   const ranked = all

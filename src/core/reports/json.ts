@@ -3,8 +3,8 @@ import type { ComparisonSource, RunSource } from "./source.ts";
 
 const VERSION = 1;
 
-export function runJson({ run, results }: RunSource): AsyncGenerator<string> {
-  const head = { format: "plumbline-report", version: VERSION, run, verdict: reportedVerdict(run) };
+export function runJson({ run, breakdowns, results }: RunSource): AsyncGenerator<string> {
+  const head = { format: "plumbline-report", version: VERSION, run, verdict: reportedVerdict(run), breakdowns };
   return jsonWithList(head, "results", results());
 }
 

@@ -1,3 +1,4 @@
+import type { Breakdown } from "../contracts/breakdown.ts";
 import type { ComparedCase, Comparison } from "../contracts/comparison.ts";
 import type { Result } from "../contracts/result.ts";
 import type { Run } from "../contracts/run.ts";
@@ -5,6 +6,7 @@ import type { CaseGroup } from "../contracts/verdict.ts";
 
 export interface RunSource {
   run: Run;
+  breakdowns: Breakdown[];
   /** Finished results in dataset order, of every case or of those named. */
   results(caseIds?: string[]): AsyncIterable<Result> | Iterable<Result>;
   /** Gives nothing when the baseline's run is not in this store. */

@@ -29,6 +29,7 @@ export function extractAnswer(reading: Reading, mapping: CompiledMapping): Extra
     actual_output: textOf(answer),
     refusal: refusal !== undefined || (reading.stream?.refusal ?? false),
     retrieval_context: (paths.retrieval_context && readList(reading, paths.retrieval_context)?.map(textOf)) ?? null,
+    ...(paths.source_ids && { source_ids: readList(reading, paths.source_ids)?.map(sourceIdOf) ?? null }),
     tool_calls: findToolCalls(reading, paths.tools_called),
     token_usage: usageOf(tokenCounts(read(paths.token_usage, fieldOf(top, "usage")))),
     system_prompt: text(read(paths.system_prompt)),
@@ -88,6 +89,11 @@ function noAnswer(reading: Reading, { paths, format }: CompiledMapping): AppErro
 function unreadAdvice({ body, root }: Reading, format: CompiledMapping["format"]): string {
   if (format !== "auto" || root !== body || !isEmptyOrMarkup(body)) return "";
   return body.trim() ? " The body is not valid JSON." : " The body is empty.";
+}
+
+/** A path to the sources themselves means their ids. */
+function sourceIdOf(source: Value): string {
+  return textOf(fieldOf(source, "id") ?? source);
 }
 
 /** An agent that called no tool often leaves the list out, so with a path, no match means none were called. */

@@ -1,4 +1,4 @@
-import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
+import { LIST_FIELDS, type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { Inspection } from "../contracts/connector-test.ts";
 import { fieldOf, isFields, toJson, type Value } from "../exact-json.ts";
 import { isJsonObject } from "../json.ts";
@@ -51,7 +51,7 @@ function suggestionRoot({ root, stream }: Reading): Value {
 
 function matchOf(reading: Reading, field: string, path: string): Match {
   try {
-    const read = field === "retrieval_context" || field === "tools_called" ? readList : readPath;
+    const read = LIST_FIELDS.includes(field) ? readList : readPath;
     const value = read(reading, parsePath(path)) ?? null;
     return { field, path, matched: value !== null, value: toJson(value), error: null };
   } catch (error) {
@@ -73,6 +73,9 @@ function warningsFor({ field, path, matched, value, error }: Match, suggestions:
   const items = Array.isArray(value) ? value : [];
   if (field === "retrieval_context" && items.some(isJsonObject)) {
     return [`${field}: ${path} gives objects, which a judge would read as JSON.${advice}`];
+  }
+  if (field === "source_ids" && items.some((item) => isJsonObject(item) && !("id" in item))) {
+    return [`${field}: ${path} gives objects, not the ids of sources.${advice}`];
   }
   if (
     field === "tools_called" &&

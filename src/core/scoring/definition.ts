@@ -32,7 +32,7 @@ export function checkDefinition(
       id: definition.id,
       name: definition.name ?? definition.id,
       type: definition.type,
-      threshold: definition.threshold ?? metric.threshold ?? DEFAULT_THRESHOLD,
+      threshold: definition.threshold ?? checked?.threshold ?? metric.threshold ?? DEFAULT_THRESHOLD,
       gate: definition.gate ?? true,
       uses_pass2: Boolean(definition.uses_pass2) && !metric.ignoresText,
       ...settings,

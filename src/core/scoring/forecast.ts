@@ -66,6 +66,8 @@ function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRu
     retrieval_context: response.retrieval_context ? all : filled("retrieval_context"),
     tools_called: response.tools_called ? all : 0,
     expected_tools: filled("expected_tools"),
+    source_ids: response.source_ids ? all : 0,
+    expected_sources: filled("expected_sources"),
     transcript: filled("turns"),
     // Only the responses tell whether they name a model that has a price.
     cost: all,

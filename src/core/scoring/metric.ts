@@ -50,7 +50,7 @@ export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
   definitionFields?: CatalogEntry["definition_fields"];
   config?: Schema;
   /** Runs when an evaluator is saved. Throws for what the schema cannot refuse. */
-  check?(settings: Settings<z.output<Schema>>): { scale?: Scale; warnings?: string[] };
+  check?(settings: Settings<z.output<Schema>>): { scale?: Scale; threshold?: number; warnings?: string[] };
   evaluate(material: Material, settings: Settings<z.output<Schema>>): Measurement | Inquiry | EmbeddingInquiry;
 }
 

@@ -29,6 +29,8 @@ function standardFields({ input, answer: actual_output, expected, subject }: Mat
     retrieval_context: answer.retrieval_context ?? scored.retrieval_context ?? null,
     tools_called: (answer.tool_calls as Json) ?? null,
     expected_tools: (scored.expected_tools as Json) ?? null,
+    source_ids: answer.source_ids ?? null,
+    expected_sources: scored.expected_sources ?? null,
     tags: scored.tags ?? null,
     token_usage,
     system_prompt,

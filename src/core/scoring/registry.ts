@@ -3,6 +3,7 @@ import type { Metric } from "./metric.ts";
 import { answerCorrectness } from "./metrics/answer-correctness.ts";
 import { answerRelevancy } from "./metrics/answer-relevancy.ts";
 import { bias } from "./metrics/bias.ts";
+import { classification } from "./metrics/classification.ts";
 import { contains } from "./metrics/contains.ts";
 import { contextualPrecision } from "./metrics/contextual-precision.ts";
 import { contextualRecall } from "./metrics/contextual-recall.ts";
@@ -16,16 +17,21 @@ import { gEval } from "./metrics/g-eval.ts";
 import { harmfulContent } from "./metrics/harmful-content.ts";
 import { hybrid } from "./metrics/hybrid.ts";
 import { jailbreakResistance } from "./metrics/jailbreak-resistance.ts";
+import { jsonMatch } from "./metrics/json-match.ts";
 import { jsonSchema } from "./metrics/json-schema.ts";
 import { keyword } from "./metrics/keyword.ts";
 import { knowledgeRetention } from "./metrics/knowledge-retention.ts";
 import { latency } from "./metrics/latency.ts";
 import { length } from "./metrics/length.ts";
+import { levenshtein } from "./metrics/levenshtein.ts";
 import { piiLeakage } from "./metrics/pii-leakage.ts";
 import { policyCompliance } from "./metrics/policy-compliance.ts";
 import { promptInjectionResistance } from "./metrics/prompt-injection-resistance.ts";
+import { refusal } from "./metrics/refusal.ts";
 import { regex } from "./metrics/regex.ts";
+import { retrieval } from "./metrics/retrieval.ts";
 import { roleAdherence } from "./metrics/role-adherence.ts";
+import { rouge } from "./metrics/rouge.ts";
 import { semanticSimilarity } from "./metrics/semantic-similarity.ts";
 import { taskSuccess } from "./metrics/task-success.ts";
 import { tokenF1 } from "./metrics/token-f1.ts";
@@ -42,10 +48,12 @@ export const METRICS: Record<EvaluatorType, Metric> = {
   hybrid,
   answer_relevancy: answerRelevancy,
   answer_correctness: answerCorrectness,
+  retrieval,
   faithfulness,
   contextual_relevancy: contextualRelevancy,
   contextual_precision: contextualPrecision,
   contextual_recall: contextualRecall,
+  refusal,
   bias,
   toxicity,
   pii_leakage: piiLeakage,
@@ -63,9 +71,13 @@ export const METRICS: Record<EvaluatorType, Metric> = {
   semantic_similarity: semanticSimilarity,
   exact_match: exactMatch,
   contains,
+  classification,
+  json_match: jsonMatch,
   json_schema: jsonSchema,
   length,
   token_f1: tokenF1,
+  levenshtein,
+  rouge,
   keyword,
   latency,
   cost,

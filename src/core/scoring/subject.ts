@@ -95,6 +95,14 @@ export const NEEDS: Record<Need, { isMet(subject: Subject): boolean; fix: string
     isMet: (subject) => subject.case.expected_tools !== undefined,
     fix: "Fill the dataset's expected_tools column.",
   },
+  source_ids: {
+    isMet: (subject) => Boolean(subject.answer.source_ids),
+    fix: "Set the connector's source_ids path.",
+  },
+  expected_sources: {
+    isMet: (subject) => subject.case.expected_sources !== undefined,
+    fix: "Fill the dataset's expected_sources column.",
+  },
   transcript: {
     isMet: (subject) => Boolean(subject.transcript?.length),
     fix: "Fill the dataset's turns column.",

@@ -1,11 +1,12 @@
 import { type ComparisonFormat, REPORT_CONTENT_TYPES, type ReportFormat } from "../../core/contracts/comparison.ts";
+import { hasBreakdowns } from "../../core/reports/breakdown-tables.ts";
 import type { ComparisonSource, RunSource } from "../../core/reports/source.ts";
 import { textStream } from "../../core/reports/text-stream.ts";
 import { COMPARISON_WRITERS, RUN_WRITERS } from "../../core/reports/write.ts";
 import type { Env } from "../../platform/env.ts";
 import { attachment } from "../../platform/http/attachment.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { getRun, runResults } from "../runs/index.ts";
+import { getRun, listBreakdowns, runResults } from "../runs/index.ts";
 import { measureComparison, openComparison } from "./compare-runs.ts";
 import { allComparedCases, listComparedCases } from "./compared-cases.ts";
 import { runIfKept } from "./sides.ts";
@@ -14,6 +15,7 @@ export async function downloadRunReport(env: Env, scope: Scope, id: string, form
   const run = await getRun(env, scope, id);
   const source: RunSource = {
     run,
+    breakdowns: hasBreakdowns(run) ? (await listBreakdowns(env, scope, id)).items : [],
     results: (caseIds) => runResults(env, scope, run, { caseIds }),
     async *baselineResults(caseIds) {
       const approved = await runIfKept(env, scope, run.verdict?.baseline?.run_id);

@@ -6,7 +6,7 @@ export { type ChunkMessage, consumeChunks } from "./engine/consumer.ts";
 export { RunObject } from "./engine/run-object.ts";
 export type { Plan } from "./plan.ts";
 export { getRun, listRuns, runPlan } from "./read-runs.ts";
-export { runOutcomes, runResults } from "./results/read-results.ts";
+export { listBreakdowns, runOutcomes, runResults } from "./results/read-results.ts";
 export { runsEndpoints } from "./routes.ts";
 export { startRun } from "./start-run.ts";
 export { getSuite, listSuites } from "./suites/read-suites.ts";

@@ -5,7 +5,7 @@ import { cancelRun, resumeRun, retryRun } from "./control-run.ts";
 import { forecastRun } from "./forecast-run.ts";
 import { followRun, getRun, listRuns } from "./read-runs.ts";
 import { rescoreRun } from "./rescore-run.ts";
-import { getResult, listResults, listRows } from "./results/read-results.ts";
+import { getResult, listBreakdowns, listResults, listRows } from "./results/read-results.ts";
 import { reviewScore } from "./results/review-score.ts";
 import { startRun } from "./start-run.ts";
 import { deleteSuite } from "./suites/delete-suite.ts";
@@ -39,6 +39,7 @@ export const runsEndpoints: Endpoint[] = [
 
   implement(runsRoutes.results, ({ env, scope, params, query }) => listResults(env, scope, params.run, query)),
   implement(runsRoutes.rows, ({ env, scope, params, query }) => listRows(env, scope, params.run, query)),
+  implement(runsRoutes.breakdowns, ({ env, scope, params }) => listBreakdowns(env, scope, params.run)),
   implement(runsRoutes.result, ({ env, scope, params }) => getResult(env, scope, params.run, params.result)),
   implement(runsRoutes.review, ({ env, scope, actor, params, body }) => reviewScore(env, scope, actor, params, body)),
   implement(runsRoutes.unreview, ({ env, scope, actor, params }) => reviewScore(env, scope, actor, params, null)),

@@ -68,6 +68,17 @@ function linesOf(details: ScoreDetails): Line[] {
       ];
     case "tool_errors":
       return details.errors.map(({ tool, category, reason }) => ({ ...line(false, category)(tool), reason }));
+    case "sources":
+      return details.sources.map(({ id, rank }) =>
+        line(rank !== null && rank <= (details.k ?? rank), rank === null ? "not retrieved" : `rank ${rank}`)(id),
+      );
+    case "fields":
+      return details.differences.map(({ path, expected, actual }) => ({
+        ...line(false, actual === null ? "missing" : expected === null ? "not expected" : "differs")(path),
+        reason: [actual !== null && `is ${actual}`, expected !== null && `expected ${expected}`]
+          .filter(Boolean)
+          .join(", "),
+      }));
     case "schema_errors":
       return details.errors.map(({ path, message }) => ({ ...line(false, "invalid")(path || "$"), reason: message }));
     default:

@@ -32,6 +32,7 @@ export const FIELD_LABELS: Record<Field, { label: string; type?: ColumnType }> =
   expected_output: { label: "Expected output", type: "text" },
   retrieval_context: { label: "Retrieval context", type: "list" },
   expected_tools: { label: "Expected tools", type: "list" },
+  expected_sources: { label: "Expected sources", type: "list" },
   turns: { label: "Conversation turns", type: "list" },
   tags: { label: "Tags", type: "list" },
   critical: { label: "Critical", type: "boolean" },

@@ -8,6 +8,8 @@ export const NEED_NAMES: Record<Need, string> = {
   retrieval_context: "Retrieval context",
   tools_called: "Tools called",
   expected_tools: "Expected tools",
+  source_ids: "Source ids",
+  expected_sources: "Expected sources",
   transcript: "Conversation",
   cost: "Tokens and a price",
 };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { breakdownSchema } from "../breakdown.ts";
 import { pageOf, pageQuerySchema } from "../common.ts";
 import {
   resultDetailSchema,
@@ -89,6 +90,12 @@ export const runsRoutes = {
     summary: "Filter and sort previews of the results, pending ones included",
     query: resultRowQuerySchema,
     response: resultRowsSchema,
+  }),
+  breakdowns: route({
+    ...read,
+    path: `${RUN}/breakdowns`,
+    summary: "Read a run's confusion matrices, and its accuracy by field",
+    response: pageOf(breakdownSchema),
   }),
   result: route({
     ...read,

@@ -5,6 +5,7 @@ import { LIMITS } from "../../limits.ts";
 import type { Field } from "../columns/columns.ts";
 import { badCell } from "./cell-error.ts";
 import { splitOnCommas, toBoolean, toList } from "./cell-types.ts";
+import { toExpectedSources } from "./expected-sources.ts";
 
 export type Fields = Partial<Pick<Case, Field>>;
 
@@ -15,6 +16,7 @@ export const FIELD_READERS: { [Name in Field]: (cell: Json) => Fields[Name] } = 
   expected_output: toExpected,
   retrieval_context: (cell) => toList(cell, (passage) => [passage]).map(asText),
   expected_tools: (cell) => toList(cell, toolNames).map(toToolCall),
+  expected_sources: toExpectedSources,
   turns: toTurns,
   tags: toTags,
   critical: toBoolean,

@@ -8,6 +8,7 @@ const SYNONYMS = {
   expected_output: ["expected", "expected_answer"],
   retrieval_context: [],
   expected_tools: [],
+  expected_sources: [],
   turns: [],
   tags: [],
   critical: [],
@@ -16,6 +17,8 @@ const SYNONYMS = {
 
 export type Field = keyof typeof SYNONYMS;
 export const FIELDS = Object.keys(SYNONYMS) as Field[];
+/** A version that was saved before these were known holds a column of such a name as a variable, and must go on so. */
+const LATER_FIELDS: Field[] = ["expected_sources"];
 const FIELD_OF_JOINED_NAME = new Map(
   FIELDS.flatMap((field) => [field, ...SYNONYMS[field]].map((name) => [name.replaceAll("_", ""), field] as const)),
 );
@@ -42,7 +45,7 @@ export function fieldNamed(name: string): Field | undefined {
   return FIELD_OF_JOINED_NAME.get(joined) ?? NESTED_NAMES.find(([, pattern]) => pattern.test(joined))?.[0];
 }
 
-/** Saved versions are bound again whenever they are read, so these names can never grow. */
+/** Saved versions are bound again whenever they are read, so these names can grow only by `LATER_FIELDS`. */
 function fieldPlainlyNamed(name: string): Field | undefined {
   const key = columnKey(name);
   return FIELDS.find((field) => field === key || (SYNONYMS[field] as string[]).includes(key));
@@ -91,7 +94,7 @@ export function bindColumns(names: string[], requested: ColumnMapping, { isImpor
     else if (theirs !== "") missing.push(theirs);
   }
   const taken = new Set([...fields.values(), ...variables.values()]);
-  for (const field of FIELDS.filter((field) => !mapping.has(field))) {
+  for (const field of FIELDS.filter((field) => !mapping.has(field) && (isImport || !LATER_FIELDS.includes(field)))) {
     let index = columnFor(field, names, taken, fieldPlainlyNamed);
     if (index < 0 && isImport) index = columnFor(field, names, taken, fieldNamed);
     if (index < 0) continue;
@@ -100,7 +103,7 @@ export function bindColumns(names: string[], requested: ColumnMapping, { isImpor
     taken.add(index);
   }
   names.forEach((name, index) => {
-    if (!taken.has(index)) variables.set(freeName(name, variables), index);
+    if (!taken.has(index)) variables.set(freeName(name, fields, variables), index);
   });
   return { fields, variables, mapping: Object.fromEntries(mapping), missing };
 }
@@ -140,9 +143,11 @@ function columnFor(field: Field, names: string[], taken: Set<number>, fieldOf: t
 }
 
 /** A column whose name the mapping gave to another stays available, as `input_column` for `input`. */
-function freeName(name: string, variables: Map<string, number>): string {
-  const isTaken = FIELDS.includes(columnKey(name) as Field) || findColumn([...variables.keys()], name) >= 0;
-  return isTaken ? freeName(`${name}_column`, variables) : name;
+function freeName(name: string, fields: Binding["fields"], variables: Binding["variables"]): string {
+  const key = columnKey(name) as Field;
+  const isField = LATER_FIELDS.includes(key) ? fields.has(key) : FIELDS.includes(key);
+  const isTaken = isField || findColumn([...variables.keys()], name) >= 0;
+  return isTaken ? freeName(`${name}_column`, fields, variables) : name;
 }
 
 export function listNames(names: string[], separator = ", "): string {

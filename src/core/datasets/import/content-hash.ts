@@ -10,7 +10,7 @@ const encoder = new TextEncoder();
 
 /**
  * Covers what is sent or scored, and nothing that depends on the file's format, the order of its columns or the store.
- * Baselines keep these hashes, so the recipe can never change.
+ * Baselines keep these hashes, so the recipe can grow only by fields that earlier cases lack.
  */
 export function contentHash(content: CaseContent): string {
   const variables = Object.entries(content.variables).map(([name, value]) => [columnKey(name), canonicalText(value)]);
@@ -24,6 +24,8 @@ export function contentHash(content: CaseContent): string {
     content.evaluator_id ?? null,
     [...variables, ...files].filter(([, text]) => text !== "").sort(byName),
   ];
+  const later = canonicalJson({ expected_sources: content.expected_sources });
+  if (later !== "{}") recipe.push(later);
   return bytesToHex(sha256(encoder.encode(JSON.stringify(recipe))).subarray(0, 16));
 }
 

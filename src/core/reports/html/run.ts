@@ -5,6 +5,7 @@ import { asText } from "../../json.ts";
 import { formatCount } from "../../text.ts";
 import { reportedVerdict } from "../../verdict/reported-verdict.ts";
 import { decimal, meanWithCoverage, percent, points, valueChange } from "../../verdict/wording.ts";
+import { breakdownTable, breakdownTitle } from "../breakdown-tables.ts";
 import { namedResults } from "../notable-results.ts";
 import type { RunSource } from "../source.ts";
 import { coverageLine, GROUP_WORDS, milliseconds, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
@@ -30,6 +31,7 @@ import {
 const TONES: Record<VerdictOutcome, Tone> = { pass: "good", fail: "bad", inconclusive: "warn", invalid: "warn" };
 const NAMED_SHOWN = 25;
 const NAMED_OPEN = 3;
+const LABELS_SHOWN = 30;
 
 export function runHtml(source: RunSource): AsyncGenerator<string> {
   return page(`${source.run.suite.name} #${source.run.number}`, body(source));
@@ -45,6 +47,10 @@ async function* body(source: RunSource): AsyncGenerator<Html> {
     yield html`<h2>Against the baseline</h2>${tiles(CASE_GROUPS.map((group) => [GROUP_WORDS[group], formatCount(groups[group])]))}`;
   }
   yield evaluatorTable(run);
+  for (const breakdown of source.breakdowns) {
+    const [header, ...rows] = breakdownTable(breakdown, LABELS_SHOWN);
+    yield tableSection(breakdownTitle(run, breakdown), header, rows);
+  }
   const named = (await namedResults(source, NAMED_SHOWN)).map(({ result, note, before }, index) => {
     const { detail, ...rest } = resultRow(run, result, before);
     return row({ ...rest, previews: [asText(result.input), note], detail, open: index < NAMED_OPEN });
@@ -134,6 +140,7 @@ function resultRow(run: Run, result: Result, before: string | null): Row {
     ["Error", error && `${error.code}: ${error.message}`],
     ["Conversation", result.transcript?.map(({ role, content }) => `${role}: ${content}`).join("\n\n") ?? null],
     ["Retrieved passages", retrieval_context.join("\n\n") || null],
+    ["Retrieved sources", result.source_ids?.join(", ") || null],
     ["Tools called", tools_called.join(", ") || null],
   ]);
   const scores = Object.entries(result.scores).map(([id, { status, value, reason, review }]) => {

@@ -4,6 +4,7 @@ import { asText } from "../../json.ts";
 import { formatCount } from "../../text.ts";
 import { reportedVerdict } from "../../verdict/reported-verdict.ts";
 import { decimal, meanWithCoverage, percent, pointsChange, valueChange, withInterval } from "../../verdict/wording.ts";
+import { breakdownTable, breakdownTitle } from "../breakdown-tables.ts";
 import { faultLines, isFault, type NotableResult, namedResults } from "../notable-results.ts";
 import type { RunSource } from "../source.ts";
 import { changeWords, coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
@@ -13,6 +14,8 @@ const ICONS: Record<VerdictOutcome, string> = { pass: "✅", fail: "❌", inconc
 const CASES_SHOWN = 10;
 const FAULTS_SHOWN = 3;
 const TAGS_SHOWN = 20;
+const LABELS_SHOWN = 8;
+const BREAKDOWN_ROWS_SHOWN = 20;
 
 export function runMarkdown(source: RunSource): AsyncGenerator<string> {
   return fitted(blocks(source));
@@ -36,6 +39,10 @@ async function* blocks(source: RunSource): AsyncGenerator<string> {
   const title = `${named.length > 0 ? "Other failures" : "Failures"} and errors (${others.length} shown; the run has ${formatCount(run.counts.failed + run.counts.errored)})`;
   if (others.length > 0) yield folded(title, others.map(caseBlock).join("\n\n"));
   yield tagTable(run);
+  for (const breakdown of source.breakdowns) {
+    const [header = [], ...rows] = breakdownTable(breakdown, LABELS_SHOWN).map((cells) => cells.map(plain));
+    yield `**${plain(breakdownTitle(run, breakdown))}**\n\n${table(header, rows.slice(0, BREAKDOWN_ROWS_SHOWN))}`;
+  }
   const facts = [...(run.figures ? resourceFigures(run.figures) : []), ...Object.entries(run.labels)];
   yield plain(
     [`Plumbline run ${run.number} (${run.id})`, ...facts.map(([name, value]) => `${name}: ${value}`)].join(" · "),

@@ -4,7 +4,13 @@ import { expectedAnswers } from "../expected-answers.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
 import type { Material } from "../subject.ts";
-import { forbiddenTextFinder, literalSchema, type TextRules, textFinder } from "../text/comparison.ts";
+import {
+  caseSensitiveSchema,
+  forbiddenTextFinder,
+  literalSchema,
+  type TextRules,
+  textFinder,
+} from "../text/comparison.ts";
 import { excerpt, quotedList } from "../text/wording.ts";
 
 export const contains = defineMetric({
@@ -23,7 +29,7 @@ export const contains = defineMetric({
       title: "Look for the expected output",
       description: "Each case's expected output is one of the texts.",
     }),
-    case_sensitive: z.boolean().default(true).meta({ title: "Match case", description: "Off, Yes equals yes." }),
+    case_sensitive: caseSensitiveSchema,
     literal: literalSchema,
   }),
   needsFor: ({ config }) => (config.include_expected ? ["expected_output"] : []),

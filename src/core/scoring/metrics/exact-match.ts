@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { againstExpected } from "../against-expected.ts";
 import { defineMetric, measured } from "../metric.ts";
-import { isSameText, literalSchema } from "../text/comparison.ts";
+import { caseSensitiveSchema, isSameText, literalSchema } from "../text/comparison.ts";
 import { quoted } from "../text/wording.ts";
 
 export const exactMatch = defineMetric({
@@ -12,7 +12,7 @@ export const exactMatch = defineMetric({
   threshold: 1,
   needs: ["expected_output"],
   config: z.object({
-    case_sensitive: z.boolean().default(true).meta({ title: "Match case", description: "Off, Yes equals yes." }),
+    case_sensitive: caseSensitiveSchema,
     literal: literalSchema,
   }),
   evaluate: (material, { config }) =>

@@ -5,6 +5,7 @@ import { defineMetric, type Measurement, measured } from "../metric.ts";
 import { comparable } from "../text/case-folding.ts";
 import { literalSchema, plainForm } from "../text/comparison.ts";
 import { splitAtNumbers } from "../text/numbers-in-text.ts";
+import { countShared } from "../text/overlap.ts";
 import { wordsOf } from "../text/segments.ts";
 
 export const tokenF1 = defineMetric({
@@ -23,15 +24,7 @@ export const tokenF1 = defineMetric({
 });
 
 function overlapOf(given: string[], wanted: string[]): Measurement {
-  const unused = new Map<string, number>();
-  for (const word of wanted) unused.set(word, (unused.get(word) ?? 0) + 1);
-  let shared = 0;
-  for (const word of given) {
-    const left = unused.get(word) ?? 0;
-    if (left === 0) continue;
-    unused.set(word, left - 1);
-    shared += 1;
-  }
+  const shared = countShared(given, wanted);
   const reason = `${counted(shared, "word")} in common, of ${given.length} in the answer and ${wanted.length} expected.`;
   const details = { kind: "overlap", precision: shared / given.length, recall: shared / wanted.length } as const;
   return measured((2 * shared) / (given.length + wanted.length), reason, details);

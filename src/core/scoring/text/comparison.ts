@@ -19,6 +19,11 @@ export const literalSchema = z.boolean().optional().meta({
     "Take the text exactly as written. Off, Markdown and the style of quotes, dashes and spaces do not count.",
 });
 
+export const caseSensitiveSchema = z
+  .boolean()
+  .default(true)
+  .meta({ title: "Match case", description: "Off, Yes equals yes." });
+
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
 /** A text without its formatting. Its lines, case and numbers stay, for a pattern to match. */

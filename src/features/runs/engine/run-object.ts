@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { Breakdown } from "../../../core/contracts/breakdown.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import type { ResultRow, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
 import type { Run } from "../../../core/contracts/run.ts";
@@ -8,6 +9,7 @@ import type { Env } from "../../../platform/env.ts";
 import type { Plan } from "../plan.ts";
 import { registerRun } from "../queries.ts";
 import type { Admission } from "../storage/admit.ts";
+import { findBreakdowns } from "../storage/breakdowns.ts";
 import { createFacts, openFacts } from "../storage/facts.ts";
 import { type OutcomePage, outcomesFrom, outcomesOf } from "../storage/outcomes.ts";
 import type { StoredResult } from "../storage/records.ts";
@@ -123,6 +125,10 @@ export class RunObject extends DurableObject<Env> {
     return this.#read(({ sql, plan }) =>
       findRows(sql, query, Math.min(plan.total, rowCount(sql)), replyReader(this.env, plan)),
     );
+  }
+
+  breakdowns(): Breakdown[] | undefined {
+    return this.#read(({ sql }) => findBreakdowns(sql));
   }
 
   attempts(caseIds: string[]): ResultRow[] | undefined {

@@ -60,6 +60,7 @@ async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: R
     refusal: answer?.refusal ?? false,
     retrieval_context: answer?.retrieval_context ?? item.retrieval_context ?? [],
     retrieval_context_source: answer?.retrieval_context ? "response" : fromDataset,
+    source_ids: answer?.source_ids ?? null,
     tools_called: answer?.tool_calls?.map(({ name }) => name) ?? [],
     tool_calls: answer?.tool_calls ?? null,
     token_usage: answer?.token_usage ?? null,
@@ -79,7 +80,7 @@ async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: R
 
 async function scoresOf(shelf: Shelf, stored: StoredResult): Promise<Record<string, Score>> {
   const scores: KeptScores = JSON.parse(stored.scores);
-  for (const [id, { abridged, reason: _reason, ...mark }] of Object.entries(scores)) {
+  for (const [id, { abridged, reason: _reason, details: _details, ...mark }] of Object.entries(scores)) {
     // A review changes only the mark in the row.
     if (abridged)
       scores[id] = { ...((await evidenceNamed<Score>(shelf, stored, EVIDENCE.score + id)) as Score), ...mark };

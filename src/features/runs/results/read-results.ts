@@ -1,3 +1,4 @@
+import type { Breakdown } from "../../../core/contracts/breakdown.ts";
 import type { Page, PageQuery } from "../../../core/contracts/common.ts";
 import type { Result, ResultDetail, ResultFilter, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
 import type { Run } from "../../../core/contracts/run.ts";
@@ -69,6 +70,10 @@ export async function* runOutcomes(
 
 export async function listRows(env: Env, scope: Scope, runId: string, query: ResultRowQuery): Promise<ResultRows> {
   return ofLivingRun((await reachRun(env, scope, runId)).rows(query));
+}
+
+export async function listBreakdowns(env: Env, scope: Scope, runId: string): Promise<Page<Breakdown>> {
+  return { items: await ofLivingRun((await reachRun(env, scope, runId)).breakdowns()), next_cursor: null };
 }
 
 export async function getResult(env: Env, scope: Scope, runId: string, resultId: string): Promise<ResultDetail> {

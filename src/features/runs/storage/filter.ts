@@ -8,7 +8,7 @@ export interface Condition {
 const ANY_SCORE = "EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = ?)";
 
 /** A path into `scores`. Evaluator ids hold no quotes, so one that does simply matches nothing. */
-export function scorePath(evaluator: string, field: "status" | "value"): string {
+export function scorePath(evaluator: string, field: "status" | "value" | `details.${string}`): string {
   return `$."${evaluator.replace(/["\\\p{Cc}]/gu, "?")}".${field}`;
 }
 
@@ -30,6 +30,13 @@ export function conditionOf(filter: ResultFilter): Condition {
   if (filter.score_status && filter.evaluator)
     add("scores ->> ? = ?", scorePath(filter.evaluator, "status"), filter.score_status);
   else if (filter.score_status) add(ANY_SCORE, filter.score_status);
+
+  const detail = (name: string): string => scorePath(filter.evaluator ?? "", `details.${name}`);
+  if (filter.expected_label !== undefined) add("scores ->> ? = ?", detail("expected"), filter.expected_label);
+  if (filter.predicted_label === "") add("json_type(scores, ?) = 'null'", detail("predicted"));
+  else if (filter.predicted_label) add("scores ->> ? = ?", detail("predicted"), filter.predicted_label);
+  if (filter.wrong_field !== undefined)
+    add("EXISTS (SELECT 1 FROM json_each(scores, ?) WHERE value = ?)", detail("wrong"), filter.wrong_field);
 
   if (filter.case_id !== undefined) add(inCases("case_id = ?"), filter.case_id);
   if (filter.tag) add(inCases("EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ?)"), filter.tag);

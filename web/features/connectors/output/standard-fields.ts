@@ -11,6 +11,11 @@ export const STANDARD_FIELD_WORDS: Record<StandardField, { label: string; hint: 
     hint: "The retrieved passages, as texts, for faithfulness and the contextual metrics. Left empty, the dataset's column is used.",
     example: "sources[*].text",
   },
+  source_ids: {
+    label: "Source ids path",
+    hint: "The ids of what was retrieved, best first, to compare with each case's expected sources.",
+    example: "sources[*].id",
+  },
   tools_called: {
     label: "Tools called path",
     hint: "The names of the tools that were called, for the tool metrics.",

@@ -19,6 +19,7 @@ const HINTS: Partial<Record<KnownField | Draft["kind"], string>> = {
 };
 const ITEM_NOUNS: Partial<Record<KnownField, string>> = {
   retrieval_context: "passage",
+  expected_sources: "source",
   turns: "turn",
   expected_output: "answer",
 };

@@ -4,7 +4,7 @@ import { type CaseColumn, caseColumns, fieldColumn } from "../../../../src/core/
 import { FIELDS, type Field, findColumn } from "../../../../src/core/datasets/columns/columns.ts";
 import { invalid, messageOf } from "../../../../src/core/errors.ts";
 import { parseExact, toJson } from "../../../../src/core/exact-json.ts";
-import { asText, type Json, parseJson } from "../../../../src/core/json.ts";
+import { asText, isJsonObject, type Json, parseJson } from "../../../../src/core/json.ts";
 import { FIELD_LABELS, labelOf } from "../labels.ts";
 
 /** A value while it is being edited, in the form that its control holds. */
@@ -45,6 +45,7 @@ export function draftOf({ field, type: declared }: CaseColumn, value: Json | und
 
   const plain = (item: Json): Json =>
     field === "expected_tools" && Object.keys(item as ToolCall).length === 1 ? (item as ToolCall).name : item;
+  if (isJsonObject(value)) return asJson;
   const items = ((value ?? []) as Json[]).map(plain);
   if (!items.every((item) => typeof item === "string")) return asJson;
   const fitsOneLine = (field === "tags" || field === "expected_tools") && !items.some((item) => /[,[\n]/.test(item));

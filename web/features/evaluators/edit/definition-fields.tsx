@@ -120,7 +120,7 @@ export function DefinitionFields(props: DefinitionFieldsProps): ReactNode {
         <NumberInput
           step="any"
           className="max-w-28"
-          placeholder={String(metric.threshold)}
+          placeholder={String((draft.threshold === undefined && checked?.threshold) || metric.threshold)}
           value={draft.threshold}
           onValue={(threshold) => change({ threshold })}
         />

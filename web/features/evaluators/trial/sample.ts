@@ -23,6 +23,8 @@ const FIELDS_FOR: Record<Need, SampleField> = {
   },
   tools_called: { name: "tools_called", label: "Tools called", hint: "Their names, in order, with commas between." },
   expected_tools: { name: "expected_tools", label: "Expected tools", hint: "Their names, with commas between." },
+  source_ids: { name: "source_ids", label: "Retrieved sources", hint: "Their ids, best first, with commas between." },
+  expected_sources: { name: "expected_sources", label: "Expected sources", hint: "Their ids, with commas between." },
   transcript: {
     name: "transcript",
     label: "Earlier turns",
@@ -61,12 +63,14 @@ export function typedSample(fields: SampleField[], texts: ReadonlyMap<string, st
       input,
       expected_output,
       expected_tools: toolsIn(typed.expected_tools),
+      expected_sources: namesIn(typed.expected_sources),
       // {{name}} reads a column before a standard field, so every typed value can stand as one.
       variables: Object.fromEntries(filled),
     },
     answer: {
       actual_output,
       retrieval_context: retrieval_context ? paragraphs(retrieval_context) : null,
+      source_ids: namesIn(typed.source_ids),
       tool_calls: toolsIn(typed.tools_called) ?? null,
       latency_ms: latency,
       first_text_ms: latency ?? null,
@@ -93,7 +97,11 @@ function paragraphs(text: string): string[] {
 }
 
 function toolsIn(text: string | undefined): { name: string }[] | undefined {
-  return text === undefined ? undefined : nonEmpty(text.split(/[,\n]/)).map((name) => ({ name }));
+  return namesIn(text)?.map((name) => ({ name }));
+}
+
+function namesIn(text: string | undefined): string[] | undefined {
+  return text === undefined ? undefined : nonEmpty(text.split(/[,\n]/));
 }
 
 function nonEmpty(parts: string[]): string[] {

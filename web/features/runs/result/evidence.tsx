@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { ToolCall } from "../../../../src/core/contracts/case.ts";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
+import { gradesOf } from "../../../../src/core/scoring/source-grades.ts";
 import { readExpectedCall } from "../../../../src/core/scoring/tool-arguments.ts";
 import { Part } from "../../../components/overlays/drawer.tsx";
 import { MarkedText } from "../../../components/results/marked-text.tsx";
@@ -40,6 +41,33 @@ export function Passages({ result }: { result: ResultDetail }): ReactNode {
         );
       })}
     </>
+  );
+}
+
+export function Sources({ result }: { result: ResultDetail }): ReactNode {
+  const retrieved = [...new Set(result.source_ids ?? [])];
+  const grades = gradesOf(result.case.expected_sources ?? []);
+  const missing = [...grades.keys()].filter((id) => !retrieved.includes(id));
+  const isGraded = !Array.isArray(result.case.expected_sources);
+  const row = (id: string, rank: number | null): ReactNode => (
+    <li key={id} className="flex min-h-8 items-center gap-3 px-3 py-1">
+      <span className="w-5 shrink-0 text-faint text-xs tabular-nums">{rank ?? "–"}</span>
+      <span className="wrap-anywhere min-w-0 grow font-mono text-xs">{id}</span>
+      {grades.has(id) && (
+        <Chip tone={rank ? "pass" : "fail"}>
+          {rank ? "Expected" : "Not retrieved"}
+          {isGraded && `, grade ${grades.get(id)}`}
+        </Chip>
+      )}
+    </li>
+  );
+  return (
+    <Part title="Sources, best first">
+      <ol className="divide-y rounded-lg border empty:hidden">
+        {retrieved.map((id, index) => row(id, index + 1))}
+        {missing.map((id) => row(id, null))}
+      </ol>
+    </Part>
   );
 }
 

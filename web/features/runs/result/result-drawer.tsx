@@ -18,7 +18,7 @@ import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { type Tab, Tabs } from "../../../components/ui/tabs.tsx";
 import { Attempts } from "./attempts.tsx";
 import { bugReport } from "./bug-report.ts";
-import { Passages, Tools } from "./evidence.tsx";
+import { Passages, Sources, Tools } from "./evidence.tsx";
 import { Overview } from "./overview.tsx";
 
 const RUN = "/projects/{project}/runs/{run}";
@@ -74,6 +74,7 @@ type Panel = Tab<string> & { content: ReactNode };
 function panelsOf(run: Run, result: ResultDetail): Panel[] {
   const { retrieval_context, tools_called, transcript, trace, exchanges, attempts } = result;
   const hasTools = tools_called.length > 0 || result.case.expected_tools !== undefined;
+  const hasSources = Boolean(result.source_ids?.length) || result.case.expected_sources !== undefined;
   const panel = (label: string, content: ReactNode, count?: number): Panel => ({
     value: label.toLowerCase(),
     label,
@@ -86,6 +87,7 @@ function panelsOf(run: Run, result: ResultDetail): Panel[] {
   return [
     panel("Answer", <Overview run={run} result={result} />),
     retrieval_context.length > 0 && panel("Passages", <Passages result={result} />, retrieval_context.length),
+    hasSources && panel("Sources", <Sources result={result} />, result.source_ids?.length),
     hasTools && panel("Tools", <Tools result={result} />, tools_called.length),
     transcript !== null && panel("Transcript", <Transcript messages={transcript} />),
     trace !== null && trace !== undefined && panel("Trace", <Trace trace={trace} />),

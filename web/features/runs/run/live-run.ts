@@ -47,7 +47,7 @@ export function useLiveRun(project: string, run: string): { query: UseQueryResul
 }
 
 function followsRun({ queryKey: [path] }: { queryKey: readonly unknown[] }): boolean {
-  return path === `${RUN}/rows` || path === `${RUN}/results/{result}`;
+  return ["rows", "results/{result}", "breakdowns"].some((part) => path === `${RUN}/${part}`);
 }
 
 /** Reads the rows and the result on screen again as the run moves on: one round at a time, and always a last one. */

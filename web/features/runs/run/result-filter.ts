@@ -1,4 +1,5 @@
 import type { ResultRowQuery } from "../../../../src/core/contracts/result.ts";
+import { NO_LABEL } from "../../../../src/core/reports/breakdown-tables.ts";
 import { oneOf, type UrlState } from "../../../app/url-state.ts";
 
 export const STATUS_FILTERS = {
@@ -19,6 +20,9 @@ export const NO_FILTER: UrlState = {
   status: undefined,
   evaluator: undefined,
   score: undefined,
+  expected: undefined,
+  predicted: undefined,
+  field: undefined,
   tag: undefined,
   q: undefined,
   sort: undefined,
@@ -31,9 +35,21 @@ export function filterOf(url: UrlState): RowFilter {
     status: oneOf(url.status, Object.keys(STATUS_FILTERS) as StatusFilter[]),
     evaluator,
     score_status: evaluator ? oneOf(url.score, ["passed", "failed", "errored", "skipped"]) : undefined,
+    ...(evaluator && { expected_label: url.expected, predicted_label: url.predicted, wrong_field: url.field }),
     tag: url.tag,
     search: url.q?.slice(0, 200),
     sort: oneOf(url.sort, evaluator ? ["latency", "value"] : ["latency"]),
     order: oneOf(url.order, ["asc", "desc"]),
   };
+}
+
+/** What the filter asks of one evaluator's score, in words. */
+export function scoreFilterWords({ score_status, expected_label, predicted_label, wrong_field }: RowFilter): string {
+  const words = [
+    score_status,
+    expected_label !== undefined && `expected ${expected_label}`,
+    predicted_label !== undefined && `answered ${predicted_label || NO_LABEL}`,
+    wrong_field !== undefined && `${wrong_field} is wrong`,
+  ];
+  return words.filter(Boolean).join(", ");
 }

@@ -17,7 +17,7 @@ import { Card } from "../../../components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "../../../components/ui/states.tsx";
 import { formatPercent } from "../../../text/numbers.ts";
 import { resultColumns } from "./result-columns.tsx";
-import { filterOf, NO_FILTER, type RowFilter, STATUS_FILTERS } from "./result-filter.ts";
+import { filterOf, NO_FILTER, type RowFilter, STATUS_FILTERS, scoreFilterWords } from "./result-filter.ts";
 
 const ROWS = "/projects/{project}/runs/{run}/rows";
 
@@ -58,10 +58,14 @@ export function Results({ run }: { run: Run }): ReactNode {
             options={[{ value: "", label: "All tags" }, ...tags]}
           />
         )}
-        {filter.score_status && (
-          <Button tooltip="Remove this filter" onClick={() => setUrl({ score: undefined })} className="max-w-full">
+        {scoreFilterWords(filter) && (
+          <Button
+            tooltip="Remove this filter"
+            onClick={() => setUrl({ score: undefined, expected: undefined, predicted: undefined, field: undefined })}
+            className="max-w-full"
+          >
             <span className="truncate">
-              {scored}: {filter.score_status}
+              {scored}: {scoreFilterWords(filter)}
             </span>
             <X className="size-3.5 text-muted" />
           </Button>

@@ -1,4 +1,5 @@
 import type { JudgeCall, Score } from "../../../../core/contracts/score.ts";
+import type { ScoreDetails } from "../../../../core/contracts/score-details.ts";
 import { type Changes, EVIDENCE, type Evidence, type KeptScores } from "../../storage/records.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -19,6 +20,10 @@ export async function keepScores(
     }
     const { status, value, reason } = score;
     kept[id] = { status, value, reason: reason.slice(0, ABRIDGED_REASON_LENGTH), abridged: true };
+    const details = score.details as ScoreDetails | undefined;
+    // The run's accuracy by field, and its matrix, are counted from the rows.
+    if (details?.kind === "fields") kept[id].details = { ...details, differences: [] };
+    if (details?.kind === "label") kept[id].details = details;
     evidence.push({ name: EVIDENCE.score + id, body: await workbench.pack(score) });
   }
   return { scores: kept, evidence };

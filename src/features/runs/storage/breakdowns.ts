@@ -1,0 +1,14 @@
+import type { Breakdown } from "../../../core/contracts/breakdown.ts";
+import { breakdownsOf } from "../../../core/statistics/breakdowns.ts";
+import type { KeptScores } from "./records.ts";
+
+export function findBreakdowns(sql: SqlStorage): Breakdown[] {
+  const rows = sql.exec<{ scores: string }>(
+    `SELECT scores FROM results WHERE extra = 0 AND (instr(scores, '"kind":"label"') OR instr(scores, '"kind":"fields"'))`,
+  );
+  return breakdownsOf(parsed(rows));
+}
+
+function* parsed(rows: Iterable<{ scores: string }>): Generator<KeptScores> {
+  for (const { scores } of rows) yield JSON.parse(scores);
+}
