@@ -17,7 +17,13 @@ const EXPECTED = {
   "anthropic-short": { actual_output: "Hello there!", token_usage: tokens(11, 6) },
   "anthropic-tool": { tools_called: ["get_weather"], token_usage: tokens(377, 65) },
   "gemini-short": { actual_output: "Cheyenne" },
-  "gemini-thinking": { characters: 607 },
+  "gemini-thinking": { characters: 607, reasoning: expect.any(String), token_usage: tokens(9, 1201) },
+  "responses-web-search": { tools_called: Array(6).fill("web_search") },
+  "responses-mcp": { tools_called: ["web_search_exa", "web_search_exa"] },
+  "responses-phases": {
+    actual_output: expect.stringMatching(/^Here are a few/),
+    reasoning: expect.stringMatching(/^Got it/),
+  },
   "gemini-error": { actual_output: null, status: "errored", error: { code: "stream_error" } },
 };
 let results: Result[];

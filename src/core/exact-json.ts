@@ -1,4 +1,5 @@
 import { assertShallow, type Json } from "./json.ts";
+import { LIMITS } from "./limits.ts";
 
 /** A number whose digits a JavaScript number would change, such as a 20-digit id or `1.50`. */
 export class ExactNumber {
@@ -44,7 +45,8 @@ const MAY_LOSE_DIGITS = /(?:^|[:,[])\s*(?:-0|-?(?:[\d.]{16}|0\.0{6}|\d+\.\d*0(?!
 /** Throws `SyntaxError`, or `nested_too_deeply`. */
 export function parseExact(text: string, subject = "The response"): Value {
   const value: Value = JSON.parse(text);
-  assertShallow(value, subject);
+  // Each level takes two characters.
+  if (text.length > 2 * LIMITS.nesting) assertShallow(value, subject);
   if (!MAY_LOSE_DIGITS.test(text)) return value;
   return JSON.parse(text, (_key: string, item: unknown, context?: { source?: string }) =>
     typeof item === "number" && context?.source ? exactNumber(context.source) : item,

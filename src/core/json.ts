@@ -30,14 +30,16 @@ export function canonicalJson(value: unknown): string {
   );
 }
 
-/** Walks level by level, since recursion is what deep input would break. */
 export function assertShallow(value: unknown, what: string): void {
-  let level = [value];
-  for (let depth = 0; level.length > 0; depth += 1) {
-    const containers = level.filter((item) => typeof item === "object" && item !== null);
-    if (containers.length > 0 && depth >= LIMITS.nesting) {
-      throw tooLarge("nested_too_deeply", `${what} is nested more than ${LIMITS.nesting} levels deep.`);
-    }
-    level = containers.flatMap((container) => Object.values(container));
-  }
+  if (!isWithin(value, LIMITS.nesting))
+    throw tooLarge("nested_too_deeply", `${what} is nested more than ${LIMITS.nesting} levels deep.`);
+}
+
+/** The recursion stops at the limit, so deep input cannot break it. */
+function isWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  if (levels === 0) return false;
+  if (Array.isArray(value)) return value.every((item) => isWithin(item, levels - 1));
+  for (const key in value) if (!isWithin((value as JsonObject)[key], levels - 1)) return false;
+  return true;
 }

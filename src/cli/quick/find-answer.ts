@@ -26,7 +26,7 @@ export async function findAnswer(
   for (const warning of testWarnings(test)) warn(warning);
 
   const body = test.raw_body ?? "";
-  const suggested = await suggestMapping(body, format);
+  const suggested = await suggestMapping(body, format, test.input);
   const response = { ...suggested, actual_output: answerPath ?? suggested.actual_output };
   const answer = await answerIn(body, response).catch((error) => {
     if (!(error instanceof AppError)) throw error;

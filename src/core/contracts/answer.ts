@@ -3,7 +3,12 @@ import { toolCallSchema } from "./case.ts";
 import { failureSchema, jsonSchema } from "./common.ts";
 
 export const tokenUsageSchema = z
-  .object({ input_tokens: z.number().nullable(), output_tokens: z.number().nullable(), total_tokens: z.number() })
+  .object({
+    input_tokens: z.number().nullable(),
+    output_tokens: z.number().nullable(),
+    total_tokens: z.number(),
+    reasoning_tokens: z.number().optional().describe("Counted in output_tokens"),
+  })
   .meta({ id: "TokenUsage" });
 export type TokenUsage = z.infer<typeof tokenUsageSchema>;
 
@@ -16,7 +21,9 @@ export type Message = z.infer<typeof messageSchema>;
 export const answerSchema = z
   .object({
     actual_output: z.string(),
+    reasoning: z.string().nullable().optional().describe("What the model thought, which is not part of the answer"),
     refusal: z.boolean(),
+    cut_off: z.boolean().optional().describe("The model stopped at its limit of tokens"),
     retrieval_context: z.array(z.string()).nullable(),
     /** Of what was retrieved, best first. */
     source_ids: z.array(z.string()).nullish(),

@@ -71,6 +71,7 @@ export const testResultSchema = z
     status: z.number().nullable(),
     latency_ms: z.number(),
     tested_at: timestampSchema,
+    input: z.string().optional().describe("What was asked"),
     error: failureSchema.nullable().describe("Why there is no answer"),
     answer: answerSchema.nullable(),
     exchanges: z.array(exchangeSchema).describe("The first request and, for a job, the last status request"),

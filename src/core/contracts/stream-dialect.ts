@@ -10,14 +10,17 @@ const selector = {
 
 const rules = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.strictObject({ ...selector, ...shape })).max(20);
 
+const textRules = rules({
+  path,
+  mode: z.enum(["append", "replace", "fallback"]).optional().describe("A fallback counts if no other text came"),
+  part: path.optional().describe("The id of the part or message that the text belongs to"),
+});
+
 /** How to join a stream's events into one answer. Built-in dialects are written in the same form. */
 export const streamDialectSchema = z
   .strictObject({
-    text: rules({
-      path,
-      mode: z.enum(["append", "replace", "fallback"]).optional().describe("A fallback counts if no other text came"),
-      part: path.optional().describe("The id of the part or message that the text belongs to"),
-    }).min(1),
+    text: textRules.min(1),
+    reasoning: textRules.optional(),
     keep: z.enum(["all_parts", "last_part"]).optional(),
     refusal: rules({ path: path.optional() }).optional(),
     tool_calls: rules({
@@ -29,6 +32,8 @@ export const streamDialectSchema = z
       arguments: path.optional(),
       mode: z.enum(["append", "replace"]).optional().describe("Append when the arguments come in pieces"),
     }).optional(),
+    sources: rules({ path }).optional().describe("Passages, as texts or as objects with a text, title or url"),
+    cut_off: rules({}).optional().describe("The model stopped at its limit of tokens"),
     usage: rules({ path, mode: z.enum(["replace", "add"]).optional() }).optional(),
     model: rules({ path }).optional(),
     error: rules({ path: path.optional() }).optional(),
@@ -43,10 +48,14 @@ export const DIALECT_NAMES = [
   "anthropic",
   "gemini",
   "vercel_ui",
+  "vercel_data",
   "dify",
   "langserve",
   "langgraph",
   "ollama",
+  "ag_ui",
+  "a2a",
+  "mcp",
   "json",
   "text",
 ] as const;

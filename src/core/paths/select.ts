@@ -2,11 +2,9 @@ import { JSONPath, type SandboxType } from "jsonpath-plus";
 import { AppError, tooLarge } from "../errors.ts";
 import { isFields, textOf, type Value } from "../exact-json.ts";
 import { formatMegabytes, LIMITS } from "../limits.ts";
-import { child, passes } from "./filter.ts";
+import { passes } from "./filter.ts";
 import { segmentFor } from "./segments.ts";
 import { fansOut, type Step } from "./syntax.ts";
-
-export { passes };
 
 /** One value, or a list if a step fans out. `undefined` is no match; `0`, `false`, `""` and `null` are values. */
 export function select(root: Value, steps: Step[]): Value | undefined {
@@ -43,7 +41,6 @@ const expressions: string[] = [];
  */
 export function selectAll(root: Value, steps: Step[]): Value[] {
   if (steps.length === 0) return [root];
-  if (cannotMatch(root, steps)) return [];
   const repeats = steps.some(({ kind }) => kind === "descent" || kind === "union");
   const budget = repeats ? { visits: LIMITS.pathVisits, characters: LIMITS.responseBytes } : null;
   const found: Value[] = [];
@@ -96,15 +93,4 @@ function spend(visits: number, characters: number): void {
   if (budget.visits >= 0 && budget.characters >= 0) return;
   const limits = `look at ${LIMITS.pathVisits.toLocaleString("en")} values and match ${formatMegabytes(LIMITS.responseBytes)}`;
   throw tooLarge("path_too_broad", `A path with .. or a union may ${limits}. Name more of its levels.`);
-}
-
-/** Most of a dialect's paths miss in most events. Asking the library about each made a stream up to ten times as slow to read. */
-function cannotMatch(root: Value, steps: Step[]): boolean {
-  let value: Value | undefined = root;
-  for (const step of steps) {
-    if (!fansOut(step)) value = child(value, step);
-    else if (step.kind === "filter" && Array.isArray(value) && value.length === 1) value = value[0];
-    else return !Array.isArray(value) && !isFields(value);
-  }
-  return value === undefined;
 }

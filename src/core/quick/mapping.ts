@@ -11,9 +11,13 @@ const MAPPED_FIELDS = ["actual_output", "retrieval_context", "tools_called", "to
 const UNFINISHED = /^(?:queued|pending|running|processing|starting|in.progress)$/i;
 
 /** The likeliest format and paths. `actual_output` is left out if nothing looks like an answer. */
-export async function suggestMapping(body: string, format = suggestFormat(body)): Promise<ResponseMapping> {
+export async function suggestMapping(
+  body: string,
+  format = suggestFormat(body),
+  question?: string,
+): Promise<ResponseMapping> {
   const mapping: ResponseMapping = { format, custom: {} };
-  const { suggestions } = await inspectResponse(mapping, body);
+  const { suggestions } = await inspectResponse(mapping, body, question);
   for (const field of MAPPED_FIELDS) mapping[field] = suggestions[field]?.[0]?.path;
   return mapping;
 }

@@ -30,13 +30,21 @@ const RESULT_COLUMNS: Column<Result>[] = [
   ["cost_usd", (result) => result.cost_usd],
 ];
 
+/** After the scores, for programs that count columns. */
+const LATER_COLUMNS: Column<Result>[] = [
+  ["reasoning", (result) => result.reasoning],
+  ["reasoning_tokens", (result) => result.token_usage?.reasoning_tokens],
+  ["refusal", (result) => result.refusal],
+  ["cut_off", (result) => result.cut_off],
+];
+
 export function runCsv({ run, results }: RunSource): AsyncGenerator<string> {
   const scoreColumns = run.evaluators.flatMap(({ id }) =>
     (["status", "value", "reason"] as const).map(
       (key): Column<Result> => [`${id}.${key}`, (result) => result.scores[id]?.[key]],
     ),
   );
-  return table([...RESULT_COLUMNS, ...scoreColumns], results());
+  return table([...RESULT_COLUMNS, ...scoreColumns, ...LATER_COLUMNS], results());
 }
 
 export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGenerator<string> {

@@ -10,7 +10,9 @@ export function costOf(prices: PriceTable, model: string | null, usage: TokenUsa
   const { input_per_million: inputPrice, output_per_million: outputPrice } = price;
   if (inputPrice === outputPrice) return (usage.total_tokens * inputPrice) / 1e6;
   const input = usage.input_tokens ?? remainder(usage, usage.output_tokens);
-  const output = usage.output_tokens ?? remainder(usage, usage.input_tokens);
+  // Reasoning is billed as output, and some vendors count it only in the total.
+  const rest = remainder(usage, input);
+  const output = rest === null ? null : Math.max(rest, usage.output_tokens ?? 0);
   return input === null || output === null ? null : (input * inputPrice + output * outputPrice) / 1e6;
 }
 

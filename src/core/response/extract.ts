@@ -3,40 +3,47 @@ import type { ToolCall } from "../contracts/case.ts";
 import { type AppError, invalid } from "../errors.ts";
 import { fieldOf, isFields, textOf, toJson, tryParseExact, type Value } from "../exact-json.ts";
 import { select } from "../paths/select.ts";
-import { isEmptyOrMarkup, suggestPaths } from "../paths/suggest.ts";
+import { isEmptyOrMarkup } from "../paths/suggest.ts";
 import type { Path } from "../paths/syntax.ts";
+import { answerText, thoughtsIn } from "./answer-text.ts";
+import { errorText } from "./error-text.ts";
 import { formatAdvice, formatHint } from "./format-hint.ts";
+import { joinTexts } from "./join-texts.ts";
 import type { CompiledMapping } from "./mapping.ts";
-import { type Reading, readList, readPath } from "./reading.ts";
+import { type JoinedReply, type Reading, readList, readPath } from "./reading.ts";
+import { type Spoken, splitReasoning } from "./reasoning-tags.ts";
+import { suggestField } from "./suggest-fields.ts";
 import { tokenCounts, usageOf } from "./usage.ts";
+import { readWholeReply, replyError } from "./whole-reply.ts";
 
 /** The part of an answer that the body alone decides. */
 export type Extracted = Omit<Answer, "latency_ms" | "first_text_ms" | "cost_usd">;
 
-/** Throws `no_match` or `answer_path_missing`: a body without an answer is never scored. */
+/** Throws `reply_error`, `no_match` or `answer_path_missing`: a body without an answer is never scored. */
 export function extractAnswer(reading: Reading, mapping: CompiledMapping): Extracted {
   const { paths } = mapping;
-  const top = reading.stream?.fields ?? reading.root;
+  const reply = reading.stream ?? readWholeReply(reading.root);
+  const known = (name: string): Value | undefined => fieldOf(reply?.fields, name) ?? fieldOf(reading.root, name);
   const read = (path: Path | undefined, fallback?: Value): Value | null =>
     (path ? readPath(reading, path) : fallback) ?? null;
   const text = (value: Value | null): string | null => (value === null ? null : textOf(value));
 
-  const output = findOutput(reading, mapping);
-  const refusal = output === undefined ? refusalBeside(reading, paths.actual_output) : undefined;
-  const answer = output ?? refusal;
-  if (answer === undefined) throw noAnswer(reading, mapping);
+  const { answer, reasoning, refusal, unfinished } = findSpoken(reading, mapping, reply);
+  const named = paths.reasoning && readList(reading, paths.reasoning)?.map(textOf);
   return {
-    actual_output: textOf(answer),
-    refusal: refusal !== undefined || (reading.stream?.refusal ?? false),
+    actual_output: answer,
+    reasoning: named ? joinTexts(named) : reasoning,
+    refusal: refusal || (reply?.refusal ?? false),
+    cut_off: unfinished || (reply?.cutOff ?? false),
     retrieval_context: (paths.retrieval_context && readList(reading, paths.retrieval_context)?.map(textOf)) ?? null,
     ...(paths.source_ids && { source_ids: readList(reading, paths.source_ids)?.map(sourceIdOf) ?? null }),
-    tool_calls: findToolCalls(reading, paths.tools_called),
-    token_usage: usageOf(tokenCounts(read(paths.token_usage, fieldOf(top, "usage")))),
+    tool_calls: findToolCalls(reading, reply, paths.tools_called),
+    token_usage: usageOf(tokenCounts(read(paths.token_usage, known("usage")))),
     system_prompt: text(read(paths.system_prompt)),
     model: text(
       read(
         paths.model,
-        [fieldOf(top, "model"), fieldOf(top, "model_used")].find((name) => typeof name === "string"),
+        [known("model"), known("model_used")].find((name) => typeof name === "string"),
       ),
     ),
     trace: toJson(read(paths.trace)),
@@ -44,13 +51,62 @@ export function extractAnswer(reading: Reading, mapping: CompiledMapping): Extra
   };
 }
 
+function findSpoken(
+  reading: Reading,
+  mapping: CompiledMapping,
+  reply: JoinedReply | undefined,
+): Spoken & { refusal: boolean } {
+  const path = mapping.paths.actual_output;
+  const output = findOutput(reading, mapping);
+  const beside = path && "steps" in path ? select(reading.root, path.steps.slice(0, -1)) : undefined;
+  const [content, thought] = ["content", "reasoning"].map((name) => stringAt(reply?.fields, name));
+  let said = output === undefined ? undefined : (answerText(output, reading, path) ?? textOf(output));
+
+  const reported = said || reading.stream ? undefined : fieldOf(reading.root, "error");
+  if (reported) throw replyError(errorText(reported));
+  // Chat APIs leave `content` null when the model refuses, and put its words in `refusal` beside it.
+  const refusal = !said && fieldOf(beside, "content") === null ? stringAt(beside, "refusal") : undefined;
+  // A refusal, or a turn that only calls tools, has no text where the path looks.
+  if (!said && (refusal || reply?.refusal || content === "")) said = refusal || content;
+  // A path such as `parts[0].text` meets the reasoning whenever the model has any.
+  const first = [output].flat()[0];
+  if (!reading.stream && first && typeof first === "string" && thought?.startsWith(first) && !content?.includes(first))
+    said = content;
+  if (said === undefined) throw noAnswer(reading, mapping);
+
+  const spoken = splitReasoning(said);
+  const searched = path && "pattern" in path ? splitReasoning(proseOf(reading)).reasoning : null;
+  const apart = thought ?? REASONING_FIELDS.map((name) => stringAt(beside, name)).find(Boolean);
+  const thoughts = [apart ?? joinTexts(thoughtsIn(output ?? null)), searched ?? spoken.reasoning].filter(Boolean);
+  return { ...spoken, reasoning: thoughts.join("\n") || null, refusal: Boolean(refusal) };
+}
+
+const REASONING_FIELDS = ["reasoning_content", "reasoning", "thinking"];
+
+function stringAt(value: Value | undefined, name: string): string | undefined {
+  const found = fieldOf(value, name);
+  return typeof found === "string" ? found : undefined;
+}
+
+/** All that the model wrote, if the reply is nothing else. */
+function proseOf({ stream, root }: Reading): string {
+  return stringAt(stream?.fields, "content") ?? (typeof root === "string" ? root : "");
+}
+
 /** `null` is no answer. Without a path, the answer is a stream's joined text, or a body that is nothing but text. */
 export function findOutput(reading: Reading, { paths, format }: CompiledMapping): Value | undefined {
-  if (paths.actual_output) {
-    const value = readPath(reading, paths.actual_output) ?? undefined;
+  const path = paths.actual_output;
+  if (path && "pattern" in path) {
+    const { answer, reasoning } = splitReasoning(proseOf(reading));
+    if (reasoning !== null) return path.pattern.first(answer)?.capture;
+  }
+  // `$` once stood for all of a stream that `auto` took for text.
+  const isAllText = format === "auto" && path && "steps" in path && path.steps.length === 0;
+  if (reading.stream && (!path || isAllText)) return fieldOf(reading.stream.fields, "content");
+  if (path) {
+    const value = readPath(reading, path) ?? undefined;
     return Array.isArray(value) && value.length > 0 && value.every((item) => item === null) ? undefined : value;
   }
-  if (reading.stream) return fieldOf(reading.stream.fields, "content");
   if (format === "text") return reading.body;
   if (Array.isArray(reading.root) || isFields(reading.root)) return undefined;
   return reading.root === reading.body && !isProse(reading.body) ? undefined : (reading.root ?? undefined);
@@ -61,22 +117,16 @@ function isProse(body: string): boolean {
   return hint !== "sse" && hint !== "ndjson" && !isEmptyOrMarkup(body);
 }
 
-/** Chat APIs leave `content` null when the model refuses, and put its words in `refusal` beside it. */
-function refusalBeside(reading: Reading, path: Path | undefined): string | undefined {
-  if (!path || !("steps" in path)) return undefined;
-  const parent = select(reading.root, path.steps.slice(0, -1));
-  const refusal = fieldOf(parent, "refusal");
-  return fieldOf(parent, "content") === null && typeof refusal === "string" && refusal ? refusal : undefined;
-}
-
 function noAnswer(reading: Reading, { paths, format }: CompiledMapping): AppError {
-  const [likely] = suggestPaths(reading.stream?.fields ?? reading.root, "actual_output");
+  const [likely] = suggestField(reading, "actual_output");
   const advice =
     formatAdvice(reading.body, format) ||
     unreadAdvice(reading, format) ||
     (likely ? ` It may be at ${likely.path}.` : "");
   const dialect =
-    reading.stream && !likely ? " If the stream is in a dialect of its own, describe it in response.dialect." : "";
+    reading.stream && fieldOf(reading.stream.fields, "content") === undefined
+      ? " If the stream is in a dialect of its own, describe it in response.dialect."
+      : "";
   return paths.actual_output
     ? invalid(
         "no_match",
@@ -97,10 +147,10 @@ function sourceIdOf(source: Value): string {
 }
 
 /** An agent that called no tool often leaves the list out, so with a path, no match means none were called. */
-function findToolCalls(reading: Reading, path: Path | undefined): ToolCall[] | null {
-  const streamed = fieldOf(reading.stream?.fields, "tool_calls");
+function findToolCalls(reading: Reading, reply: JoinedReply | undefined, path: Path | undefined): ToolCall[] | null {
+  const streamed = fieldOf(reply?.fields, "tool_calls");
   const known = Array.isArray(streamed) ? streamed.map(toolCallOf) : null;
-  if (!path) return known ?? (reading.stream && !["json", "text"].includes(reading.stream.dialect) ? [] : null);
+  if (!path) return known ?? (reply && !["json", "text", "a2a", "mcp"].includes(reply.dialect) ? [] : null);
   const found = (readList(reading, path) ?? []).filter((item) => item !== "").map(toolCallOf);
   // A path to the names of a stream's calls keeps their arguments.
   return known?.length === found.length && known.every((call, index) => call.name === found[index]?.name)

@@ -1,4 +1,5 @@
 import type { ResponseFormat } from "../contracts/connector.ts";
+import { isDataStream } from "./formats/data-stream.ts";
 import { KEY_VALUE_LINE } from "./formats/key-value.ts";
 
 const SAMPLE_LINES = 50;
@@ -6,6 +7,7 @@ const SAMPLE_CHARACTERS = 100_000;
 
 /** The format that a body looks like, if the chosen one would not read it so. It is offered, never applied. */
 export function formatHint(body: string, chosen: ResponseFormat): ResponseFormat | null {
+  if (isDataStream(body)) return ["auto", "sse", "ndjson"].includes(chosen) ? null : "auto";
   const likely = likelyFormat(body);
   if (likely === chosen || body.trim() === "") return null;
   if (chosen === "auto" && (likely === "json" || likely === "text")) return null;

@@ -1,19 +1,21 @@
 import { LIST_FIELDS, type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { Inspection } from "../contracts/connector-test.ts";
-import { fieldOf, isFields, toJson, type Value } from "../exact-json.ts";
+import { toJson } from "../exact-json.ts";
 import { isJsonObject } from "../json.ts";
 import { parsePath } from "../paths/parse.ts";
-import { suggestPaths } from "../paths/suggest.ts";
 import { failureOf } from "../validation/error-place.ts";
+import { answerText } from "./answer-text.ts";
 import { formatHint } from "./format-hint.ts";
 import { bodyReader } from "./read-body.ts";
 import { type Reading, readList, readPath } from "./reading.ts";
+import { splitReasoning } from "./reasoning-tags.ts";
 import { dialectsFor } from "./streams/recognise.ts";
+import { suggestField } from "./suggest-fields.ts";
 
 type Match = Inspection["matches"][number];
 
 /** What a mapping makes of a body. It refuses nothing, so a form can call it on every keystroke. */
-export async function inspectResponse(mapping: ResponseMapping, body: string): Promise<Inspection> {
+export async function inspectResponse(mapping: ResponseMapping, body: string, question?: string): Promise<Inspection> {
   const format_hint = formatHint(body, mapping.format);
   let reading: Reading;
   try {
@@ -35,24 +37,22 @@ export async function inspectResponse(mapping: ResponseMapping, body: string): P
   ];
   const matches = fields.filter(({ path }) => path).map(({ field, path }) => matchOf(reading, field, path));
   const suggestions = Object.fromEntries(
-    STANDARD_FIELDS.map((field) => [field, suggestPaths(suggestionRoot(reading), field)]),
+    STANDARD_FIELDS.map((field) => [field, suggestField(reading, field, question)]),
   );
   const warnings = matches.flatMap((match) => warningsFor(match, suggestions[match.field] ?? []));
   const dialect = reading.stream?.dialect ?? null;
   return { error: null, document: toJson(reading.root), dialect, format_hint, matches, suggestions, warnings };
 }
 
-/** A joined stream's own fields are better than any of its events. */
-function suggestionRoot({ root, stream }: Reading): Value {
-  if (!stream || !isFields(stream.fields) || fieldOf(stream.fields, "content") === undefined) return root;
-  const { events: _events, ...joined } = stream.fields;
-  return joined;
-}
-
 function matchOf(reading: Reading, field: string, path: string): Match {
   try {
     const read = LIST_FIELDS.includes(field) ? readList : readPath;
-    const value = read(reading, parsePath(path)) ?? null;
+    const parsed = parsePath(path);
+    const found = read(reading, parsed) ?? null;
+    const text =
+      field === "actual_output" && typeof found === "object" && found ? answerText(found, reading, parsed) : null;
+    const said = text ?? found;
+    const value = field === "actual_output" && typeof said === "string" ? splitReasoning(said).answer : said;
     return { field, path, matched: value !== null, value: toJson(value), error: null };
   } catch (error) {
     return { field, path, matched: false, value: null, error: failureOf(error) };

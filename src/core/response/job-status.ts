@@ -1,5 +1,5 @@
 import type { PollingSettings } from "../contracts/connector.ts";
-import { textOf, type Value } from "../exact-json.ts";
+import { fieldOf, textOf, type Value } from "../exact-json.ts";
 import { parsePath } from "../paths/parse.ts";
 import { at } from "../validation/error-place.ts";
 import { errorText } from "./error-text.ts";
@@ -21,12 +21,19 @@ export function jobStatusReader(polling: PollingSettings, mapping: CompiledMappi
   return (reading) => {
     const reported: Value = (errorPath && readPath(reading, errorPath)) ?? null;
     if (!statusPath) {
-      if (findOutput(reading, mapping) !== undefined) return { state: "done" };
-      return reported
-        ? { state: "failed", reason: errorText(reported) }
-        : { state: "pending", note: "the answer path has no match yet" };
+      // Many servers give a running job an empty answer.
+      const output = findOutput(reading, mapping);
+      if (![output ?? ""].flat().every((item) => /^(?:\s*|\{\}|null)$/.test(textOf(item)))) return { state: "done" };
+      const failure = reported || fieldOf(reading.root, "error");
+      if (failure) return { state: "failed", reason: errorText(failure) };
+      return {
+        state: "pending",
+        note: output === undefined ? "the answer path has no match yet" : "the answer is still empty",
+      };
     }
     const value = readPath(reading, statusPath) ?? null;
+    const refused = fieldOf(reading.root, "jsonrpc") && fieldOf(reading.root, "error");
+    if (refused) return { state: "failed", reason: errorText(refused) };
     if (value === null) return { state: "pending", note: `the status field ${statusPath.source} has no match` };
     const status = textOf(Array.isArray(value) && value.length === 1 ? (value[0] ?? "") : value);
     if (among(polling.failed_values, status))

@@ -1,18 +1,22 @@
 import type { ResponseFormat } from "../contracts/connector.ts";
 import { AppError, invalid } from "../errors.ts";
-import { fieldOf } from "../exact-json.ts";
-import { formatAdvice } from "./format-hint.ts";
+import { fieldOf, textOf } from "../exact-json.ts";
+import { parsePath } from "../paths/parse.ts";
+import { formatAdvice, formatHint } from "./format-hint.ts";
 import { readAuto } from "./formats/auto.ts";
+import { isDataStream, parseDataStream, readDataStream } from "./formats/data-stream.ts";
 import { readJson } from "./formats/json.ts";
 import { readKeyValue } from "./formats/key-value.ts";
 import { parseLines, readNdjson } from "./formats/ndjson.ts";
 import { parseEvents, readSse } from "./formats/sse.ts";
 import { readText } from "./formats/text.ts";
-import type { Reading } from "./reading.ts";
+import { type Reading, readPath } from "./reading.ts";
 import type { Dialect } from "./streams/dialect.ts";
 import type { StreamEvent } from "./streams/event.ts";
-import { hasEnded, joinStream } from "./streams/join.ts";
+import { piecePaths } from "./streams/find-piece.ts";
+import { isEnd, joinEvents } from "./streams/join.ts";
 import { recogniseDialect } from "./streams/recognise.ts";
+import { VERCEL_DATA } from "./streams/vendors.ts";
 
 /** Throws a coded error if the body is not in the format, or is a stream that failed. */
 export type BodyReader = (body: string) => Reading;
@@ -28,12 +32,15 @@ const READERS: Record<Exclude<ResponseFormat, "yaml">, FormatReader> = {
   text: readText,
 };
 
+/** Vercel's data stream is like no other body, and has no format of its own. */
+const READ_DATA_STREAMS: ResponseFormat[] = ["auto", "sse", "ndjson"];
+
 export async function bodyReader(format: ResponseFormat, dialects: Dialect[] | null): Promise<BodyReader> {
   // The YAML parser is large and seldom needed.
   const read = format === "yaml" ? (await import("./formats/yaml.ts")).readYaml : READERS[format];
   return (body) => {
     try {
-      return read(body, dialects);
+      return (READ_DATA_STREAMS.includes(format) && isDataStream(body) ? readDataStream : read)(body, dialects);
     } catch (error) {
       if (!(error instanceof AppError) || !error.code.startsWith("response_not_")) throw error;
       throw invalid(error.code, error.message + formatAdvice(body, format));
@@ -42,29 +49,45 @@ export async function bodyReader(format: ResponseFormat, dialects: Dialect[] | n
 }
 
 /** Whether what has arrived of a stream includes its end marker, for servers that then leave the connection open. */
-export function streamHasEnded(body: string, format: "sse" | "ndjson", dialects: Dialect[] | null): boolean {
-  try {
-    const events = eventsIn(body, format);
-    return /[\r\n]$/.test(body) && hasEnded(events, recogniseDialect(events, dialects));
-  } catch (error) {
-    if (error instanceof AppError) return false;
-    throw error;
-  }
+export function streamHasEnded(body: string, format: ResponseFormat, dialects: Dialect[] | null): boolean {
+  const { events, dialect } = (/[\r\n]$/.test(body) && streamIn(body, format, dialects)) || {};
+  if (!events || !dialect || dialect.readsToClose) return false;
+  const says = (event: StreamEvent): boolean =>
+    isEnd(event, dialect) || (!dialect.end && [event.name, fieldOf(event.data, "type")].includes("done"));
+  return events.findLast(says) !== undefined;
 }
 
-/** The text and tool calls that a stream's whole events spell out, even if it then failed or was cut off. */
-export function streamedText(body: string, format: "sse" | "ndjson", dialects: Dialect[] | null): string {
-  try {
-    const whole = /[}\]\r\n]$/.test(body) ? body : body.slice(0, body.lastIndexOf("\n") + 1);
-    const events = eventsIn(whole, format);
-    const { fields } = joinStream(events, { ...recogniseDialect(events, dialects), error: [], end: [] });
-    return JSON.stringify([fieldOf(fields, "content"), fieldOf(fields, "tool_calls")]);
-  } catch (error) {
-    if (error instanceof AppError) return "";
-    throw error;
-  }
+/** What a stream's whole events spell out, even if it then failed or was cut off. */
+export function streamedText(body: string, format: ResponseFormat, dialects: Dialect[] | null): string {
+  const whole = /[}\]\r\n]$/.test(body) ? body : body.slice(0, body.lastIndexOf("\n") + 1);
+  const stream = streamIn(whole, format, dialects);
+  return stream ? spelledOut(stream.events, stream.dialect) : "";
 }
 
-function eventsIn(body: string, format: "sse" | "ndjson"): StreamEvent[] {
-  return format === "sse" ? parseEvents(body) : parseLines(body);
+export function spelledOut(events: StreamEvent[], dialect: Dialect): string {
+  const { fields } = joinEvents(events, dialect);
+  const reading = { body: "", root: fields };
+  // Where the dialect found no text, a path may still join the pieces.
+  const paths = fieldOf(fields, "content") ? [] : piecePaths(events.map(({ data }) => data ?? null));
+  const pieces = paths.map((path) => [readPath(reading, parsePath(path)) ?? []].flat().map(textOf).join(""));
+  return JSON.stringify([...["content", "reasoning", "tool_calls"].map((name) => fieldOf(fields, name)), pieces]);
+}
+
+/** With `auto`, a stream is not read as one, but it still ends, and may still spell out a secret. */
+function streamIn(
+  body: string,
+  format: ResponseFormat,
+  dialects: Dialect[] | null,
+): { events: StreamEvent[]; dialect: Dialect } | null {
+  if (!READ_DATA_STREAMS.includes(format)) return null;
+  try {
+    if (isDataStream(body)) return { events: parseDataStream(body), dialect: VERCEL_DATA };
+    const framing = format === "auto" ? formatHint(body, format) : format;
+    if (framing !== "sse" && framing !== "ndjson") return null;
+    const events = framing === "sse" ? parseEvents(body) : parseLines(body);
+    return { events, dialect: recogniseDialect(events, dialects) };
+  } catch (error) {
+    if (error instanceof AppError) return null;
+    throw error;
+  }
 }

@@ -7,14 +7,17 @@ export interface Reading {
   /** The body as it came, which `re:` paths search. */
   body: string;
   root: Value;
-  stream?: JoinedStream;
+  stream?: JoinedReply;
 }
 
-export interface JoinedStream {
+/** What a reply says, whatever its format. */
+export interface JoinedReply {
   dialect: string;
-  /** `content`, `events`, and `tool_calls`, `usage` and `model` where the stream has them. */
+  /** `content`, `events`, and `reasoning`, `tool_calls`, `sources`, `usage` and `model` where the reply has them. */
   fields: Value;
   refusal: boolean;
+  /** The model stopped at its limit of tokens. */
+  cutOff: boolean;
   /** How much of the body had arrived when the first text of the answer did. */
   firstTextOffset: number | null;
 }

@@ -1,11 +1,11 @@
 import type { TokenUsage } from "../contracts/answer.ts";
-import { fieldOf, numberOf, type Value } from "../exact-json.ts";
+import { fieldOf, isFields, numberOf, type Value } from "../exact-json.ts";
 
 /** Each count, and the names that vendors give it. */
 const NAMES = {
   input: ["prompt_tokens", "input_tokens", "promptTokens", "inputTokens", "promptTokenCount", "prompt_eval_count"],
-  cacheWrite: ["cache_creation_input_tokens"],
-  cacheRead: ["cache_read_input_tokens"],
+  cacheWrite: ["cache_creation_input_tokens", "cacheWriteInputTokens"],
+  cacheRead: ["cache_read_input_tokens", "cacheReadInputTokens"],
   output: [
     "completion_tokens",
     "output_tokens",
@@ -14,18 +14,33 @@ const NAMES = {
     "candidatesTokenCount",
     "eval_count",
   ],
+  toolInput: ["toolUsePromptTokenCount"],
   thoughts: ["thoughtsTokenCount"],
+  reasoning: ["reasoning_tokens", "reasoningTokens", "reasoning"],
   total: ["total_tokens", "totalTokens", "totalTokenCount"],
 };
+const OUTPUT_DETAILS = [
+  "completion_tokens_details",
+  "output_tokens_details",
+  "outputTokenDetails",
+  "output_token_details",
+];
 type Count = keyof typeof NAMES;
 export type TokenCounts = Partial<Record<Count, number>>;
 
+const NO_COUNTS: TokenCounts = {};
+const COUNTS = new Map(Object.entries(NAMES).flatMap(([count, names]) => names.map((name) => [name, count as Count])));
+
 export function tokenCounts(usage: Value | undefined): TokenCounts {
   const counts: TokenCounts = {};
-  if (!usage) return counts;
-  for (const [count, names] of Object.entries(NAMES) as [Count, string[]][]) {
-    const found = names.map((name) => countOf(fieldOf(usage, name))).find((value) => value !== null);
-    if (found !== undefined) counts[count] = found;
+  if (!isFields(usage)) return counts;
+  // Some vendors send their counts in every event, so this looks up the few names that are there.
+  for (const [name, value] of Object.entries(usage)) {
+    const count = COUNTS.get(name);
+    const found = count ? countOf(value) : null;
+    if (count && found !== null) counts[count] ??= found;
+    const { reasoning } = OUTPUT_DETAILS.includes(name) && isFields(value) ? tokenCounts(value) : NO_COUNTS;
+    if (reasoning !== undefined) counts.reasoning = reasoning;
   }
   // A gateway that reports `prompt_tokens` has already counted cached input in it.
   return fieldOf(usage, "prompt_tokens") === undefined ? counts : { ...counts, cacheWrite: 0, cacheRead: 0 };
@@ -42,21 +57,29 @@ export function addCounts(a: TokenCounts, b: TokenCounts): TokenCounts {
   return sum;
 }
 
-/** Cached input and thoughts are reported apart by some vendors, and are paid for like the rest. */
+/**
+ * Cached input and reasoning are paid for like the rest. Some vendors count reasoning in the output, some beside it, and
+ * some only in the total, so the output is all that is not input.
+ */
 export function usageOf({
   input,
   cacheWrite = 0,
   cacheRead = 0,
   output,
+  toolInput = 0,
   thoughts = 0,
+  reasoning = 0,
   total,
 }: TokenCounts): TokenUsage | null {
   if (input === undefined && output === undefined && total === undefined) return null;
-  const inputTokens = input === undefined ? null : input + cacheWrite + cacheRead;
-  const outputTokens = output === undefined ? null : output + thoughts;
+  const inputTokens = input === undefined ? null : input + cacheWrite + cacheRead + toolInput;
+  const stated = (output ?? 0) + thoughts + (reasoning > (output ?? 0) ? reasoning : 0);
+  const rest = total !== undefined && inputTokens !== null ? total - inputTokens : 0;
+  const outputTokens = output === undefined && stated === 0 ? null : Math.max(stated, rest);
   return {
     input_tokens: inputTokens,
     output_tokens: outputTokens,
-    total_tokens: total ?? (inputTokens ?? 0) + (outputTokens ?? 0),
+    total_tokens: Math.max(total ?? 0, (inputTokens ?? 0) + (outputTokens ?? 0)),
+    ...(thoughts + reasoning > 0 && { reasoning_tokens: thoughts + reasoning }),
   };
 }

@@ -3,7 +3,7 @@ import { asText, type Json, type JsonObject } from "../json.ts";
 import type { Material } from "./subject.ts";
 
 /** Standard fields that need neither a column nor a path. */
-export const UNMAPPED_FIELDS = ["input", "actual_output", "latency_ms", "model", "token_usage", "cost_usd"];
+export const UNMAPPED_FIELDS = ["input", "actual_output", "reasoning", "latency_ms", "model", "token_usage", "cost_usd"];
 
 export const FIELD_FIX = "Add a dataset column or a custom output field of that name.";
 
@@ -32,6 +32,7 @@ function standardFields({ input, answer: actual_output, expected, subject }: Mat
     source_ids: answer.source_ids ?? null,
     expected_sources: scored.expected_sources ?? null,
     tags: scored.tags ?? null,
+    reasoning: answer.reasoning ?? null,
     token_usage,
     system_prompt,
     model,

@@ -1,5 +1,6 @@
 import { invalid } from "../../core/errors.ts";
 import { shortened } from "../../core/text.ts";
+import { codingOf } from "./content-coding.ts";
 
 type Decode = (bytes: Uint8Array | undefined, options: { stream: boolean }) => string;
 
@@ -12,6 +13,15 @@ export function bodyDecoder({ ok, headers }: Response): Decode {
       decoder ??= new TextDecoder(charset, { fatal: ok, ignoreBOM: false });
       return decoder.decode(bytes, options);
     } catch {
+      const coding = codingOf(headers);
+      if (!["", "identity", "gzip", "br"].includes(coding)) {
+        const read =
+          "Have the endpoint send gzip, br, deflate, zstd or none, and check the connector's Accept-Encoding.";
+        throw invalid(
+          "response_not_text",
+          `The response's content coding, ${shortened(coding)}, could not be read. ${read}`,
+        );
+      }
       const fix = "Have the endpoint send UTF-8, or name its encoding as the charset of its Content-Type.";
       throw invalid("response_not_text", `The response could not be read as ${shortened(charset)} text. ${fix}`);
     }

@@ -1,6 +1,7 @@
 import { type AppError, tooLarge } from "../../core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../core/limits.ts";
 import { bodyDecoder } from "./body-decoder.ts";
+import { decodedBody } from "./content-coding.ts";
 
 export interface Reply {
   status: number;
@@ -10,7 +11,7 @@ export interface Reply {
   arrivals: [length: number, elapsed: number][];
 }
 
-const QUIET_MS = 250;
+const QUIET_MS = 150;
 
 /** Fills in `reply` as the body comes, and returns the time at which it was whole. Throws if it is too large, or not text. */
 export async function receiveBody(
@@ -27,7 +28,7 @@ export async function receiveBody(
     return Date.now();
   }
 
-  const reader = response.body.getReader();
+  const reader = decodedBody(response.body, response.headers).getReader();
   let endedAt: number | null = null;
   // Some servers leave the connection open after the end marker.
   const stopWatching =
@@ -42,8 +43,9 @@ export async function receiveBody(
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       received += next.value.byteLength;
       if (received > LIMITS.responseBytes) throw responseTooLarge();
-      reply.body += decode(next.value, { stream: true });
-      noteArrival(reply, Date.now() - startedAt);
+      const piece = decode(next.value, { stream: true });
+      reply.body += piece;
+      if (!isKeepAlive(piece)) noteArrival(reply, Date.now() - startedAt);
     }
   } catch (error) {
     // A stream that breaks after its end marker has lost nothing.
@@ -53,6 +55,11 @@ export async function receiveBody(
   }
   reply.body += decode(undefined, { stream: false });
   return endedAt ?? Date.now();
+}
+
+/** Comments and pings go on after a stream's end, and would keep it from ever looking quiet. */
+function isKeepAlive(piece: string): boolean {
+  return piece.length < 100 && /^(?::[^\r\n"]*|event: ?(?:ping|heartbeat)\r?\n(?:data:.*)?)[\r\n]+$/.test(piece);
 }
 
 function noteArrival({ arrivals, body }: Reply, elapsed: number): void {
@@ -65,7 +72,7 @@ function whenQuiet(reply: Reply, check: () => void): () => void {
   let seen = 0;
   let checked = 0;
   const timer = setInterval(() => {
-    const { length } = reply.body;
+    const [length = 0] = reply.arrivals.at(-1) ?? [];
     if (length === seen && length !== checked) {
       checked = length;
       check();

@@ -17,18 +17,22 @@ export const FORMAT_NAMES: Record<ResponseFormat, string> = {
 const TYPING_PAUSE_MS = 80;
 
 /** What a mapping makes of a body, worked out in the browser by the code that runs use. */
-export function useInspection(mapping: ResponseMapping, body: string | null | undefined): Inspection | undefined {
+export function useInspection(
+  mapping: ResponseMapping,
+  body: string | null | undefined,
+  question?: string,
+): Inspection | undefined {
   const [inspection, setInspection] = useState<Inspection>();
   const settled = useSettled(JSON.stringify(mapping), TYPING_PAUSE_MS);
   useEffect(() => {
     if (typeof body !== "string") return;
     let isCurrent = true;
     void import("../../../src/core/response/inspect.ts")
-      .then(({ inspectResponse }) => inspectResponse(JSON.parse(settled), body))
+      .then(({ inspectResponse }) => inspectResponse(JSON.parse(settled), body, question))
       .then((found) => isCurrent && setInspection(found));
     return () => {
       isCurrent = false;
     };
-  }, [settled, body]);
+  }, [settled, body, question]);
   return typeof body === "string" ? inspection : undefined;
 }

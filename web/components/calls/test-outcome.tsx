@@ -7,6 +7,7 @@ import { Disclosure } from "../ui/blocks.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Time } from "../ui/time.tsx";
+import { Reasoning } from "./reasoning.tsx";
 
 /** Whether a connector's test worked, why not, and what crossed the wire. */
 export function TestOutcome({ test }: { test: TestResult }): ReactNode {
@@ -28,6 +29,7 @@ export function TestOutcome({ test }: { test: TestResult }): ReactNode {
           No document was attached. A run takes them from the dataset.
         </Notice>
       )}
+      <Reasoning text={test.answer?.reasoning} />
       <Disclosure summary="Rendered request">
         {keyed(exchanges).map(([position, exchange]) => (
           <ExchangeView key={position} title={titles[position] ?? ""} exchange={{ ...exchange, error: null }} />

@@ -2,6 +2,7 @@ import { Braces, ListPlus, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Answer } from "../../../src/core/contracts/answer.ts";
 import { counted } from "../../../src/core/text.ts";
+import { Reasoning } from "../../components/calls/reasoning.tsx";
 import { TextBlock } from "../../components/ui/blocks.tsx";
 import { Button } from "../../components/ui/button.tsx";
 import { Notice } from "../../components/ui/notice.tsx";
@@ -23,8 +24,19 @@ export function Asked({ text }: { text: string }): ReactNode {
   );
 }
 
-function factsOf({ latency_ms, model, token_usage, cost_usd, retrieval_context, tool_calls }: Answer): string {
+function factsOf({
+  latency_ms,
+  model,
+  token_usage,
+  cost_usd,
+  retrieval_context,
+  tool_calls,
+  refusal,
+  cut_off,
+}: Answer): string {
   return [
+    refusal && "Refusal",
+    cut_off && "Cut off at the token limit",
     formatDuration(latency_ms),
     model,
     token_usage && counted(token_usage.total_tokens, "token"),
@@ -43,6 +55,7 @@ export function TurnView({ turn, onAction }: { turn: Turn; onAction(action: Turn
     <li ref={showFromTop} aria-label={`Turn ${turn.number}`} className="flex scroll-mt-4 flex-col gap-3">
       <Asked text={turn.input} />
       <div className="flex @xl:max-w-[85%] flex-col gap-1.5">
+        <Reasoning text={answer?.reasoning} />
         {answer ? (
           <TextBlock label="Answer" text={answer.actual_output} className="max-h-none" />
         ) : (

@@ -4,6 +4,7 @@ import type { ResponseFormat } from "../../../src/core/contracts/connector.ts";
 import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
 import { counted } from "../../../src/core/text.ts";
 import { FORMAT_NAMES } from "../../components/calls/inspection.ts";
+import { Reasoning } from "../../components/calls/reasoning.tsx";
 import { ResponseTree } from "../../components/calls/response-tree.tsx";
 import { Field } from "../../components/forms/form.tsx";
 import { Input, Select } from "../../components/forms/input.tsx";
@@ -38,6 +39,9 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
   if (!reading) return null;
   const { mapping, inspection, warnings, answer, problem } = reading;
   const pick = (path: string): void => setChoice({ ...choice, path });
+  // One event of a stream holds only a piece, so a click on it takes that field of them all.
+  const pickInTree = (path: string): void =>
+    pick(inspection.dialect ? path.replace(/^(events)?\[\d+\]/, "$1[*]") : path);
   const others = (inspection.suggestions.actual_output ?? []).filter(({ path }) => path !== mapping.actual_output);
   const found = [
     `HTTP ${test.status} in ${formatDuration(test.latency_ms)}`,
@@ -55,6 +59,7 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
       {answer && (
         <Part title={found.filter(Boolean).join(" · ")}>
           <TextBlock label="Answer" text={answer.actual_output} className="max-h-40" />
+          <Reasoning text={answer.reasoning} />
         </Part>
       )}
       <div className="grid @xl:grid-cols-[minmax(0,1fr)_11rem] gap-4">
@@ -83,7 +88,12 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
         {inspection.error ? (
           <CodeBlock label="Response" text={test.raw_body ?? ""} />
         ) : (
-          <ResponseTree value={inspection.document} picked={mapping.actual_output} onPick={pick} className="max-h-80" />
+          <ResponseTree
+            value={inspection.document}
+            picked={mapping.actual_output}
+            onPick={pickInTree}
+            className="max-h-80"
+          />
         )}
       </Disclosure>
     </>

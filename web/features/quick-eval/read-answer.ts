@@ -21,9 +21,9 @@ export interface Reading {
 
 export async function readAnswer(test: TestResult, { format, path }: Choice): Promise<Reading> {
   const body = test.raw_body ?? "";
-  const suggested = await suggestMapping(body, format);
+  const suggested = await suggestMapping(body, format, test.input);
   const mapping = { ...suggested, actual_output: (path ?? suggested.actual_output)?.trim() };
-  const inspection = await inspectResponse(mapping, body);
+  const inspection = await inspectResponse(mapping, body, test.input);
   const reading = { mapping, inspection, warnings: [...testWarnings(test), ...inspection.warnings] };
   if (!mapping.actual_output) {
     const advice = "Nothing looks like an answer. If it is in the response below, click it.";

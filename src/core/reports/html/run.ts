@@ -136,7 +136,8 @@ function resultRow(run: Run, result: Result, before: string | null): Row {
   ]);
   const answers = fields([
     ["The baseline's answer", before],
-    ["Answer", actual_output],
+    [result.cut_off ? "Answer, cut off at the token limit" : "Answer", actual_output],
+    ["Reasoning", result.reasoning ?? null],
     ["Error", error && `${error.code}: ${error.message}`],
     ["Conversation", result.transcript?.map(({ role, content }) => `${role}: ${content}`).join("\n\n") ?? null],
     ["Retrieved passages", retrieval_context.join("\n\n") || null],

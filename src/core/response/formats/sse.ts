@@ -2,7 +2,7 @@ import { invalid } from "../../errors.ts";
 import { fieldOf, tryParseExact } from "../../exact-json.ts";
 import type { Reading } from "../reading.ts";
 import type { Dialect } from "../streams/dialect.ts";
-import { linesOf, type StreamEvent } from "../streams/event.ts";
+import { eachLine, eventOf, type StreamEvent } from "../streams/event.ts";
 import { joinStream } from "../streams/join.ts";
 import { recogniseDialect } from "../streams/recognise.ts";
 
@@ -25,17 +25,18 @@ export function parseEvents(body: string): StreamEvent[] {
 
   function dispatch(offset: number): void {
     if (name === null && data.length === 0) return;
-    for (const event of eventsOf(name || "message", data, offset)) events.push(event);
+    if (data.length === 1) events.push(eventOf(name || "message", data[0] ?? "", offset));
+    else for (const event of eventsOf(name || "message", data, offset)) events.push(event);
     name = null;
     data = [];
   }
 
-  for (const { line, end } of linesOf(body)) {
+  eachLine(body, (line, end) => {
     if (line === "") dispatch(end);
     else if (line === "data" || line.startsWith("data:")) data.push(line.slice(line[5] === " " ? 6 : 5));
     else if (line.startsWith("event:")) name = line.slice(6).trim();
     else if (!/^(?:id|retry)?:/.test(line)) strayLines.push(line);
-  }
+  });
   dispatch(body.length);
 
   const text = strayLines.join("\n");
@@ -45,10 +46,11 @@ export function parseEvents(body: string): StreamEvent[] {
 }
 
 function eventsOf(name: string, lines: string[], offset: number): StreamEvent[] {
-  const eventOf = (text: string): StreamEvent => ({ name, text, data: tryParseExact(text), offset });
   if (lines.length === 0) return [{ name, text: null, data: undefined, offset }];
-  const whole = eventOf(lines.join("\n"));
-  if (whole.data !== undefined || lines.length === 1) return [whole];
+  const whole = eventOf(name, lines.join("\n"), offset);
+  if (whole.data !== undefined) return [whole];
   // Some servers leave out the blank line between JSON events.
-  return lines.every((line) => /^(?:\{.*\}|\[DONE\])$/s.test(line.trim())) ? lines.map(eventOf) : [whole];
+  return lines.every((line) => /^(?:\{.*\}|\[DONE\])$/s.test(line.trim()))
+    ? lines.map((line) => eventOf(name, line, offset))
+    : [whole];
 }

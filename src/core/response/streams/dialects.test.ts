@@ -78,6 +78,7 @@ const DIALECTS = {
         usageMetadata: { promptTokenCount: 7, candidatesTokenCount: 2, thoughtsTokenCount: 1 },
       },
     ],
+    end: [{ candidates: [{ finishReason: "STOP" }] }],
     error: { error: { code: 503, message: "Overloaded" } },
   },
   vercel_ui: {
@@ -158,6 +159,7 @@ describe.each(Object.entries(DIALECTS))("%s", (dialect, { events, end = [], erro
   test("gives text without reasoning, tool calls and usage, whether recognised or named", async () => {
     expect(await streamed(whole)).toMatchObject(expected);
     expect(await streamed(whole, { dialect })).toMatchObject(expected);
+    expect((await streamed(whole)).reasoning).toBe(whole.includes("Hmm") ? "Hmm" : null);
   });
 
   test("reads the same with CRLF, comments and no last blank line", async () => {

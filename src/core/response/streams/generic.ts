@@ -1,5 +1,5 @@
-import type { Dialect } from "./dialect.ts";
-import { ERROR_RULES } from "./vendors.ts";
+import { among, type Dialect, ERROR_RULES } from "./dialect.ts";
+import { PROTOCOL_ERRORS } from "./protocols.ts";
 
 export const TEXT_EVENTS = [
   "message",
@@ -15,18 +15,18 @@ export const TEXT_EVENTS = [
   "output",
   "response",
 ];
-const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
-const ASIDES =
-  `reasoning thinking thought reasoning_delta thinking_delta status progress step ping heartbeat log debug info
-  start meta metadata title tool tool_call tool_use tool_start tool_end tool_result tool_output function_call source sources
-  citation citations context suggestion suggestions`.split(/\s+/);
+export const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
+const THOUGHTS = ["reasoning", "thinking", "thought", "reasoning_delta", "thinking_delta"];
+const SOURCES = ["source", "sources", "citation", "citations", "context"];
+const ASIDES = `status progress step ping heartbeat log debug info
+  start meta metadata title tool tool_call tool_use tool_start tool_end tool_result tool_output function_call
+  suggestion suggestions`.split(/\s+/);
 
 function kindIn(kinds: string[]): string {
-  const among = (field: string): string => `${field} && (${kinds.map((kind) => `${field}=='${kind}'`).join(" || ")})`;
-  return `${among("@.type")} || ${among("@.event")}`;
+  return `${among("type", ...kinds).where} || ${among("event", ...kinds).where}`;
 }
 
-const isAside = `${kindIn(ASIDES)} || @.thought==true || @.token.special==true`;
+const isAside = `${kindIn([...THOUGHTS, ...SOURCES, ...ASIDES])} || @.thought==true || @.token.special==true`;
 
 const TEXT_FIELDS = [
   "content",
@@ -44,10 +44,15 @@ const TEXT_FIELDS = [
   "data",
   "data.content",
   "data.text",
+  "v",
   "$",
 ];
 
-const ERRORS = [...ERROR_RULES, { where: "@.event=='error' || @.status=='error' && !(@.type || @.event)" }];
+const ERRORS = [
+  ...ERROR_RULES,
+  ...PROTOCOL_ERRORS,
+  { where: "@.event=='error' || @.status=='error' && !(@.type || @.event)" },
+];
 
 /**
  * JSON events of no known vendor. The first of the usual field names that the stream has is its text. A closing
@@ -58,16 +63,28 @@ export const JSON_DIALECT: Dialect = {
   text: [
     ...TEXT_FIELDS.map((path) => ({
       event: TEXT_EVENTS,
-      where: `@${path === "$" ? "" : `.${path}`} && !(${isAside} || ${kindIn(CLOSING_EVENTS)})`,
+      where: `!(${isAside} || ${kindIn(CLOSING_EVENTS)})`,
       path,
       mode: "fallback" as const,
     })),
     ...TEXT_FIELDS.slice(0, -1).map((path) => ({
       event: [...TEXT_EVENTS, ...CLOSING_EVENTS],
-      where: `@.${path} && !(${isAside})`,
+      where: `!(${isAside})`,
       path,
       mode: "fallback" as const,
     })),
+  ],
+  reasoning: [
+    ...["reasoning", "reasoning_content", "thinking"].map((path) => ({ path, mode: "fallback" as const })),
+    ...["content", "delta", "text", "data", "$"].flatMap((path) => [
+      { event: THOUGHTS, path, mode: "fallback" as const },
+      { where: `${kindIn(THOUGHTS)} || @.thought==true`, path, mode: "fallback" as const },
+    ]),
+  ],
+  sources: [
+    { path: "sources[*]" },
+    { event: SOURCES, where: "@[0]", path: "[*]" },
+    { where: `@.data[0] && (${kindIn(SOURCES)})`, path: "data[*]" },
   ],
   tool_calls: [
     { where: "@.type=='tool_call'", name: "name", arguments: "arguments" },
@@ -83,5 +100,6 @@ export const TEXT_DIALECT: Dialect = {
   name: "text",
   plain: true,
   text: [{ event: TEXT_EVENTS, path: "$" }],
+  reasoning: [{ event: THOUGHTS, path: "$" }],
   error: ERRORS,
 };

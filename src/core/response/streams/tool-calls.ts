@@ -1,12 +1,12 @@
-import { type Fields, textOf, tryParseExact, type Value } from "../../exact-json.ts";
-import type { Dialect, RuleReader } from "./dialect.ts";
-
-type ToolRule = NonNullable<Dialect["tool_calls"]>[number];
+import { type Fields, fieldOf, textOf, tryParseExact, type Value } from "../../exact-json.ts";
+import type { ToolRule } from "./dialect.ts";
+import type { Compiled, Finder } from "./rules.ts";
 
 interface Call {
   names: string[];
   whole?: Value;
   pieces: string;
+  keyed?: boolean | undefined;
 }
 
 /** Merges the pieces of tool calls: by id where an event has one, else by index. */
@@ -14,29 +14,34 @@ export class ToolCalls {
   private readonly calls: Call[] = [];
   private readonly byId = new Map<string, Call>();
   private readonly byIndex = new Map<string, Call>();
-  private readonly reader: RuleReader;
 
-  constructor(reader: RuleReader) {
-    this.reader = reader;
-  }
-
-  take(rule: ToolRule, data: Value): void {
-    for (const item of this.reader.all(data, rule.each ?? "$")) {
-      const text = (path: string | undefined): string => textOf(this.reader.first(item, path) ?? "");
-      const name = text(rule.name);
-      const call = this.callFor(text(rule.id), text(rule.index), name);
-      if (name) call.names = rule.name_separator ? name.split(rule.name_separator) : [name];
-      const given = this.reader.first(item, rule.arguments);
-      if (rule.mode === "append" && typeof given === "string") call.pieces += given;
-      else if (given !== undefined && given !== "") call.whole = given;
+  /** Whether the event named a call for the first time. */
+  take(rules: Compiled<ToolRule>[], event: string, data: Value): boolean {
+    let isNew = false;
+    for (const { rule, find, fits } of rules) {
+      if (!fits(event, data)) continue;
+      for (const item of rule.each ? find.each(data) : [data]) {
+        const text = (finder: Finder): string => textOf(finder(item)[0] ?? "");
+        const [name, given] = rule.describe?.(item) ?? [text(find.name), find.arguments(item)[0]];
+        const call = this.callFor(text(find.id), text(find.index), name);
+        isNew ||= name !== "" && call.names.length === 0;
+        if (name) call.names = rule.name_separator ? name.split(rule.name_separator) : [name];
+        call.keyed = rule.keyed;
+        if (rule.mode === "append" && typeof given === "string") call.pieces += given;
+        else if (given !== undefined && given !== "") call.whole = given;
+      }
     }
+    return isNew;
   }
 
   result(): Fields[] {
-    return this.calls.flatMap(({ names, whole, pieces }) => {
-      const given = pieces || whole;
-      const parsed = typeof given === "string" ? (tryParseExact(given) ?? given) : given;
-      return names.map((name): Fields => (parsed === undefined ? { name } : { name, arguments: parsed }));
+    return this.calls.flatMap(({ names, whole, pieces, keyed }) => {
+      const given = parsed(pieces || whole);
+      const isKeyed = keyed && names.some((name) => fieldOf(given, name) !== undefined);
+      return names.map((name): Fields => {
+        const own = isKeyed ? parsed(fieldOf(given, name)) : given;
+        return own === undefined ? { name } : { name, arguments: own };
+      });
     });
   }
 
@@ -51,4 +56,8 @@ export class ToolCalls {
     if (index) this.byIndex.set(index, call);
     return call;
   }
+}
+
+function parsed(given: Value | undefined): Value | undefined {
+  return typeof given === "string" ? (tryParseExact(given) ?? given) : given;
 }

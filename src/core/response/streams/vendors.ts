@@ -1,42 +1,92 @@
-import type { Dialect, Selector } from "./dialect.ts";
+import { fieldOf, textOf, type Value } from "../../exact-json.ts";
+import { among, type Dialect, ERROR_RULES, type Selector, typed } from "./dialect.ts";
 
-const typed = (...types: string[]): Selector => ({ where: types.map((type) => `@.type=='${type}'`).join(" || ") });
-const difyEvent = (...kinds: string[]): Selector => ({ where: kinds.map((kind) => `@.event=='${kind}'`).join(" || ") });
-
-export const ERROR_RULES = [
-  { where: "@.error && @.error!=''", path: "error" },
-  { event: "error" },
-  { where: "@.type=='error' || @.object=='error'" },
-];
+const difyEvent = (...kinds: string[]): Selector => among("event", ...kinds);
 const DONE = { where: "@=='[DONE]'" };
 
 /** With several choices, each event carries a piece of any one of them. */
-const FIRST = "[?(@.index==0 || !@.index)]";
+const FIRST = "[?(!@.index || @.index==0)]";
 
-const openAiChat: Dialect = {
-  name: "openai_chat",
-  signs: [{ where: "@.choices[0].delta || @.choices[0].text || @.object=='chat.completion.chunk'" }],
-  text: [
-    { path: `choices${FIRST}.delta.content` },
-    { path: `choices${FIRST}.delta.content[?(@.type=='text')].text` },
-    { path: `choices${FIRST}.text` },
-  ],
-  refusal: [{ path: `choices${FIRST}.delta.refusal` }],
-  tool_calls: [
-    {
-      each: `choices${FIRST}.delta.tool_calls[*]`,
-      id: "id",
-      index: "index",
-      name: "function.name",
-      arguments: "function.arguments",
-      mode: "append",
-    },
-  ],
-  usage: [{ path: "usage" }],
-  model: [{ path: "model" }],
-  error: [...ERROR_RULES, { where: "@.choices[0].finish_reason=='error'" }],
-  end: [DONE],
+/** A streamed choice has a `delta` where a whole one has a `message`. */
+export function openAiChat(holder: "delta" | "message"): Dialect {
+  const at = `choices${holder === "delta" ? FIRST : "[0]"}.${holder}`;
+  const finished = (reason: string): Selector => ({
+    where: `@.choices[0].finish_reason=='${reason}' && (!@.choices[0].index || @.choices[0].index==0)`,
+  });
+  return {
+    name: "openai_chat",
+    signs: [{ where: "@.choices[0].delta || @.choices[0].text || @.object=='chat.completion.chunk'" }],
+    text: [
+      { path: `${at}.content` },
+      { path: `${at}.content[?(@.type=='text')].text` },
+      { path: at.replace(holder, "text") },
+    ],
+    reasoning: ["reasoning_content", "reasoning", "content[*].thinking[*].text"].map((name) => ({
+      path: `${at}.${name}`,
+      // Some gateways send the same thoughts under two names.
+      mode: "fallback",
+    })),
+    refusal: [{ path: `${at}.refusal` }, finished("content_filter")],
+    cut_off: [finished("length")],
+    tool_calls: [
+      {
+        each: `${at}.tool_calls[*]`,
+        id: "id",
+        index: "index",
+        name: "function.name",
+        arguments: "function.arguments",
+        mode: "append",
+      },
+    ],
+    sources: [{ path: "search_results[*]" }],
+    usage: [{ path: "usage" }],
+    model: [{ path: "model" }],
+    error: [...ERROR_RULES, finished("error")],
+    end: [DONE],
+  };
+}
+
+/** The tools that OpenAI runs itself, and where each has its arguments. */
+const HOSTED_TOOLS = {
+  web_search: "action",
+  file_search: "queries",
+  code_interpreter: "code",
+  image_generation: "revised_prompt",
+  computer: "action",
+  local_shell: "action",
+  shell: "action",
+  apply_patch: "operation",
 };
+
+/** The tool calls among a response's output items. Listing an MCP server's tools is no call. */
+export function responseItems(items: (filter: string) => Selector & { each: string }): Pick<Dialect, "tool_calls"> {
+  const types = [
+    "function_call",
+    "mcp_call",
+    "custom_tool_call",
+    ...Object.keys(HOSTED_TOOLS).map((name) => `${name}_call`),
+  ];
+  const all = items(typed(...types).where);
+  return { tool_calls: [{ ...all, describe: describeItem }] };
+}
+
+function describeItem(item: Value): [name: string, given: Value | undefined] {
+  const hosted = Object.entries(HOSTED_TOOLS).find(([name]) => fieldOf(item, "type") === `${name}_call`);
+  if (hosted) return [hosted[0], fieldOf(item, hosted[1])];
+  return [textOf(fieldOf(item, "name") ?? ""), fieldOf(item, "arguments") ?? fieldOf(item, "input")];
+}
+
+/** What a finished response at `at` says beside its text. */
+export function responsesOutcome(at: string): Required<Pick<Dialect, "refusal" | "cut_off" | "sources">> {
+  const output = `$${at.slice(1)}.output[*]`;
+  return {
+    refusal: [{ where: `${at}.incomplete_details.reason=='content_filter'` }],
+    cut_off: [{ where: `${at}.incomplete_details.reason=='max_output_tokens'` }],
+    sources: [{ path: `${output}.results[*]` }, { path: `${output}.content[*].annotations[?(@.url)]` }],
+  };
+}
+
+const ITEM_DONE = typed("response.output_item.done");
 
 const openAiResponses: Dialect = {
   name: "openai_responses",
@@ -50,21 +100,39 @@ const openAiResponses: Dialect = {
       "response.failed",
     ),
   ],
-  text: [{ ...typed("response.output_text.delta"), path: "delta" }],
-  refusal: [{ ...typed("response.refusal.delta"), path: "delta" }],
-  tool_calls: [
+  text: [
+    { ...typed("response.output_text.delta"), path: "delta", part: "item_id" },
     {
-      where: "@.type=='response.output_item.done' && @.item.type=='function_call'",
-      id: "item.call_id",
-      name: "item.name",
-      arguments: "item.arguments",
+      where: "@.type=='response.output_text.done' && @.content_index==0",
+      path: "text",
+      part: "item_id",
+      mode: "replace",
+    },
+    {
+      where: "@.type=='response.output_item.done' && @.item.type=='message' && @.item.phase!='commentary'",
+      path: "item.content[*].text",
+      mode: "fallback",
     },
   ],
+  partsApart: true,
+  asides: [{ where: "@.item.phase=='commentary'", part: "item.id", keep: true }],
+  reasoning: [
+    {
+      ...typed("response.reasoning_summary_text.delta", "response.reasoning_text.delta"),
+      path: "delta",
+      part: "summary_index",
+    },
+  ],
+  ...responseItems((filter) => ({ ...ITEM_DONE, each: `[?(${filter})]` })),
+  ...responsesOutcome("@.response"),
+  refusal: [{ ...typed("response.refusal.delta"), path: "delta" }, ...responsesOutcome("@.response").refusal],
   usage: [{ path: "response.usage" }],
   model: [{ path: "response.model" }],
   error: [{ ...typed("response.failed"), path: "response.error" }, ...ERROR_RULES],
   end: [typed("response.completed", "response.incomplete")],
 };
+
+export const ANTHROPIC_TOOLS = ["tool_use", "server_tool_use", "mcp_tool_use"];
 
 const anthropic: Dialect = {
   name: "anthropic",
@@ -73,11 +141,12 @@ const anthropic: Dialect = {
     { where: "@.content_block.type=='text'", path: "content_block.text" },
     { where: "@.delta.type=='text_delta'", path: "delta.text" },
   ],
-  refusal: [{ where: "@.delta.stop_reason=='refusal'" }],
+  reasoning: [{ path: "delta.thinking", part: "index" }],
+  refusal: [among("delta.stop_reason", "refusal")],
+  cut_off: [among("delta.stop_reason", "max_tokens", "model_context_window_exceeded")],
   tool_calls: [
     {
-      where:
-        "@.content_block.type=='tool_use' || @.content_block.type=='server_tool_use' || @.content_block.type=='mcp_tool_use'",
+      ...among("content_block.type", ...ANTHROPIC_TOOLS),
       id: "content_block.id",
       index: "index",
       name: "content_block.name",
@@ -85,22 +154,45 @@ const anthropic: Dialect = {
     },
     { where: "@.delta.type=='input_json_delta'", index: "index", arguments: "delta.partial_json", mode: "append" },
   ],
+  sources: [{ path: "delta.citation" }],
   usage: [{ path: "message.usage" }, { path: "usage" }],
   model: [{ path: "message.model" }],
   error: ERROR_RULES,
   end: [typed("message_stop"), { event: "message_stop" }],
 };
 
-const gemini: Dialect = {
+const geminiFinished = (...reasons: string[]): Selector => among("candidates[0].finishReason", ...reasons);
+const GEMINI_BLOCKED = { where: "@.promptFeedback.blockReason" };
+
+export const GEMINI: Dialect = {
   name: "gemini",
-  signs: [{ where: "@.candidates[0].content || @.candidates[0].finishReason || @.promptFeedback" }],
+  signs: [{ where: "@.candidates[0].content.parts || @.candidates[0].finishReason || @.promptFeedback" }],
   text: [{ path: `candidates${FIRST}.content.parts[?(!@.thought)].text` }],
-  refusal: [{ where: "@.promptFeedback.blockReason || @.candidates[0].finishReason=='SAFETY'" }],
+  reasoning: [{ path: `candidates${FIRST}.content.parts[?(@.thought)].text` }],
+  refusal: [
+    GEMINI_BLOCKED,
+    geminiFinished("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE", "MODEL_ARMOR"),
+    geminiFinished("IMAGE_SAFETY", "IMAGE_RECITATION", "IMAGE_PROHIBITED_CONTENT"),
+  ],
+  cut_off: [geminiFinished("MAX_TOKENS")],
   tool_calls: [{ each: `candidates${FIRST}.content.parts[*].functionCall`, name: "name", arguments: "args" }],
+  sources: [{ path: `candidates${FIRST}.groundingMetadata.groundingChunks[*].*` }],
   usage: [{ path: "usageMetadata" }],
   model: [{ path: "modelVersion" }],
-  error: ERROR_RULES,
+  error: [
+    ...ERROR_RULES,
+    { ...geminiFinished("MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"), path: "candidates[0].finishReason" },
+  ],
+  end: [{ where: "@.candidates[0].finishReason" }, GEMINI_BLOCKED],
+  // Some models put a finish reason in every event.
+  readsToClose: true,
 };
+
+const VERCEL_FINISH = {
+  refusal: [among("finishReason", "content-filter")],
+  cut_off: [among("finishReason", "length")],
+};
+const VERCEL_FAILED = { ...among("finishReason", "error"), path: "finishReason" };
 
 const vercelUi: Dialect = {
   name: "vercel_ui",
@@ -109,11 +201,34 @@ const vercelUi: Dialect = {
     { where: "@.errorText" },
   ],
   text: [{ ...typed("text-delta"), path: "delta", part: "id" }],
-  tool_calls: [{ ...typed("tool-input-available"), id: "toolCallId", name: "toolName", arguments: "input" }],
+  breaks: [typed("finish-step")],
+  reasoning: [{ ...typed("reasoning-delta"), path: "delta", part: "id" }],
+  ...VERCEL_FINISH,
+  tool_calls: [
+    { ...typed("tool-input-available", "tool-input-error"), id: "toolCallId", name: "toolName", arguments: "input" },
+  ],
+  sources: [{ ...typed("source-url", "source-document"), path: "$" }],
   usage: [{ path: "messageMetadata" }, { path: "messageMetadata.usage" }, { path: "messageMetadata.totalUsage" }],
   model: [{ path: "messageMetadata.model" }],
-  error: [{ ...typed("error"), path: "errorText" }, typed("abort")],
+  error: [{ ...typed("error"), path: "errorText" }, typed("abort"), VERCEL_FAILED],
   end: [typed("finish"), DONE],
+};
+
+/** Known by its lines, whose codes are the events' names. */
+export const VERCEL_DATA: Dialect = {
+  name: "vercel_data",
+  text: [{ event: "0", path: "$" }],
+  breaks: [{ event: "e", where: "!@.isContinued" }],
+  reasoning: [{ event: "g", path: "$" }],
+  refusal: VERCEL_FINISH.refusal,
+  cut_off: VERCEL_FINISH.cut_off.map((rule) => ({ ...rule, event: "d" })),
+  tool_calls: [{ event: "9", id: "toolCallId", name: "toolName", arguments: "args" }],
+  sources: [{ event: "h", path: "$" }],
+  usage: [
+    { event: "e", path: "usage", mode: "add" },
+    { event: "d", path: "usage" },
+  ],
+  error: [{ event: "3" }, VERCEL_FAILED],
 };
 
 const difyReplace = { ...difyEvent("message_replace"), path: "answer", mode: "replace" } as const;
@@ -122,7 +237,17 @@ const difyChat: Dialect = {
   name: "dify",
   signs: [{ where: "@.event=='message' && @.answer" }, difyEvent("message_end", "message_replace", "agent_thought")],
   text: [{ ...difyEvent("message"), path: "answer" }, difyReplace],
-  tool_calls: [{ ...difyEvent("agent_thought"), id: "id", name: "tool", name_separator: ";", arguments: "tool_input" }],
+  tool_calls: [
+    {
+      ...difyEvent("agent_thought"),
+      id: "id",
+      name: "tool",
+      name_separator: ";",
+      arguments: "tool_input",
+      keyed: true,
+    },
+  ],
+  sources: [{ ...difyEvent("message_end"), path: "metadata.retriever_resources[*]" }],
   usage: [
     { ...difyEvent("workflow_finished"), path: "data" },
     { ...difyEvent("message_end"), path: "metadata.usage" },
@@ -156,6 +281,11 @@ function langChainText(selector: Selector, at: string, mode: "append" | "replace
   return ["content", TEXT_BLOCKS].map((path) => ({ ...selector, path: `${at}.${path}`, part: `${at}.id`, mode }));
 }
 
+function langChainReasoning(selector: Selector, at: string): Dialect["text"] {
+  const paths = ["additional_kwargs.reasoning_content", "content[*].thinking", "content[*].reasoning"];
+  return paths.map((path) => ({ ...selector, path: `${at}.${path}`, mode: "fallback" }));
+}
+
 function langChainTools(selector: Selector, at: string): NonNullable<Dialect["tool_calls"]> {
   const call = { ...selector, id: "id", name: "name", arguments: "args" };
   const chunks = `@${at.slice(1)}.tool_call_chunks[0]`;
@@ -175,7 +305,9 @@ const langServe: Dialect = {
     { event: "data", path: "answer", mode: "fallback" },
     { event: "data", path: "output", mode: "fallback" },
   ],
+  reasoning: langChainReasoning({ event: "data" }, "$"),
   tool_calls: langChainTools({ event: "data" }, "$"),
+  sources: [{ event: "data", path: "context[*]" }],
   usage: [{ event: "data", path: "usage_metadata", mode: "add" }],
   model: [{ event: "data", path: "response_metadata.model_name" }],
   error: [{ event: "error" }],
@@ -206,6 +338,7 @@ const langGraph: Dialect = {
     ...langChainText(fromModel("values", "$.messages[-1]"), "$.messages[-1]", "replace"),
   ],
   keep: "last_part",
+  reasoning: langChainReasoning({ event: "messages" }, "$[0]"),
   tool_calls: [
     ...langChainTools({ event: "messages" }, "$[0]"),
     { event: SNAPSHOTS, each: "[*].tool_calls[*]", id: "id", name: "name", arguments: "args" },
@@ -221,10 +354,12 @@ const langGraph: Dialect = {
   error: [{ event: "error" }],
 };
 
-const ollama: Dialect = {
+export const OLLAMA: Dialect = {
   name: "ollama",
   signs: [{ where: "(@.done==true || @.done==false) && (@.message.content || @.message.role || @.response)" }],
   text: [{ path: "message.content" }, { path: "response" }],
+  reasoning: [{ path: "message.thinking" }, { path: "thinking" }],
+  cut_off: [among("done_reason", "length")],
   tool_calls: [{ each: "message.tool_calls[*].function", name: "name", arguments: "arguments" }],
   usage: [{ where: "@.done==true", path: "$" }],
   model: [{ path: "model" }],
@@ -234,15 +369,16 @@ const ollama: Dialect = {
 
 /** In the order in which they are tried. Variants of one dialect share its name, and the most general comes last. */
 export const VENDOR_DIALECTS: Dialect[] = [
-  openAiChat,
+  openAiChat("delta"),
   openAiResponses,
   anthropic,
-  gemini,
+  GEMINI,
   vercelUi,
   difyWorkflow,
   difyAgent,
   difyChat,
   langGraph,
   langServe,
-  ollama,
+  OLLAMA,
+  VERCEL_DATA,
 ];

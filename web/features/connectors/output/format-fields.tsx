@@ -27,10 +27,14 @@ const DIALECT_LABELS: Record<DialectName, string> = {
   anthropic: "Anthropic",
   gemini: "Gemini",
   vercel_ui: "Vercel AI SDK",
+  vercel_data: "Vercel AI SDK data stream",
   dify: "Dify",
   langserve: "LangServe",
   langgraph: "LangGraph",
   ollama: "Ollama",
+  ag_ui: "AG-UI",
+  a2a: "A2A",
+  mcp: "MCP",
   json: "Other JSON events",
   text: "Plain text events",
 };
@@ -74,7 +78,7 @@ export function FormatFields({ draft, inspection, dialectError }: FormatFieldsPr
           label="Dialect rules"
           name="response.dialect"
           error={dialectError}
-          hint="YAML or JSON. Each rule picks events by event or where, and reads a path in them. The lists are text, end, error, refusal, tool_calls, usage and model."
+          hint="YAML or JSON. Each rule picks events by event or where, and reads a path in them. The lists are text, end, error, reasoning, refusal, cut_off, tool_calls, sources, usage and model."
         >
           <Textarea mono rows={4} {...draft.bind("ownDialect")} />
         </Field>

@@ -55,7 +55,7 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
   const dirty =
     hasError || JSON.stringify(mapping) !== JSON.stringify(readMapping(valuesOf(connector.response)).mapping);
   const response = shownResponse(tests.data, connector.last_test?.stale ?? false);
-  const inspection = useInspection(mapping, response?.body);
+  const inspection = useInspection(mapping, response?.body, response?.input);
 
   // The custom field that had the focus may have been removed since.
   const target = typeof focused === "number" && focused >= values.custom.length ? "actual_output" : focused;

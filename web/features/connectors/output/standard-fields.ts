@@ -21,6 +21,11 @@ export const STANDARD_FIELD_WORDS: Record<StandardField, { label: string; hint: 
     hint: "The names of the tools that were called, for the tool metrics.",
     example: "steps[*].tool.name",
   },
+  reasoning: {
+    label: "Reasoning path",
+    hint: "What the model thought, kept apart from the answer. Left empty, think tags and the usual fields are read.",
+    example: "thoughts",
+  },
   token_usage: {
     label: "Token usage path",
     hint: "An object of token counts. Left empty, a top-level usage is read.",

@@ -3,6 +3,7 @@ import type { ToolCall } from "../../../../src/core/contracts/case.ts";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import { gradesOf } from "../../../../src/core/scoring/source-grades.ts";
 import { readExpectedCall } from "../../../../src/core/scoring/tool-arguments.ts";
+import { Reasoning } from "../../../components/calls/reasoning.tsx";
 import { Part } from "../../../components/overlays/drawer.tsx";
 import { MarkedText } from "../../../components/results/marked-text.tsx";
 import { detailsOf } from "../../../components/results/score-details.tsx";
@@ -14,14 +15,16 @@ import { quotedSpans, unsupportedSpans } from "./judged-spans.ts";
 export function AnswerPart({ result }: { result: ResultDetail }): ReactNode {
   if (result.actual_output === null) return null;
   const spans = unsupportedSpans(result);
-  const note = result.refusal ? (
-    <Chip tone="warn">Refusal</Chip>
-  ) : (
-    spans.length > 0 && <span className="text-fail text-xs">Unsupported claims are underlined</span>
-  );
+  const note =
+    result.refusal || result.cut_off ? (
+      <Chip tone="warn">{result.refusal ? "Refusal" : "Cut off at the token limit"}</Chip>
+    ) : (
+      spans.length > 0 && <span className="text-fail text-xs">Unsupported claims are underlined</span>
+    );
   return (
     <Part title="Answer" aside={note}>
       <MarkedText label="Answer" text={result.actual_output} spans={spans} tone="fail" />
+      <Reasoning text={result.reasoning} />
     </Part>
   );
 }

@@ -1,0 +1,78 @@
+import { tryParseExact } from "../exact-json.ts";
+
+const TAG = /<(\/?)(?:seed:)?(think|thinking|thought|reasoning)>|\[(\/?)THINK\]|◁(\/?)think▷|```/gi;
+/** The channels of gpt-oss, where a server has not parsed them. */
+const CHANNELS = /^\s*(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>/;
+const FINAL_CHANNEL = "<|channel|>final<|message|>";
+
+export interface Spoken {
+  answer: string;
+  reasoning: string | null;
+  /** The model was still thinking when its text ended. */
+  unfinished: boolean;
+}
+
+/**
+ * Parts what a model thought aloud from what it then said. A tag that is only mentioned, inside a sentence, in code
+ * or in JSON, is part of the answer.
+ */
+export function splitReasoning(text: string): Spoken {
+  if (CHANNELS.test(text)) return splitChannels(text);
+  const said: string[] = [];
+  const thought: string[] = [];
+  const start = text.length - text.trimStart().length;
+  let from = 0;
+  let opened: { at: number; end: number; name: string } | null = null;
+  let [inCode, wasMentioned] = [false, false];
+  for (const tag of text.matchAll(TAG)) {
+    const [at, end] = [tag.index, tag.index + tag[0].length];
+    const name = tag[2]?.toLowerCase() ?? "think";
+    const closes = (tag[1] ?? tag[3] ?? tag[4]) === "/";
+    if (tag[0] === "```") {
+      if (!opened) inCode = !inCode;
+    } else if (opened) {
+      if (!closes || name !== opened.name) continue;
+      said.push(text.slice(from, opened.at));
+      thought.push(text.slice(opened.end, at));
+      [from, opened] = [end, null];
+    } else if (!closes) {
+      if (at === start || (!inCode && name.startsWith("think") && standsApart(text, at))) opened = { at, end, name };
+      else wasMentioned = true;
+    } else if (
+      name === "think" &&
+      from === 0 &&
+      !inCode &&
+      !wasMentioned &&
+      !/[^.!?][ `"']$/.test(text.slice(Math.max(0, at - 2), at))
+    ) {
+      // Some chat templates open the block themselves, so the reply has only its end.
+      thought.push(text.slice(0, at));
+      from = end;
+    }
+  }
+  const unfinished = opened !== null && text.slice(from, opened.at).trim() === "";
+  if ((from === 0 && !unfinished) || (/^\s*[[{"]/.test(text) && tryParseExact(text) !== undefined))
+    return { answer: text, reasoning: null, unfinished: false };
+  if (opened && unfinished) thought.push(text.slice(opened.end));
+  else said.push(text.slice(from));
+  return { answer: lines(said), reasoning: lines(thought) || null, unfinished };
+}
+
+/** It starts a line or follows a whole sentence. */
+function standsApart(text: string, at: number): boolean {
+  return /(?:[\n.!?。！？>] {0,4}|[^\s`"'(“‘])$/.test(text.slice(Math.max(0, at - 5), at));
+}
+
+function splitChannels(text: string): Spoken {
+  const final = text.lastIndexOf(FINAL_CHANNEL);
+  const plain = (part: string): string => part.replace(/<\|start\|>assistant|<\|channel\|>\w*|<\|\w+\|>/g, "").trim();
+  if (final < 0) return { answer: "", reasoning: plain(text), unfinished: true };
+  return { answer: plain(text.slice(final)), reasoning: plain(text.slice(0, final)), unfinished: false };
+}
+
+function lines(texts: string[]): string {
+  return texts
+    .map((text) => text.trim())
+    .filter(Boolean)
+    .join("\n");
+}

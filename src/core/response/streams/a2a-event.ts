@@ -1,0 +1,54 @@
+import { type Fields, fieldOf, isFields, textOf, type Value } from "../../exact-json.ts";
+import { joinTexts } from "../join-texts.ts";
+
+const KINDS: Record<string, string> = {
+  task: "task",
+  message: "message",
+  statusUpdate: "status-update",
+  artifactUpdate: "artifact-update",
+};
+
+/**
+ * A2A 0.3 names a payload in its `kind`, and 1.0 by the field that holds it; JSON-RPC puts either under `result`.
+ * This gives all of them one shape, with states in the words of 0.3 and each list of parts as its text.
+ */
+export function a2aEvent(data: Value): Fields {
+  const result = fieldOf(data, "result") ?? data;
+  const holder = Object.keys(KINDS).find((name) => isFields(fieldOf(result, name)));
+  const payload = holder ? fieldOf(result, holder) : result;
+  const field = (name: string): Value => fieldOf(payload, name) ?? null;
+  const kind = holder ? KINDS[holder] : (field("kind") ?? (field("parts") ? "message" : "task"));
+  const state = fieldOf(field("status"), "state");
+  const said = kind === "message" ? payload : fieldOf(field("status"), "message");
+  const history = field("history");
+  const artifacts = [field("artifacts"), field("artifact")].flat().filter(isFields);
+  return {
+    kind: kind ?? null,
+    error: fieldOf(data, "error") ?? null,
+    task: field(kind === "task" ? "id" : "taskId"),
+    context: field("contextId"),
+    state: typeof state === "string" ? state.replace("TASK_STATE_", "").replaceAll("_", "-").toLowerCase() : null,
+    said: agentText(said),
+    saidLast: agentText(Array.isArray(history) ? history.at(-1) : undefined),
+    artifact: fieldOf(artifacts[0], "artifactId") ?? null,
+    append: field("append"),
+    made: artifacts.length > 0 ? artifacts.map(textOfParts).filter(Boolean).join("\n") : null,
+  };
+}
+
+function agentText(message: Value | undefined): string | null {
+  return isFields(message) && !/user$/i.test(textOf(message.role ?? "")) ? textOfParts(message) : null;
+}
+
+/** Structured data counts, as its JSON, where there is no text. */
+function textOfParts(holder: Fields): string {
+  const parts = [holder.parts ?? holder.content ?? []].flat();
+  const all = (name: string): string[] => parts.flatMap((part) => fieldOf(part, name) ?? []).map(textOf);
+  const texts = all("text");
+  return texts.length > 0
+    ? joinTexts(texts)
+    : parts
+        .map((part) => textOf(fieldOf(part, "data") ?? ""))
+        .filter(Boolean)
+        .join("\n");
+}
