@@ -1,6 +1,6 @@
 // What a million results cost on Cloudflare, from the operations that the strict test server counts.
 import { setTimeout as sleep } from "node:timers/promises";
-import { callerCount } from "../src/features/runs/engine/scheduler/state.ts";
+import { callerCount } from "../src/core/scheduler/lane.ts";
 import { runSuite, type TestSuite } from "../src/testing/api/runs.ts";
 import { startFakeJudge } from "../src/testing/mocks/fake-judge.ts";
 import { startMock } from "../src/testing/mocks/mock-server.ts";

@@ -1,13 +1,13 @@
 // Plays many more fault schedules through the scheduler than the tests do: simulate.ts [COUNT] [FIRST_SEED]
-import { simulate, type Tale } from "../src/features/runs/engine/simulation/simulate.ts";
+import { simulate, type Totals } from "../src/testing/simulation/simulate.ts";
 
 const [count = 100_000, first = 0] = process.argv.slice(2).map(Number);
-const total: Tale = { results: 0, calls: 0, crashes: 0, pauses: 0 };
+const total: Totals = { results: 0, calls: 0, crashes: 0, pauses: 0 };
 
 for (let seed = first; seed < first + count; seed += 1) {
   try {
-    const tale = simulate(seed);
-    for (const figure of Object.keys(total) as (keyof Tale)[]) total[figure] += tale[figure];
+    const played = simulate(seed);
+    for (const figure of Object.keys(total) as (keyof Totals)[]) total[figure] += played[figure];
   } catch (cause) {
     throw new Error(`Seed ${seed} failed.`, { cause });
   }

@@ -1,5 +1,5 @@
-import { Dice } from "../../src/features/runs/engine/simulation/scenario.ts";
 import { SimulatedRun, type System } from "../../src/testing/samples/simulated-runs.ts";
+import { Dice } from "../../src/testing/simulation/scenario.ts";
 
 export interface Setting {
   cases: number;

@@ -3,7 +3,7 @@ import { counted, formatCount } from "../../core/text.ts";
 
 const BAR_WIDTH = 20;
 
-export function progressLine({ progress, counts }: Pick<Run, "progress" | "counts">): string {
+export function progressLine({ progress, counts, waiting }: Pick<Run, "progress" | "counts" | "waiting">): string {
   const { done, total, extra_attempts, remaining_ms } = progress;
   const filled = total > 0 ? Math.floor((Math.min(done, total) / total) * BAR_WIDTH) : 0;
   const parts = [
@@ -12,6 +12,7 @@ export function progressLine({ progress, counts }: Pick<Run, "progress" | "count
     extra_attempts > 0 && counted(extra_attempts, "extra attempt"),
     counts.failed > 0 && `${formatCount(counts.failed)} failed`,
     counts.errored > 0 && `${formatCount(counts.errored)} errored`,
+    waiting?.message,
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -3,6 +3,9 @@ import { LIMITS } from "../limits.ts";
 import { idSchema, nameSchema, timestampSchema } from "./common.ts";
 import { DIALECT_NAMES, streamDialectSchema } from "./stream-dialect.ts";
 
+export const CONNECTOR_KINDS = ["http"] as const;
+export type ConnectorKind = (typeof CONNECTOR_KINDS)[number];
+
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 export const RESPONSE_FORMATS = ["auto", "json", "sse", "ndjson", "key_value", "yaml", "text"] as const;
 export type ResponseFormat = (typeof RESPONSE_FORMATS)[number];
@@ -98,6 +101,7 @@ export const responseMappingSchema = z
 export type ResponseMapping = z.output<typeof responseMappingSchema>;
 
 const definitionShape = {
+  kind: z.enum(CONNECTOR_KINDS).optional().describe("The protocol. Left out, it is http"),
   method: z.string().toUpperCase().pipe(z.enum(HTTP_METHODS)).default("POST").describe(HTTP_METHODS.join(", ")),
   url: address,
   headers: z.array(parameterSchema).max(LIMITS.requestFields).default([]),

@@ -85,6 +85,7 @@ export const runSchema = z
     number: z.number(),
     status: runStatusSchema,
     pause_reason: failureSchema.nullable(),
+    waiting: failureSchema.optional().describe("Why a running run makes no calls just now. It goes on by itself."),
     suite: z.object({ id: z.string(), name: z.string() }),
     /** `id` is null for a connector that the suite defines itself. */
     connector: z.object({ id: z.string().nullable(), name: z.string() }),

@@ -6,6 +6,8 @@ import { retryAfterMs } from "./retry-after.ts";
 export type Fault =
   | { kind: "failed"; error: Failure; retryable: boolean; replied: boolean }
   | { kind: "throttled"; error: Failure; wait_ms: number | null }
+  /** The way to the system is down for now, which says nothing of the system. */
+  | { kind: "unavailable"; error: Failure }
   | { kind: "exhausted"; error: Failure };
 
 interface Reply {

@@ -4,7 +4,9 @@ import { canonicalJson } from "../../core/json.ts";
 
 /** Of a definition without its secrets. */
 export function fingerprintOf({ extra_attempts: _extraAttempts, ...definition }: ConnectorDefinition): string {
-  return createHash("sha256").update(canonicalJson(definition)).digest("hex").slice(0, 16);
+  const { kind = "http", ...withoutKind } = definition;
+  const written = canonicalJson(kind === "http" ? withoutKind : definition);
+  return createHash("sha256").update(written).digest("hex").slice(0, 16);
 }
 
 /** Whether a test of one definition, without its secrets, also holds for the other. */

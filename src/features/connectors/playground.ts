@@ -5,8 +5,8 @@ import { asText } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
+import { compileConnector } from "./compile-connector.ts";
 import { freezeConnector } from "./freeze-connector.ts";
-import { openConnector } from "./open-connector.ts";
 import { newConversation, runTrial } from "./trial.ts";
 
 /** Nothing is stored: the client sends back the conversation of the last reply. A failed turn leaves it as it was. */
@@ -21,8 +21,8 @@ export async function callPlayground(
   if (conversation.messages.length >= 2 * LIMITS.turns) {
     throw invalid("too_many_turns", `A conversation has at most ${LIMITS.turns} turns. Start a new one.`);
   }
-  const session = await openConnector(env, scope, frozen, { trial: true });
-  const { result, captured } = await runTrial(env, scope, frozen.definition, session, sample, conversation);
+  const sessions = await compileConnector(env, scope, frozen, { trial: true });
+  const { result, captured } = await runTrial(env, scope, frozen.definition, sessions, sample, conversation);
   if (!result.answer) return { ...result, conversation };
   const turn: Message[] = [
     { role: "user", content: asText(sample.input) },

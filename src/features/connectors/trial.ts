@@ -5,14 +5,21 @@ import { AppError } from "../../core/errors.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { spendCalls } from "../identity/index.ts";
-import type { CallOutcome, ConnectorSession } from "./calling/call.ts";
-import { shortened } from "./kinds/http/outcome.ts";
+import type { CallOutcome, ConnectorCall } from "./calling/call.ts";
+import { shortened } from "./calling/outcome.ts";
+import type { Sessions } from "./calling/sessions.ts";
 import { withInspection } from "./last-tests.ts";
 import { connectorWarnings } from "./present-connector.ts";
 
 export interface Trial {
   result: TestResult;
   captured: Captured | null;
+}
+
+/** For a job, `last` is its last status request. */
+interface TakenTurn {
+  first: CallOutcome;
+  last: CallOutcome;
 }
 
 /** The endpoint works and its body can be read: only the answer's path is still to be found. */
@@ -24,23 +31,23 @@ export function newConversation(): Conversation {
   return { id: crypto.randomUUID(), messages: [], previous: null };
 }
 
-/** One call through the code that runs use, with a job followed to its end. Nothing is retried. */
+/** One turn through the code that runs use. Nothing is retried. Without a `chat` to go on with, it is the only turn. */
 export async function runTrial(
   env: Env,
   scope: Scope,
   definition: ConnectorDefinition,
-  session: ConnectorSession,
+  sessions: Sessions,
   sample: SampleCall,
-  conversation: Conversation,
+  chat?: Conversation,
 ): Promise<Trial> {
-  await spendCalls(env, scope, 1);
+  const conversation = chat ?? newConversation();
+  // A connection ends with the request that opened it, so a chat that needs one is replayed from its first turn.
+  const replayed = sessions.isLost(conversation, null) ? conversation.messages.length / 2 : 0;
+  await spendCalls(env, scope, replayed + 1);
   const call = { ...sample, conversation, idempotencyKey: crypto.randomUUID() };
-  const first = await session.send(call);
-  let last: CallOutcome = first;
-  while (first.kind === "pending" && (last.kind === "pending" || last.kind === "throttled")) {
-    const waitMs = Math.min(last.wait_ms ?? first.wait_ms, first.job.deadline - Date.now());
-    await scheduler.wait(Math.max(waitMs, SHORTEST_WAIT_MS));
-    last = await session.poll(call, first.job);
+  const { first, last } = await takeTurns(sessions, call, replayed).finally(() => sessions.disconnect());
+  if (!chat && last.kind === "answered") {
+    await sessions.end({ ...call, conversation: { ...conversation, previous: last.captured } });
   }
 
   const exchanges: Exchange[] = last === first ? [first.exchange] : [first.exchange, last.exchange];
@@ -64,6 +71,32 @@ export async function runTrial(
   const inspected = await withInspection(result, definition.response);
   const warnings = [...result.warnings, ...(inspected.inspection?.warnings ?? [])];
   return { result: { ...inspected, warnings }, captured: last.kind === "answered" ? last.captured : null };
+}
+
+/** Takes the conversation's `replayed` turns again, and then the call's own. It stops at one that gets no answer. */
+async function takeTurns(sessions: Sessions, call: ConnectorCall, replayed: number): Promise<TakenTurn> {
+  const { id, messages } = call.conversation;
+  let previous = replayed > 0 ? null : call.conversation.previous;
+  for (let said = messages.length - 2 * replayed; ; said += 2) {
+    const input = messages[said]?.content ?? call.input;
+    const conversation = { id, messages: messages.slice(0, said), previous };
+    const taken = await followTurn(sessions, { ...call, input, conversation, idempotencyKey: crypto.randomUUID() });
+    if (said >= messages.length || taken.last.kind !== "answered") return taken;
+    previous = taken.last.captured;
+  }
+}
+
+async function followTurn(sessions: Sessions, call: ConnectorCall): Promise<TakenTurn> {
+  const first = await sessions.takeTurn(call);
+  let last: CallOutcome = first;
+  if (first.kind !== "pending") return { first, last };
+  for (let { job } = first; last.kind === "pending" || last.kind === "throttled"; ) {
+    if (last.kind === "pending") job = last.job;
+    const waitMs = Math.min(last.wait_ms ?? first.wait_ms, job.deadline - Date.now());
+    await scheduler.wait(Math.max(waitMs, SHORTEST_WAIT_MS));
+    last = await sessions.takeTurn(call, job);
+  }
+  return { first, last };
 }
 
 function skippedFields({ form }: ConnectorDefinition, { files }: SampleCall): string[] {

@@ -2,7 +2,6 @@ import { AppError, messageOf } from "../../core/errors.ts";
 import type { Fault } from "../../core/response/classify-status.ts";
 import { failureOf } from "../../core/validation/error-place.ts";
 import type { Env } from "../env.ts";
-import { guardedFetch } from "./index.ts";
 import { type Reply, receiveBody } from "./receive.ts";
 
 export interface Outgoing {
@@ -23,7 +22,7 @@ export type Transfer = { startedAt: number; latencyMs: number } & (
 );
 
 /** One request and its reply. The timeout covers the whole body. */
-export async function transfer(env: Env, outgoing: Outgoing): Promise<Transfer> {
+export async function transfer(env: Env, send: typeof fetch, outgoing: Outgoing): Promise<Transfer> {
   const { url, method, headers, body, signal } = outgoing;
   const controller = new AbortController();
   const abort = (): void => controller.abort();
@@ -32,7 +31,7 @@ export async function transfer(env: Env, outgoing: Outgoing): Promise<Transfer> 
   const startedAt = Date.now();
   let reply: Reply | null = null;
   try {
-    const response = await guardedFetch(env)(url, {
+    const response = await send(url, {
       method,
       headers,
       body,
@@ -58,6 +57,8 @@ function cacheRule(env: Env): { cache?: "no-store" } {
 }
 
 function faultOf(error: unknown, { url, timeoutSeconds, signal }: Outgoing, aborted: boolean, began: boolean): Fault {
+  if (error instanceof AppError && error.kind === "unavailable")
+    return { kind: "unavailable", error: failureOf(error) };
   if (error instanceof AppError) return { kind: "failed", error: failureOf(error), retryable: false, replied: began };
   const lost = (code: string, message: string): Fault => ({
     kind: "failed",

@@ -1,7 +1,6 @@
 import type { Answer, Exchange } from "../../../core/contracts/answer.ts";
 import type { DocumentRef } from "../../../core/contracts/case.ts";
 import type { Captured, Conversation } from "../../../core/contracts/connector-test.ts";
-import type { Scrubber } from "../../../core/credentials/scrub.ts";
 import type { Json, JsonObject } from "../../../core/json.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
 
@@ -32,9 +31,4 @@ export type Progress =
 /** Secrets are masked in every part of it. */
 export type CallOutcome = Progress & { exchange: Exchange };
 
-/** It never retries, apart from once with a new OAuth token, and returns every expected failure as a value. */
-export interface ConnectorSession {
-  scrubber: Scrubber;
-  send(call: ConnectorCall): Promise<CallOutcome>;
-  poll(call: ConnectorCall, job: Job): Promise<CallOutcome>;
-}
+export type FailedCall = Fault & { exchange: Exchange };

@@ -5,6 +5,7 @@ import { percentEncoded } from "../../../core/request/template.ts";
 import { classifyStatus, type Fault } from "../../../core/response/classify-status.ts";
 import { excerpt } from "../../../core/response/reading.ts";
 import type { Env } from "../../../platform/env.ts";
+import { guardedFetch } from "../../../platform/outbound/index.ts";
 import { transfer } from "../../../platform/outbound/transport.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { Masks } from "./masks.ts";
@@ -79,7 +80,7 @@ async function requestToken(env: Env, settings: OAuthSettings): Promise<Grant> {
     Accept: "application/json",
     ...(!inBody && { Authorization: `Basic ${basicCredentials(settings)}` }),
   };
-  const { reply, fault, startedAt } = await transfer(env, {
+  const { reply, fault, startedAt } = await transfer(env, guardedFetch(env), {
     url: new URL(settings.token_url),
     method: "POST",
     headers: Object.entries(headers),

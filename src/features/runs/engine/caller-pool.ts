@@ -1,12 +1,13 @@
+import { callerCount } from "../../../core/scheduler/lane.ts";
+import type { CallerAddress, Workload } from "../../../core/scheduler/state.ts";
 import type { Env } from "../../../platform/env.ts";
 import { type Stub, stubOf } from "../../../platform/stub.ts";
 import type { Plan } from "../plan.ts";
-import type { CallerObject, CallerPlan, Delivery } from "./caller/caller-object.ts";
-import { LANES } from "./scheduler/dispatch.ts";
-import { type CallerAddress, callerCount, type Settings } from "./scheduler/state.ts";
-import type { Task, TaskReport } from "./task.ts";
+import type { Task } from "../storage/records.ts";
+import type { CallerObject } from "./caller/caller-object.ts";
+import type { CallerPlan, Delivery, TaskReport } from "./caller/messages.ts";
 
-interface Line {
+interface Link {
   name: string;
   stub: Stub<CallerObject>;
   hasPlan: boolean;
@@ -21,11 +22,9 @@ function callerName(plan: Pick<Plan, "id">, { lane, index }: CallerAddress): str
 }
 
 /** Ends the calls that a run has open, whoever started them. */
-export async function stopCallers(env: Env, plan: Plan, settings: Settings): Promise<void> {
-  const names = LANES.flatMap((lane) =>
-    Array.from({ length: callerCount(settings.lanes[lane].concurrency) }, (_, index) =>
-      callerName(plan, { lane, index }),
-    ),
+export async function stopCallers(env: Env, plan: Plan, { lanes }: Workload): Promise<void> {
+  const names = Object.entries(lanes).flatMap(([lane, { concurrency }]) =>
+    Array.from({ length: callerCount(concurrency) }, (_, index) => callerName(plan, { lane, index })),
   );
   await Promise.allSettled(names.map((name) => stubOf(env.CALLERS, name).stop()));
 }
@@ -35,8 +34,8 @@ export class CallerPool {
   readonly #env: Env;
   readonly #plan: CallerPlan;
   readonly #onReports: (reports: TaskReport[]) => void;
-  readonly #shift = crypto.randomUUID();
-  readonly #lines = new Map<string, Line>();
+  readonly #session = crypto.randomUUID();
+  readonly #links = new Map<string, Link>();
   #tickets = 0;
 
   constructor(env: Env, plan: Plan, onReports: (reports: TaskReport[]) => void) {
@@ -47,17 +46,17 @@ export class CallerPool {
   }
 
   async assign(caller: CallerAddress, batch: Task[]): Promise<void> {
-    const line = this.#lineTo(callerName(this.#plan, caller));
+    const link = this.#linkTo(callerName(this.#plan, caller));
     const open = new Map(batch.map((task) => [this.#tickets++, task]));
     let failures = 0;
     for (let first = true; open.size > 0; first = false) {
       let delivery: Delivery;
       try {
-        delivery = await (first ? this.#perform(line, open) : line.stub.collect(this.#shift, [...open.keys()]));
+        delivery = await (first ? this.#perform(link, open) : link.stub.collect(this.#session, [...open.keys()]));
         failures = 0;
       } catch {
         // The Caller may well be alive with the answers, so it is asked for them before they are given up.
-        line.stub = stubOf(this.#env.CALLERS, line.name);
+        link.stub = stubOf(this.#env.CALLERS, link.name);
         await scheduler.wait(FIRST_RECONNECT_MS * 2 ** failures);
         failures += 1;
         if (failures <= RECONNECTS) continue;
@@ -65,30 +64,30 @@ export class CallerPool {
       }
       this.#onReports([...delivery].map(([ticket, report]) => report ?? lost(open.get(ticket) as Task)));
       for (const ticket of delivery.keys()) open.delete(ticket);
-      line.received.push(...delivery.keys());
+      link.received.push(...delivery.keys());
     }
   }
 
-  async #perform(line: Line, tasks: Map<number, Task>): Promise<Delivery> {
-    const assignment = { shift: this.#shift, tasks, received: line.received.splice(0) };
-    const plan = line.hasPlan ? null : this.#plan;
-    line.hasPlan = true;
-    const delivery = await line.stub.perform({ ...assignment, plan });
-    return (delivery ?? (await line.stub.perform({ ...assignment, plan: this.#plan }))) as Delivery;
+  async #perform(link: Link, tasks: Map<number, Task>): Promise<Delivery> {
+    const assignment = { session: this.#session, tasks, received: link.received.splice(0) };
+    const plan = link.hasPlan ? null : this.#plan;
+    link.hasPlan = true;
+    const delivery = await link.stub.perform({ ...assignment, plan });
+    return (delivery ?? (await link.stub.perform({ ...assignment, plan: this.#plan }))) as Delivery;
   }
 
-  #lineTo(name: string): Line {
-    const line = this.#lines.get(name) ?? {
+  #linkTo(name: string): Link {
+    const link = this.#links.get(name) ?? {
       name,
       stub: stubOf(this.#env.CALLERS, name),
       hasPlan: false,
       received: [],
     };
-    this.#lines.set(name, line);
-    return line;
+    this.#links.set(name, link);
+    return link;
   }
 }
 
 function lost(task: Task): TaskReport {
-  return { id: task.work.id, outcome: { kind: "lost" }, changes: null };
+  return { id: task.id, outcome: { kind: "lost" }, changes: null };
 }

@@ -6,13 +6,13 @@ import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { readChunk } from "../../datasets/index.ts";
+import { workToScore, writeWork } from "../model/progress.ts";
 import type { ChunkShare, Plan } from "../plan.ts";
 import { runObject } from "../reach-run.ts";
 import { selector } from "../select-cases.ts";
 import { type Admission, type CopiedResult, toCaseRow } from "../storage/admit.ts";
 import { copyPacked, runPrefix } from "../storage/packed.ts";
 import type { StoredResult } from "../storage/records.ts";
-import { newWork, type Work } from "./scheduler/work.ts";
 
 /** A hint that a run lacks this part of its source. */
 export interface ChunkMessage {
@@ -67,10 +67,9 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
   return { copies: page.results.map((result) => copyOf(plan, result)), span: next - index };
 }
 
-function copyOf(plan: Plan, { evidence: _evidence, ...result }: StoredResult): CopiedResult {
+function copyOf(plan: Plan, { attachments: _attachments, ...result }: StoredResult): CopiedResult {
   const item: Case = JSON.parse(result.case);
   const copy = { ...result, case: result.repeat === 1 ? toCaseRow(item) : null };
-  const fresh = newWork(result.id, result.extra === 1);
   if (result.output === null) {
     return {
       ...copy,
@@ -80,6 +79,9 @@ function copyOf(plan: Plan, { evidence: _evidence, ...result }: StoredResult): C
       reply: null,
     };
   }
-  const work: Work = { ...fresh, phase: "score", unscored: evaluatorsFor(plan.evaluators, item).map(({ id }) => id) };
-  return { ...copy, status: "pending", work: JSON.stringify(work) };
+  const work = workToScore(
+    result.id,
+    evaluatorsFor(plan.evaluators, item).map(({ id }) => id),
+  );
+  return { ...copy, status: "pending", work: writeWork(work) };
 }

@@ -8,9 +8,10 @@ import { allOutcomes } from "../storage/outcomes.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { stopCallers } from "./caller-pool.ts";
 import { publish } from "./publish.ts";
-import { Runner, settingsOf } from "./runner.ts";
+import { Runner } from "./runner.ts";
 import { markAsking, markChanged, markCompleted, markPaused } from "./status.ts";
 import type { Watchers } from "./watchers.ts";
+import { workloadOf } from "./workload.ts";
 
 const FAULTS_TO_PAUSE = 12;
 const OUR_FAULT: Failure = {
@@ -100,7 +101,7 @@ export class Driver {
   async #stopStrayCalls(): Promise<void> {
     const { plan } = this.#store;
     this.#strayCalls = false;
-    await stopCallers(this.#env, plan, settingsOf(plan));
+    await stopCallers(this.#env, plan, workloadOf(plan));
   }
 
   async #releaseQuota(): Promise<void> {

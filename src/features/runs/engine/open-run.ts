@@ -1,6 +1,7 @@
 import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive, type Run } from "../../../core/contracts/run.ts";
 import type { ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
+import { REPEATED_ERROR } from "../../../core/scheduler/breaker.ts";
 import { failureOf } from "../../../core/validation/error-place.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Admission } from "../storage/admit.ts";
@@ -8,7 +9,6 @@ import { type ReviewInput, setReview } from "../storage/review.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { Driver } from "./driver.ts";
 import { reportStoredBytes } from "./publish.ts";
-import { REPEATED_ERROR } from "./scheduler/breaker.ts";
 import {
   markAsking,
   markAskingEnded,
@@ -42,7 +42,8 @@ export class OpenRun {
   }
 
   view(): Run {
-    return viewOf(this.store, this.#active ? (this.#driver.runner?.remainingMs ?? null) : null);
+    const runner = this.#active ? this.#driver.runner : null;
+    return { ...viewOf(this.store, runner?.remainingMs ?? null), waiting: runner?.waiting ?? undefined };
   }
 
   /** A stopped run is shown once its verdict and its row in lists have caught up with it. */

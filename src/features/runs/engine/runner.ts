@@ -1,18 +1,19 @@
 import type { Failure } from "../../../core/contracts/common.ts";
+import type { Lease, LeaseReply } from "../../../core/scheduler/allowance.ts";
+import { SAME_ERRORS_TO_PAUSE } from "../../../core/scheduler/breaker.ts";
+import { type Ports, Scheduler } from "../../../core/scheduler/scheduler.ts";
+import type { Event } from "../../../core/scheduler/state.ts";
 import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
 import { leaseCalls, releaseCalls } from "../../identity/index.ts";
-import { type Plan, sourceLength } from "../plan.ts";
-import { loadPending, openJobs, taskFor } from "../storage/pending.ts";
+import type { Progress } from "../model/progress.ts";
+import { holders, loadPending, taskFor } from "../storage/pending.ts";
 import type { Changes } from "../storage/records.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { finishedCount } from "../storage/tally.ts";
+import type { TaskReport } from "./caller/messages.ts";
 import { CallerPool } from "./caller-pool.ts";
-import type { Lease, LeaseReply } from "./scheduler/allowance.ts";
-import { SAME_ERRORS_TO_PAUSE } from "./scheduler/breaker.ts";
-import { type Ports, Scheduler } from "./scheduler/scheduler.ts";
-import type { Event, Settings } from "./scheduler/state.ts";
-import type { TaskReport } from "./task.ts";
+import { workloadOf } from "./workload.ts";
 
 export interface RunnerListener {
   progressed(): void;
@@ -22,27 +23,12 @@ export interface RunnerListener {
   broke(): void;
 }
 
-/** Scoring stored answers without a judge waits for nobody, so more would gain nothing. */
-const LOCAL_SCORING_CONCURRENCY = 25;
-
-export function settingsOf(plan: Plan): Settings {
-  const { judge } = plan;
-  return {
-    lanes: {
-      endpoint: { concurrency: plan.concurrency, maxRetries: plan.connector.definition.max_retries },
-      scoring: { concurrency: judge?.concurrency ?? LOCAL_SCORING_CONCURRENCY, maxRetries: judge?.max_retries ?? 0 },
-    },
-    judged: judge !== null,
-    chunks: sourceLength(plan.source),
-  };
-}
-
 /** Connects the scheduler to storage, Callers, the queue, the quotas and the clock, from a start to the next stop. */
 export class Runner {
   readonly #env: Env;
   readonly #store: RunStore;
   readonly #listener: RunnerListener;
-  readonly #scheduler: Scheduler<Changes>;
+  readonly #scheduler: Scheduler<Progress, Changes>;
   readonly #pool: CallerPool;
   readonly #start: { at: number; finished: number };
   #inbox: TaskReport[] = [];
@@ -52,14 +38,20 @@ export class Runner {
 
   constructor(env: Env, store: RunStore, listener: RunnerListener) {
     const { plan, state, sql, tally } = store;
-    const watchForRepeatedError = plan.total > SAME_ERRORS_TO_PAUSE && finishedCount(tally) === tally.counts.errored;
-    const restored = { admitted: state.admitted, watchForRepeatedError, openJobs: openJobs(sql) };
+    const workedBefore = finishedCount(tally) > tally.counts.errored;
+    const watchForRepeatedError = plan.total > SAME_ERRORS_TO_PAUSE && !workedBefore;
+    const restored = {
+      admitted: state.admitted,
+      workedBefore,
+      watchForRepeatedError,
+      holders: holders(sql, plan.repeats),
+    };
     this.#env = env;
     this.#store = store;
     this.#listener = listener;
     this.#start = { at: Date.now(), finished: finishedCount(tally) };
     this.#pool = new CallerPool(env, plan, (reports) => this.#receive(reports));
-    this.#scheduler = new Scheduler(settingsOf(plan), restored, this.#ports());
+    this.#scheduler = new Scheduler(workloadOf(plan), restored, this.#ports());
   }
 
   get remainingMs(): number | null {
@@ -69,7 +61,11 @@ export class Runner {
     return Math.round(((Date.now() - this.#start.at) / sinceStart) * (this.#store.plan.total - finished));
   }
 
-  handle(event: Event<Changes>): void {
+  get waiting(): Failure | null {
+    return this.#scheduler.waiting;
+  }
+
+  handle(event: Event<Progress, Changes>): void {
     if (this.#stopped) return;
     try {
       this.#scheduler.handle(event);
@@ -93,7 +89,7 @@ export class Runner {
     await releaseCalls(this.#env, scope, id, this.#scheduler.unusedCalls).catch(() => {});
   }
 
-  #ports(): Ports<Changes> {
+  #ports(): Ports<Progress, Changes> {
     const { sql, plan } = this.#store;
     return {
       now: Date.now,
@@ -101,8 +97,10 @@ export class Runner {
       save: (saves) => {
         this.#store.save(saves);
         this.#listener.progressed();
+        return saves.some(({ work }) => work.id >= plan.total);
       },
-      load: (after, limit) => loadPending(sql, after, limit),
+      load: (after, limit) => loadPending(sql, plan.repeats, after, limit),
+      reopen: (lanes) => this.#store.reopenTransientErrors(lanes),
       dispatch: (caller, works) => {
         const tasks = works.map((work) => taskFor(sql, work));
         void this.#pool.assign(caller, tasks);

@@ -5,11 +5,11 @@ import type { ResultStatus, Score } from "../../../core/contracts/score.ts";
 import type { Env } from "../../../platform/env.ts";
 import { type Packed, unpack } from "../storage/packed.ts";
 import {
-  EVIDENCE,
+  type AnswerRecord,
+  ATTACHMENT,
   type Extraction,
   type KeptScores,
   parseOptional,
-  type Reply,
   type StoredResult,
 } from "../storage/records.ts";
 
@@ -35,16 +35,16 @@ export async function presentDetail(shelf: Shelf, stored: StoredResult): Promise
   };
 }
 
-export async function exchangesOf(shelf: Shelf, { evidence }: StoredResult): Promise<Exchange[]> {
+export async function exchangesOf(shelf: Shelf, { attachments }: StoredResult): Promise<Exchange[]> {
   const exchanges: Exchange[] = [];
-  for (const { name, body } of evidence) {
-    if (name.startsWith(EVIDENCE.exchange))
+  for (const { name, body } of attachments) {
+    if (name.startsWith(ATTACHMENT.exchange))
       exchanges.push(await unpack(shelf.env, shelf.prefix, body as Packed<Exchange>));
   }
   return exchanges.sort((first, second) => first.started_at.localeCompare(second.started_at));
 }
 
-async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: Reply | null): Promise<Result> {
+async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: AnswerRecord | null): Promise<Result> {
   // A conversation that broke off has turns, but no answer.
   const answer = stored.output === null ? undefined : reply?.answer;
   const fromDataset = item.retrieval_context?.length ? "dataset" : null;
@@ -74,7 +74,7 @@ async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: R
     first_text_ms: answer?.first_text_ms ?? null,
     cost_usd: answer?.cost_usd ?? null,
     transcript: reply?.transcript ?? null,
-    extracted: await evidenceNamed<Extraction>(shelf, stored, EVIDENCE.extraction),
+    extracted: await attachmentNamed<Extraction>(shelf, stored, ATTACHMENT.extraction),
     error: parseOptional(stored.error),
     scores: await scoresOf(shelf, stored),
   };
@@ -85,13 +85,13 @@ async function scoresOf(shelf: Shelf, stored: StoredResult): Promise<Record<stri
   for (const [id, { abridged, reason: _reason, details: _details, ...mark }] of Object.entries(scores)) {
     // A review changes only the mark in the row.
     if (abridged)
-      scores[id] = { ...((await evidenceNamed<Score>(shelf, stored, EVIDENCE.score + id)) as Score), ...mark };
+      scores[id] = { ...((await attachmentNamed<Score>(shelf, stored, ATTACHMENT.score + id)) as Score), ...mark };
   }
   return scores;
 }
 
-function evidenceNamed<Value>(shelf: Shelf, { evidence }: StoredResult, name: string): Promise<Value | null> {
-  return read(shelf, (evidence.find((item) => item.name === name)?.body ?? null) as Packed<Value> | null);
+function attachmentNamed<Value>(shelf: Shelf, { attachments }: StoredResult, name: string): Promise<Value | null> {
+  return read(shelf, (attachments.find((item) => item.name === name)?.body ?? null) as Packed<Value> | null);
 }
 
 async function read<Value>({ env, prefix }: Shelf, packed: Packed<Value> | null): Promise<Value | null> {

@@ -1,28 +1,23 @@
-import type { PendingPage } from "../engine/scheduler/scheduler.ts";
-import type { Pending } from "../engine/scheduler/state.ts";
-import { newWork, redo, type Work } from "../engine/scheduler/work.ts";
-import type { Task } from "../engine/task.ts";
-import { evidenceNamed } from "./evidence.ts";
+import type { Pending, PendingPage } from "../../../core/scheduler/state.ts";
+import { type Progress, type ResultWork, readWork, redo, writeWork } from "../model/progress.ts";
+import { attachmentNamed } from "./attachments.ts";
 import { unpackedLengthOf } from "./packed.ts";
-import { EVIDENCE, type KeptScores, parseOptional, type ResultRecord } from "./records.ts";
+import { ATTACHMENT, type KeptScores, type ResultRecord, type Task } from "./records.ts";
 
-type WorkRow = Pick<ResultRecord, "id" | "extra" | "work">;
+type WorkRow = Pick<ResultRecord, "id" | "work">;
 
-function workOf(row: WorkRow): Work {
-  return parseOptional<Work>(row.work) ?? newWork(row.id, row.extra === 1);
-}
-
-function pendingWhere(sql: SqlStorage, condition: string, ...values: number[]): Pending[] {
-  const query = `SELECT id, extra, work, octet_length(body) AS case_length, ${unpackedLengthOf("reply")} AS reply_length
+function pendingWhere(sql: SqlStorage, repeats: number, condition: string, ...values: number[]): Pending<Progress>[] {
+  const query = `SELECT id, work, octet_length(body) + ${unpackedLengthOf("reply")} AS size,
+      iif(extra, (SELECT status = 'errored' FROM results AS first WHERE first.id = results.position * ?), 0) AS errored
     FROM results CROSS JOIN cases USING (position) WHERE status = 'pending' AND ${condition}`;
   return sql
-    .exec<WorkRow & { case_length: number; reply_length: number }>(query, ...values)
+    .exec<WorkRow & { size: number; errored: number }>(query, repeats, ...values)
     .toArray()
-    .map((row) => ({ work: workOf(row), size: { case: row.case_length, reply: row.reply_length } }));
+    .map(({ id, work, size, errored }) => ({ work: readWork(id, work), size, likelyToFail: errored === 1 }));
 }
 
-export function loadPending(sql: SqlStorage, after: number, limit: number): PendingPage {
-  const pending = pendingWhere(sql, "id > ? ORDER BY id LIMIT ?", after, limit);
+export function loadPending(sql: SqlStorage, repeats: number, after: number, limit: number): PendingPage<Progress> {
+  const pending = pendingWhere(sql, repeats, "id > ? ORDER BY id LIMIT ?", after, limit);
   const more = pending.length === limit;
   const last = more
     ? pending.at(-1)?.work.id
@@ -30,33 +25,47 @@ export function loadPending(sql: SqlStorage, after: number, limit: number): Pend
   return { pending, more, cursor: last ?? after };
 }
 
-export function openJobs(sql: SqlStorage): Pending[] {
-  return pendingWhere(sql, "work ->> 'phase' = 'poll'");
+/** Results with a job or a session open at the endpoint. */
+export function holders(sql: SqlStorage, repeats: number): Pending<Progress>[] {
+  return pendingWhere(sql, repeats, "(work ->> 'phase' = 'poll' OR work ->> 'session' IS NOT NULL)");
 }
 
-export function taskFor(sql: SqlStorage, work: Work): Task {
+export function taskFor(sql: SqlStorage, { id, step, redone }: ResultWork): Task {
   type Row = Pick<Task, "case" | "reply"> & { repeat: number };
   const query = `SELECT cases.body AS "case", reply, repeat FROM results JOIN cases USING (position) WHERE id = ?`;
-  const { repeat, ...row } = sql.exec<Row>(query, work.id).one();
-  const extraction = work.phase === "score" ? evidenceNamed(sql, work.id, EVIDENCE.extraction) : null;
-  return { ...row, extraction, work, bypassCache: repeat > 1 || work.redone };
+  const { repeat, ...row } = sql.exec<Row>(query, id).one();
+  const extraction = step.data.phase === "score" ? attachmentNamed(sql, id, ATTACHMENT.extraction) : null;
+  return { ...row, id, progress: step.data, extraction, bypassCache: repeat > 1 || redone };
 }
 
 /** Sets every call and score that errored to be done again, and returns how many results that touches. */
-export function reopenErrors(sql: SqlStorage): number {
-  const query = `SELECT id, extra, work, scores FROM results
+export function reopenErrors(sql: SqlStorage, onlyExtra = false): number {
+  return reopenWhere(sql, false, "extra >= ?", Number(onlyExtra));
+}
+
+/** The same for the errors in these lanes that may have passed, which get one try and no more. */
+export function reopenTransientErrors(sql: SqlStorage, lanes: string[]): number {
+  const condition = `extra = 0 AND work ->> 'redone' IS NOT 1 AND work ->> 'transientIn' IN (SELECT value FROM json_each(?))`;
+  return reopenWhere(sql, true, condition, JSON.stringify(lanes));
+}
+
+function reopenWhere(sql: SqlStorage, once: boolean, condition: string, value: string | number): number {
+  const query = `SELECT id, work, scores FROM results
     WHERE id > ? AND status != 'pending'
       AND (error IS NOT NULL OR EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = 'errored'))
+      AND ${condition}
     ORDER BY id LIMIT 500`;
   let reopened = 0;
   for (let after: number | undefined = -1; after !== undefined; ) {
-    const rows: (WorkRow & { scores: string })[] = sql.exec<WorkRow & { scores: string }>(query, after).toArray();
+    const rows: (WorkRow & { scores: string })[] = sql
+      .exec<WorkRow & { scores: string }>(query, after, value)
+      .toArray();
     for (const row of rows) {
       const scores = Object.entries(JSON.parse(row.scores) as KeptScores);
       const errored = scores.filter(([, score]) => score.status === "errored").map(([id]) => id);
       const kept = Object.fromEntries(scores.filter(([id]) => !errored.includes(id)));
       const update = "UPDATE results SET status = 'pending', error = NULL, scores = ?, work = ? WHERE id = ?";
-      sql.exec(update, JSON.stringify(kept), JSON.stringify(redo(workOf(row), errored)), row.id);
+      sql.exec(update, JSON.stringify(kept), writeWork(redo(readWork(row.id, row.work), errored, once)), row.id);
     }
     reopened += rows.length;
     after = rows.at(-1)?.id;

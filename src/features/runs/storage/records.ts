@@ -2,10 +2,11 @@ import type { Answer, Exchange, Message } from "../../../core/contracts/answer.t
 import type { Captured } from "../../../core/contracts/connector-test.ts";
 import type { RowStatus } from "../../../core/contracts/result.ts";
 import type { JudgeCall, Score } from "../../../core/contracts/score.ts";
+import type { Progress } from "../model/progress.ts";
 import type { Packed } from "./packed.ts";
 
 /** What the endpoint has said so far. */
-export interface Reply {
+export interface AnswerRecord {
   answer: Answer;
   /** `null` unless the case is a conversation. */
   transcript: Message[] | null;
@@ -18,29 +19,40 @@ export interface Extraction {
   judge_calls: JudgeCall[];
 }
 
-/** A score in its result's row. If `abridged`, the whole of it is evidence. */
+/** A score in its result's row. If `abridged`, the whole of it is an attachment. */
 export type KeptScore = Score & { abridged?: true };
 export type KeptScores = Record<string, KeptScore>;
 
-export interface Evidence {
+export interface Attachment {
   name: string;
   body: Packed<Exchange | Score | Extraction>;
 }
 
-export const EVIDENCE = { exchange: "exchange:", score: "score:", extraction: "extraction" } as const;
+export const ATTACHMENT = { exchange: "exchange:", score: "score:", extraction: "extraction" } as const;
 
 /** How much of an input or an answer is kept beside its row, for previews and for a search to try first. */
 export const SEARCHED_LENGTH = 2_000;
 
+/** One step of one result, with all that a Caller needs to take it. */
+export interface Task {
+  id: number;
+  progress: Progress;
+  /** The case, as JSON. */
+  case: string;
+  reply: Packed<AnswerRecord> | null;
+  extraction: Packed<Extraction> | null;
+  bypassCache: boolean;
+}
+
 /** What a task adds to its result. */
 export interface Changes {
-  reply?: Packed<Reply>;
+  reply?: Packed<AnswerRecord>;
   /** Set with the last answer. */
   summary?: { output: string; latency_ms: number; tokens: number | null; cost_usd: number | null };
   scores?: KeptScores;
   /** `null` when a judge was asked whose price is unknown. */
   judgeCost?: number | null;
-  evidence: Evidence[];
+  attachments: Attachment[];
 }
 
 /** A row of `results`. */
@@ -58,11 +70,11 @@ export type ResultRecord = {
   scores: string;
   work: string | null;
   output: string | null;
-  reply: Packed<Reply> | null;
+  reply: Packed<AnswerRecord> | null;
 };
 
 /** A result as it leaves the Run object, still packed. */
-export type StoredResult = ResultRecord & { case: string; evidence: Evidence[] };
+export type StoredResult = ResultRecord & { case: string; attachments: Attachment[] };
 
 export function parseOptional<Value>(json: string | null): Value | null {
   return json === null ? null : JSON.parse(json);

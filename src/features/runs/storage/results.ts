@@ -1,9 +1,9 @@
 import type { ResultFilter } from "../../../core/contracts/result.ts";
 import type { Plan } from "../plan.ts";
-import { evidenceOf } from "./evidence.ts";
+import { attachmentsOf } from "./attachments.ts";
 import { type Condition, conditionOf } from "./filter.ts";
 import { unpackedLength } from "./packed.ts";
-import { EVIDENCE, type Evidence, type ResultRecord, type StoredResult } from "./records.ts";
+import { ATTACHMENT, type Attachment, type ResultRecord, type StoredResult } from "./records.ts";
 import { type ReadReply, withSearch } from "./search.ts";
 
 export interface ResultSearch {
@@ -33,8 +33,8 @@ export async function findResults(
   readReply: ReadReply,
 ): Promise<StoredPage> {
   const filter = search.caseIds ? repeatsOf(search.caseIds, repeats) : conditionOf(search.filter ?? {});
-  const ofScores = (row: Row): Evidence[] =>
-    judge !== null || row.scores.includes('"abridged"') ? evidenceOf(sql, row.id, EVIDENCE.exchange) : [];
+  const ofScores = (row: Row): Attachment[] =>
+    judge !== null || row.scores.includes('"abridged"') ? attachmentsOf(sql, row.id, ATTACHMENT.exchange) : [];
   const finished = { ...filter, sql: `status != 'pending' AND ${filter.sql}` };
   return readPage(sql, search, await withSearch(sql, finished, search.filter?.search, readReply, search), ofScores);
 }
@@ -46,7 +46,7 @@ export function allRows(sql: SqlStorage, search: ResultSearch): StoredPage {
 
 export function findResult(sql: SqlStorage, id: number): StoredResult | null {
   const [row] = sql.exec<Row>(`${WITH_CASE} WHERE id = ?`, id).toArray();
-  return row ? { ...row, evidence: evidenceOf(sql, id) } : null;
+  return row ? { ...row, attachments: attachmentsOf(sql, id) } : null;
 }
 
 export function rowCount(sql: SqlStorage): number {
@@ -67,7 +67,7 @@ function readPage(
   sql: SqlStorage,
   search: ResultSearch,
   where: Condition,
-  wantedEvidence: (row: Row) => Evidence[],
+  wantedAttachments: (row: Row) => Attachment[],
 ): StoredPage {
   const query = `SELECT id FROM results WHERE id > ? AND ${where.sql} ORDER BY id LIMIT ?`;
   const ids = sql.exec<{ id: number }>(query, search.after, ...where.values, search.limit + 1).toArray();
@@ -75,10 +75,10 @@ function readPage(
   let length = 0;
   for (const { id } of ids.slice(0, search.limit)) {
     const row = sql.exec<Row>(`${WITH_CASE} WHERE id = ?`, id).one();
-    const evidence = wantedEvidence(row);
-    results.push({ ...row, evidence });
+    const attachments = wantedAttachments(row);
+    results.push({ ...row, attachments });
     length += row.case.length + row.scores.length + unpackedLength(row.reply);
-    for (const { body } of evidence) length += unpackedLength(body);
+    for (const { body } of attachments) length += unpackedLength(body);
     if (length > PAGE_LENGTH) break;
   }
   return { results, more: ids.length > results.length };

@@ -1,8 +1,10 @@
-import type { Save } from "../engine/scheduler/state.ts";
+import type { Save } from "../../../core/scheduler/state.ts";
+import type { Progress } from "../model/progress.ts";
 import type { Plan } from "../plan.ts";
 import { type Admission, admit } from "./admit.ts";
 import { continueAsking } from "./extra-attempts.ts";
 import { type Facts, type RunState, writeState } from "./facts.ts";
+import { reopenTransientErrors } from "./pending.ts";
 import type { Changes } from "./records.ts";
 import { bytesPutInR2, saveStep } from "./save.ts";
 import { count, recount, type Tally } from "./tally.ts";
@@ -69,7 +71,18 @@ export class RunStore {
     }
   }
 
-  save(saves: Save<Changes>[]): void {
+  /** Returns whether there were any. Once a run has been concluded, its results change only on request. */
+  reopenTransientErrors(lanes: string[]): boolean {
+    const { errors, extraAttempts } = this.tally;
+    if (errors.endpoint + errors.scoring === 0 || extraAttempts > 0 || this.#state.conclusion) return false;
+    return this.atomically(() => {
+      const any = reopenTransientErrors(this.sql, lanes) > 0;
+      if (any) this.forgetTally();
+      return any;
+    });
+  }
+
+  save(saves: Save<Progress, Changes>[]): void {
     const { tally, sql } = this;
     this.atomically(() => {
       const { goal } = this.#state;

@@ -1,24 +1,30 @@
+import type { Save } from "../../../core/scheduler/state.ts";
 import { erroredScore, resultStatus } from "../../../core/scoring/index.ts";
-import type { Save } from "../engine/scheduler/state.ts";
-import { saveEvidence } from "./evidence.ts";
+import { type Progress, writeWork } from "../model/progress.ts";
+import { saveAttachment } from "./attachments.ts";
 import { lengthInR2 } from "./packed.ts";
 import type { Changes, KeptScores, ResultRecord } from "./records.ts";
 import type { Finished } from "./tally.ts";
 
-type Before = Pick<ResultRecord, "position" | "scores" | "judge_cost_usd">;
+type Before = Pick<ResultRecord, "position" | "extra" | "scores" | "judge_cost_usd">;
 
 /** Stores one step of a result, and returns the result if that was its last. */
 export function saveStep(
   sql: SqlStorage,
-  { work, changes, surrender }: Save<Changes>,
+  { work, changes, gaveUp }: Save<Progress, Changes>,
 ): (Finished & { position: number }) | null {
-  const before = sql.exec<Before>("SELECT position, scores, judge_cost_usd FROM results WHERE id = ?", work.id).one();
+  const before = sql
+    .exec<Before>("SELECT position, extra, scores, judge_cost_usd FROM results WHERE id = ?", work.id)
+    .one();
   const scores: KeptScores = { ...JSON.parse(before.scores), ...changes?.scores };
-  if (surrender) for (const id of surrender.evaluators) scores[id] = erroredScore(surrender.error);
-  const error = surrender?.evaluators.length === 0 ? surrender.error : null;
+  const done = work.step.lane === null;
+  const error = gaveUp && gaveUp.step.data.phase !== "score" ? gaveUp.error : null;
+  if (gaveUp) {
+    const lost = gaveUp.step.data.unscored.filter((id) => done || !work.step.data.unscored.includes(id));
+    for (const id of lost) scores[id] = erroredScore(gaveUp.error);
+  }
   const status = error ? "errored" : resultStatus(Object.values(scores));
-  const done = work.phase === "done";
-  const { summary, judgeCost = 0, evidence = [] } = changes ?? {};
+  const { summary, judgeCost = 0, attachments = [] } = changes ?? {};
 
   sql.exec(
     `UPDATE results SET status = ?, error = ?, scores = ?, work = ?, judge_cost_usd = ?, reply = coalesce(?, reply),
@@ -28,7 +34,7 @@ export function saveStep(
     done ? status : "pending",
     error && JSON.stringify(error),
     JSON.stringify(scores),
-    JSON.stringify(work),
+    writeWork(work),
     judgeCost === null || before.judge_cost_usd === null ? null : before.judge_cost_usd + judgeCost,
     changes?.reply ?? null,
     summary?.output ?? null,
@@ -37,10 +43,12 @@ export function saveStep(
     summary?.cost_usd ?? null,
     work.id,
   );
-  for (const item of evidence) saveEvidence(sql, work.id, item);
-  return done ? { extra: work.extra, status, endpointError: error !== null, scores, position: before.position } : null;
+  for (const item of attachments) saveAttachment(sql, work.id, item);
+  return done
+    ? { extra: before.extra === 1, status, endpointError: error !== null, scores, position: before.position }
+    : null;
 }
 
-export function bytesPutInR2({ changes }: Save<Changes>): number {
-  return (changes?.evidence ?? []).reduce((sum, { body }) => sum + lengthInR2(body), lengthInR2(changes?.reply));
+export function bytesPutInR2({ changes }: Save<Progress, Changes>): number {
+  return (changes?.attachments ?? []).reduce((sum, { body }) => sum + lengthInR2(body), lengthInR2(changes?.reply));
 }

@@ -5,9 +5,9 @@ import type { Env } from "../../../platform/env.ts";
 import type { Plan } from "../plan.ts";
 import type { Condition } from "./filter.ts";
 import { lengthInR2, type Packed, runPrefix, unpack } from "./packed.ts";
-import { type Reply, SEARCHED_LENGTH } from "./records.ts";
+import { type AnswerRecord, SEARCHED_LENGTH } from "./records.ts";
 
-export type ReadReply = (packed: Packed<Reply>) => Promise<Reply>;
+export type ReadReply = (packed: Packed<AnswerRecord>) => Promise<AnswerRecord>;
 
 type Texts = [
   id: number,
@@ -49,7 +49,7 @@ export async function withSearch(
     for (const [id, caseId, input, output, body, reply] of sql.exec(query, from, ...where.values, size).raw<Texts>()) {
       if (has(output) || has(input) || has(caseId) || (body && has(asText(JSON.parse(body).input)))) found.push(id);
       else if (reply && lengthInR2(reply) > 0) inR2.push([id, reply]);
-      else if (reply && has((JSON.parse(reply) as Reply).answer.actual_output)) found.push(id);
+      else if (reply && has((JSON.parse(reply) as AnswerRecord).answer.actual_output)) found.push(id);
       [from, read] = [id, read + 1];
     }
     for (const [id, reply] of inR2) if (has((await readReply(reply)).answer.actual_output)) found.push(id);

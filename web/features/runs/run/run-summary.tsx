@@ -34,7 +34,8 @@ function progressOf({ progress, status }: Run): string {
 
 function sentencesOf(run: Run): string[] {
   if (run.status === "completed" && run.verdict) return run.verdict.reasons;
-  return run.status === "paused" && run.pause_reason ? [run.pause_reason.message, progressOf(run)] : [progressOf(run)];
+  const reason = run.status === "paused" ? run.pause_reason : run.waiting;
+  return reason ? [reason.message, progressOf(run)] : [progressOf(run)];
 }
 
 interface RunSummaryProps {

@@ -3,9 +3,9 @@ import type { JobStatus } from "../../../../core/response/job-status.ts";
 import { excerpt, type Reading } from "../../../../core/response/reading.ts";
 import { failureOf } from "../../../../core/validation/error-place.ts";
 import type { CallOutcome, ConnectorCall, Job, Progress } from "../../calling/call.ts";
-import type { Line, Polling } from "./compile.ts";
-import { answered, outcomeOf, type Replied, unanswered } from "./outcome.ts";
-import { roundTrip } from "./round-trip.ts";
+import { answered, outcomeOf, type Replied, unanswered } from "../../calling/outcome.ts";
+import { roundTrip } from "../../calling/round-trip.ts";
+import type { HttpConnector, Polling } from "./compile.ts";
 
 /** A job whose time ran out during a restart or a pause is still asked for once. */
 const LAST_CHANCE_SECONDS = 5;
@@ -13,32 +13,37 @@ const LAST_CHANCE_SECONDS = 5;
 const HOPELESS = new Set(["secret_origin_not_allowed", "address_not_allowed", "response_too_large"]);
 
 /** One status request. If it fails, the job is still pending until its time is up. */
-export async function poll(line: Line, call: ConnectorCall, job: Job): Promise<CallOutcome> {
-  const { polling } = line;
+export async function poll(connector: HttpConnector, call: ConnectorCall, job: Job): Promise<CallOutcome> {
+  const { polling } = connector;
   if (!polling) throw new Error("Only a connector that polls has jobs.");
   const timeoutSeconds = Math.min(
-    line.timeoutSeconds,
+    connector.timeoutSeconds,
     Math.max(Math.ceil((job.deadline - Date.now()) / 1000), LAST_CHANCE_SECONDS),
   );
-  const trip = await roundTrip(line, polling, call, { response: job.response, timeoutSeconds });
+  const trip = await roundTrip(connector, polling, call, {
+    first: connector.first,
+    response: job.response,
+    timeoutSeconds,
+  });
   return outcomeOf(
-    line,
+    connector,
     trip,
-    trip.fault ? afterFault(polling, job, trip.fault) : afterReply(line, polling, job, trip),
+    trip.fault ? afterFault(polling, job, trip.fault) : afterReply(connector, polling, job, trip),
   );
 }
 
 function afterFault(polling: Polling, job: Job, fault: Fault): Progress {
   const mustWait = fault.kind === "throttled" && Date.now() < job.deadline;
-  if (mustWait || fault.kind === "exhausted" || HOPELESS.has(fault.error.code)) return fault;
+  if (mustWait || fault.kind === "exhausted" || fault.kind === "unavailable" || HOPELESS.has(fault.error.code))
+    return fault;
   return stillPending(polling, job, `the last status request failed: ${fault.error.message}`);
 }
 
-function afterReply(line: Line, polling: Polling, job: Job, trip: Replied): Progress {
+function afterReply(connector: HttpConnector, polling: Polling, job: Job, trip: Replied): Progress {
   let reading: Reading;
   let status: JobStatus;
   try {
-    reading = line.read(trip.reply.body);
+    reading = connector.read(trip.reply.body);
     status = polling.statusOf(reading);
   } catch (error) {
     return stillPending(polling, job, `the last status could not be read: ${failureOf(error).message}`);
@@ -47,7 +52,7 @@ function afterReply(line: Line, polling: Polling, job: Job, trip: Replied): Prog
   if (status.state === "pending") return stillPending(polling, job, status.note, quoted);
   if (status.state === "failed") return failed("job_failed", `The job failed: ${quoted(status.reason)}`);
   try {
-    return answered(line, trip, reading, job.previous, trip.startedAt - job.started_at);
+    return answered(connector, trip, reading, job.previous, trip.startedAt - job.started_at);
   } catch (error) {
     return unanswered(error);
   }

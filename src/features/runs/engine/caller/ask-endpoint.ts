@@ -1,36 +1,48 @@
 import type { Exchange } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
+import type { Outcome } from "../../../../core/scheduler/step.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
-import type { CallOutcome, ConnectorCall, Job } from "../../../connectors/index.ts";
+import type { ConnectorCall, Job, TurnOutcome } from "../../../connectors/index.ts";
+import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
 import { unpackedLength } from "../../storage/packed.ts";
-import { EVIDENCE, type Reply, SEARCHED_LENGTH } from "../../storage/records.ts";
-import type { Outcome, Work } from "../scheduler/work.ts";
-import type { StepResult, Task } from "../task.ts";
+import { type AnswerRecord, ATTACHMENT, SEARCHED_LENGTH, type Task } from "../../storage/records.ts";
 import { hasMoreTurns, nextInput, withTurn } from "./conversation.ts";
 import { keepScores } from "./keep-scores.ts";
+import type { StepResult } from "./messages.ts";
 import { scoresAtHand, stillUnscored } from "./score-answer.ts";
-import type { Workbench } from "./workbench.ts";
+import type { StepContext } from "./step-context.ts";
 
-/** One request to the endpoint. A last answer is given the scores that need no judge, which saves a round trip. */
-export async function askEndpoint(workbench: Workbench, task: Task): Promise<StepResult> {
-  const { work } = task;
+/** One turn, or one status request. A last answer is given the scores that need no judge, which saves a round trip. */
+export async function askEndpoint(context: StepContext, task: Task): Promise<StepResult> {
   const item: Case = JSON.parse(task.case);
-  const earlier = await workbench.unpack(task.reply);
-  const session = await workbench.connector();
-  const call = callFor(workbench, work, item, earlier);
-  const outcome = await (work.phase === "poll" ? session.poll(call, work.job as Job) : session.send(call));
-  const onWire = { name: exchangeName(work, outcome), body: await workbench.pack<Exchange>(outcome.exchange) };
-  if (outcome.kind !== "answered") return { outcome: withoutAnswer(outcome), changes: { evidence: [onWire] } };
+  const sessions = await context.sessions();
+  let before = task.progress;
+  let earlier = before.startsOver ? null : await context.unpack(task.reply);
+  let call = callFor(context, task.id, before, item, earlier);
+  if (sessions.isLost(call.conversation, before.job as Job | null)) {
+    [before, earlier] = [{ ...before, phase: "send", job: null, startsOver: true }, null];
+    call = callFor(context, task.id, before, item, earlier);
+  }
+
+  const outcome = await sessions.takeTurn(call, before.job as Job | null);
+  const progress = afterTurn(before, outcome);
+  const onWire = { name: exchangeName(before, outcome), body: await context.pack<Exchange>(outcome.exchange) };
+  if (outcome.kind !== "answered")
+    return { outcome: withoutAnswer(progress, outcome), changes: { attachments: [onWire] } };
 
   const reply = withTurn(item, earlier, outcome.answer, outcome.captured);
-  const changes = { reply: await workbench.pack(reply), evidence: [onWire] };
-  const answered = { kind: "answered", replyLength: unpackedLength(changes.reply) } as const;
-  if (hasMoreTurns(item, reply)) return { outcome: { ...answered, unscored: null }, changes };
+  const changes = { reply: await context.pack(reply), attachments: [onWire] };
+  const replyLength = unpackedLength(changes.reply);
+  const received = Math.max(replyLength, unpackedLength(onWire.body));
+  const advanced = { kind: "advanced", received, carries: task.case.length + replyLength } as const;
+  const answered: Progress = { ...progress, phase: "send", job: null, key: progress.key + 1, startsOver: undefined };
+  if (hasMoreTurns(item, reply)) return { outcome: { ...advanced, next: stepFor(answered) }, changes };
 
+  await sessions.end({ ...call, conversation: { ...call.conversation, previous: outcome.captured } });
   const { answer, transcript } = reply;
-  const evaluators = evaluatorsFor(workbench.plan.evaluators, item);
+  const evaluators = evaluatorsFor(context.plan.evaluators, item);
   const atHand = scoresAtHand(evaluators, { case: item, answer, transcript });
-  const { scores, evidence } = await keepScores(workbench, atHand);
+  const { scores, attachments } = await keepScores(context, atHand);
   const summary = {
     output: answer.actual_output.slice(0, SEARCHED_LENGTH),
     latency_ms: answer.latency_ms,
@@ -38,43 +50,81 @@ export async function askEndpoint(workbench: Workbench, task: Task): Promise<Ste
     cost_usd: answer.cost_usd,
   };
   return {
-    outcome: { ...answered, unscored: stillUnscored(evaluators, atHand) },
-    changes: { ...changes, summary, scores, evidence: [onWire, ...evidence] },
+    outcome: { ...advanced, next: toScoring(answered, stillUnscored(evaluators, atHand)) },
+    changes: { ...changes, summary, scores, attachments: [onWire, ...attachments] },
   };
 }
 
-function callFor({ plan, signal }: Workbench, work: Work, item: Case, earlier: Reply | null): ConnectorCall {
+function callFor(
+  { plan, signal }: StepContext,
+  result: number,
+  { key, restarts = 0 }: Progress,
+  item: Case,
+  earlier: AnswerRecord | null,
+): ConnectorCall {
   // Derived rather than stored, so that a crash before any write still repeats them.
-  const id = plan.seed.slice(0, -12) + work.id.toString(16).padStart(12, "0");
+  const id = plan.seed.slice(0, -12) + restarts.toString(16).padStart(4, "0") + result.toString(16).padStart(8, "0");
   const { content_hash: _hash, input: _input, variables, files, ...knownColumns } = item;
   return {
     input: nextInput(item, earlier),
     variables: { ...plan.defaults, ...knownColumns, ...variables, ...plan.variables } as ConnectorCall["variables"],
     files,
     conversation: { id, messages: earlier?.transcript ?? [], previous: earlier?.previous ?? null },
-    idempotencyKey: `${id}-${work.key}`,
+    idempotencyKey: `${id}-${key}`,
     signal,
   };
 }
 
-/** Status requests and refused calls can go on for long, so each replaces the one before. */
-function exchangeName(work: Work, outcome: CallOutcome): string {
-  if (work.phase === "poll") return `${EVIDENCE.exchange}${work.sent - 1}:status`;
-  return EVIDENCE.exchange + (outcome.kind === "throttled" ? "throttled" : work.sent);
+function afterTurn(before: Progress, { session }: TurnOutcome): Progress {
+  const progress = before.phase === "send" ? { ...before, sent: before.sent + 1 } : before;
+  if (session !== "closed") return { ...progress, session: session === "stateless" ? undefined : session };
+  const restarts = (progress.restarts ?? 0) + 1;
+  return { ...progress, phase: "send", job: null, session: undefined, restarts, startsOver: true };
 }
 
-function withoutAnswer(outcome: Exclude<CallOutcome, { kind: "answered" }>): Outcome {
+/** Status requests and refused calls can go on for long, so each replaces the one before. */
+function exchangeName({ phase, sent }: Progress, { kind }: TurnOutcome): string {
+  if (phase === "poll") return `${ATTACHMENT.exchange}${sent - 1}:status`;
+  return ATTACHMENT.exchange + (kind === "throttled" || kind === "unavailable" ? "throttled" : sent);
+}
+
+function withoutAnswer(progress: Progress, outcome: Exclude<TurnOutcome, { kind: "answered" }>): Outcome<Progress> {
+  if (outcome.kind === "pending") {
+    return {
+      kind: "advanced",
+      next: stepFor({ ...progress, phase: "poll", job: outcome.job }),
+      waitMs: outcome.wait_ms,
+    };
+  }
+  const { error } = outcome;
+  const isPoll = progress.phase === "poll";
+  const withNewKey = { ...progress, key: progress.key + 1 };
+  const refused = isPoll ? progress : withNewKey;
   switch (outcome.kind) {
-    case "pending":
-      return { kind: "pending", job: outcome.job, waitMs: outcome.wait_ms };
     case "throttled":
-      return { kind: "throttled", error: outcome.error, waitMs: outcome.wait_ms };
+      return {
+        kind: "throttled",
+        error,
+        waitMs: outcome.wait_ms,
+        retry: stepFor(refused),
+        next: toScoring(refused, []),
+      };
     case "exhausted":
-      return { kind: "exhausted", error: outcome.error };
+      return { kind: "exhausted", error, retry: stepFor(refused) };
+    case "unavailable":
+      return { kind: "unavailable", error, retry: stepFor(progress) };
     case "failed": {
-      const { error, retryable, replied, exchange } = outcome;
-      const signature = `${error.code}:${exchange.response?.status}`;
-      return { kind: "failed", fault: { lane: "endpoint", signature, error }, retryable, replied, evaluators: [] };
+      const status = outcome.exchange.response?.status;
+      // With no reply the endpoint may have acted, and the same key lets it see that. A job's id was a reply.
+      const failed = outcome.replied || isPoll ? withNewKey : progress;
+      return {
+        kind: "failed",
+        fault: { lane: "endpoint", signature: `${error.code}:${status}`, error },
+        retryable: outcome.retryable,
+        saysDown: status === 503,
+        retry: stepFor({ ...failed, phase: "send", job: null }),
+        next: toScoring(failed, []),
+      };
     }
   }
 }

@@ -1,8 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Env } from "../../../../platform/env.ts";
-import type { Plan } from "../../plan.ts";
-import type { Task, TaskReport } from "../task.ts";
-import { Shift } from "./shift.ts";
+import { CallerSession } from "./caller-session.ts";
+import type { Assignment, Delivery } from "./messages.ts";
 
 declare module "../../../../platform/env.ts" {
   interface Env {
@@ -10,51 +9,32 @@ declare module "../../../../platform/env.ts" {
   }
 }
 
-export type CallerPlan = Pick<
-  Plan,
-  "id" | "scope" | "seed" | "connector" | "judge" | "evaluators" | "defaults" | "variables"
->;
-
-export interface Assignment {
-  /** Changes whenever the run starts anew, so that secrets are read again. */
-  shift: string;
-  /** Left out once the Caller is thought to have it. */
-  plan: CallerPlan | null;
-  /** By ticket. A ticket is used once in a shift. */
-  tasks: Map<number, Task>;
-  /** Tickets whose reports have arrived, and may be forgotten. */
-  received: number[];
-}
-
-/** By ticket. `null` is a ticket that this Caller does not know. */
-export type Delivery = Map<number, TaskReport | null>;
-
 /**
  * Makes a few of a run's calls and scores the answers. It stores nothing and never calls the Run object:
  * outcomes go back as return values, and are kept until the run says that it has them.
  */
 export class CallerObject extends DurableObject<Env> {
-  #shift: Shift | null = null;
+  #session: CallerSession | null = null;
 
   /** Returns as soon as there is something to report. `null` asks for the plan, and starts nothing. */
-  async perform({ shift, plan, tasks, received }: Assignment): Promise<Delivery | null> {
-    if (this.#shift?.id !== shift) {
+  async perform({ session, plan, tasks, received }: Assignment): Promise<Delivery | null> {
+    if (this.#session?.id !== session) {
       if (!plan) return null;
       this.stop();
-      this.#shift = new Shift(shift, this.env, plan);
+      this.#session = new CallerSession(session, this.env, plan);
     }
-    this.#shift.forget(received);
-    for (const [ticket, task] of tasks) this.#shift.start(ticket, task);
-    return this.#shift.collect([...tasks.keys()]);
+    this.#session.forget(received);
+    for (const [ticket, task] of tasks) this.#session.start(ticket, task);
+    return this.#session.collect([...tasks.keys()]);
   }
 
-  async collect(shift: string, tickets: number[]): Promise<Delivery> {
-    if (this.#shift?.id === shift) return this.#shift.collect(tickets);
+  async collect(session: string, tickets: number[]): Promise<Delivery> {
+    if (this.#session?.id === session) return this.#session.collect(tickets);
     return new Map(tickets.map((ticket) => [ticket, null]));
   }
 
   stop(): void {
-    this.#shift?.abort();
-    this.#shift = null;
+    this.#session?.abort();
+    this.#session = null;
   }
 }

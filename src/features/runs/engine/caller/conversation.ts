@@ -1,18 +1,23 @@
 import type { Answer, Message, TokenUsage } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
 import type { Json } from "../../../../core/json.ts";
-import type { Reply } from "../../storage/records.ts";
+import type { AnswerRecord } from "../../storage/records.ts";
 
-export function nextInput(item: Case, earlier: Reply | null): Json {
+export function nextInput(item: Case, earlier: AnswerRecord | null): Json {
   return item.turns?.[turnsTaken(earlier)] ?? item.input;
 }
 
-export function hasMoreTurns(item: Case, reply: Reply): boolean {
+export function hasMoreTurns(item: Case, reply: AnswerRecord): boolean {
   return turnsTaken(reply) < (item.turns?.length ?? 0);
 }
 
 /** The reply so far, with one more answer. */
-export function withTurn(item: Case, earlier: Reply | null, answer: Answer, previous: Reply["previous"]): Reply {
+export function withTurn(
+  item: Case,
+  earlier: AnswerRecord | null,
+  answer: Answer,
+  previous: AnswerRecord["previous"],
+): AnswerRecord {
   const said = item.turns?.[turnsTaken(earlier)];
   if (said === undefined) return { answer, transcript: null, previous: null };
   const turn: Message[] = [
@@ -23,7 +28,7 @@ export function withTurn(item: Case, earlier: Reply | null, answer: Answer, prev
   return { answer: earlier ? accumulate(earlier.answer, answer) : answer, transcript, previous };
 }
 
-function turnsTaken(reply: Reply | null): number {
+function turnsTaken(reply: AnswerRecord | null): number {
   return (reply?.transcript?.length ?? 0) / 2;
 }
 

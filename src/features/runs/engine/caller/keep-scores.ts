@@ -1,18 +1,18 @@
 import type { JudgeCall, Score } from "../../../../core/contracts/score.ts";
 import type { ScoreDetails } from "../../../../core/contracts/score-details.ts";
-import { type Changes, EVIDENCE, type Evidence, type KeptScores } from "../../storage/records.ts";
-import type { Workbench } from "./workbench.ts";
+import { ATTACHMENT, type Attachment, type Changes, type KeptScores } from "../../storage/records.ts";
+import type { StepContext } from "./step-context.ts";
 
 const LONGEST_IN_ROW = 2_000;
 const ABRIDGED_REASON_LENGTH = 300;
 
-/** Every filter scans the rows, so a long score leaves only its mark there and becomes evidence. */
+/** Every filter scans the rows, so a long score leaves only its mark there and becomes an attachment. */
 export async function keepScores(
-  workbench: Workbench,
+  context: StepContext,
   scores: [evaluator: string, Score][],
-): Promise<Required<Pick<Changes, "scores" | "evidence">>> {
+): Promise<Required<Pick<Changes, "scores" | "attachments">>> {
   const kept: KeptScores = {};
-  const evidence: Evidence[] = [];
+  const attachments: Attachment[] = [];
   for (const [id, score] of scores) {
     if (JSON.stringify(score).length <= LONGEST_IN_ROW) {
       kept[id] = score;
@@ -24,9 +24,9 @@ export async function keepScores(
     // The run's accuracy by field, and its matrix, are counted from the rows.
     if (details?.kind === "fields") kept[id].details = { ...details, differences: [] };
     if (details?.kind === "label") kept[id].details = details;
-    evidence.push({ name: EVIDENCE.score + id, body: await workbench.pack(score) });
+    attachments.push({ name: ATTACHMENT.score + id, body: await context.pack(score) });
   }
-  return { scores: kept, evidence };
+  return { scores: kept, attachments };
 }
 
 export function judgeCostOf(calls: JudgeCall[] = []): number | null {

@@ -1,8 +1,10 @@
 import type { Failure } from "../../../../core/contracts/common.ts";
 import type { FrozenEvaluator } from "../../../../core/contracts/evaluator.ts";
 import type { Judge } from "../../../../core/contracts/judge.ts";
-import type { Score } from "../../../../core/contracts/score.ts";
+import type { JudgeCall, Score } from "../../../../core/contracts/score.ts";
+import type { StepError } from "../../../../core/scheduler/step.ts";
 import {
+  evaluatorsFor,
   extractFinalAnswer,
   type Interrupted,
   needsJudge,
@@ -12,11 +14,12 @@ import {
   scoreWithJudge,
   usesPass2,
 } from "../../../../core/scoring/index.ts";
-import { EVIDENCE, type Reply } from "../../storage/records.ts";
-import type { Fault } from "../scheduler/work.ts";
-import type { StepResult, Task } from "../task.ts";
+import { RELAY_OFFLINE } from "../../../../platform/outbound/index.ts";
+import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
+import { type AnswerRecord, ATTACHMENT, type Task } from "../../storage/records.ts";
 import { judgeCostOf, keepScores } from "./keep-scores.ts";
-import type { Workbench } from "./workbench.ts";
+import type { StepResult } from "./messages.ts";
+import type { StepContext } from "./step-context.ts";
 
 type Scored = [evaluator: string, Score];
 
@@ -34,67 +37,90 @@ export function stillUnscored(evaluators: FrozenEvaluator[], scores: Scored[]): 
 }
 
 /** One step of scoring: all that needs no call, or else one question to the judge, whose answer is then stored. */
-export async function scoreAnswer(workbench: Workbench, task: Task): Promise<StepResult> {
-  const { answer, transcript } = (await workbench.unpack(task.reply)) as Reply;
-  const extracted = (await workbench.unpack(task.extraction))?.text;
+export async function scoreAnswer(context: StepContext, task: Task): Promise<StepResult> {
+  const { answer, transcript } = (await context.unpack(task.reply)) as AnswerRecord;
+  const extracted = (await context.unpack(task.extraction))?.text;
   const subject: Subject = { case: JSON.parse(task.case), answer, transcript, extracted };
-  const evaluators = workbench.plan.evaluators.filter(({ id }) => task.work.unscored.includes(id));
+  const { progress } = task;
+  const evaluators = evaluatorsFor(context.plan.evaluators, subject.case).filter(({ id }) =>
+    progress.unscored.includes(id),
+  );
   const atHand = scoresAtHand(evaluators, subject);
   const [next] = evaluators;
-  if (atHand.length > 0 || !next) return scored(workbench, evaluators, atHand);
+  if (atHand.length > 0 || !next) return scored(context, progress, evaluators, atHand);
 
-  const open = await workbench.judge();
+  const open = await context.judge();
   if (!open) throw new Error("The run has an evaluator that needs a judge, and no judge.");
-  const judge = open({ bypassCache: task.bypassCache, signal: workbench.signal });
-  if (usesPass2(next) && extracted === undefined) return extract(workbench, evaluators, subject, judge);
+  const judge = open({ bypassCache: task.bypassCache, signal: context.signal });
+  if (usesPass2(next) && extracted === undefined) return extract(context, progress, evaluators, subject, judge);
   const judgement = await scoreWithJudge(next, subject, judge);
-  if (judgement.kind !== "scored") return interrupted(judgement, [next]);
-  return scored(workbench, evaluators, [[next.id, judgement.score]]);
+  if (judgement.kind !== "scored") return interrupted(progress, judgement, [next]);
+  return scored(context, progress, evaluators, [[next.id, judgement.score]]);
 }
 
 async function extract(
-  workbench: Workbench,
+  context: StepContext,
+  progress: Progress,
   evaluators: FrozenEvaluator[],
   subject: Subject,
   judge: Judge,
 ): Promise<StepResult> {
   const extraction = await extractFinalAnswer(subject, judge);
-  if (extraction.kind !== "extracted") return interrupted(extraction, evaluators.filter(usesPass2));
+  if (extraction.kind !== "extracted") return interrupted(progress, extraction, evaluators.filter(usesPass2));
   const { text, judge_calls } = extraction;
   const { outcome, changes } = await scored(
-    workbench,
+    context,
+    progress,
     evaluators,
     scoresAtHand(evaluators, { ...subject, extracted: text }),
+    judge_calls,
   );
-  const evidence = { name: EVIDENCE.extraction, body: await workbench.pack({ text, judge_calls }) };
+  const attachment = { name: ATTACHMENT.extraction, body: await context.pack({ text, judge_calls }) };
   return {
     outcome,
-    changes: { ...changes, judgeCost: judgeCostOf(judge_calls), evidence: [...(changes?.evidence ?? []), evidence] },
+    changes: { ...changes, attachments: [...(changes?.attachments ?? []), attachment] },
   };
 }
 
-async function scored(workbench: Workbench, evaluators: FrozenEvaluator[], scores: Scored[]): Promise<StepResult> {
+async function scored(
+  context: StepContext,
+  progress: Progress,
+  evaluators: FrozenEvaluator[],
+  scores: Scored[],
+  calls: JudgeCall[] = scores.flatMap(([, score]) => score.judge_calls ?? []),
+): Promise<StepResult> {
   const errored = scores.find(([, score]) => score.status === "errored")?.[1];
-  const fault = errored ? judgeFault({ code: errored.code ?? "errored", message: errored.reason }) : null;
-  const judgeCost = judgeCostOf(scores.flatMap(([, score]) => score.judge_calls ?? []));
+  const fault = errored ? judgeError({ code: errored.code ?? "errored", message: errored.reason }) : null;
+  const next = toScoring(progress, stillUnscored(evaluators, scores));
   return {
-    outcome: { kind: "scored", unscored: stillUnscored(evaluators, scores), fault },
-    changes: { ...(await keepScores(workbench, scores)), judgeCost },
+    outcome: { kind: "advanced", next, fault, local: calls.every(({ cached }) => cached) },
+    changes: { ...(await keepScores(context, scores)), judgeCost: judgeCostOf(calls) },
   };
 }
 
-function interrupted(interruption: Interrupted, waiting: FrozenEvaluator[]): StepResult {
+/** Giving up costs only the scores that were `waiting` for this question. */
+function interrupted(progress: Progress, interruption: Interrupted, waiting: FrozenEvaluator[]): StepResult {
   const { error } = interruption;
-  const changes = { judgeCost: judgeCostOf(interruption.judge_calls), evidence: [] };
-  if (interruption.kind === "exhausted") return { outcome: { kind: "exhausted", error }, changes };
-  if (interruption.kind === "throttled") {
-    return { outcome: { kind: "throttled", error, waitMs: interruption.wait_ms }, changes };
+  const changes = { judgeCost: judgeCostOf(interruption.judge_calls), attachments: [] };
+  const retry = stepFor(progress);
+  const next = toScoring(
+    progress,
+    progress.unscored.filter((id) => !waiting.some((given) => given.id === id)),
+  );
+  switch (interruption.kind) {
+    case "exhausted":
+      return { outcome: { kind: "exhausted", error, retry }, changes };
+    case "throttled":
+      return { outcome: { kind: "throttled", error, waitMs: interruption.wait_ms, retry, next }, changes };
+    case "failed": {
+      if (error.code === RELAY_OFFLINE) return { outcome: { kind: "unavailable", error, retry }, changes };
+      const { retryable } = interruption;
+      const saysDown = error.message.includes("(HTTP 503)");
+      return { outcome: { kind: "failed", fault: judgeError(error), retryable, saysDown, retry, next }, changes };
+    }
   }
-  const evaluators = waiting.map(({ id }) => id);
-  const { retryable } = interruption;
-  return { outcome: { kind: "failed", fault: judgeFault(error), retryable, replied: true, evaluators }, changes };
 }
 
-function judgeFault(error: Failure): Fault {
-  return { lane: "scoring", signature: `judge:${error.code}`, error };
+function judgeError(error: Failure): StepError {
+  return { signature: `judge:${error.code}`, error };
 }

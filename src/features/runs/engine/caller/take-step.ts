@@ -1,20 +1,30 @@
 import { AppError } from "../../../../core/errors.ts";
 import { logError } from "../../../../platform/log.ts";
-import type { StepResult, Task } from "../task.ts";
+import { type Phase, stepFor } from "../../model/progress.ts";
+import type { Task } from "../../storage/records.ts";
 import { askEndpoint } from "./ask-endpoint.ts";
+import type { StepResult } from "./messages.ts";
 import { scoreAnswer } from "./score-answer.ts";
-import type { Workbench } from "./workbench.ts";
+import type { StepContext } from "./step-context.ts";
+
+/** Each gives the next step or an error, and what is to be stored. */
+const STEPS: Record<Phase, (context: StepContext, task: Task) => Promise<StepResult>> = {
+  send: askEndpoint,
+  poll: askEndpoint,
+  score: scoreAnswer,
+};
 
 /** Never throws. A fault of our own is blamed on neither the endpoint nor the judge. */
-export async function takeStep(workbench: Workbench, task: Task): Promise<StepResult> {
+export async function takeStep(context: StepContext, task: Task): Promise<StepResult> {
   try {
-    return await (task.work.phase === "score" ? scoreAnswer(workbench, task) : askEndpoint(workbench, task));
+    return await STEPS[task.progress.phase as Phase](context, task);
   } catch (error) {
     // Such as a secret that has been deleted: every call would meet it, and only a person can mend it.
     if (error instanceof AppError) {
-      return { outcome: { kind: "exhausted", error: { code: error.code, message: error.message } }, changes: null };
+      const { code, message } = error;
+      return { outcome: { kind: "exhausted", error: { code, message }, retry: stepFor(task.progress) }, changes: null };
     }
-    if (!workbench.signal.aborted) logError("step_failed", error, { run_id: workbench.plan.id });
+    if (!context.signal.aborted) logError("step_failed", error, { run_id: context.plan.id });
     return { outcome: { kind: "lost" }, changes: null };
   }
 }

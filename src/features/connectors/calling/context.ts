@@ -1,0 +1,90 @@
+import type { ConnectorDefinition } from "../../../core/contracts/connector.ts";
+import type { PriceTable } from "../../../core/contracts/project.ts";
+import { parsePath } from "../../../core/paths/parse.ts";
+import type { Path } from "../../../core/paths/syntax.ts";
+import type { CompiledRequest } from "../../../core/request/compile.ts";
+import { carriesSecrets } from "../../../core/request/render.ts";
+import { secretSlots } from "../../../core/request/secret-slots.ts";
+import { slotsOf } from "../../../core/request/template.ts";
+import { namesUsed } from "../../../core/request/uses.ts";
+import { type CompiledMapping, compileMapping } from "../../../core/response/mapping.ts";
+import { type BodyReader, bodyReader } from "../../../core/response/read-body.ts";
+import type { Env } from "../../../platform/env.ts";
+import { guardedFetch } from "../../../platform/outbound/index.ts";
+import type { Scope } from "../../../platform/scope.ts";
+import { loadPrices } from "../../projects/index.ts";
+import type { Destinations } from "../secrets.ts";
+import { Masks } from "./masks.ts";
+import { basicCredentials, type TokenSource, tokenSource } from "./oauth.ts";
+
+export interface CompileOptions {
+  /** A test: it waits less, and keeps whole bodies. */
+  trial?: boolean;
+}
+
+const TRIAL_CALL_SECONDS = 60;
+
+/** What every kind of connector is given, and all of its calls share. */
+export interface ConnectorContext {
+  env: Env;
+  scope: Scope;
+  trial: boolean;
+  timeoutSeconds: number;
+  /** A kind's only way out. */
+  fetch: typeof fetch;
+  hasSecrets: boolean;
+  secrets: Record<string, string>;
+  /** Where the secrets may go. */
+  origins: string[];
+  masks: Masks;
+  tokens: TokenSource | null;
+  mapping: CompiledMapping;
+  read: BodyReader;
+  previousPaths: Path[];
+  prices: PriceTable;
+}
+
+export interface RequestTemplate {
+  request: CompiledRequest;
+  hasSecrets: boolean;
+  /** A secret header or query value has a placeholder, so each call has secrets of its own. */
+  secretsVary: boolean;
+}
+
+export async function contextOf(
+  env: Env,
+  scope: Scope,
+  definition: ConnectorDefinition,
+  destinations: Destinations,
+  { trial = false }: CompileOptions,
+): Promise<ConnectorContext> {
+  const { oauth, timeout_seconds } = definition;
+  const mapping = compileMapping(definition.response);
+  const secrets = secretSlots(definition).map(({ value }) => value);
+  return {
+    env,
+    scope,
+    trial,
+    timeoutSeconds: trial ? Math.min(timeout_seconds, TRIAL_CALL_SECONDS) : timeout_seconds,
+    fetch: guardedFetch(env),
+    hasSecrets: secrets.length > 0,
+    secrets: definition.secrets,
+    origins: destinations.origins,
+    masks: new Masks(oauth ? [...secrets, basicCredentials(oauth)] : secrets),
+    tokens: oauth ? tokenSource(env, scope, oauth, destinations.token_origin) : null,
+    mapping,
+    read: await bodyReader(mapping.format, mapping.dialects),
+    previousPaths: namesUsed(definition, "previous").map(parsePath),
+    prices: await loadPrices(env, scope),
+  };
+}
+
+export function requestTemplate({ tokens }: ConnectorContext, request: CompiledRequest): RequestTemplate {
+  return {
+    request,
+    hasSecrets: tokens !== null || carriesSecrets(request),
+    secretsVary: [...request.headers, ...request.query].some(
+      ({ secret, value }) => secret && slotsOf(value).length > 0,
+    ),
+  };
+}

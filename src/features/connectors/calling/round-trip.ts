@@ -1,0 +1,141 @@
+import type { MaskedRequest } from "../../../core/contracts/answer.ts";
+import type { Captured } from "../../../core/contracts/connector-test.ts";
+import { SECRET_MASK } from "../../../core/credentials/scrub.ts";
+import { invalid } from "../../../core/errors.ts";
+import { isAmongOrigins } from "../../../core/request/origins.ts";
+import { describeRequest, type Field, type RenderedRequest, renderRequest } from "../../../core/request/render.ts";
+import { fill } from "../../../core/request/template.ts";
+import { type CallValues, valueFor } from "../../../core/request/values.ts";
+import { classifyStatus, type Fault } from "../../../core/response/classify-status.ts";
+import { streamHasEnded } from "../../../core/response/read-body.ts";
+import { failureOf } from "../../../core/validation/error-place.ts";
+import { type Transfer, transfer } from "../../../platform/outbound/transport.ts";
+import { isHosted } from "../present-connector.ts";
+import type { ConnectorCall } from "./call.ts";
+import type { ConnectorContext, RequestTemplate } from "./context.ts";
+import type { Masks } from "./masks.ts";
+import { multipartBody } from "./multipart.ts";
+
+/** A request, sent or not. Without a fault, its reply is a whole 2xx. Only `request` is masked yet. */
+export type RoundTrip = Transfer & { request: MaskedRequest | null; masks: Masks };
+
+/** For a status request. */
+export interface StatusOf {
+  /** The job's first request, whose address a relative one is read against. */
+  first: RequestTemplate;
+  response: Captured;
+  timeoutSeconds: number;
+}
+
+/** With OAuth, a 401 gets one new token and one more request. */
+export async function roundTrip(
+  connector: ConnectorContext,
+  template: RequestTemplate,
+  call: ConnectorCall,
+  status?: StatusOf,
+): Promise<RoundTrip> {
+  const trip = await attempt(connector, template, call, status);
+  if (trip.reply?.status !== 401 || !trip.token) return trip;
+  return attempt(
+    connector,
+    template,
+    { ...call, idempotencyKey: `${call.idempotencyKey}-renewed` },
+    status,
+    trip.token,
+  );
+}
+
+async function attempt(
+  connector: ConnectorContext,
+  template: RequestTemplate,
+  call: ConnectorCall,
+  status?: StatusOf,
+  refusedToken?: string,
+): Promise<RoundTrip & { token?: string }> {
+  const { input, variables, conversation, files } = call;
+  const values: CallValues = { input, variables, conversation, secrets: connector.secrets, response: status?.response };
+  let { masks } = connector;
+  let request: MaskedRequest | null = null;
+  const described = (sent: Transfer): RoundTrip => ({ ...sent, request: masks.scrubber.json(request), masks });
+  try {
+    const options = { files, base: status && renderRequest(status.first.request, values).url };
+    const rendered = renderRequest(template.request, values, options);
+    const shown = template.hasSecrets
+      ? renderRequest(template.request, values, { ...options, masked: true })
+      : rendered;
+    if (template.secretsVary) masks = masks.including(secretValues(template, values));
+    const added = status ? [] : idempotencyHeader(rendered, call);
+    request = describeRequest({
+      ...shown,
+      headers: [...shown.headers, ...added, ...bearer(connector.tokens && SECRET_MASK)],
+    });
+    if (template.hasSecrets && !isAmongOrigins(rendered.url.origin, connector.origins))
+      throw foreignOrigin(rendered.url);
+
+    const grant = await connector.tokens?.(refusedToken);
+    if (grant && grant.kind !== "granted") return described(unsent(grant));
+    if (grant) for (const learner of [connector.masks, masks]) learner.learn(grant.token);
+    const headers = [...rendered.headers, ...added, ...bearer(grant?.token)];
+    const sent = await deliver(
+      connector,
+      { ...rendered, headers },
+      status?.timeoutSeconds ?? connector.timeoutSeconds,
+      call.signal,
+    );
+    return { ...described(withStatusFault(connector, sent, masks)), token: grant?.token };
+  } catch (error) {
+    return described(unsent({ kind: "failed", error: failureOf(error), retryable: false, replied: false }));
+  }
+}
+
+async function deliver(
+  connector: ConnectorContext,
+  request: RenderedRequest,
+  timeoutSeconds: number,
+  signal?: AbortSignal,
+): Promise<Transfer> {
+  const { url, method, form } = request;
+  const { format, dialects } = connector.mapping;
+  const isStream = format === "sse" || format === "ndjson";
+  const hasEnded = isStream ? (body: string) => streamHasEnded(body, format, dialects) : undefined;
+  const multipart = form && (await multipartBody(connector.env, connector.scope, form));
+  const headers = request.headers.map(({ name, value }): [string, string] => [name, value]);
+  if (multipart) headers.push(["Content-Type", multipart.contentType]);
+  const body = multipart?.stream ?? request.body;
+  return transfer(connector.env, connector.fetch, { url, method, headers, body, timeoutSeconds, signal, hasEnded });
+}
+
+function withStatusFault(connector: ConnectorContext, sent: Transfer, masks: Masks): Transfer {
+  if (sent.fault || sent.reply.status < 300) return sent;
+  // Masked before the message cuts it short, which could leave half a secret.
+  const headers = new Headers(
+    [...sent.reply.headers].map(([name, value]): [string, string] => [name, masks.inError(value)]),
+  );
+  const reply = { ...sent.reply, headers, body: masks.inError(sent.reply.body) };
+  return { ...sent, reply, fault: classifyStatus(reply, Date.now(), isHosted(connector.env)) };
+}
+
+function bearer(token: string | null | undefined): Field[] {
+  return token ? [{ name: "Authorization", value: `Bearer ${token}` }] : [];
+}
+
+function unsent(fault: Fault): Transfer {
+  return { startedAt: Date.now(), latencyMs: 0, reply: null, fault };
+}
+
+/** A connector that sets the header itself keeps its own. */
+function idempotencyHeader({ headers }: RenderedRequest, { idempotencyKey }: ConnectorCall): Field[] {
+  return headers.some(({ name }) => name.toLowerCase() === "idempotency-key")
+    ? []
+    : [{ name: "Idempotency-Key", value: idempotencyKey }];
+}
+
+function secretValues({ request }: RequestTemplate, values: CallValues): string[] {
+  const secretFields = [...request.headers, ...request.query].filter(({ secret }) => secret);
+  return secretFields.map(({ value }) => fill(value, (placeholder) => valueFor(placeholder, values)));
+}
+
+function foreignOrigin({ origin }: URL): Error {
+  const message = `Nothing was sent: this connector's secrets may not go to ${origin}. If they should, an admin can add it to secret_origins.`;
+  return invalid("secret_origin_not_allowed", message);
+}

@@ -1,0 +1,61 @@
+import type { Failure } from "../../core/contracts/common.ts";
+import type { ConnectorDefinition, FrozenConnector } from "../../core/contracts/connector.ts";
+import { invalid } from "../../core/errors.ts";
+import { mapSecrets, secretSlots } from "../../core/request/secret-slots.ts";
+import { failureOf } from "../../core/validation/error-place.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Scope } from "../../platform/scope.ts";
+import type { FailedCall } from "./calling/call.ts";
+import { type CompileOptions, contextOf } from "./calling/context.ts";
+import { Sessions } from "./calling/sessions.ts";
+import { KINDS } from "./kinds/index.ts";
+import type { SessionSource } from "./kinds/kind.ts";
+import { type Destinations, destinationsOf, readStoredSecrets } from "./secrets.ts";
+
+/** Reads secrets and prices, and parses templates and paths, once for any number of concurrent calls. */
+export async function compileConnector(
+  env: Env,
+  scope: Scope,
+  frozen: FrozenConnector,
+  options: CompileOptions = {},
+): Promise<Sessions> {
+  const { definition } = frozen;
+  try {
+    if (secretSlots(definition).length === 0)
+      return await compileDefinition(env, scope, definition, destinationsOf(definition), options);
+    const { values, destinations } = await readStoredSecrets(env, scope, frozen.secret_owner);
+    const complete = mapSecrets(definition, ({ key, place }) => {
+      const value = values[key];
+      if (value) return value;
+      throw invalid(
+        "secret_missing",
+        `The secret for ${place} is gone: the connector was edited or deleted after this run began. Start a new run.`,
+      );
+    });
+    return await compileDefinition(env, scope, complete, destinations, options);
+  } catch (error) {
+    return new Sessions(brokenSource(failureOf(error)));
+  }
+}
+
+/** `complete` has its secrets, which may go to `destinations` only. */
+export async function compileDefinition(
+  env: Env,
+  scope: Scope,
+  complete: ConnectorDefinition,
+  destinations: Destinations,
+  options: CompileOptions,
+): Promise<Sessions> {
+  const context = await contextOf(env, scope, complete, destinations, options);
+  return new Sessions(await KINDS[complete.kind ?? "http"](context, complete));
+}
+
+/** Each call says why none can be made, so that a run pauses with that reason. */
+function brokenSource(error: Failure): SessionSource {
+  const fail = async (): Promise<FailedCall> => {
+    const exchange = { request: null, response: null, error, started_at: new Date().toISOString(), latency_ms: 0 };
+    return { kind: "failed", error, retryable: false, replied: false, exchange };
+  };
+  const session = { send: fail, poll: fail };
+  return { open: async () => session, resume: () => session };
+}

@@ -1,0 +1,48 @@
+import type { Env } from "../../../../platform/env.ts";
+import { compileConnector, type Sessions } from "../../../connectors/index.ts";
+import { type OpenJudge, openJudge } from "../../../judges/index.ts";
+import { type Packed, pack, runPrefix, unpack } from "../../storage/packed.ts";
+import type { CallerPlan } from "./messages.ts";
+
+/** What the steps of a Caller session share. The connector and the judge are opened when first needed. */
+export class StepContext {
+  readonly plan: CallerPlan;
+  readonly signal: AbortSignal;
+  readonly sessions: () => Promise<Sessions>;
+  readonly judge: () => Promise<OpenJudge | null>;
+  readonly #env: Env;
+  readonly #prefix: string;
+
+  constructor(env: Env, plan: CallerPlan, signal: AbortSignal) {
+    this.plan = plan;
+    this.signal = signal;
+    this.sessions = untilItWorks(async () => {
+      const sessions = await compileConnector(env, plan.scope, plan.connector);
+      signal.addEventListener("abort", () => void sessions.disconnect());
+      return sessions;
+    });
+    this.judge = untilItWorks(async () => plan.judge && openJudge(env, plan.scope, plan.judge));
+    this.#env = env;
+    this.#prefix = runPrefix(plan.scope, plan.id);
+  }
+
+  pack<Value extends object>(value: Value): Promise<Packed<Value>> {
+    return pack(this.#env, this.#prefix, value);
+  }
+
+  async unpack<Value>(packed: Packed<Value> | null): Promise<Value | null> {
+    return packed && unpack(this.#env, this.#prefix, packed);
+  }
+}
+
+/** Remembers a success and forgets a failure. */
+function untilItWorks<Value>(open: () => Promise<Value>): () => Promise<Value> {
+  let opening: Promise<Value> | null = null;
+  return () => {
+    opening ??= open().catch((error) => {
+      opening = null;
+      throw error;
+    });
+    return opening;
+  };
+}

@@ -1,0 +1,6 @@
+import type { ConnectorKind } from "../../core/contracts/connector.ts";
+import { startHttpSystem } from "./http.ts";
+import type { StartSystem } from "./system.ts";
+
+/** A kind of connector needs an entry here, and so passes `connector-kinds.test.ts`. */
+export const SYSTEMS: Record<ConnectorKind, StartSystem> = { http: startHttpSystem };
