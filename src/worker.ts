@@ -9,6 +9,7 @@ import { judgesEndpoints } from "./features/judges/index.ts";
 import { projectsEndpoints } from "./features/projects/index.ts";
 import { relaysEndpoints } from "./features/relays/index.ts";
 import { type ChunkMessage, consumeChunks, runsEndpoints } from "./features/runs/index.ts";
+import { tracesEndpoints } from "./features/traces/index.ts";
 import type { Env } from "./platform/env.ts";
 import { createApp } from "./platform/http/app.ts";
 
@@ -18,6 +19,7 @@ export { JanitorObject } from "./features/deletion/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";
 export { JudgeCacheObject } from "./features/judges/index.ts";
 export { CallerObject, RunObject } from "./features/runs/index.ts";
+export { TraceCatalogObject, TraceShardObject } from "./features/traces/index.ts";
 export { RelayObject } from "./platform/outbound/relay/relay-object.ts";
 
 const app = createApp({
@@ -35,6 +37,7 @@ const app = createApp({
     ...projectsEndpoints,
     ...relaysEndpoints,
     ...runsEndpoints,
+    ...tracesEndpoints,
   ],
 });
 

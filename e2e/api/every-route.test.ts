@@ -69,6 +69,7 @@ test("every route declares who may call it, and few are outside a tenant", () =>
     if (/^\/(projects\/\{project\}|organizations\/\{organization\})/.test(path))
       expect.soft(ROLES, name).toContain(access);
     else if (path.startsWith("/operator/")) expect.soft(access, name).toBe("operator");
+    else if (path.startsWith("/otlp/")) expect.soft(access, name).toBe("ingest");
     else expect.soft(["public", "authenticated"], name).toContain(access);
   }
 });
@@ -129,8 +130,8 @@ test("the samples leave out no field that names a record", () => {
   for (const operation of tenantRoutes) {
     const references = operation.fields.filter((field) => field.replace(/_id$/, "") in ours.ids);
     const given = Object.keys(sampleOf(operation, ours.ids, neighbours).body ?? {});
-    // Two hold values of their own, and a relay's name means something only in one's own project.
-    expect.soft([...given, "case", "version", "relay"], operation.name).toEqual(expect.arrayContaining(references));
+    // Three hold values of their own, and a relay's name means something only in one's own project.
+    expect.soft([...given, "case", "version", "relay", "trace"], operation.name).toEqual(expect.arrayContaining(references));
   }
 });
 

@@ -15,13 +15,14 @@ const team = await furnishProject(server, neighbours);
 const withBody = (await operationsOf(server)).filter(({ maxBodyBytes }) => maxBodyBytes);
 
 const urlOf = (operation) => addressOf(server, operation, team.ids, sampleOf(operation, team.ids, neighbours));
+const tokens = { operator: server.operatorToken, ingest: (await server.newProject()).apiKey };
 const credentialsFor = ({ access }) =>
-  access === "operator" ? { authorization: `Bearer ${server.operatorToken}` } : { cookie: team.owner.cookie };
+  tokens[access] ? { authorization: `Bearer ${tokens[access]}` } : { cookie: team.owner.cookie };
 const post = (path, body) =>
   send("POST", `${server.url}/api/v1/projects/${team.ids.project}/${path}`, { cookie: team.owner.cookie }, body);
 
 test("every route refuses a body declared one byte past its limit, without waiting for it", async () => {
-  expect(new Set(withBody.map(({ maxBodyBytes }) => maxBodyBytes))).toEqual(new Set([1e6, 25e6, 100e6]));
+  expect(new Set(withBody.map(({ maxBodyBytes }) => maxBodyBytes))).toEqual(new Set([1e6, 16e6, 25e6, 100e6]));
   for (const operation of withBody) {
     const { method, maxBodyBytes, name } = operation;
     const plan = { method, url: urlOf(operation), headers: credentialsFor(operation), bytes: maxBodyBytes + 1 };

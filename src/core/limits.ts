@@ -63,6 +63,20 @@ export const LIMITS = {
   /** Kept for each webhook. */
   deliveries: 1_000,
   prices: 1_000,
+  /** One OTLP request: its body as sent and once inflated, its spans, and the objects and lists in it. */
+  exportBytes: 16 * MEGABYTE,
+  exportSpans: 10_000,
+  exportValues: 1_000_000,
+  attributeNesting: 20,
+  /** Stored with each span that it describes. */
+  resourceBytes: 20_000,
+  spanBytes: MEGABYTE,
+  traceBytes: 10 * MEGABYTE,
+  traceSpans: 5_000,
+  /** Of a trace's input, and of its answer. */
+  searchedCharacters: 10_000,
+  /** Traces added to a dataset in one request. */
+  traceCases: 1_000,
   ownedOrganizations: 100,
   projects: 1_000,
 } as const;

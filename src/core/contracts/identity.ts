@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { PASSWORD_LENGTH } from "../limits.ts";
 import { jsonSchema, nameSchema, roleSchema, timestampSchema } from "./common.ts";
+import { KEY_ROLES } from "./roles.ts";
 
 export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
 export const tokenSchema = z.string().trim().min(1).max(200);
@@ -68,16 +69,18 @@ export const invitationPreviewSchema = z.object({
 });
 export type InvitationPreview = z.infer<typeof invitationPreviewSchema>;
 
+const keyRoleSchema = z.enum(KEY_ROLES).describe("A key with the role ingest sends traces and does nothing else");
+
 export const newApiKeySchema = z.strictObject({
   name: nameSchema,
-  role: roleSchema.default("member"),
+  role: keyRoleSchema.default("member"),
   expires_at: z.iso.datetime({ offset: true }).nullable().optional(),
 });
 export type NewApiKey = z.infer<typeof newApiKeySchema>;
 
 export const apiKeySchema = namedSchema
   .extend({
-    role: roleSchema,
+    role: keyRoleSchema,
     hint: z.string().describe("The key's last four characters"),
     created_by: z.string().nullable().describe("The maker's name; null for the operator"),
     created_at: timestampSchema,

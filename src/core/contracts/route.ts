@@ -3,9 +3,9 @@ import type { Role } from "./common.ts";
 
 /**
  * Who may call a route. A role is the least one needed in the `{project}` or `{organization}` of the path;
- * `authenticated` is any person or API key; `public` routes check their own proof, or need none.
+ * `authenticated` is any person or API key; `ingest` is a key that may send traces, to its own project; `public` routes check their own proof, or need none.
  */
-export type Access = Role | "authenticated" | "operator" | "public";
+export type Access = Role | "ingest" | "authenticated" | "operator" | "public";
 
 /** One declaration gives validation, authorization, the OpenAPI document and the client's types. */
 export interface RouteContract {

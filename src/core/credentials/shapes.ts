@@ -1,7 +1,7 @@
 /** Keys that their issuers mark, so that they can be recognised. */
 const ISSUED_KEYS = [
   String.raw`eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*(?:\.[\w-]+){0,2}`,
-  String.raw`(?:sk|gsk|xai|pplx|nvapi|r8|hf|lsv2|pcsk|tvly|glpat|whsec|plt)[-_](?=[a-z_-]{0,200}[A-Z\d])[\w-]{16,}`,
+  String.raw`(?:sk|gsk|xai|pplx|nvapi|r8|hf|lsv2|pcsk|tvly|glpat|whsec|plt|plk)[-_](?=[a-z_-]{0,200}[A-Z\d])[\w-]{16,}`,
   String.raw`[sr]k_(?:live|test)_\w{10,}`,
   String.raw`(?:gh[pousr]|github_pat)_\w{20,}`,
   String.raw`xox[abeprs]-[\w-]{10,}`,

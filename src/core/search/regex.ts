@@ -16,6 +16,8 @@ export interface Pattern {
   first(text: string): PatternMatch | null;
   /** Throws where finding it could take quadratic time. */
   last(text: string): PatternMatch | null;
+  /** Replaces every match that is not empty. Where going on could take quadratic time, it replaces all the rest. */
+  replace(text: string, replacement: string): string;
 }
 
 const FLAG_BITS = new Map([
@@ -61,7 +63,21 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
     return start === undefined ? null : first(text, start);
   }
 
-  return { hasGroup: compiled.groupCount() > 0, first, last, test: (text) => compiled.test(text) };
+  function replace(text: string, replacement: string): string {
+    if (!compiled.test(text)) return text;
+    const matcher = compiled.matcher(text);
+    let [replaced, end] = ["", 0];
+    for (let rereading = 0; matcher.find(); ) {
+      rereading += text.length - matcher.start();
+      if (rereading > mostRereading) return replaced + replacement;
+      if (matcher.end() === matcher.start()) continue;
+      replaced += text.slice(end, matcher.start()) + replacement;
+      end = matcher.end();
+    }
+    return replaced + text.slice(end);
+  }
+
+  return { hasGroup: compiled.groupCount() > 0, first, last, replace, test: (text) => compiled.test(text) };
 }
 
 function compile(source: string, flags: string, anyScript: boolean): RE2JS {

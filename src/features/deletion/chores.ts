@@ -6,6 +6,7 @@ import { destroyAutomation } from "../automation/index.ts";
 import { quotasOf } from "../identity/index.ts";
 import { clearJudgeCache } from "../judges/index.ts";
 import { destroyRun, expiredRunIds, listRuns } from "../runs/index.ts";
+import { destroyTraces, expireTraces } from "../traces/index.ts";
 import {
   deleteOrganizationRow,
   deleteProjectRow,
@@ -58,6 +59,7 @@ async function removeProject(env: Env, chore: Chore, scope: Scope): Promise<Foll
   for (const run of items) await destroyRun(env, scope, run.id);
   if (items.length > 0) return [[chore, 0]];
   await removeFiles(env, projectPrefix(scope));
+  await destroyTraces(env, scope);
   await clearJudgeCache(env, scope);
   await quotasOf(env, scope).forgetProject(scope.projectId);
   await deleteProjectRow(db, scope);
@@ -82,6 +84,7 @@ async function removeOrganization(env: Env, chore: Chore, scope: OrganizationSco
 async function expireRuns(env: Env, chore: Chore, scope: Scope): Promise<FollowUps> {
   const days = (await findLiveProject(database(env), scope))?.retentionDays;
   if (!days) return [];
+  await expireTraces(env, scope);
   const before = new Date(Date.now() - days * 24 * HOUR_MS).toISOString();
   const ids = await expiredRunIds(env, scope, before, RUNS_IN_A_STEP);
   for (const id of ids) await destroyRun(env, scope, id);

@@ -3,11 +3,11 @@ import { AppError, notFound } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Authorize, Grant } from "../../platform/http/endpoint.ts";
-import type { Actor, Scope } from "../../platform/scope.ts";
+import type { Actor } from "../../platform/scope.ts";
 import { isSameToken } from "../../platform/secrets/tokens.ts";
 import { type Person, signedInPerson } from "./accounts/session.ts";
 import { clientAddress } from "./client-address.ts";
-import { verifyKey } from "./keys/verify-key.ts";
+import { type VerifiedKey, verifyKey } from "./keys/verify-key.ts";
 import { findMembership } from "./organizations/queries.ts";
 import { admitRequest } from "./quotas/quotas.ts";
 import { requirePerson, requireRole } from "./roles.ts";
@@ -24,6 +24,7 @@ export const authorize: Authorize = async (env, request, access, params) => {
   }
   const token = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
   if (access === "operator" && token && isSameToken(token, env.OPERATOR_TOKEN)) return { actor: OPERATOR, scope: null };
+  if (access === "ingest") return grantIngest(env, token);
   const caller = token ? await verifyKey(env, token) : await signedInPerson(env, request);
   if (!caller) {
     throw new AppError(
@@ -37,13 +38,25 @@ export const authorize: Authorize = async (env, request, access, params) => {
   return "actor" in caller ? grantToKey(env, caller, needed, params) : grantToPerson(env, caller, needed, params);
 };
 
+async function grantIngest(env: Env, token: string | undefined): Promise<Grant> {
+  if (!token) {
+    const fix = 'Set OTEL_EXPORTER_OTLP_HEADERS="Authorization=Bearer%20KEY".';
+    throw new AppError("unauthenticated", "unauthenticated", `Traces are sent with an API key. ${fix}`);
+  }
+  const { actor, scope } = await verifyKey(env, token);
+  await admitRequest(env, scope, actor.id);
+  requireRole(actor, "member", "Sending traces");
+  return { actor, scope };
+}
+
 async function grantToKey(
   env: Env,
-  key: { actor: Actor; scope: Scope },
+  { onlySends, ...key }: VerifiedKey,
   needed: Role | null,
   params: Params,
 ): Promise<Grant> {
   await admitRequest(env, key.scope, key.actor.id);
+  if (onlySends) throw new AppError("forbidden", "forbidden", "This API key only sends traces. Use one with a role.");
   if (!needed) return key;
   if (params.organization === key.scope.organizationId) requirePerson(key.actor);
   if (params.project !== key.scope.projectId) throw noSuchTenant(params);

@@ -23,7 +23,12 @@ export function createApp({ endpoints, authorize, signIn }: AppParts): Hono<AppE
   app.route("/", referenceRoutes(endpoints.map(({ contract }) => contract)));
   for (const endpoint of endpoints) {
     const { method, path } = endpoint.contract;
-    app.on(method, API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"), (context) => serve(context, endpoint, authorize));
+    app.on(method, API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"), (context) =>
+      serve(context, endpoint, authorize).catch((error: Error) => {
+        if (!endpoint.restate) throw error;
+        return endpoint.restate(refuse(error, context), context.req.raw);
+      }),
+    );
   }
   app.route(AUTH_PREFIX, signIn);
   app.all("/api/*", noSuchRoute);

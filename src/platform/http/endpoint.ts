@@ -15,7 +15,7 @@ type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
 export interface Call<Contract extends RouteContract> {
   env: Env;
   request: Request;
-  scope: ScopeOf<Contract["path"]>;
+  scope: Contract["access"] extends "ingest" ? Scope : ScopeOf<Contract["path"]>;
   actor: Contract["access"] extends "public" ? null : Actor;
   params: PathParams<Contract["path"]>;
   query: Parsed<Contract["query"]>;
@@ -33,6 +33,8 @@ type Reply<Contract> = Contract extends { response: infer Schema }
 export interface Endpoint {
   contract: RouteContract;
   handle(call: unknown): Promise<unknown>;
+  /** For a route of another protocol: puts a refusal, given as a problem, in that protocol's form. */
+  restate?(problem: Response, request: Request): Promise<Response>;
 }
 
 export function implement<Contract extends RouteContract>(

@@ -40,7 +40,10 @@ function describe(contract: RouteContract): RouteConfig {
     tags: [ownPath.split(/[/.]/)[1] ?? ""],
     "x-access": access,
     ...((body || upload) && { "x-max-body-bytes": upload?.maxBytes ?? LIMITS.requestBytes }),
-    security: access === "public" ? [] : [{ bearer: [] }, ...(access === "operator" ? [] : [{ cookie: [] }])],
+    security:
+      access === "public"
+        ? []
+        : [{ bearer: [] }, ...(access === "operator" || access === "ingest" ? [] : [{ cookie: [] }])],
     request: { params: z.object(Object.fromEntries(params)), query, headers, body: accepted && { content: accepted } },
     responses: {
       [contract.status ?? (returned ? 200 : 204)]: { description: "Success", content: returned },

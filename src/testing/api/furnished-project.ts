@@ -5,6 +5,7 @@ import { startMock } from "../mocks/mock-server.ts";
 import type { TestServer } from "../server/server.ts";
 import { join, newEmail, newTeam, type TestUser } from "./accounts.ts";
 import { resultsOf, untilStopped } from "./runs.ts";
+import { exchangeOf, sendSpans } from "./traces.ts";
 
 /** By the name of the path parameter that takes each. */
 export type Ids = Awaited<ReturnType<typeof furnish>>["ids"];
@@ -89,6 +90,10 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
     body: { email: newEmail() },
   });
 
+  const apiKey = await api.post("/projects/{project}/api-keys", { params, body: { name: marker, role: "ingest" } });
+  const span = exchangeOf(`Question b-${marker}`, "ok");
+  await sendSpans(server, apiKey.key, [span]);
+
   const ids = {
     ...{ organization, project, connector, judge, evaluator, dataset, suite, run, approved, baseline, webhook },
     case: `a-${marker}`,
@@ -102,7 +107,8 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
     trigger: await create("triggers", { name: marker, suite }),
     schedule: await create("schedules", { suite, cron: "0 0 29 2 *" }),
     relay: await create("relays", { name: marker }),
-    api_key: await create("api-keys", { name: marker }),
+    api_key: apiKey.id,
+    trace: span.trace,
   };
   return { owner, ids, marker };
 }

@@ -22,6 +22,7 @@ function tenantSamples(): Record<string, Sample> {
     "POST /relays": named,
     "PUT /relays": { body: { name: "Sample", instance: INSTANCE } },
     "GET /relays/{relay}/socket": { query: { instance: INSTANCE } },
+    "POST /trace-deletions": { body: { user_id: "sample" } },
     "PUT /prices": { body: { prices: [] } },
   };
 }

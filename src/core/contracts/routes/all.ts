@@ -11,6 +11,7 @@ import type { projectsRoutes } from "./projects.ts";
 import type { relaysRoutes } from "./relays.ts";
 import type { runsRoutes } from "./runs.ts";
 import type { suitesRoutes } from "./suites.ts";
+import type { tracesRoutes } from "./traces.ts";
 
 type Values<Group> = Group extends unknown ? Group[keyof Group] : never;
 
@@ -31,4 +32,5 @@ export type ApiRoute = Values<
   | typeof relaysRoutes
   | typeof runsRoutes
   | typeof suitesRoutes
+  | typeof tracesRoutes
 >;

@@ -18,7 +18,7 @@ export async function createKey(
   actor: Actor,
   input: NewApiKey,
 ): Promise<ApiKey & { key: string }> {
-  requireRole(actor, input.role, `Making a key with the ${input.role} role`);
+  requireRole(actor, input.role === "ingest" ? "member" : input.role, `Making a key with the ${input.role} role`);
   const wanted = input.expires_at ? new Date(input.expires_at).toISOString() : null;
   if (wanted && wanted <= new Date().toISOString()) {
     throw invalid("invalid_input", "expires_at: This is in the past. Choose a later time, or leave it out.");

@@ -7,21 +7,29 @@ import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { hoursFromNow } from "../expiry.ts";
 import { findKeyByHash, updateKey } from "./queries.ts";
 
-export async function verifyKey(env: Env, token: string): Promise<{ actor: Actor; scope: Scope }> {
+export interface VerifiedKey {
+  actor: Actor;
+  scope: Scope;
+  /** It sends traces with a member's right, and may do nothing else. */
+  onlySends: boolean;
+}
+
+export async function verifyKey(env: Env, token: string): Promise<VerifiedKey> {
   const db = database(env);
   const found = await findKeyByHash(db, hashToken(token));
   if (!found) throw refusal("invalid_api_key", "This API key is not known here. Check that it was copied whole.");
   const { key, organizationId } = found;
   const now = new Date().toISOString();
-  const ceiling = key.makerId ? found.makerRole : key.role;
+  const granted = key.role === "ingest" ? "member" : key.role;
+  const ceiling = key.makerId ? found.makerRole : granted;
   if (key.revokedAt || !ceiling) throw refusal("api_key_revoked", "This API key was revoked. Create a new one.");
   if (key.expiresAt && key.expiresAt <= now) {
     throw refusal("api_key_expired", `This API key expired at ${key.expiresAt}. Create a new one.`);
   }
   const scope = { organizationId, projectId: key.projectId };
   if ((key.lastUsedAt ?? "") < hoursFromNow(-1)) await db.batch([updateKey(db, scope, key.id, { lastUsedAt: now })]);
-  const role = hasRole(ceiling, key.role) ? key.role : ceiling;
-  return { actor: { type: "api_key", id: key.id, name: key.name, role }, scope };
+  const role = hasRole(ceiling, granted) ? granted : ceiling;
+  return { actor: { type: "api_key", id: key.id, name: key.name, role }, scope, onlySends: key.role === "ingest" };
 }
 
 function refusal(code: string, message: string): AppError {

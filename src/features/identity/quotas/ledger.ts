@@ -69,6 +69,6 @@ export function callsFailure(ledger: Ledger, limits: Quotas, calls: number): Fai
 export function storageFailure(ledger: Ledger, limits: Quotas): Failure | null {
   if (ledger.storedBytes <= limits.stored_bytes) return null;
   const quota = limits.stored_bytes.toLocaleString("en");
-  const message = `The organization is over its storage quota of ${quota} bytes. Delete runs or datasets, or ask the server's operator to raise it.`;
+  const message = `The organization is over its storage quota of ${quota} bytes. Delete runs, datasets or traces, or ask the server's operator to raise it.`;
   return { code: "storage_quota_exceeded", message };
 }

@@ -74,6 +74,10 @@ export class QuotaObject extends DurableObject<Env> {
     });
   }
 
+  storageFailure(): Failure | null {
+    return storageFailure(this.#ledger(), this.#limits());
+  }
+
   forgetProject(projectId: string): void {
     const prefix = `bytes:${projectId}:`;
     for (const [key] of [...this.ctx.storage.kv.list({ prefix })])

@@ -1,5 +1,5 @@
 import { index, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { ROLES } from "../../../core/contracts/common.ts";
+import { KEY_ROLES } from "../../../core/contracts/roles.ts";
 import { users } from "./accounts.ts";
 import { projectIdColumn } from "./projects.ts";
 
@@ -9,7 +9,7 @@ export const apiKeys = sqliteTable(
     id: text("id").primaryKey(),
     projectId: projectIdColumn(),
     name: text("name").notNull(),
-    role: text("role", { enum: ROLES }).notNull(),
+    role: text("role", { enum: KEY_ROLES }).notNull(),
     hash: text("hash").notNull().unique(),
     /** The key's last characters, to tell keys apart. */
     hint: text("hint").notNull(),

@@ -16,6 +16,8 @@ export const JudgeCacheObject = strict(product.JudgeCacheObject);
 export const QuotaObject = strict(product.QuotaObject);
 export const RelayObject = strict(product.RelayObject);
 export const RunObject = strict(product.RunObject);
+export const TraceCatalogObject = strict(product.TraceCatalogObject);
+export const TraceShardObject = strict(product.TraceShardObject);
 
 const realFetch = fetch;
 globalThis.fetch = (...request) => (currentMeter.getStore() as Meter).connect(() => realFetch(...request));

@@ -1,12 +1,19 @@
 import type { ReactNode } from "react";
-import { hasRole, ROLES, type Role } from "../../../../src/core/contracts/roles.ts";
+import { hasRole, type KeyRole, ROLES, type Role } from "../../../../src/core/contracts/roles.ts";
 import { useProject } from "../../../app/project.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { type Option, Select } from "../../../components/forms/input.tsx";
 
-export const ROLE_NAMES: Record<Role, string> = { viewer: "Viewer", member: "Member", admin: "Admin", owner: "Owner" };
+export const ROLE_NAMES: Record<KeyRole, string> = {
+  ingest: "Ingest",
+  viewer: "Viewer",
+  member: "Member",
+  admin: "Admin",
+  owner: "Owner",
+};
 
-const POWERS: Record<Role, string> = {
+const POWERS: Record<KeyRole, string> = {
+  ingest: "Sends traces, and can do nothing else.",
   viewer: "Reads and exports.",
   member: "Runs, reviews, tests connectors, and edits datasets, evaluators and suites.",
   admin: "Does what a member does, approves baselines, and manages connectors, judges and settings.",
@@ -31,6 +38,15 @@ export function RoleField({
   return (
     <Field label="Role" name="role" hint={POWERS[select.value]}>
       <Select {...select} options={options} />
+    </Field>
+  );
+}
+
+export function KeyRoleField(select: { value: KeyRole; onValue(role: KeyRole): void }): ReactNode {
+  const options = useRoleOptions().filter(({ value }) => value !== "owner");
+  return (
+    <Field label="Role" name="role" hint={POWERS[select.value]}>
+      <Select<KeyRole> {...select} options={[{ value: "ingest", label: ROLE_NAMES.ingest }, ...options]} />
     </Field>
   );
 }

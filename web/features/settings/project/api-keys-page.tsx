@@ -1,7 +1,8 @@
 import { Ban, KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ApiKey } from "../../../../src/core/contracts/identity.ts";
-import type { Role } from "../../../../src/core/contracts/roles.ts";
+import type { KeyRole } from "../../../../src/core/contracts/roles.ts";
+import { exporterVariables } from "../../../../src/core/traces/exporter-variables.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { usePagedList } from "../../../api/paged-list.tsx";
@@ -17,7 +18,7 @@ import { Button } from "../../../components/ui/button.tsx";
 import { Notice } from "../../../components/ui/notice.tsx";
 import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { ForAdmins, SettingsPage } from "../layout.tsx";
-import { ROLE_NAMES, RoleField } from "../parts/role-field.tsx";
+import { KeyRoleField, ROLE_NAMES } from "../parts/role-field.tsx";
 import { ShownOnce } from "../parts/shown-once.tsx";
 
 const KEYS = "/projects/{project}/api-keys";
@@ -97,7 +98,7 @@ function KeyStatus({ apiKey: { revoked_at, expires_at } }: { apiKey: ApiKey }): 
 
 function NewKey({ onClose }: { onClose(): void }): ReactNode {
   const { params } = useProject();
-  const { values, bind } = useDraft({ name: "", role: "member" as Role, days: "90" });
+  const { values, bind } = useDraft({ name: "", role: "member" as KeyRole, days: "90" });
   const { name, role, days } = values;
   const action = useAction(
     () => {
@@ -108,12 +109,17 @@ function NewKey({ onClose }: { onClose(): void }): ReactNode {
   );
   if (action.data) {
     const command = `export PLUMBLINE_API_KEY=${action.data.key}\nplumbline run suite.yaml --url ${location.origin} \\\n  --project ${params.project}`;
+    const examples: Partial<Record<KeyRole, [string, string]>> = {
+      ingest: ["Send traces with it", exporterVariables(location.origin, action.data.key)],
+      member: ["Run a suite with it", command],
+      admin: ["Run a suite with it", command],
+    };
     return (
       <ShownOnce
         title="Copy your key"
         description="It is shown only this once. Keep it with your other secrets."
         values={[["API key", action.data.key]]}
-        example={role === "viewer" ? undefined : ["Run a suite with it", command]}
+        example={examples[role]}
         onClose={onClose}
       />
     );
@@ -123,7 +129,7 @@ function NewKey({ onClose }: { onClose(): void }): ReactNode {
       <Field label="Name" name="name" hint="Say what will use it, so that you know what revoking it breaks.">
         <Input required autoFocus maxLength={200} placeholder="Pull request checks" {...bind("name")} />
       </Field>
-      <RoleField highest="admin" {...bind("role")} />
+      <KeyRoleField {...bind("role")} />
       {role === "member" && <Notice>A suite file that defines its own connector or judge needs an admin's key.</Notice>}
       <Field label="Expires" name="expires_at">
         <Select options={LIFETIMES} {...bind("days")} />

@@ -31,7 +31,7 @@ export function ProjectPage(): ReactNode {
             <DeleteCard
               noun="project"
               name={project.name}
-              description="Its runs, datasets, connectors, secrets and API keys go with it. This cannot be undone."
+              description="Its runs, traces, datasets, connectors, secrets and API keys go with it. This cannot be undone."
               needs="admin"
               remove={() => api.delete(PROJECT, { params })}
             />
@@ -75,7 +75,8 @@ function RetentionCard({ project: { id, retention_days: kept } }: { project: Pro
     const days = values.days === "" ? null : Number(values.days);
     if (days !== null && days < (kept ?? Infinity)) {
       const title = `Delete runs after ${counted(days, "day")}?`;
-      const description = "Runs that are already older go too, with their results and reviews. This cannot be undone.";
+      const description =
+        "Runs and traces that are already older go too, with their results and reviews. This cannot be undone.";
       if (!(await confirm({ title, description, action: "Delete old runs", danger: true }))) return;
     }
     await api.patch(PROJECT, { params: { project: id }, body: { retention_days: days } });
@@ -85,7 +86,7 @@ function RetentionCard({ project: { id, retention_days: kept } }: { project: Pro
   return (
     <FormCard
       title="Retention"
-      description="Finished runs are deleted once they reach this age. A suite's baseline stays."
+      description="Finished runs and traces are deleted once they reach this age. A suite's baseline stays."
       submit="Save retention"
       needs="admin"
       {...{ action, dirty }}

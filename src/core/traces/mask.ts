@@ -1,0 +1,116 @@
+import type { TraceSettings } from "../contracts/trace.ts";
+import { kindOfName } from "../credentials/names.ts";
+import { isCredential } from "../credentials/recognise.ts";
+import { SECRET_MASK } from "../credentials/scrub.ts";
+import { ISSUED_KEY } from "../credentials/shapes.ts";
+import { isJsonObject, type Json, type JsonObject } from "../json.ts";
+import { compilePattern } from "../search/regex.ts";
+import { structured } from "./conventions/attributes.ts";
+import type { RawSpan } from "./span.ts";
+
+type Rules = Pick<TraceSettings, "masked_attributes" | "masked_patterns">;
+
+/** Most names and texts hold none of these, and are then passed over without being taken apart. */
+const NAME_HINT = /key|token|secret|pass|pwd|auth|cookie|cred|jwt|bearer|csrf|xsrf|hmac|otp|sig|assertion/i;
+const TEXT_HINT = new RegExp(String.raw`${NAME_HINT.source}|basic |:\/\/[^\s/]{1,200}@|base64,`, "i");
+
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[^-]*(?:-----END [A-Z ]{0,30}PRIVATE KEY-----)?/g;
+const WITH_SCHEME = /\b(?:Bearer|Basic) [\w.~+/=-]{8,}/g;
+const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
+/** `"name": "value"`, `'name': 'value'` and `name=value`, also in JSON that was cut short or is escaped. */
+const NAMED_VALUE = /(?<![\w-])([\w-]{1,100})(?:\\?["']? ?[:=] ?\\?["']([^"'\\]{1,2000})|=([^\s&;"'<>\\]{1,2000}))/g;
+const QUERY_VALUE = /[?&]([\w.-]{1,100})=([^\s&#"'<>\\]+)/g;
+/** An image or a recording, which would take most of a span's limit and which nothing here shows. */
+const INLINE_FILE = /(?<=;base64,)[\w+/=-]{2000}[\w+/=-]*/g;
+
+/** Masks credentials, and what the project names, in every text of a span. It serves one request. */
+export function createMasker(rules: Rules): (span: RawSpan) => RawSpan {
+  const patterns = rules.masked_patterns.map((source) => compilePattern(source));
+  const names = rules.masked_attributes.map((name) => name.toLowerCase());
+  const isNamed = remembered((name: string) => names.some((rule) => covers(rule, name.toLowerCase())));
+  const isForCredentials = remembered(namesCredential);
+  const isSecret = (name: string, value: string, where: "body" | "query"): boolean =>
+    isForCredentials(name) && isCredential({ where, name, value });
+
+  function maskText(text: string): string {
+    const hasHint = TEXT_HINT.test(text) || text.replace(/\\[nrt]/g, " ").search(ISSUED_KEY) >= 0;
+    if (!hasHint && patterns.length + names.length === 0) return text;
+    // JSON is masked value by value, so that it stays JSON and no escape hides a match.
+    const parsed = structured(text) ?? text;
+    if (typeof parsed === "string") return maskProse(text, hasHint);
+    const masked = maskValue(parsed, "");
+    return masked === parsed ? text : JSON.stringify(masked);
+  }
+
+  function maskProse(text: string, hasHint: boolean): string {
+    const own = patterns.reduce((rest, pattern) => pattern.replace(rest, SECRET_MASK), text);
+    if (!hasHint) return own;
+    return own
+      .replace(INLINE_FILE, "[file]")
+      .replace(PRIVATE_KEY, SECRET_MASK)
+      .replace(ISSUED_KEY, SECRET_MASK)
+      .replace(URL_PASSWORD, SECRET_MASK)
+      .replace(WITH_SCHEME, (value) => (/[\d+/=_]|[a-z][A-Z]/.test(value) ? SECRET_MASK : value))
+      .replace(NAMED_VALUE, (pair, name: string, quoted?: string, bare?: string) => {
+        const value = quoted ?? bare ?? "";
+        return isSecret(name, value, "body") ? pair.slice(0, -value.length) + SECRET_MASK : pair;
+      })
+      .replace(QUERY_VALUE, (pair, name: string, value: string) => {
+        const isKey = /^(?:key|sig|signature)$/i.test(name) || isSecret(name, value, "query");
+        return isKey ? pair.slice(0, -value.length) + SECRET_MASK : pair;
+      });
+  }
+
+  /** Returns the very same value if nothing in it is masked. */
+  function maskValue(value: Json, name: string): Json {
+    if (value !== null && names.length > 0 && isNamed(name)) return SECRET_MASK;
+    if (typeof value === "string") return isSecret(name, value, "body") ? SECRET_MASK : maskText(value);
+    if (Array.isArray(value)) {
+      const items = value.map((item) => maskValue(item, name));
+      return items.every((item, index) => item === value[index]) ? value : items;
+    }
+    return isJsonObject(value) ? maskObject(value) : value;
+  }
+
+  function maskObject(object: JsonObject): JsonObject {
+    let result = object;
+    for (const key in object) {
+      const masked = maskValue(object[key] ?? null, key);
+      if (masked === object[key]) continue;
+      if (result === object) result = { ...object };
+      result[key] = masked;
+    }
+    return result;
+  }
+
+  const maskResource = remembered(maskObject);
+  return (span) => ({
+    ...span,
+    name: maskText(span.name),
+    error: span.error && maskText(span.error),
+    attributes: maskObject(span.attributes),
+    events: span.events.map((event) => ({
+      ...event,
+      name: maskText(event.name),
+      attributes: maskObject(event.attributes),
+    })),
+    resource: maskResource(span.resource),
+  });
+}
+
+/** In a trace a session's id is a label, and so is most of what is called a key or a code. */
+function namesCredential(name: string): boolean {
+  if (!NAME_HINT.test(name)) return false;
+  const kind = kindOfName(name);
+  return kind === "credential" || (kind === "likely" && !/session.?id$/i.test(name));
+}
+
+/** `email` covers `email`, `user.email` and `email.domain`: any name that has it between dots. */
+function covers(rule: string, name: string): boolean {
+  return `.${name}.`.includes(`.${rule}.`);
+}
+
+function remembered<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, work(key))).get(key) as Value;
+}

@@ -1,0 +1,26 @@
+import { and, eq, gte, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
+import type { TraceFilter } from "../../../core/contracts/trace.ts";
+import { searchable } from "../../../core/search/searchable.ts";
+import { isTraceId } from "../../../core/traces/trace-id.ts";
+import { traces } from "./schema.ts";
+
+const LABELS = ["name", "model", "service", "environment", "session_id", "user_id"] as const;
+
+export function conditionOf(filter: TraceFilter): SQL | undefined {
+  const { status, min_latency_ms, from, to } = filter;
+  const search = searchable(filter.search?.trim() ?? "");
+  const given = (value: unknown, condition: () => SQL): SQL | undefined =>
+    value === undefined || value === "" ? undefined : condition();
+  return and(
+    eq(traces.source, filter.source ?? "production"),
+    given(from, () => gte(traces.position, Date.parse(from ?? "") * 1000)),
+    given(to, () => lt(traces.position, Date.parse(to ?? "") * 1000)),
+    given(status, () => (status === "error" ? isNotNull : isNull)(traces.error)),
+    given(min_latency_ms, () => gte(traces.latency_ms, min_latency_ms ?? 0)),
+    ...LABELS.map((name) => given(filter[name], () => eq(traces[name], filter[name] ?? ""))),
+    given(search, () => {
+      const inTexts = sql`instr(${traces.inputSearch}, ${search}) or instr(${traces.outputSearch}, ${search})`;
+      return isTraceId(search) ? sql`(${traces.id} = ${search} or ${inTexts})` : sql`(${inTexts})`;
+    }),
+  );
+}

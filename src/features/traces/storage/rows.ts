@@ -1,0 +1,60 @@
+import { and, count, desc, getTableColumns, lt, lte, or, sql } from "drizzle-orm";
+import type { TraceFilter, TraceRow } from "../../../core/contracts/trace.ts";
+import type { ChartCell } from "../../../core/traces/chart.ts";
+import { conditionOf } from "./filter.ts";
+import { type ShardDatabase, traces } from "./schema.ts";
+
+/** A trace's place in the order of all shards. */
+export interface Place {
+  position: number;
+  id: string;
+}
+
+export interface PlacedRow {
+  position: number;
+  row: TraceRow;
+}
+
+const { summary, inputSearch, outputSearch, chunkIds, bytes, hasRoot, latencyBin, marks, ...LISTED } =
+  getTableColumns(traces);
+
+export function listRows(db: ShardDatabase, filter: TraceFilter, before: Place | null, limit: number): PlacedRow[] {
+  const { position, id } = traces;
+  const earlier = before && and(lte(position, before.position), or(lt(position, before.position), lt(id, before.id)));
+  const rows = db
+    .select(LISTED)
+    .from(traces)
+    .where(and(conditionOf(filter), earlier ?? undefined))
+    .orderBy(desc(position))
+    .limit(limit)
+    .all();
+  return rows.map(({ position, start, name, inputTokens, outputTokens, totalTokens, ...row }) => ({
+    position,
+    row: {
+      ...row,
+      name: name ?? "",
+      started_at: new Date(start).toISOString(),
+      token_usage:
+        totalTokens === null
+          ? null
+          : { input_tokens: inputTokens, output_tokens: outputTokens, total_tokens: totalTokens },
+    },
+  }));
+}
+
+export function chartCells(db: ShardDatabase, filter: TraceFilter, stepMs: number): ChartCell[] {
+  return db
+    .select({
+      step: sql<number>`cast(${traces.position} / ${stepMs * 1000} as integer)`.as("step"),
+      bin: traces.latencyBin,
+      traces: count(),
+      errors: count(traces.error),
+      tokens: sql<number | null>`sum(${traces.totalTokens})`,
+      cost: sql<number | null>`sum(${traces.cost_usd})`,
+      latency: sql<number>`avg(${traces.latency_ms})`,
+    })
+    .from(traces)
+    .where(conditionOf(filter))
+    .groupBy(sql`step`, traces.latencyBin)
+    .all();
+}
