@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test } from "vitest";
 import { tryConnector } from "../../src/testing/api/connectors.ts";
+import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
 import { mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import { startMock } from "../../src/testing/mocks/mock-server.ts";
 import { sse } from "../../src/testing/mocks/streams.ts";
@@ -181,6 +182,53 @@ describe("jobs", () => {
     replyInTurn(...replies);
     expect(await attempt(job({ timeout_seconds: 0.4 }))).toMatchObject({ ok: false, ...failure(code, message) });
   });
+});
+
+test("a status URL that is not found is named early, unless that is how a job is pending", async () => {
+  const polling = { status_url: `${endpoint.url}/jobs/{{response.id}}`, interval_ms: 100 };
+  endpoint.respond = ({ method }) => (method === "POST" ? { id: 1 } : new Response("", { status: 404 }));
+  expect(await attempt({ polling })).toMatchObject(failure("job_not_found", /\/jobs\/1 keeps answering HTTP 404/));
+  const patient = { ...polling, pending_values: [404], timeout_seconds: 0.3 };
+  expect(await attempt({ polling: patient })).toMatchObject(failure("job_timeout"));
+});
+
+describe("a content coding", () => {
+  const body = Buffer.from('{"answer": "Grüße"}');
+  // A frame of one block that is stored as it is, since Node 20 cannot write zstd.
+  const zstd = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, body.length, (body.length << 3) | 1, 0, 0, ...body]);
+  const coded = (coding, bytes) => {
+    endpoint.respond = () => new Response(bytes, { headers: { "content-encoding": coding } });
+    return attempt();
+  };
+
+  test.each([
+    ["deflate", deflateSync(body)],
+    ["deflate", deflateRawSync(body)],
+    ["zstd", zstd],
+  ])("%s is read", async (coding, bytes) => expect((await coded(coding, bytes)).answer.actual_output).toBe("Grüße"));
+
+  test("is named if it is unknown, and cannot unpack past the limit", async () => {
+    expect(await coded("lzma", deflateSync(body))).toMatchObject(failure("response_not_text", /content coding, lzma/));
+    expect(await coded("deflate", deflateSync(Buffer.alloc(50_000_000)))).toMatchObject(failure("response_too_large"));
+  });
+});
+
+test("a test with no format ends at a stream's [DONE], though pings keep the connection open", async () => {
+  endpoint.respond = (_, response) => {
+    response.write(sse({ token: "ok" }, "[DONE]"));
+    const pings = setInterval(() => response.write(": ping\n\n"), 20);
+    response.on("close", () => clearInterval(pings));
+  };
+  expect(await attempt({ response: {} })).toMatchObject({ ok: true, inspection: { format_hint: "sse" } });
+});
+
+test("an error under HTTP 200 is retried in a run, and the reasoning is stored apart", async () => {
+  endpoint.respond = () =>
+    new Response(
+      endpoint.requests.length === 1 ? sse({ error: "Overloaded" }) : sse({ token: "<think>Hmm</think>ok" }),
+    );
+  const run = await runSuite(tenant, { cases: 1, connector: { url: endpoint.url, ...STREAM } });
+  expect(await resultsOf(tenant, run)).toMatchObject([{ status: "passed", actual_output: "ok", reasoning: "Hmm" }]);
 });
 
 describe("forms", () => {

@@ -74,5 +74,5 @@ async function readTest(
 export async function withInspection(result: TestResult, mapping: ResponseMapping): Promise<TestResult> {
   const { raw_body, status } = result;
   if (raw_body === null || status === null || status >= 300) return result;
-  return { ...result, inspection: await inspectResponse(mapping, raw_body) };
+  return { ...result, inspection: await inspectResponse(mapping, raw_body, result.input) };
 }

@@ -2,6 +2,7 @@ import type { Exchange } from "../../core/contracts/answer.ts";
 import type { ConnectorDefinition } from "../../core/contracts/connector.ts";
 import type { Captured, Conversation, SampleCall, TestResult } from "../../core/contracts/connector-test.ts";
 import { AppError } from "../../core/errors.ts";
+import { asText } from "../../core/json.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { spendCalls } from "../identity/index.ts";
@@ -60,6 +61,7 @@ export async function runTrial(
     status: last.exchange.response?.status ?? null,
     latency_ms: Date.parse(last.exchange.started_at) + last.exchange.latency_ms - startedAt,
     tested_at: first.exchange.started_at,
+    input: asText(sample.input),
     error,
     answer: last.kind === "answered" ? last.answer : null,
     exchanges: exchanges.map(shortened),

@@ -23,6 +23,8 @@ export type Job = {
   previous: Captured;
   started_at: number;
   deadline: number;
+  /** Since when the status URL has not been found. */
+  missing_since?: number;
 };
 
 export type Progress =

@@ -17,6 +17,7 @@ import type { RoundTrip } from "./round-trip.ts";
 
 export type Replied = RoundTrip & { reply: Reply };
 
+const TRANSIENT = ["stream_error", "stream_cut_off", "reply_error"];
 const KEPT_CHARACTERS = 256_000;
 const MESSAGE_CHARACTERS = 2_000;
 const WITHHELD = "The stream is not kept, because its events spell out a secret piece by piece.";
@@ -54,9 +55,10 @@ export function captureMasked(paths: Path[], reading: Reading, { reply, masks }:
   return Object.fromEntries(masked);
 }
 
-/** A reply that gives no answer would give none the next time either. */
-export function unanswered(error: unknown): Fault {
-  return { kind: "failed", error: failureOf(error), retryable: false, replied: true };
+/** A reply that failed under HTTP 200 is retried like a 5xx. One that cannot be read would be the same the next time. */
+export function unanswered(thrown: unknown): Fault {
+  const error = failureOf(thrown);
+  return { kind: "failed", error, retryable: TRANSIENT.includes(error.code), replied: true };
 }
 
 /** Adds the exchange, and masks what has not been masked yet. */
@@ -97,8 +99,10 @@ export function shortened(exchange: Exchange): Exchange {
 /** A model that repeats a secret streams it in tokens, which a search of the raw body does not find. */
 function streamsSecret(connector: ConnectorContext, { reply, masks }: RoundTrip, progress: Progress): boolean {
   const { format } = connector.mapping;
-  if (!reply || (format !== "sse" && format !== "ndjson") || !connector.hasSecrets) return false;
-  if (progress.kind === "answered" && !JSON.stringify(progress.answer).includes(SECRET_MASK)) return false;
+  if (!reply || !connector.hasSecrets) return false;
+  // A test may have taken a stream for text, and so not have joined its pieces.
+  if (progress.kind === "answered" && !connector.trial && !JSON.stringify(progress.answer).includes(SECRET_MASK))
+    return false;
   const joined = streamedText(masks.scrubber.text(reply.body), format, connector.mapping.dialects);
   return masks.scrubber.text(joined) !== joined;
 }

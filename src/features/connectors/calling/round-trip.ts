@@ -96,7 +96,8 @@ async function deliver(
 ): Promise<Transfer> {
   const { url, method, form } = request;
   const { format, dialects } = connector.mapping;
-  const isStream = format === "sse" || format === "ndjson";
+  // Until a test has shown the format, any reply may be a stream.
+  const isStream = format === "sse" || format === "ndjson" || (format === "auto" && connector.trial);
   const hasEnded = isStream ? (body: string) => streamHasEnded(body, format, dialects) : undefined;
   const multipart = form && (await multipartBody(connector.env, connector.scope, form));
   const headers = request.headers.map(({ name, value }): [string, string] => [name, value]);

@@ -11,6 +11,7 @@ const TRIAL_JOB_SECONDS = 120;
 
 export interface Polling extends RequestTemplate {
   intervalMs: number;
+  pendingValues: string[];
   timeoutSeconds: number;
   responsePaths: Path[];
   statusOf(reading: Reading): JobStatus;
@@ -32,6 +33,7 @@ export function compileHttp(context: ConnectorContext, definition: ConnectorDefi
         ? {
             ...requestTemplate(context, status),
             intervalMs: polling.interval_ms,
+            pendingValues: polling.pending_values,
             timeoutSeconds: Math.min(polling.timeout_seconds, context.trial ? TRIAL_JOB_SECONDS : Infinity),
             responsePaths: namesUsed(definition, "response").map(parsePath),
             statusOf: jobStatusReader(polling, context.mapping),

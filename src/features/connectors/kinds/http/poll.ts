@@ -4,11 +4,13 @@ import { excerpt, type Reading } from "../../../../core/response/reading.ts";
 import { failureOf } from "../../../../core/validation/error-place.ts";
 import type { CallOutcome, ConnectorCall, Job, Progress } from "../../calling/call.ts";
 import { answered, outcomeOf, type Replied, unanswered } from "../../calling/outcome.ts";
-import { roundTrip } from "../../calling/round-trip.ts";
+import { type RoundTrip, roundTrip } from "../../calling/round-trip.ts";
 import type { HttpConnector, Polling } from "./compile.ts";
 
 /** A job whose time ran out during a restart or a pause is still asked for once. */
 const LAST_CHANCE_SECONDS = 5;
+const NOT_FOUND = [404, 405, 410];
+const MISSING_MS = 3_000;
 /** Our own refusals, which asking again cannot change. */
 const HOPELESS = new Set(["secret_origin_not_allowed", "address_not_allowed", "response_too_large"]);
 
@@ -25,11 +27,26 @@ export async function poll(connector: HttpConnector, call: ConnectorCall, job: J
     response: job.response,
     timeoutSeconds,
   });
+  const { missing_since: _since, ...found } = job;
   return outcomeOf(
     connector,
     trip,
-    trip.fault ? afterFault(polling, job, trip.fault) : afterReply(connector, polling, job, trip),
+    trip.fault
+      ? (ifMissing(polling, job, trip) ?? afterFault(polling, found, trip.fault))
+      : afterReply(connector, polling, found, trip),
   );
+}
+
+/** A new job may take a moment to appear, but a status URL that stays unknown is a wrong one. */
+function ifMissing(polling: Polling, job: Job, { reply, request }: RoundTrip): Progress | null {
+  if (!reply || !NOT_FOUND.includes(reply.status) || polling.pendingValues.includes(String(reply.status))) return null;
+  const { missing_since = Date.now() } = job;
+  const leftMs = Math.min(missing_since + MISSING_MS, job.deadline) - Date.now();
+  if (leftMs > 0)
+    return { kind: "pending", job: { ...job, missing_since }, wait_ms: Math.min(polling.intervalMs, leftMs) };
+  const advice = `Check polling.status_url and its method. If that is what a running job answers, add ${reply.status} to pending_values.`;
+  const message = `The status URL ${request?.url} keeps answering HTTP ${reply.status}. ${advice}`;
+  return { kind: "failed", error: { code: "job_not_found", message }, retryable: false, replied: true };
 }
 
 function afterFault(polling: Polling, job: Job, fault: Fault): Progress {
