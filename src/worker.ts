@@ -1,4 +1,5 @@
 import { automationEndpoints } from "./features/automation/index.ts";
+import { baselinesEndpoints } from "./features/baselines/index.ts";
 import { comparisonsEndpoints } from "./features/comparisons/index.ts";
 import { connectorsEndpoints } from "./features/connectors/index.ts";
 import { datasetsEndpoints } from "./features/datasets/index.ts";
@@ -9,6 +10,7 @@ import { judgesEndpoints } from "./features/judges/index.ts";
 import { projectsEndpoints } from "./features/projects/index.ts";
 import { relaysEndpoints } from "./features/relays/index.ts";
 import { type ChunkMessage, consumeChunks, runsEndpoints } from "./features/runs/index.ts";
+import { suitesEndpoints } from "./features/suites/index.ts";
 import { tracesEndpoints } from "./features/traces/index.ts";
 import type { Env } from "./platform/env.ts";
 import { createApp } from "./platform/http/app.ts";
@@ -27,6 +29,7 @@ const app = createApp({
   signIn: signInRoutes,
   endpoints: [
     ...automationEndpoints,
+    ...baselinesEndpoints,
     ...comparisonsEndpoints,
     ...connectorsEndpoints,
     ...datasetsEndpoints,
@@ -38,6 +41,7 @@ const app = createApp({
     ...relaysEndpoints,
     ...runsEndpoints,
     ...tracesEndpoints,
+    ...suitesEndpoints,
   ],
 });
 

@@ -1,69 +1,55 @@
 import { SimulatedRun, type System } from "../../src/testing/samples/simulated-runs.ts";
 import { Dice } from "../../src/testing/simulation/scenario.ts";
 
-export interface Setting {
-  cases: number;
-  /** The share of cases that pass only by chance. */
-  flaky: number;
-  /** The chance that a flaky case passes an attempt. Left out, each draws its own from 0 to 1. */
-  passChance?: number;
+export interface Mix {
+  name: string;
+  /** Draws the chance that a case passes an attempt. */
+  draw(dice: Dice): number;
 }
 
-/** Means over the trials. All but `detected` are of runs of the unchanged system. */
 export interface GateFigures {
+  /** Runs of the unchanged system that did not exit 0, and the extra calls that they made. */
   falseAlarms: number;
-  inconclusive: number;
   extraCalls: number;
-  /** False alarms of the obvious gate, which fails on any case that passed before and fails now. */
-  anyNewFailure: number;
-  /** The run failed, and named the broken case as confirmed. */
-  detected: number;
+  /** For each of `FORMER_PASS_RATES`: the run failed, and named that case as confirmed. */
+  named: number[];
 }
 
-/** Of the cases that are not flaky, the share that always fails. */
-const KNOWN_FAILURES = 0.1;
+const CASES = 1_000;
+/** The first cases pass this often until, one at a time, they come to fail always. */
+export const FORMER_PASS_RATES = [1, 0.9, 0.8];
 
-export function measureGate(setting: Setting, trials: number, firstSeed: number): GateFigures {
-  const played = Array.from({ length: trials }, (_, trial) => playTrial(setting, new Dice(firstSeed + trial)));
-  const mean = (figure: keyof GateFigures): number => played.reduce((sum, trial) => sum + trial[figure], 0) / trials;
+/** Of the cases that are not flaky, a tenth always fail. */
+const steady = (dice: Dice): number => Number(!dice.chance(0.1));
+
+export const MIXES: Mix[] = [
+  { name: "30% flaky, evenly", draw: (dice) => (dice.chance(0.3) ? dice.roll() : steady(dice)) },
+  { name: "30% pass 2 times in 7", draw: (dice) => (dice.chance(0.3) ? 2 / 7 : steady(dice)) },
+  { name: "All pass 2 times in 7", draw: () => 2 / 7 },
+  { name: "All pass about 9 times in 10", draw: (dice) => 0.8 + 0.2 * dice.roll() },
+];
+
+export function measureGate(mix: Mix, trials: number, firstSeed: number): GateFigures {
+  const played = Array.from({ length: trials }, (_, trial) => playTrial(mix, new Dice(firstSeed + trial)));
+  const mean = (figure: (trial: GateFigures) => number): number =>
+    played.reduce((sum, trial) => sum + figure(trial), 0) / trials;
   return {
-    falseAlarms: mean("falseAlarms"),
-    inconclusive: mean("inconclusive"),
-    extraCalls: mean("extraCalls"),
-    anyNewFailure: mean("anyNewFailure"),
-    detected: mean("detected"),
+    falseAlarms: mean(({ falseAlarms }) => falseAlarms),
+    extraCalls: mean(({ extraCalls }) => extraCalls),
+    named: FORMER_PASS_RATES.map((_, index) => mean(({ named }) => named[index] ?? 0)),
   };
 }
 
-/** Approves a run of a new system, then judges it unchanged, and again with one sound case broken. */
-function playTrial(setting: Setting, dice: Dice): GateFigures {
-  const { cases } = setting;
-  const chances = drawPassChances(setting, dice);
-  const sound = chances.flatMap((chance, index) => (chance === 1 ? index : []));
-  const victim = sound[dice.between(0, sound.length - 1)];
+/** Approves a run of a new system, then judges it unchanged, and again with each of the first cases broken. */
+function playTrial(mix: Mix, dice: Dice): GateFigures {
+  const chances = Array.from({ length: CASES }, (_, index) => FORMER_PASS_RATES[index] ?? mix.draw(dice));
   const system: System = (index) => (dice.chance(chances[index] ?? 0) ? "passed" : "failed");
-  const damaged: System = (index, attempt) => (index === victim ? "failed" : system(index, attempt));
-
-  const baseline = new SimulatedRun(system, { cases }).approve();
-  const unchanged = new SimulatedRun(system, { cases, baseline });
-  const { verdict } = new SimulatedRun(damaged, { cases, baseline });
-  const newlyFails = unchanged.outcomes.some(
-    ({ attempts }, index) => attempts[0]?.status === "failed" && baseline.records[index]?.passed === 1,
-  );
-  return {
-    falseAlarms: Number(unchanged.verdict.exit_code !== 0),
-    inconclusive: Number(unchanged.verdict.outcome === "inconclusive"),
-    extraCalls: unchanged.extraCalls,
-    anyNewFailure: Number(newlyFails),
-    detected: Number(verdict.outcome === "fail" && verdict.confirmed.includes(`case-${victim}`)),
-  };
-}
-
-/** Shuffled, since the order of the cases decides which are asked again once there are too many. */
-function drawPassChances({ cases, flaky, passChance }: Setting, dice: Dice): number[] {
-  const draw = (index: number): number =>
-    index < cases * flaky ? (passChance ?? dice.roll()) : Number(!dice.chance(KNOWN_FAILURES));
-  return Array.from({ length: cases }, (_, index) => ({ chance: draw(index), place: dice.roll() }))
-    .sort((first, second) => first.place - second.place)
-    .map(({ chance }) => chance);
+  const baseline = new SimulatedRun(system, { cases: CASES }).approve();
+  const unchanged = new SimulatedRun(system, { cases: CASES, baseline });
+  const named = FORMER_PASS_RATES.map((_, victim) => {
+    const damaged: System = (index, attempt) => (index === victim ? "failed" : system(index, attempt));
+    const { verdict } = new SimulatedRun(damaged, { cases: CASES, baseline });
+    return Number(verdict.outcome === "fail" && verdict.confirmed.includes(`case-${victim}`));
+  });
+  return { falseAlarms: Number(unchanged.verdict.exit_code !== 0), extraCalls: unchanged.extraCalls, named };
 }

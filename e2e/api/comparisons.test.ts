@@ -115,5 +115,5 @@ test("a case's history and the suite's trend follow its runs", async () => {
   const { items } = await tenant.api.get("/projects/{project}/overview", { params: { project } });
   const suite = items.find(({ id }) => id === base.suite.id);
   expect(suite.baseline_run_id).toBe(base.id);
-  expect(suite.trend.map(({ outcome }) => outcome)).toEqual(["pass", "pass", "pass", "fail"]);
+  expect(suite.trend.map(({ outcome }) => outcome)).toEqual(["pass", "pass", "fail"]);
 });

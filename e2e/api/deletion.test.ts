@@ -70,14 +70,15 @@ test("deleting an open run hangs up, and gives its calls and bytes back", async 
   expect(silent.requests).toHaveLength(2);
 });
 
-test("a baseline still judges runs after the run that it was made from is deleted", async () => {
+test("a baseline's run can be deleted only once the approval is withdrawn", async () => {
   const { owner, ids } = await furnishProject(server, neighbours);
   const { api } = owner;
-  await api.delete("/projects/{project}/runs/{run}", { params: { ...ids, run: ids.approved } });
+  const remove = () => api.delete("/projects/{project}/runs/{run}", { params: { ...ids, run: ids.approved } });
+  await expect(remove()).rejects.toMatchObject({ problem: { status: 409, code: "baseline_in_force" } });
+  await api.delete("/projects/{project}/baselines/{baseline}", { params: ids });
+  await remove();
   expect((await api.get("/projects/{project}/comparisons", { params: ids })).items).toEqual([]);
-  const next = await api.post("/projects/{project}/runs", { params: ids, body: { suite: ids.suite } });
-  expect((await untilStopped({ api, project: ids.project }, next)).verdict.outcome).toBe("pass");
-  const body = { base: ids.baseline, candidate: next.id };
+  const body = { base: ids.baseline, candidate: ids.run };
   expect(await api.post("/projects/{project}/comparisons", { params: ids, body })).toMatchObject({ pairs: 2 });
 });
 

@@ -78,7 +78,7 @@ test("the declared roles are those of the documented table", () => {
   const table = [
     [/^DELETE \/organizations\/\{organization\}$/, "owner"],
     [/^GET .*\/(api-keys|invitations|audit-log|socket)/, "admin"],
-    [/^GET |^DELETE .*\/membership$|^POST .*\/(comparisons|\{connector\}\/preview)$/, "viewer"],
+    [/^GET |^DELETE .*\/membership$|^POST .*\/(comparisons|approval-forecasts|\{connector\}\/preview)$/, "viewer"],
     [/^POST .*\/(\{connector\}\/(test|playground)|\{judge\}\/test|baselines\/import)$/, "member"],
     [/ \/projects\/\{project\}\/(datasets|evaluators|suites|runs|run-forecasts)\b/, "member"],
     [/./, "admin"],
@@ -131,7 +131,9 @@ test("the samples leave out no field that names a record", () => {
     const references = operation.fields.filter((field) => field.replace(/_id$/, "") in ours.ids);
     const given = Object.keys(sampleOf(operation, ours.ids, neighbours).body ?? {});
     // Three hold values of their own, and a relay's name means something only in one's own project.
-    expect.soft([...given, "case", "version", "relay", "trace"], operation.name).toEqual(expect.arrayContaining(references));
+    expect
+      .soft([...given, "case", "version", "relay", "trace"], operation.name)
+      .toEqual(expect.arrayContaining(references));
   }
 });
 

@@ -35,7 +35,7 @@ test("answers stay text in JSON, CSV and Markdown, for a run and for a compariso
   }
   for (const markdown of [await report(candidate, "md"), await compared("md")]) {
     const outsideCode = markdown.replace(/^(`{3,})text\n[\s\S]*?\n\1$/gm, "").replace(/\\./g, "");
-    expect(outsideCode).not.toMatch(/<(?!\/?(details|summary)>)|\]\(|@\w|`/);
+    expect(outsideCode).not.toMatch(/<(?! |\/?(details|summary)>)|\]\(|@\w|`/);
     expect(markdown).toContain("<b>bold</b>");
   }
 });

@@ -80,7 +80,7 @@ test("retry redoes the extra attempts that errored, and so settles an inconclusi
 
   expect(run.verdict.outcome).toBe("inconclusive");
   expect((await retry(run)).verdict).toMatchObject({ outcome: "fail", confirmed: ["q3"] });
-  expect(["q0", "q3"].map(bot.calls)).toEqual([0, 9]);
+  expect(["q0", "q3"].map(bot.calls)).toEqual([0, 10]);
 });
 
 test("retrying a baseline's run makes its errored cases reliable, so that they can be confirmed later", async () => {

@@ -32,7 +32,7 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await page.getByRole("row").filter({ hasText: "refund-01" }).waitFor();
   await checkScreen(page, "run-regressed");
   await page.getByRole("button", { name: "Approve" }).click();
-  await page.getByText("Approving accepts the 8 cases that broke").waitFor();
+  await page.getByText("8 cases had a check that was watched until now").waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("link", { name: "See the 8 cases that broke" }).click();
 

@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from "vitest";
 import type { TestTeam } from "../../src/testing/api/accounts.ts";
 import { runSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { approve, runAgain } from "../../src/testing/api/verdicts.ts";
 import { checkScreen, test } from "../../src/testing/browser/browser.ts";
 import { type MockHandler, startMock } from "../../src/testing/mocks/mock-server.ts";
 
@@ -81,12 +82,37 @@ test("a verdict that changed evaluators made invalid offers to score the baselin
   await page.getByRole("heading", { name: "Invalid" }).waitFor();
   await checkScreen(page, "run-invalid");
   await page.getByRole("button", { name: "Score the baseline anew" }).click();
+  await page.getByText("Scoring 3 stored answers anew makes no calls.").waitFor();
+  await checkScreen(page, "rescore-baseline");
+  await page.getByRole("button", { name: "Score and approve" }).click();
   await page.getByRole("heading", { name: "#3 Nightly" }).waitFor();
-  await page.getByRole("button", { name: "Approve", exact: true }).click();
-  await page.getByRole("button", { name: "Approve as baseline" }).click();
   await page.getByRole("main").getByText("Baseline", { exact: true }).waitFor();
-  const third = await api.post("/projects/{project}/runs", { params: team, body: { suite: first.suite.id } });
-  expect((await untilStopped(tenant, third)).verdict.outcome).toBe("pass");
+  await page.goto(`/projects/${project}/runs/${second.id}`);
+  await page.getByRole("button", { name: "Judge against the new baseline" }).click();
+  await page.getByRole("button", { name: "Score again" }).click();
+  await page.getByRole("heading", { name: "Pass", exact: true }).waitFor();
+});
+
+test("one of two cases that broke is accepted from its drawer", async ({ page, team }) => {
+  const tenant = tenantOf(team);
+  let broken = [];
+  const connector = await connectorTo((request) => ({ answer: broken.includes(request.json().input) ? "no" : "ok" }));
+  const first = await runSuite(tenant, { name: "Nightly", connector, cases: 4 });
+  await approve(tenant, first);
+  broken = ["q1", "q2"];
+  const second = await runAgain(tenant, first);
+
+  await page.goto(`/projects/${team.project}/runs/${second.id}`);
+  await page.getByText("Watching 8 of 8 checks").waitFor();
+  await checkScreen(page, "run-checks");
+  await page.getByRole("link", { name: "See the 2 cases that broke" }).click();
+  await page.getByRole("row").filter({ hasText: "q1" }).click();
+  await page.getByRole("button", { name: "Accept", exact: true }).click();
+  await page.getByText("was watched until now").waitFor();
+  await checkScreen(page, "accept-case");
+  await page.getByRole("button", { name: "Accept this case" }).click();
+  await page.getByText("The baseline now has this case").first().waitFor();
+  expect((await runAgain(tenant, first)).verdict.confirmed).toEqual(["q2"]);
 });
 
 test("an address of a run that does not exist says so", async ({ page, team, allowedErrors }) => {

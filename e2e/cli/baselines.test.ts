@@ -12,8 +12,8 @@ test("a baseline file lets a job with no store accept old failures and name the 
   const folder = workspace(suiteFiles(bot.url, 5));
   expect((await folder.run("run suite.yaml")).code).toBe(1);
   const approval = await folder.run("approve 1 --output baseline.json");
-  expect(approval).toMatchObject({ code: 0, stdout: expect.stringContaining("4 proved reliable") });
-  expect(bot.requests).toHaveLength(5 + 4 * 3);
+  expect(approval).toMatchObject({ code: 0, stdout: expect.stringContaining("Watching 9 of 10 checks") });
+  expect(bot.requests).toHaveLength(5 * 4);
   expect((await folder.run("run suite.yaml --data job-1 --baseline baseline.json")).code).toBe(0);
 
   bot.failing.add("question 4");
@@ -23,6 +23,15 @@ test("a baseline file lets a job with no store accept old failures and name the 
   expect(stdout).toContain("failed q4");
   expect(stdout).not.toContain("failed q1");
   expect((await folder.run("compare baseline.json 1 --data job-2")).stdout).toContain("1 broke");
+
+  const before = folder.read("baseline.json").split("\n");
+  expect((await folder.run("approve 1 --data job-2 --case q4 --baseline baseline.json")).code).toBe(0);
+  const changed = folder
+    .read("baseline.json")
+    .split("\n")
+    .filter((line) => !before.includes(line));
+  expect(changed).toEqual([expect.stringContaining("approved_at"), expect.stringContaining('"id":"q4"')]);
+  expect((await folder.run("run suite.yaml --data job-2 --baseline baseline.json")).code).toBe(0);
   expect(await folder.run("run suite.yaml --baseline r.json")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("r.json"),
@@ -42,7 +51,7 @@ test("the same commands work against a server, with the key's own project", asyn
   expect((await remote("approve latest --no-extra-attempts")).code).toBe(0);
   bot.failing.delete("question 1");
   bot.failing.add("question 2");
-  expect(await remote("run suite.yaml")).toMatchObject({ code: 0, stdout: expect.stringContaining("INCONCLUSIVE") });
+  expect(await remote("run suite.yaml")).toMatchObject({ code: 1, stdout: expect.stringContaining("INCONCLUSIVE") });
   expect((await remote(`compare ${folder.json("base.json").run.id} 2 --output c.json`)).code).toBe(0);
   expect(folder.json("c.json")).toMatchObject({ pairs: 4, broke: 1, fixed: 1, p_value: 1 });
   expect(bot.requests).toHaveLength(8);

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import { expect, onTestFinished, test } from "vitest";
 import { makeReleaseStore } from "../../scripts/release-store/make.ts";
 import {
@@ -28,6 +30,24 @@ test.each(released)("a store of version %s reads back, and goes on working", (ve
   expectWorking(join(RELEASES_FOLDER, version)),
 );
 
+/** A migration takes the defaults of 0.1.0 out of its suites. */
+function withTodaysGate(path: string, reply: unknown) {
+  if (!path.includes("/suites")) return reply;
+  const gate = ({ confirm_attempts: _, ...rest }) => ({ ...rest, fail_on_inconclusive: true });
+  return JSON.parse(JSON.stringify(reply), (key, value) =>
+    key === "gate" && value.confirm_attempts === 10 ? gate(value) : value,
+  );
+}
+
+/** A run's export has gained columns at its end, after the scores. */
+function withoutLaterColumns(csv: string): string {
+  const table = parse(csv, { bom: true });
+  if (table[0][0] !== "result_id") return csv;
+  const width = table[0].findLastIndex((name) => name.endsWith(".reason")) + 1;
+  const kept = table.map((row) => row.slice(0, width));
+  return stringify(kept, { record_delimiter: "windows", quoted_match: /[\r\n;\t]/ });
+}
+
 async function expectWorking(release: string) {
   const manifest: ReleaseManifest = JSON.parse(readFileSync(join(release, MANIFEST_FILE), "utf8"));
   const folder = workspace();
@@ -39,8 +59,9 @@ async function expectWorking(release: string) {
 
   const cookie = cookieOf(await postAuth(server, "/sign-in/email", manifest.owner));
   for (const [path, expected] of Object.entries(manifest.replies)) {
+    const reply = await replyTo(server.url, path, cookie, release.endsWith("0.1.0") ? withoutLaterColumns : undefined);
     // A later version may add fields, and may take none away.
-    expect.soft({ reply: await replyTo(server.url, path, cookie) }, path).toMatchObject({ reply: expected });
+    expect.soft({ reply }, path).toMatchObject({ reply: withTodaysGate(path, expected) });
   }
 
   const { project, paused_run, trigger } = manifest;
@@ -50,5 +71,7 @@ async function expectWorking(release: string) {
   expect(await untilStopped(tenant, { id: paused_run })).toMatchObject(passes);
   const hook = createClient({ baseUrl: server.url, apiKey: trigger.secret });
   const { run_id } = await hook.post("/hooks/{trigger}", { params: { trigger: trigger.id } });
-  expect(await untilStopped(tenant, { id: String(run_id) })).toMatchObject(passes);
+  const judged = await untilStopped(tenant, { id: String(run_id) });
+  expect(judged).toMatchObject(passes);
+  expect(judged.verdict.checks).toMatchObject({ watched: 20 * (judged.evaluators.length + 1), new: 0 });
 }

@@ -12,14 +12,14 @@ test("changed evaluators give no verdict until the baseline is scored anew and a
   expect(await folder.run("run suite.yaml")).toMatchObject({
     code: 3,
     stdout: expect.stringContaining('evaluator "says_k" is new'),
-    stderr: expect.stringMatching(/plumbline rescore run_\w+ bot/),
+    stderr: expect.stringMatching(/plumbline rescore run_\w+ bot --approve/),
   });
 
   bot.script({ "question 1": ["no"] });
-  expect((await folder.run("rescore 1 bot")).stderr).toContain("plumbline approve 3");
-  expect(await folder.run("approve 3")).toMatchObject({
+  expect(await folder.run("rescore 1 bot --approve")).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("3 proved reliable"),
+    stdout: expect.stringContaining("Run 3 is now the baseline"),
+    stderr: expect.stringContaining("16 stored answers anew makes no calls"),
   });
   expect(bot.calls("question 2")).toBe(0);
   bot.script({ "question 1": ["no"], "question 2": ["no"] });
@@ -27,14 +27,18 @@ test("changed evaluators give no verdict until the baseline is scored anew and a
   expect(folder.json("r.json").verdict.confirmed).toEqual(["q2"]);
 });
 
-test("an approval whose extra attempts error says so", async () => {
-  const bot = await scriptedEndpoint({ "question 1": ["ok", 500] });
+test("an approval whose extra attempts all error is not made, until they are retried", async () => {
+  const bot = await scriptedEndpoint({ "question 1": ["ok", 500], "question 2": ["ok", 500] });
   const folder = workspace(suiteFiles(bot.url, 2));
   await folder.run("run suite.yaml");
   expect(await folder.run("approve 1")).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(/not approved.*plumbline retry/),
+  });
+  bot.script({});
+  expect(await folder.run("retry 1")).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("1 proved reliable"),
-    stderr: expect.stringContaining("Extra attempts errored"),
+    stdout: expect.stringContaining("Watching 4 of 4 checks"),
   });
 });
 

@@ -29,12 +29,18 @@ export async function recordReplies(url: string, cookie: string, records: Ids[])
   return replies;
 }
 
-export async function replyTo(url: string, path: string, cookie: string): Promise<Json> {
+export async function replyTo(
+  url: string,
+  path: string,
+  cookie: string,
+  editCsv = (csv: string): string => csv,
+): Promise<Json> {
   const reply = await fetch(url + path, { headers: { cookie } });
   // Each start has a port of its own, which links repeat.
   const text = (await reply.text()).replace(/(?<=127\.0\.0\.1):\d+/g, "");
   assert.equal(reply.status, 200, `GET ${path} answered ${reply.status}: ${text}`);
   const type = reply.headers.get("content-type") ?? "";
+  if (type.startsWith("text/csv")) return shortened(editCsv(text));
   if (!type.startsWith("application/json")) return LAID_OUT.test(type) ? null : shortened(text);
   return JSON.parse(text, (key, value) => {
     if (MOVING_FIELDS.includes(key)) return undefined;

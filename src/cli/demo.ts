@@ -37,7 +37,8 @@ export async function startDemo(operator: Client, server: Server, options: Globa
   // With fewer than two, this is the first start, or that one was cut short.
   if (items.length < 2) {
     note("Running the demo suite against the demo assistant, and approving that run as the baseline.");
-    await approveRun(session, await runRelease(session, assistant.url, "current"), true);
+    const current = await runRelease(session, assistant.url, "current");
+    await approveRun(session, { run: current.id, extra_attempts: true });
     note("Running it against the assistant's next release, which has a fault.");
     await printSummary(session, await runRelease(session, `${assistant.url}/next`, "next"));
   }

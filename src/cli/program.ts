@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { addOrigin, addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from "./options.ts";
 
 const RUN = 'a run\'s number or id, or "latest"';
+const SAVE = "save the file over a suite that a schedule or trigger starts";
 const REPORTS = "write reports, as .json, .csv, .md, .html or JUnit .xml";
 const EXIT_CODES =
   "\nExit codes: 0 for a pass, 1 for a failure, 2 for bad usage or input, 3 when errors or a pause leave no verdict.";
@@ -74,6 +75,8 @@ function addRunCommands(program: Command): void {
     .option("--output <file...>", REPORTS)
     .option("--baseline <file>", "judge against this file from approve, not the suite's own baseline")
     .option("--label <name=value...>", "label the run, such as commit=4f2a", addPair)
+    .option("--variable <name=value...>", "give every case this value", addPair)
+    .option("--save", SAVE)
     .option("--case <id...>", "only these cases")
     .option("--tag <tag...>", "only cases with one of these tags")
     .option("--limit <n>", "only the first so many cases", wholeNumber(1))
@@ -100,6 +103,8 @@ function addRunCommands(program: Command): void {
     .option("--output <file...>", REPORTS)
     .option("--baseline <file>", "judge against this file from approve")
     .option("--label <name=value...>", "label the new run", addPair)
+    .option("--approve", "make the new run the suite's baseline")
+    .option("--save", SAVE)
     .action(lazily(async () => (await import("./commands/rescore.ts")).rescore));
   program
     .command("compare")
@@ -110,10 +115,12 @@ function addRunCommands(program: Command): void {
     .action(lazily(async () => (await import("./commands/compare.ts")).compare));
   program
     .command("approve")
-    .description("make a run its suite's baseline")
+    .description("make a run, or some of its cases, its suite's baseline")
     .argument("<run>", RUN)
+    .option("--case <id...>", "accept only these cases, and leave the rest of the baseline as it is")
+    .option("--baseline <file>", "change this baseline file, and not the suite's own baseline")
     .option("--output <file>", "also write the baseline to a file, for run --baseline")
-    .option("--no-extra-attempts", "do not ask passing cases again, now or when they fail later")
+    .option("--no-extra-attempts", "do not ask cases again, now or when they fail later")
     .option("-y, --yes", "do not ask before making extra attempts")
     .action(lazily(async () => (await import("./commands/approve.ts")).approve));
 }

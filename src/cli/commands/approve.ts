@@ -1,46 +1,46 @@
+import { existsSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
 import type { ApprovalForecast } from "../../core/contracts/baseline.ts";
-import { counted, formatCount } from "../../core/text.ts";
+import { counted } from "../../core/text.ts";
 import { withSession } from "../connection/session.ts";
 import type { GlobalOptions } from "../options.ts";
-import { approveRun } from "../runs/approve-run.ts";
+import { approveRun, reportApproval } from "../runs/approve-run.ts";
+import { importBaseline, saveBaseline } from "../runs/baseline-file.ts";
 import { findRun } from "../runs/find-run.ts";
-import { assertWritable, saveDownload } from "../runs/outputs.ts";
-import { suggestCommand } from "../runs/suggest-command.ts";
+import { assertWritable } from "../runs/outputs.ts";
 import { note, oneLine, print, printable, warn } from "../terminal.ts";
 
 interface ApproveOptions extends GlobalOptions {
+  case?: string[];
+  baseline?: string;
   output?: string;
   extraAttempts: boolean;
   yes?: boolean;
 }
 
-const ATTEMPTS_ERRORED =
-  "Extra attempts errored, so some passing cases are not known to be reliable and cannot be confirmed if they break. Check the endpoint and the judge, then:";
-
 export async function approve(written: string, options: ApproveOptions): Promise<void> {
-  if (options.output) assertWritable(options.output);
+  const output = options.output ?? options.baseline;
+  if (output) assertWritable(output);
   await withSession(options, {}, async (session) => {
     const { api, project } = session;
     const run = await findRun(session, written);
-    const params = { project, run: run.id };
-    const forecast = await api.get("/projects/{project}/runs/{run}/approval-forecast", { params });
+    const isPartial = Boolean(options.case || run.selection);
+    // Some cases must never take the place of a whole file, so one that exists is changed by itself.
+    const file = options.baseline ?? (isPartial && output && existsSync(output) ? output : undefined);
+    const copyOf = file && (await importBaseline(session, file));
+    const approval = { run: run.id, cases: options.case, extra_attempts: options.extraAttempts };
+    const first = { ...approval, baseline: options.baseline && copyOf };
+    const forecast = await api.post("/projects/{project}/approval-forecasts", { params: { project }, body: first });
     for (const warning of forecast.warnings) warn(warning);
-    const extraAttempts = options.extraAttempts && (await acceptsCost(forecast, options));
-    const { id, cases, case_count, extra_attempts } = await approveRun(session, run, extraAttempts);
-    print(`Run ${run.number} is now the baseline of ${oneLine(run.suite.name)}.`);
-    if (cases) {
-      const reliability = extra_attempts
-        ? `${formatCount(cases.reliable)} proved reliable and ${formatCount(cases.flaky)} flaky`
-        : "extra attempts are off, so a case that breaks cannot be confirmed";
-      print(`Of ${counted(case_count, "case")}, ${formatCount(cases.passed)} passed; ${reliability}.`);
-      if (extra_attempts && cases.passed > cases.reliable + cases.flaky) {
-        warn(`${ATTEMPTS_ERRORED} ${suggestCommand(session, `retry ${run.number}`)}`);
-      }
-    }
-    if (!options.output) return;
-    const file = await api.get("/projects/{project}/baselines/{baseline}/file", { params: { project, baseline: id } });
-    await saveDownload(options.output, file);
+    const extra_attempts = options.extraAttempts && (await acceptsCost(forecast, options));
+    let approved = await approveRun(session, { ...first, extra_attempts });
+    if (copyOf && !first.baseline)
+      approved = await approveRun(session, { ...approval, baseline: copyOf, extra_attempts });
+    const target = options.baseline ? `the baseline in ${output}` : `the baseline of ${oneLine(run.suite.name)}`;
+    const cases = counted(options.case?.length ?? run.counts.total / run.repeats, "case");
+    print(isPartial ? `Accepted ${cases} of run ${run.number} into ${target}.` : `Run ${run.number} is now ${target}.`);
+    reportApproval(approved, forecast.warnings);
+    if (output) await saveBaseline(session, approved, output);
   });
 }
 

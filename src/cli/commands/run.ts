@@ -8,6 +8,8 @@ import { namedSuite } from "../suite/named-suite.ts";
 
 interface RunOptions extends OutputOptions {
   baseline?: string;
+  save?: boolean;
+  variable?: Record<string, string>;
   label?: Record<string, string>;
   case?: string[];
   tag?: string[];
@@ -21,12 +23,22 @@ export async function run(suiteArgument: string, options: RunOptions): Promise<v
     assertKeepsInputs(outputs, [options.baseline, ...(await named.files())]);
     const baseline = options.baseline && (await importBaseline(session, options.baseline));
     const selection = { cases: options.case, tags: options.tag, limit: options.limit };
-    const started = await named.use(session, (suite) =>
-      session.api.post("/projects/{project}/runs", {
-        params: { project: session.project },
-        headers: { "idempotency-key": randomUUID() },
-        body: { suite, baseline, labels: options.label, ...selection },
-      }),
+    const started = await named.use(
+      session,
+      (suite) =>
+        session.api.post("/projects/{project}/runs", {
+          params: { project: session.project },
+          headers: { "idempotency-key": randomUUID() },
+          body: {
+            suite,
+            baseline,
+            labels: options.label,
+            variables: options.variable,
+            save: options.save,
+            ...selection,
+          },
+        }),
+      options.save,
     );
     await finishRun(session, started, outputs);
   });

@@ -1,8 +1,10 @@
 import { ApiError } from "../../client/client.ts";
+import type { Baseline } from "../../core/contracts/baseline.ts";
 import { invalid } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Session } from "../connection/session.ts";
 import { openFile } from "../files.ts";
+import { saveDownload } from "./outputs.ts";
 
 /** Gives the id under which runs and comparisons can name the file's baseline. */
 export async function importBaseline({ api, project }: Session, path: string): Promise<string> {
@@ -15,4 +17,11 @@ export async function importBaseline({ api, project }: Session, path: string): P
         : error;
     });
   return baseline.id;
+}
+
+export async function saveBaseline({ api, project }: Session, { id: baseline }: Baseline, path: string): Promise<void> {
+  await saveDownload(
+    path,
+    await api.get("/projects/{project}/baselines/{baseline}/file", { params: { project, baseline } }),
+  );
 }

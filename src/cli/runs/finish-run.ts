@@ -49,10 +49,11 @@ async function firstFailures({ api, project }: Session, run: Run): Promise<Resul
   const named = verdict ? [...new Set([...verdict.critical_failed, ...verdict.confirmed, ...verdict.unconfirmed])] : [];
   const [errored, ...failed] = await Promise.all([
     counts.errored > 0 ? some({ status: "errored" }, ERROR_EXAMPLES) : [],
-    ...named.slice(0, EXAMPLES).map((case_id) => some({ status: "failed", case_id }, 1)),
+    ...named.slice(0, EXAMPLES).map((case_id) => some({ case_id }, 1)),
     counts.failed > 0 && named.length === 0 ? some({ status: "failed" }, EXAMPLES) : [],
   ]);
-  return [...failed.flat().slice(0, EXAMPLES - errored.length), ...errored];
+  const others = errored.filter(({ case_id }) => !named.slice(0, EXAMPLES).includes(case_id));
+  return [...failed.flat().slice(0, EXAMPLES - others.length), ...others];
 }
 
 function suggestNextStep(session: Session, { status, number, suite, errors, verdict, rescored_from }: Run): void {
@@ -62,6 +63,10 @@ function suggestNextStep(session: Session, { status, number, suite, errors, verd
   if (status !== "completed") suggest("To continue", "resume");
   else if (errors.endpoint + errors.scoring > 0) suggest("To redo what errored", "retry");
   else if (approvedRun && approvedRun !== rescored_from)
-    note(`To score the baseline anew: ${suggestCommand(session, `rescore ${approvedRun}`, suite.name)}`);
+    note(`To score the baseline anew: ${suggestCommand(session, `rescore ${approvedRun}`, suite.name, "--approve")}`);
+  else if (verdict?.confirmed[0] !== undefined)
+    note(
+      `To accept a change that is meant: ${suggestCommand(session, `approve ${number} --case`, verdict.confirmed[0])}`,
+    );
   else if (approvedRun || !verdict?.baseline) suggest("To judge later runs against this one", "approve");
 }

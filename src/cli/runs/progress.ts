@@ -1,4 +1,5 @@
 import type { Run } from "../../core/contracts/run.ts";
+import { askingWords } from "../../core/reports/summary.ts";
 import { counted, formatCount } from "../../core/text.ts";
 
 const BAR_WIDTH = 20;
@@ -9,7 +10,7 @@ export function progressLine({ progress, counts, waiting }: Pick<Run, "progress"
   const parts = [
     `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${formatCount(done)}/${formatCount(total)}`,
     remaining_ms !== null && done < total && `${duration(remaining_ms)} left`,
-    extra_attempts > 0 && counted(extra_attempts, "extra attempt"),
+    askingWords(progress) ?? (extra_attempts > 0 && counted(extra_attempts, "extra attempt")),
     counts.failed > 0 && `${formatCount(counts.failed)} failed`,
     counts.errored > 0 && `${formatCount(counts.errored)} errored`,
     waiting?.message,

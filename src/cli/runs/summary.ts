@@ -84,9 +84,9 @@ function figuresOf({ counts, figures, progress }: Run): string {
 }
 
 function verdictOf(run: Run): string {
-  const { outcome, reasons, warnings } = reportedVerdict(run);
+  const { outcome, reasons, warnings, checks } = reportedVerdict(run);
   const word = OUTCOME_WORDS[outcome].toUpperCase();
-  const lines = [...reasons, ...warnings.map((warning) => `Warning: ${warning}`)];
+  const lines = [...reasons, ...(checks ? [checks.summary] : []), ...warnings.map((warning) => `Warning: ${warning}`)];
   const indented = lines.map((line) => printable(line.replace(/\s+/g, " "))).join(`\n${" ".repeat(word.length + 2)}`);
   return `${paint("bold", paint(OUTCOME_STYLES[outcome], word))}  ${indented}`;
 }

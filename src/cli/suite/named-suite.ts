@@ -14,7 +14,11 @@ export interface NamedSuite {
   /** Every file that it was read from. */
   files(): Promise<string[]>;
   /** Gives `use` a file's definition, or a saved suite's name. The server's refusals then name the file. */
-  use<Value>(session: Session, use: (suite: SuiteDefinition | string) => Promise<Value>): Promise<Value>;
+  use<Value>(
+    session: Session,
+    use: (suite: SuiteDefinition | string) => Promise<Value>,
+    save?: boolean,
+  ): Promise<Value>;
 }
 
 export function namedSuite(argument: string, environment = process.env): NamedSuite {
@@ -39,9 +43,9 @@ export function namedSuite(argument: string, environment = process.env): NamedSu
       const { cases, evaluators } = await load();
       return [path, cases?.path ?? path, ...evaluators.map(({ file }) => file.path)];
     },
-    async use(session, use) {
+    async use(session, use, save) {
       const [suite, { definitionOf, placedInSuite }] = await Promise.all([load(), import("./submit-suite.ts")]);
-      return use(await definitionOf(session, suite)).catch((error) => {
+      return use(await definitionOf(session, suite, save)).catch((error) => {
         throw placedInSuite(error, suite);
       });
     },

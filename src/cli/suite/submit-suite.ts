@@ -7,13 +7,27 @@ import type { LoadedSuite } from "./load-suite.ts";
 import { saveDataset } from "./save-dataset.ts";
 
 /** Uploads the suite's cases, and gives the suite as the API takes it. */
-export async function definitionOf(session: Session, suite: LoadedSuite): Promise<SuiteDefinition> {
+export async function definitionOf(session: Session, suite: LoadedSuite, save = false): Promise<SuiteDefinition> {
+  const keepsApart = !save && (await followsNewestCases(session, suite.content.name));
   return {
     ...suite.content,
-    dataset: await saveDataset(session, suite),
+    dataset: await saveDataset(session, suite, keepsApart ? "cases from its file" : "cases"),
     evaluators: suite.evaluators.map(({ evaluator }) => evaluator),
     case_evaluators: suite.caseEvaluators.map(({ evaluator }) => evaluator),
   };
+}
+
+/** A new version of such a suite's dataset would change what its schedules run, although the suite is not saved. */
+async function followsNewestCases({ api, project }: Session, suite: string): Promise<boolean> {
+  try {
+    return (
+      (await api.get("/projects/{project}/suites/{suite}", { params: { project, suite } })).dataset.version ===
+      undefined
+    );
+  } catch (error) {
+    if (error instanceof ApiError && error.problem.status === 404) return false;
+    throw error;
+  }
 }
 
 /** Turns the server's refusal of a suite into one that names the file and the line. */

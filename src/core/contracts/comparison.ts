@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { failureSchema, idSchema, pageQuerySchema } from "./common.ts";
 import { agreementSchema, changeSchema, estimateSchema, totalSchema } from "./figures.ts";
-import { resultStatusSchema } from "./score.ts";
-import { caseGroupSchema, groupCountsSchema, verdictOutcomeSchema } from "./verdict.ts";
+import { resultStatusSchema, scoreStatusSchema } from "./score.ts";
+import { caseGroupSchema, groupCountsSchema, verdictOutcomeSchema, verdictSchema } from "./verdict.ts";
 
 export const comparisonRequestSchema = z.strictObject({
   /** A run, or a baseline. */
@@ -44,7 +44,7 @@ const incomparableSchema = z.enum(["added", "removed", "edited", "errored", "uns
 export type Incomparable = z.infer<typeof incomparableSchema>;
 
 const pairedFiguresSchema = z.object({
-  /** Cases with the same id and content that were scored on both sides. */
+  /** Cases that were sent alike and were scored on both sides. */
   pairs: z.number(),
   /** Pairs that went from pass to fail, and back, flaky or not: the counts that the test uses. */
   broke: z.number(),
@@ -73,10 +73,14 @@ export type PairedFigures = z.infer<typeof pairedFiguresSchema>;
 export const comparisonSchema = comparisonRefSchema
   .extend({
     ...pairedFiguresSchema.shape,
-    /** Cases that were reliable and now always fail. They fail a run even when `direction` shows no clear change. */
+    /** Cases with a watched check that now always fails. They fail a run even when `direction` shows no clear change. */
     confirmed: z.number(),
     base: comparedSideSchema,
     candidate: comparedSideSchema,
+    /** The candidate's own verdict, if it was judged against this base. */
+    verdict: verdictSchema.pick({ outcome: true, reasons: true }).nullable(),
+    /** Whether a score on either side follows a review. */
+    reviewed: z.boolean(),
     differences: z.array(differenceSchema),
     warnings: z.array(z.string()),
   })
@@ -95,6 +99,8 @@ const comparedAnswerSchema = z
     actual_output: z.string().nullable(),
     truncated: z.boolean(),
     error: failureSchema.nullable(),
+    /** By evaluator, the scores of that repeat that a person has passed or failed, with what the evaluator had said. */
+    reviews: z.record(z.string(), z.object({ status: scoreStatusSchema, machine: scoreStatusSchema })),
   })
   .meta({ id: "ComparedAnswer" });
 export type ComparedAnswer = z.infer<typeof comparedAnswerSchema>;
@@ -104,7 +110,7 @@ export const comparedCaseSchema = z
     case_id: z.string(),
     group: caseGroupSchema,
     not_comparable: incomparableSchema.nullable(),
-    /** Reliable in the base, and failed every one of the gate's `confirm_attempts` in the candidate. */
+    /** A check that the base watches failed so many times in a row that bad luck does not explain it. */
     confirmed: z.boolean(),
     critical: z.boolean(),
     tags: z.array(z.string()),
@@ -162,10 +168,11 @@ export const suiteOverviewSchema = z
   .object({
     id: z.string(),
     name: z.string(),
+    baseline_id: z.string().nullable(),
     baseline_run_id: z.string().nullable(),
     /** The newest run, if it has not ended. */
     open_run: z.object({ id: z.string(), number: z.number(), status: z.string() }).nullable(),
-    /** The latest runs that have a verdict, oldest first. */
+    /** The latest runs that asked every case and have a verdict, oldest first. */
     trend: z.array(trendPointSchema),
   })
   .meta({ id: "SuiteOverview" });

@@ -66,7 +66,7 @@ export const figuresSchema = z
       results: z.number(),
       scored: z.number(),
       endpoint_errors: z.number(),
-      /** Results that errored although the endpoint answered. */
+      /** Results with a score that errored. One that another evaluator failed is also `scored`. */
       judge_errors: z.number(),
       unscored: z.number(),
     }),

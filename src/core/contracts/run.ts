@@ -26,10 +26,16 @@ const selectionSchema = z
   .meta({ id: "Selection" });
 export type Selection = z.infer<typeof selectionSchema>;
 
+const saveSchema = z
+  .boolean()
+  .optional()
+  .describe("Save the definition even over a suite that a schedule or trigger starts.");
+
 export const runRequestSchema = z.strictObject({
   suite: z
     .union([idSchema, suiteDefinitionSchema])
     .describe("A suite's id or name, or a definition, which is saved by its name and then run."),
+  save: saveSchema,
   ...selectionSchema.shape,
   labels: labelsSchema.optional(),
   variables: variablesSchema.optional().describe("Values for every case, in place of its columns."),
@@ -38,11 +44,28 @@ export const runRequestSchema = z.strictObject({
 export type RunRequest = z.output<typeof runRequestSchema>;
 
 export const rescoreRequestSchema = z.strictObject({
-  suite: idSchema.optional().describe("Whose evaluators, judge and gate to use. By default the run's own suite."),
+  suite: z
+    .union([idSchema, suiteDefinitionSchema])
+    .optional()
+    .describe("Whose evaluators, judge and gate to use. By default the run's own suite."),
+  save: saveSchema,
+  approve: z.boolean().optional().describe("Make the new run the suite's baseline once it is scored. Needs an admin."),
   labels: labelsSchema.optional(),
   baseline: idSchema.optional(),
 });
-export type RescoreRequest = z.infer<typeof rescoreRequestSchema>;
+export type RescoreRequest = z.output<typeof rescoreRequestSchema>;
+
+export const rescoreForecastSchema = z
+  .object({
+    /** Extra attempts are scored too. */
+    answers: z.number(),
+    /** At most, since the judge's cache may have some. */
+    judge_calls: z.number(),
+    summary: z.string(),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: "RescoreForecast" });
+export type RescoreForecast = z.infer<typeof rescoreForecastSchema>;
 
 export const runForecastSchema = z
   .object({
@@ -50,6 +73,8 @@ export const runForecastSchema = z
     results: z.number(),
     /** Before retries, status requests and extra attempts. */
     endpoint_calls: z.number(),
+    /** About how many it takes to tell flaky checks from broken ones, if nothing has changed. */
+    extra_attempts: z.number(),
     ...scoringForecastSchema.shape,
   })
   .meta({ id: "RunForecast" });
@@ -74,9 +99,15 @@ const evaluatorTallySchema = z
     /** Of the scored results; `null` when there are none. */
     mean: z.number().nullable(),
     reviews: confusionSchema,
+    /** Scores that follow a review, those that inherited one included. */
+    reviewed: z.number().optional(),
   })
   .meta({ id: "EvaluatorTally" });
 export type EvaluatorTally = z.infer<typeof evaluatorTallySchema>;
+
+export function isReviewed({ reviewed, reviews }: EvaluatorTally): boolean {
+  return Boolean(reviewed) || Object.values(reviews).some(Boolean);
+}
 
 export const runSchema = z
   .object({
@@ -109,6 +140,8 @@ export const runSchema = z
       done: z.number(),
       total: z.number(),
       extra_attempts: z.number(),
+      /** While extra attempts are made: what for, and how many there are once those now planned are done. */
+      asking: z.object({ purpose: z.enum(["approval", "confirmation"]), total: z.number() }).optional(),
       remaining_ms: z.number().nullable(),
     }),
     evaluators: z.array(evaluatorTallySchema),
@@ -121,6 +154,8 @@ export const runSchema = z
     started_by: z.object({ type: z.string(), name: z.string() }),
     created_at: timestampSchema,
     finished_at: timestampSchema.nullable(),
+    /** When a review was last made or withdrawn. */
+    reviewed_at: timestampSchema.optional(),
   })
   .meta({ id: "Run" });
 export type Run = z.infer<typeof runSchema>;

@@ -29,9 +29,14 @@ const reviewSchema = z
     reviewed_at: z.string(),
     /** What the evaluator had said. The score's own `status` and `value` follow the review. */
     machine: z.object({ status: scoreStatusSchema, value: z.number().nullable() }),
+    /** A hash of the case, the evaluator and the answer. The review holds wherever those are the same. */
+    key: z.string().optional(),
+    /** It was made on another attempt that had the same answer. */
+    inherited: z.boolean().optional(),
   })
   .meta({ id: "Review" });
 export type Review = z.infer<typeof reviewSchema>;
+export type ReviewDecision = Pick<Review, "status" | "note" | "reviewer" | "reviewed_at">;
 
 export const scoreSchema = z
   .object({

@@ -1,9 +1,10 @@
 import * as z from "zod";
-import type { ResultStatus, ScoreStatus } from "./score.ts";
+import type { ResultStatus, Review, ScoreStatus } from "./score.ts";
 
 export { type Figures, figuresSchema } from "./figures.ts";
 
 const shareSchema = z.number().min(0, "Give a share from 0 to 1.").max(1, "Give a share from 0 to 1: 90% is 0.9.");
+const riseSchema = z.number().min(0, "Give a rise as a share of the baseline's figure: half as much again is 0.5.");
 
 export const gateSchema = z
   .strictObject({
@@ -13,11 +14,14 @@ export const gateSchema = z
     /** A significant drop fails the run only if it is larger than this. */
     margin: shareSchema.default(0),
     extra_attempts: z.boolean().default(true),
-    /** Passes that make a baseline's case reliable. */
+    /** Passes that make a baseline's check watched. */
     reliable_attempts: z.int().min(1).max(20).default(4),
-    /** Failures in a row that confirm that a reliable case broke. */
-    confirm_attempts: z.int().min(1).max(50).default(10),
-    fail_on_inconclusive: z.boolean().default(false),
+    /** Failures in a row that confirm a break. Left out: as many as rule out bad luck. */
+    confirm_attempts: z.int().min(1).max(50).optional(),
+    fail_on_inconclusive: z.boolean().default(true),
+    /** Left out, a clear rise in latency or cost is reported and does not fail the run. */
+    max_slowdown: riseSchema.optional(),
+    max_cost_increase: riseSchema.optional(),
   })
   .meta({ id: "Gate" });
 export type Gate = z.output<typeof gateSchema>;
@@ -36,11 +40,16 @@ const reasonCodeSchema = z.enum([
   "baseline_missing",
   "critical_failed",
   "confirmed",
+  "new_check_failed",
   "below_min_pass_rate",
   "too_many_errors",
   "nothing_scored",
   "significantly_worse",
+  "slower",
+  "costlier",
+  "evaluator_scored_nothing",
   "unconfirmed",
+  "not_checked",
   "nothing_comparable",
   "gate_met",
   "no_clear_change",
@@ -52,6 +61,30 @@ export type ReasonCode = z.infer<typeof reasonCodeSchema>;
 export const verdictOutcomeSchema = z.enum(["pass", "fail", "inconclusive", "invalid"]);
 export type VerdictOutcome = z.infer<typeof verdictOutcomeSchema>;
 
+const brokenCheckSchema = z
+  .object({
+    case_id: z.string(),
+    /** The start of the case's input. */
+    input: z.string(),
+    /** `null` is the check that the endpoint answers. */
+    evaluator: z.string().nullable(),
+    /** In the baseline. An `unproven` check passed all of too few attempts to be watched. */
+    before: z.enum(["watched", "unproven", "new"]),
+    /** Attempts in a row that did not pass. */
+    failures: z.number(),
+    confirmed: z.boolean(),
+    /** Why it is not: too few attempts in the baseline, errors, an outage, or that it was not asked enough. */
+    doubt: z.enum(["unproven", "errors", "outage", "unasked"]).nullable(),
+  })
+  .meta({ id: "BrokenCheck" });
+export type BrokenCheck = z.infer<typeof brokenCheckSchema>;
+
+/** Checks by how they did in a baseline. Each is one evaluator on one case, or that the endpoint answers a case. */
+export const checkCountsSchema = z
+  .object({ watched: z.number(), unproven: z.number(), flaky: z.number(), failing: z.number(), new: z.number() })
+  .meta({ id: "CheckCounts" });
+export type CheckCounts = z.infer<typeof checkCountsSchema>;
+
 export const verdictSchema = z
   .object({
     outcome: verdictOutcomeSchema,
@@ -62,22 +95,35 @@ export const verdictSchema = z
     warnings: z.array(z.string()),
     /** What a CI job should exit with: 0 passed, 1 failed, 3 no verdict. */
     exit_code: z.literal([0, 1, 3]),
-    /** Reliable cases that failed every attempt. This and the next two lists hold at most 100 ids. */
+    /** Cases with a check that failed every attempt. This and the next two lists hold at most 100 ids. */
     confirmed: z.array(z.string()),
     /** Cases that broke and may or may not be flaky. */
     unconfirmed: z.array(z.string()),
     critical_failed: z.array(z.string()),
     /** `run_id` is null for a baseline that came from a file. */
-    baseline: z.object({ id: z.string(), run_id: z.string().nullable() }).nullable(),
+    baseline: z.object({ id: z.string(), run_id: z.string().nullable(), updated: z.boolean().optional() }).nullable(),
     groups: groupCountsSchema.nullable(),
     /** The largest drop in pass rate that this many cases could have hidden. */
     hidden_drop: z.number().nullable(),
+    /** Only a verdict against a baseline has this. */
+    checks: checkCountsSchema
+      .extend({
+        /** What is watched and what is not, in words. */
+        summary: z.string(),
+        /** How many failed so often together that they confirm one another. */
+        confirmed: z.number(),
+        /** The first 100, confirmed ones first. */
+        broken: z.array(brokenCheckSchema),
+      })
+      .optional(),
   })
   .meta({ id: "Verdict" });
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** One asking of a case, with reviews applied. */
 export interface AttemptOutcome {
+  /** Its result's. Later attempts have higher ones. */
+  id: number;
   /** Asked for an approval or a confirmation, rather than as one of the run's repeats. */
   extra: boolean;
   status: ResultStatus;
@@ -89,31 +135,52 @@ export interface AttemptOutcome {
   judge_cost_usd: number | null;
   /** The endpoint's total. */
   tokens: number | null;
-  scores: Record<string, { status: ScoreStatus; value: number | null }>;
+  scores: Record<string, { status: ScoreStatus; value: number | null; review?: Review }>;
+}
+
+/** Hashes that pair a case with its baseline's when a column that nothing uses has changed its `content_hash`. */
+export interface CaseIdentity {
+  /** Of what the connector sends. */
+  sent: string;
+  /** Of what each of the run's evaluators reads; empty if it reads nothing but the answer. */
+  reads: string[];
+  /** The `content_hash` that the case would have without its unused columns. */
+  used: string;
 }
 
 /** All that figures, verdicts and comparisons need to know about a case in a run. */
 export interface CaseOutcome {
   case_id: string;
   content_hash: string;
+  /** Left out where no other version of the dataset is involved. */
+  identity?: CaseIdentity;
+  /** The start of its input. */
+  input: string;
   critical: boolean;
   tags: string[];
   /** Finished attempts only. */
   attempts: AttemptOutcome[];
 }
 
-/** Cases to ask again, one attempt after another, for as long as `wantsAnotherAttempt` says so. */
-export interface ExtraAttemptGoal {
-  purpose: "reliability" | "confirmation";
-  /** Scored attempts to reach, repeats included. */
-  attempts: number;
-  case_ids: string[];
+/** Extra attempts to make before a run is concluded again. */
+export interface Wave {
+  purpose: "approval" | "confirmation";
+  attempts: [caseId: string, count: number][];
 }
 
 /** What decides whether two runs were scored alike. */
 export const scoringSchema = z
   .object({
-    evaluators: z.array(z.object({ id: z.string().max(200), fingerprint: z.string().max(200) })).max(1000),
+    evaluators: z
+      .array(
+        z.object({
+          id: z.string().max(200),
+          fingerprint: z.string().max(200),
+          /** Of our own scoring code, which corrections raise. Left out, it is 0. */
+          revision: z.int().min(0).optional(),
+        }),
+      )
+      .max(1000),
     /** The judge's fingerprint. */
     judge: z.string().max(200).nullable(),
   })
@@ -124,4 +191,11 @@ export type Scoring = z.infer<typeof scoringSchema>;
 export interface FrozenBaseline {
   id: string;
   run_id: string | null;
+  /** Some of its cases were accepted from other runs. */
+  updated?: boolean;
+}
+
+/** Its run, unless the baseline has come to differ from that. */
+export function baseToCompare({ id, run_id, updated }: FrozenBaseline): string {
+  return updated ? id : (run_id ?? id);
 }

@@ -1,9 +1,11 @@
 import { stringify } from "csv-stringify/sync";
 import type { ComparedAnswer, ComparedCase } from "../contracts/comparison.ts";
 import type { Result } from "../contracts/result.ts";
+import { isReviewed } from "../contracts/run.ts";
 import { guardFormula } from "../datasets/cells/formula-guard.ts";
 import { asText } from "../json.ts";
 import type { ComparisonSource, RunSource } from "./source.ts";
+import { reviewWords } from "./summary.ts";
 
 type Cell = string | number | boolean | null | undefined;
 type Column<Row> = [name: string, cell: (row: Row) => Cell];
@@ -44,7 +46,14 @@ export function runCsv({ run, results }: RunSource): AsyncGenerator<string> {
       (key): Column<Result> => [`${id}.${key}`, (result) => result.scores[id]?.[key]],
     ),
   );
-  return table([...RESULT_COLUMNS, ...scoreColumns, ...LATER_COLUMNS], results());
+  // They come last, so that a review moves no other column.
+  const reviewColumns = run.evaluators.filter(isReviewed).flatMap(({ id }): Column<Result>[] => [
+    [`${id}.evaluator_status`, ({ scores }) => scores[id]?.review?.machine.status],
+    [`${id}.evaluator_value`, ({ scores }) => scores[id]?.review?.machine.value],
+    [`${id}.reviewer`, ({ scores }) => scores[id]?.review?.reviewer],
+    [`${id}.review_note`, ({ scores }) => scores[id]?.review?.note],
+  ]);
+  return table([...RESULT_COLUMNS, ...scoreColumns, ...LATER_COLUMNS, ...reviewColumns], results());
 }
 
 export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGenerator<string> {
@@ -71,6 +80,7 @@ export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGen
           ([name, cell]): Column<ComparedCase> => [`${side}.${name}`, (item) => item[side] && cell(item[side])],
         ),
       ),
+      ...(comparison.reviewed ? [["reviews", reviewsCell] satisfies Column<ComparedCase>] : []),
     ],
     cases(),
   );
@@ -86,6 +96,13 @@ async function* table<Row>(columns: Column<Row>[], rows: AsyncIterable<Row> | It
 function line(cells: Cell[]): string {
   const cast = { string: guardFormula, boolean: String };
   return stringify([cells], { record_delimiter: "windows", quoted_match: /[\r\n;\t]/, cast });
+}
+
+function reviewsCell(item: ComparedCase): string {
+  const reviews = (["base", "candidate"] as const).flatMap((side) =>
+    Object.entries(item[side]?.reviews ?? {}).map(([id, review]) => `${side}: ${reviewWords(id, review)}`),
+  );
+  return reviews.join("; ");
 }
 
 function listCell(items: string[]): string | null {

@@ -28,6 +28,7 @@ export async function* runJunit({ run, results }: RunSource): AsyncGenerator<str
     ["run", run.id],
     ["verdict", verdict.outcome],
     ["reasons", verdict.reasons.join(" ")],
+    ...(verdict.checks ? [["checks", verdict.checks.summary] as const] : []),
     ...Object.entries(run.labels).map(([name, value]) => [`label.${name}`, value] as const),
   ] as const;
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes(totals)}>\n`;

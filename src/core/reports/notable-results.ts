@@ -44,13 +44,14 @@ export async function namedResults(source: RunSource, limit: number): Promise<No
   });
 }
 
+/** The first with that status, or else any: a check can break by erroring or by being skipped, too. */
 async function firstOfEachCase(
   results: ReturnType<RunSource["results"]>,
   status: Result["status"],
 ): Promise<Map<string, Result>> {
   const found = new Map<string, Result>();
   for await (const result of results) {
-    if (result.status === status && !found.has(result.case_id)) found.set(result.case_id, result);
+    if (found.get(result.case_id)?.status !== status) found.set(result.case_id, result);
   }
   return found;
 }

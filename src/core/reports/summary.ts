@@ -1,10 +1,10 @@
-import type { ComparedCase, ComparedSide, Comparison, Difference } from "../contracts/comparison.ts";
+import type { ComparedAnswer, ComparedCase, ComparedSide, Comparison, Difference } from "../contracts/comparison.ts";
 import type { Change, Estimate, Figures } from "../contracts/figures.ts";
 import type { Run } from "../contracts/run.ts";
 import type { CaseGroup, VerdictOutcome } from "../contracts/verdict.ts";
 import { ALPHA } from "../statistics/holm.ts";
 import { counted, formatCount, shortened } from "../text.ts";
-import { adjustedPValue, dollars, percent, pointsChange, pValue } from "../verdict/wording.ts";
+import { adjustedPValue, dollars, milliseconds, percent, pointsChange, pValue } from "../verdict/wording.ts";
 
 export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {
   pass: "Passed",
@@ -37,8 +37,10 @@ export function coverageLine({ counts, errors, progress }: Run): string {
   return parts.join(" · ");
 }
 
-export function milliseconds(duration: number): string {
-  return duration < 1000 ? `${Math.round(duration)} ms` : `${(duration / 1000).toFixed(1)} s`;
+/** While extra attempts are being made. */
+export function askingWords({ asking, extra_attempts }: Run["progress"]): string | undefined {
+  const purpose = asking?.purpose === "approval" ? "Learning which checks to watch" : "Telling flaky from broken";
+  return asking && `${purpose}: ${formatCount(extra_attempts)} of ${counted(asking.total, "extra attempt")}`;
 }
 
 type ShownFigure = [name: string, value: string, interval?: string];
@@ -65,18 +67,19 @@ export function changeWords(change: Change | null, describe: (change: Change) =>
   return `${describe(change)}, ${change.significant ? `${direction} (${adjustedPValue(change)})` : "no clear change"}`;
 }
 
-/** A confirmed case outweighs figures that are not clearly worse, as it does in a verdict. */
-export function comparisonHeadline({ direction, confirmed }: Comparison): {
+/** A confirmed case, or the candidate's failed verdict against this base, outweighs figures that are not clearly worse. */
+export function comparisonHeadline({ direction, confirmed, verdict }: Comparison): {
   direction: Comparison["direction"];
   words: string;
 } {
-  return confirmed > 0 && direction !== "worse"
-    ? { direction: "worse", words: `${counted(confirmed, "case")} broke, confirmed` }
-    : { direction, words: DIRECTION_WORDS[direction] };
+  if (direction === "worse") return { direction, words: DIRECTION_WORDS.worse };
+  if (confirmed > 0) return { direction: "worse", words: `${counted(confirmed, "case")} broke, confirmed` };
+  if (verdict?.outcome === "fail") return { direction: "worse", words: "Failed its verdict" };
+  return { direction, words: DIRECTION_WORDS[direction] };
 }
 
 export function comparisonLine({ pass_rate }: Comparison): string {
-  if (!pass_rate) return "No case was scored with the same id and content on both sides.";
+  if (!pass_rate) return "No case was scored on both sides.";
   const { base, candidate, p_value, pairs } = pass_rate;
   const adjusted = p_value < ALPHA && adjustedPValue(pass_rate) !== pValue(p_value);
   const p = `${pValue(p_value)}${adjusted ? ` (${adjustedPValue(pass_rate)})` : ""}`;
@@ -93,6 +96,13 @@ export function differenceLine({ kind, name, base, candidate }: Difference): str
 }
 
 export function moveWords({ base, candidate, not_comparable, confirmed, critical }: ComparedCase): string {
-  const notes = [not_comparable, confirmed && "confirmed", critical && "critical"].filter(Boolean);
+  const isReviewed = [base, candidate].some((answer) => Object.keys(answer?.reviews ?? {}).length > 0);
+  const notes = [not_comparable, confirmed && "confirmed", critical && "critical", isReviewed && "reviewed"].filter(
+    Boolean,
+  );
   return [`${base?.status ?? "absent"} → ${candidate?.status ?? "absent"}`, ...notes].join(", ");
+}
+
+export function reviewWords(evaluator: string, { status, machine }: ComparedAnswer["reviews"][string]): string {
+  return `${evaluator} ${status} in review, and ${machine} by the evaluator`;
 }

@@ -2,6 +2,7 @@ import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts
 import type { FrozenDataset } from "../contracts/dataset.ts";
 import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
 import { findColumn } from "../datasets/columns/columns.ts";
+import { invalid } from "../errors.ts";
 import { counted } from "../text.ts";
 import { FIELD_FIX, UNMAPPED_FIELDS } from "./named-fields.ts";
 import { fieldsOf, needsJudge, needsOf } from "./score.ts";
@@ -55,6 +56,18 @@ export function forecastScoring(evaluators: FrozenEvaluator[], run: PlannedRun):
   const forExtraction = Math.min(extractions, selected) * repeats;
   const judge_calls = forecasts.reduce((sum, forecast) => sum + forecast.judge_calls, forExtraction);
   return { evaluators: forecasts, judge_calls, warnings };
+}
+
+/** Refuses a run in which an evaluator would skip every case, since its verdict would look complete without it. */
+export function assertScorable(evaluators: FrozenEvaluator[], run: PlannedRun): void {
+  for (const evaluator of evaluators) {
+    // A stream can bring tool calls with no path to them.
+    const lack = suppliesOf(evaluator, run).find(({ name, cases }) => cases === 0 && name !== "tools_called");
+    if (!lack) continue;
+    const columns = run.dataset.columns.map(({ name }) => name).join(", ");
+    const message = `The evaluator "${evaluator.id}" has nothing to score: there is no ${lack.name}. ${lack.fix} The dataset's columns are: ${columns}.`;
+    throw invalid("nothing_to_score", message);
+  }
 }
 
 function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRun): Supply[] {

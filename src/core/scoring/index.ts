@@ -1,9 +1,11 @@
 export { catalog } from "./catalog.ts";
+export { correctionSince, lenientFingerprintOf, SCORING_REVISION } from "./corrections.ts";
 export { type CheckedEvaluator, checkDefinition, fingerprintOf } from "./definition.ts";
 export { criteriaToDraft, draftSteps } from "./draft-steps.ts";
 export { extractFinalAnswer } from "./final-answer.ts";
-export { forecastScoring } from "./forecast.ts";
+export { assertScorable, forecastScoring } from "./forecast.ts";
 export type { Interrupted } from "./judging/consult.ts";
+export { CASE_FIELDS, caseFieldsOf, whatIsJudged } from "./reads.ts";
 export { sampleSubject } from "./sample.ts";
 export {
   erroredScore,

@@ -36,13 +36,15 @@ export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
   name: string;
   description: string;
   category: CatalogEntry["category"];
-  /** Raise it with any change to the prompt or the arithmetic, so that older baselines are known to differ. */
+  /** Raise it only if the metric comes to measure something else. A correction goes in `corrections.ts`. */
   version: number;
   threshold?: number;
   judge?: "chat" | "embedding";
   needs?: Need[];
   /** Replaces `needs` where they depend on the settings. */
   needsFor?(settings: Settings<z.output<Schema>>): Need[];
+  /** What it reads where a case has it, and does without otherwise. */
+  alsoReads?: Need[];
   /** Columns and custom output fields that it reads by name. */
   fieldsFor?(settings: Settings<z.output<Schema>>): string[];
   /** It does not read the answer's text, so extracting a final answer would change nothing. */

@@ -49,9 +49,15 @@ export class PairedChange {
 /** Corrects the changes, in place, for there being several chances of a false alarm. */
 export function testTogether(family: (Change | null)[]): void {
   const changes = family.filter((change) => change !== null);
-  const adjusted = holm(changes.map((change) => change.p_value));
-  for (const [index, change] of changes.entries()) {
-    change.p_adjusted = adjusted[index] ?? 1;
-    change.significant = change.p_adjusted < ALPHA;
+  // A suite's only evaluator moves just as its pass rate does, which is one chance and not two.
+  const distinct = [
+    ...Map.groupBy(changes, ({ pairs, base, candidate, p_value }) => `${[pairs, base, candidate, p_value]}`).values(),
+  ];
+  const adjusted = holm(distinct.map(([first]) => first?.p_value ?? 1));
+  for (const [index, same] of distinct.entries()) {
+    for (const change of same) {
+      change.p_adjusted = adjusted[index] ?? 1;
+      change.significant = change.p_adjusted < ALPHA;
+    }
   }
 }

@@ -37,3 +37,9 @@ export function pairedT(differences: Moments): { t: number; p_value: number } {
   const t = differences.mean / differences.standardError;
   return { t, p_value: 2 * tCdf(-Math.abs(t), differences.n - 1) };
 }
+
+/** The one-sided p-value of a fall. Differences that are all alike have no t, and their signs are tested. */
+export function pOfFall(differences: Moments): number {
+  if (differences.mean >= 0) return 1;
+  return differences.hasSpread ? pairedT(differences).p_value / 2 : 0.5 ** differences.n;
+}

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type RunOptions, SimulatedRun, type System } from "../../testing/samples/simulated-runs.ts";
+import { type Mark, type RunOptions, SimulatedRun, type System } from "../../testing/samples/simulated-runs.ts";
+import type { CaseOutcome } from "../contracts/verdict.ts";
 
 const passing: System = () => "passed";
 const scripted =
@@ -66,11 +67,17 @@ describe("without a baseline", () => {
 });
 
 describe("approval", () => {
-  test("asks only the passing cases again, until each has four attempts", () => {
-    const run = new SimulatedRun(scripted([0], ["errored"], [1, 0, 1]), { cases: 5 });
+  test("asks every case until it has four attempts, and a flaky one until it has four passes or three failures", () => {
+    const run = new SimulatedRun(scripted([0], [1, 0, 1], [0, 0, 1], [1, 0, 1, 0, 0, 1], ["errored"]), { cases: 6 });
     const { records } = run.approve();
-    expect(run.extraCalls).toBe(9);
-    expect(records.map((record) => record.extra_passed)).toEqual([0, 0, 2, 3, 3]);
+    expect(records.map(({ checks }) => checks)).toEqual([
+      ["ffff"],
+      ["pfppp"],
+      ["ffpppp"],
+      ["pfpff"],
+      ["eeee"],
+      ["pppp"],
+    ]);
   });
 
   test("counts repeats as attempts", () => {
@@ -81,10 +88,20 @@ describe("approval", () => {
 });
 
 describe("against a baseline", () => {
+  test.each([
+    [40, [17, 23, 29]],
+    [1000, [39, 55, 69]],
+  ])("among %i checks, one with 0, 1 or 2 earlier failures is confirmed by %j in a row", (checks, needed) => {
+    const histories = [[1], [0, 1], [0, 0, 1]];
+    const calls = histories.map(
+      (history) => against(scripted(history), scripted([0]), { cases: checks / 2 }).extraCalls + 1,
+    );
+    expect(calls).toEqual(needed);
+  });
+
   test("one case that always fails now is confirmed, outside every count", () => {
-    const run = against(passing, scripted([1], [0]), { cases: 200 });
+    const run = against(passing, scripted([1], [0]), { cases: 200, gate: { confirm_attempts: 10 } });
     expect(run.verdict).toMatchObject({ outcome: "fail", confirmed: ["case-1"], codes: ["confirmed"] });
-    expect(run.extraCalls).toBe(9);
     expect(run.figures).toMatchObject({
       coverage: { results: 200 },
       pass_rate: { value: 0.995 },
@@ -92,42 +109,77 @@ describe("against a baseline", () => {
     });
   });
 
-  test("a pass on the tenth attempt makes it flaky", () => {
-    const run = against(passing, scripted([0, 0, 0, 0, 0, 0, 0, 0, 0, 1]), { cases: 20 });
-    expect(run.verdict).toMatchObject({ outcome: "pass", confirmed: [], groups: { flaky: 1, broke: 0 } });
+  test("one pass clears a suspect, and a flaky one costs one call", () => {
+    const late = against(passing, scripted([0, 0, 0, 0, 0, 0, 0, 0, 0, 1]), { cases: 20 });
+    expect(late.verdict).toMatchObject({ outcome: "pass", confirmed: [], groups: { flaky: 1, broke: 0 } });
+    expect(against(passing, scripted([0, 1], [0, 1]), { cases: 20 }).extraCalls).toBe(2);
   });
 
-  test("a case that was flaky in the baseline is not asked again", () => {
-    const run = against(scripted([1, 1, 0, 1]), scripted([0]), { cases: 20 });
+  test("a check that was too flaky to watch is named as that, and not asked again", () => {
+    const run = against(scripted([1, 0, 0, 0]), scripted([0]), { cases: 20 });
     expect([run.verdict.outcome, run.extraCalls]).toEqual(["pass", 0]);
+    expect(run.verdict.checks?.summary).toMatch(/Watching 39 of 40 checks.*1 is too flaky to watch: case-0 on check/);
   });
 
-  test("an error counts neither way, and three end the asking", () => {
-    const twice = against(passing, scripted([0, "errored", "errored", 0]), { cases: 20 });
-    expect([twice.verdict.outcome, twice.extraCalls]).toEqual(["fail", 11]);
+  test("an error counts neither way, and three in a row end the asking without a pass", () => {
+    expect(against(passing, scripted([0, "errored", "errored", 0]), { cases: 20 }).verdict.outcome).toBe("fail");
     const always = against(passing, scripted([0, "errored"]), { cases: 20 });
-    expect(always.verdict).toMatchObject({ outcome: "inconclusive", unconfirmed: ["case-0"], exit_code: 0 });
+    expect(always.verdict).toMatchObject({ outcome: "inconclusive", unconfirmed: ["case-0"], exit_code: 1 });
     expect(always.extraCalls).toBe(3);
   });
 
-  test("at most 25 cases are confirmed", () => {
-    const run = against(passing, () => "failed", { cases: 60 });
-    expect([run.verdict.confirmed.length, run.verdict.unconfirmed.length, run.extraCalls]).toEqual([25, 35, 225]);
+  test("once a run has failed, it spends a quarter of its calls again, or 250", () => {
+    for (const cases of [60, 4000]) {
+      const run = against(passing, () => "failed", { cases });
+      expect(run.verdict.outcome).toBe("fail");
+      expect(run.verdict.confirmed.length).toBeGreaterThan(10);
+      expect(run.extraCalls).toBeLessThanOrEqual(Math.max(250, cases / 4));
+    }
   });
 
   test.each<[string, Partial<RunOptions>]>([
     ["the approval", { baseline: approved(passing, { cases: 20 }, false) }],
     ["the gate", { gate: { extra_attempts: false } }],
-    ["the connector", { overrides: { extraAttemptsAllowed: false } }],
   ])("with extra attempts turned off by %s, a broken case is inconclusive", (_, options) => {
     const run = against(passing, scripted([0]), { cases: 20, ...options });
-    expect([run.verdict.outcome, run.verdict.exit_code, run.extraCalls]).toEqual(["inconclusive", 0, 0]);
-    const strict = against(passing, scripted([0]), {
-      cases: 20,
-      ...options,
-      gate: { ...options.gate, fail_on_inconclusive: true },
+    expect([run.verdict.outcome, run.verdict.exit_code, run.extraCalls]).toEqual(["inconclusive", 1, 0]);
+    const gate = { ...options.gate, fail_on_inconclusive: false };
+    expect(against(passing, scripted([0]), { cases: 20, ...options, gate }).verdict.exit_code).toBe(0);
+  });
+
+  test("cases that the endpoint no longer answers fail the run, and an outage of everything leaves no verdict", () => {
+    const options = { cases: 20, gate: { max_error_rate: 1 } };
+    expect(against(passing, scripted(["unanswered"]), options).verdict).toMatchObject({
+      outcome: "fail",
+      confirmed: ["case-0"],
     });
-    expect(strict.verdict.exit_code).toBe(1);
+    expect(against(passing, () => "unanswered", options).verdict.outcome).toBe("invalid");
+    const goesDown: System = (index, attempt) => (index === 19 || attempt > 0 ? "unanswered" : "passed");
+    expect(against(passing, goesDown, options).verdict.outcome).toBe("invalid");
+  });
+
+  test.each([true, false])("six of 100 watched cases that fail once fail the run, with gate: %s", (gate) => {
+    const once: System = (index, attempt) => (index < 6 && attempt === 0 ? 0 : 1);
+    expect(against(passing, once, { cases: 100, evaluators: [{ gate }] }).verdict.codes).toContain(
+      "significantly_worse",
+    );
+  });
+
+  test("a clear rise in latency is reported, and fails the run past max_slowdown", () => {
+    const slow = { cases: 20, latency: (index: number) => 300 + index };
+    expect(against(passing, passing, slow).verdict).toMatchObject({
+      outcome: "pass",
+      warnings: [expect.stringContaining("latency rose")],
+    });
+    expect(against(passing, passing, { ...slow, gate: { max_slowdown: 1 } }).verdict.codes).toEqual(["slower"]);
+    expect(against(passing, passing, { ...slow, gate: { max_slowdown: 3 } }).verdict.outcome).toBe("pass");
+  });
+
+  test("a default threshold that we raised keeps the baseline, and what it would not have passed is not watched", () => {
+    const evaluators = [{ fingerprint: "v2", lenientFingerprint: "v1", threshold: 1 }];
+    const verdict = (after: System) => against(scripted([0.75], [1]), after, { cases: 20, evaluators }).verdict;
+    expect(verdict(scripted(["failed"])).outcome).toBe("pass");
+    expect(verdict(scripted(["failed"], ["failed"])).confirmed).toEqual(["case-1"]);
   });
 
   test("a significant drop fails although no case failed, unless it is within the margin or not gated", () => {
@@ -138,8 +190,7 @@ describe("against a baseline", () => {
       codes: ["significantly_worse"],
     });
     expect(against(before, after, { cases: 30, gate: { margin: 0.1 } }).verdict.codes).toContain("within_margin");
-    const evaluators = [{ id: "check", fingerprint: "v1", gate: false }];
-    expect(against(before, after, { cases: 30, overrides: { evaluators } }).verdict.outcome).toBe("pass");
+    expect(against(before, after, { cases: 30, evaluators: [{ gate: false }] }).verdict.outcome).toBe("pass");
   });
 
   test("a pass says how large a drop could have hidden, and never that nothing changed", () => {
@@ -148,20 +199,21 @@ describe("against a baseline", () => {
     expect(verdict.reasons[0]).toMatch(/no clear change.*up to 16\.1 points/);
   });
 
-  test.each([{ judge: "another" }, { evaluators: [{ id: "check", fingerprint: "v2", gate: true }] }])(
+  test.each([{ overrides: { judge: "another" } }, { evaluators: [{ fingerprint: "v2" }] }])(
     "other scoring leaves no verdict and offers to score anew: %j",
-    (overrides) => {
-      const run = against(passing, () => "failed", { cases: 20, overrides });
+    (options) => {
+      const run = against(passing, () => "failed", { cases: 20, ...options });
       expect(run.verdict).toMatchObject({ outcome: "invalid", reasons: [expect.stringContaining("rescore")] });
       expect(run.extraCalls).toBe(0);
     },
   );
 
-  test("added, removed and edited cases are not compared", () => {
+  test("added and edited cases must pass", () => {
     const edits = [{ case_id: "new" }, { content_hash: "other" }];
     const { verdict } = against(passing, scripted([0], [0]), { cases: 20, edit: (index) => edits[index] });
-    expect(verdict).toMatchObject({ outcome: "pass", groups: { not_comparable: 3, still_passing: 18 } });
-    expect(verdict.warnings).toEqual(["3 cases could not be compared: 1 added, 1 removed, 1 edited."]);
+    expect(verdict).toMatchObject({ codes: ["new_check_failed"], confirmed: ["new", "case-1"] });
+    expect(verdict.warnings).toContain("3 cases could not be compared: 1 added, 1 removed, 1 edited.");
+    expect(against(passing, passing, { cases: 20, edit: (index) => edits[index] }).verdict.outcome).toBe("pass");
   });
 
   test("every case is in one group, and the order of the baseline does not matter", async () => {
@@ -175,12 +227,81 @@ describe("against a baseline", () => {
         const baseline = approved(before, { cases: 20, repeats });
         const { verdict } = new SimulatedRun(after, { cases: 20, repeats, baseline });
         expect(Object.values(verdict.groups).reduce((sum, count) => sum + count)).toBe(20);
-        expect(verdict.confirmed.length + verdict.unconfirmed.length).toBe(verdict.groups.broke);
         expect(verdict.reasons.join()).not.toMatch(/^$|NaN|undefined/);
         const reversed = { ...baseline, records: baseline.records.toReversed() };
         expect(new SimulatedRun(after, { cases: 20, repeats, baseline: reversed }).verdict).toEqual(verdict);
       }),
       { seed: 6, numRuns: 200 },
+    );
+  });
+
+  test("whatever else changes, a watched check that now always fails never gives pass", async () => {
+    const mark = fc.constantFrom<Mark>("passed", "passed", "failed", "errored", "unscored", 0.7, 0.2);
+    const answer = fc.oneof({ weight: 6, arbitrary: fc.tuple(mark, mark, mark) }, fc.constant("unanswered" as const));
+    const system = fc
+      .array(fc.array(answer, { minLength: 1, maxLength: 4 }), { maxLength: 12 })
+      .map((cases) => scripted(...cases));
+    const share = fc.constantFrom(0, 0.3, 1);
+    const gate = fc.record(
+      {
+        ...{ min_pass_rate: share, max_error_rate: share, margin: share },
+        ...{
+          extra_attempts: fc.boolean(),
+          fail_on_inconclusive: fc.boolean(),
+          confirm_attempts: fc.integer({ min: 1, max: 50 }),
+        },
+      },
+      { requiredKeys: [] },
+    );
+    const identity = { sent: "the same", reads: [], used: "same" };
+    const changes = fc.record({
+      before: system,
+      after: system,
+      gate,
+      repeats: fc.integer({ min: 1, max: 3 }),
+      cases: fc.integer({ min: 1, max: 14 }),
+      isGated: fc.boolean(),
+      others: fc.subarray([{ id: "b" }, { id: "c", fingerprint: "v2" }, { id: "d" }], { maxLength: 2 }),
+      breaks: fc.array(fc.constantFrom<Mark | "unanswered">("failed", "unscored", "errored", "unanswered"), {
+        minLength: 1,
+        maxLength: 3,
+      }),
+      edit: fc.constantFrom<Partial<CaseOutcome>>(
+        {},
+        { tags: ["new"] },
+        { content_hash: "other", identity },
+        { case_id: "c-0123456789ab", content_hash: "other", identity },
+      ),
+      overrides: fc.record(
+        { isWhole: fc.boolean(), asking: fc.constant("no" as const), whyUnasked: fc.constant("Rescored") },
+        { requiredKeys: [] },
+      ),
+    });
+    const withVictim =
+      (rest: System, victim: (attempt: number) => Mark | "unanswered"): System =>
+      (index, attempt) => {
+        const [own, others] = [victim(attempt), rest(index, attempt)];
+        if (index > 0) return others;
+        return own === "unanswered" ? own : [own, ...(Array.isArray(others) ? others.slice(1) : [1, 1])];
+      };
+    await fc.assert(
+      fc.property(changes, ({ before, after, isGated, others, breaks, edit, ...options }) => {
+        const baseline = approved(
+          withVictim(before, () => "passed"),
+          { cases: 12, evaluators: [{}, { id: "b" }, { id: "c" }] },
+        );
+        const { verdict } = new SimulatedRun(
+          withVictim(after, (attempt) => breaks[attempt % breaks.length]),
+          {
+            ...options,
+            baseline,
+            evaluators: [{ gate: isGated }, ...others],
+            edit: (index) => (index === 0 ? edit : {}),
+          },
+        );
+        expect(verdict.outcome).not.toBe("pass");
+      }),
+      { seed: 12, numRuns: 2000 },
     );
   });
 });

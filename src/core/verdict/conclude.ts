@@ -1,88 +1,110 @@
-import type { BaselineHeader } from "../contracts/baseline.ts";
 import type { Figures } from "../contracts/figures.ts";
-import type { CaseOutcome, ExtraAttemptGoal, FrozenBaseline, Gate, Verdict } from "../contracts/verdict.ts";
+import type { BrokenCheck, CaseOutcome, FrozenBaseline, Gate, Verdict, Wave } from "../contracts/verdict.ts";
 import { Moments } from "../statistics/moments.ts";
-import { CaseList } from "./case-list.ts";
-import { caseStatus, recordOf } from "./case-record.ts";
-import type { CaseTable } from "./case-table.ts";
-import { Confirmation } from "./confirmation.ts";
-import { decide } from "./decide.ts";
-import type { Evidence } from "./evidence.ts";
-import { type GatedEvaluator, Pairing } from "./pairing.ts";
+import type { RunScoring } from "./checks/case-pair.ts";
+import { caseStatus, passes, recordOf } from "./checks/case-record.ts";
+import { AgainstBaseline, type LoadedBaseline } from "./rule/against-baseline.ts";
+import { CaseList } from "./rule/case-list.ts";
+import type { Confirmation } from "./rule/confirmation.ts";
+import { decide } from "./rule/decide.ts";
+import type { Evidence } from "./rule/evidence.ts";
+import { EvidenceNeeded } from "./rule/evidence-needed.ts";
+import { poorCoverage } from "./rule/findings.ts";
+import { totalOf } from "./rule/watch-list.ts";
 import { RunFigures } from "./run-figures.ts";
-import { scoringChanges } from "./scoring-changes.ts";
 
-export interface LoadedBaseline {
-  header: BaselineHeader;
-  /** Emptied by the conclusion. */
-  cases: CaseTable;
-}
-
-export interface RunToConclude {
-  evaluators: GatedEvaluator[];
-  /** The judge's fingerprint. */
-  judge: string | null;
+export interface RunToConclude extends RunScoring {
   gate: Gate;
-  /** False for a connector whose calls have side effects. */
-  extraAttemptsAllowed: boolean;
-  mayAsk: boolean;
+  /** It took every case of its dataset. */
+  isWhole: boolean;
+  /** Why its cases can never be asked again, if they cannot. */
+  whyUnasked: string | null;
+  /** `done` once the waves have ended. `no` where this conclusion must make no call, as after a review. */
+  asking: "yes" | "done" | "no";
   /** `loaded` is null if the baseline has been deleted since the run began. */
   baseline: (FrozenBaseline & { loaded: LoadedBaseline | null }) | null;
   outcomes: Iterable<CaseOutcome>;
 }
 
-export type Conclusion = { ask: ExtraAttemptGoal } | { verdict: Verdict; figures: Figures };
+/** `confirmation` gives the waves that follow `ask`. Once it has none, conclude again as `done`. */
+export type Conclusion = { ask: Wave; confirmation: Confirmation } | { verdict: Verdict; figures: Figures };
+
+export const EXTRA_ATTEMPTS_OFF = "Extra attempts, which would tell, are off";
 
 /** One pass over a run's cases gives either its verdict or the cases to ask again first. */
 export function conclude(run: RunToConclude): Conclusion {
-  const { gate, evaluators } = run;
   const loaded = run.baseline?.loaded;
-  const changes = loaded ? scoringChanges(loaded.header.scoring, run) : [];
-  const against = loaded && changes.length === 0 ? compareWith(loaded, run) : null;
-  const evaluatorIds = evaluators.map(({ id }) => id);
-  const figures = new RunFigures(evaluatorIds);
-  const atBest = new Moments();
-  const cases = { failed: new CaseList(), criticalFailed: new CaseList(), criticalUnscored: new CaseList() };
+  const against = loaded ? new AgainstBaseline(loaded, run) : null;
+  const evidence = gather(run, against);
+  const { comparison, figures, gate } = evidence;
+  if (!loaded || !against || !comparison) return { verdict: decide(evidence), figures };
 
+  const { confirmation } = against;
+  const whyUnasked = run.whyUnasked ?? (loaded.header.extra_attempts ? null : EXTRA_ATTEMPTS_OFF);
+  confirmation.begin({
+    needed: new EvidenceNeeded(totalOf(comparison.watchList.counts), loaded.header.reliable_attempts, gate),
+    results: figures.coverage.results,
+    hasFailed: decide(evidence).outcome === "fail",
+    asksUnanswered: figures.coverage.scored > 0 && !hasTooManyUnanswered(evidence),
+  });
+  const ask = run.asking === "yes" && !whyUnasked ? confirmation.nextWave() : null;
+  if (ask) return { ask, confirmation };
+  const { checks, together } = confirmation.finish();
+  const suspects = whyUnasked ? checks.map(failingAtOnce) : checks;
+  const reason = whyUnasked ?? (run.asking === "no" ? "Retry the run to ask them again" : null);
+  return {
+    verdict: decide({ ...evidence, comparison: { ...comparison, suspects, together, whyUnasked: reason } }),
+    figures,
+  };
+}
+
+/** A new check must pass. Where it cannot be asked again, its own attempts decide, as with no baseline at all. */
+function failingAtOnce(check: BrokenCheck): BrokenCheck {
+  const fails = check.before === "new" && check.evaluator !== null && check.failures > 0;
+  return fails ? { ...check, confirmed: true, doubt: null } : check;
+}
+
+function hasTooManyUnanswered({ gate, figures }: Evidence): boolean {
+  return poorCoverage({ gate, figures: { ...figures, coverage: { ...figures.coverage, judge_errors: 0 } } }).length > 0;
+}
+
+/** All but what extra attempts decide. */
+function gather(run: RunToConclude, against: AgainstBaseline | null): Evidence {
+  const evaluatorIds = run.evaluators.map(({ id }) => id);
+  const tally = new RunFigures(evaluatorIds);
+  const atBest = new Moments();
+  const skipped = new Set<number>();
+  const [failed, unscored, criticalFailed, criticalUnchecked] = [
+    new CaseList(),
+    new CaseList(),
+    new CaseList(),
+    new CaseList(),
+  ];
   for (const outcome of run.outcomes) {
     const record = recordOf(outcome, evaluatorIds);
     const status = caseStatus(record);
-    figures.add(outcome, record);
-    if (status !== "unscored") atBest.add(record.passed + record.errored > record.failed ? 1 : 0);
-    if (status === "failed") cases.failed.add(record.id);
-    if (outcome.critical && status !== "passed") {
-      cases[status === "failed" ? "criticalFailed" : "criticalUnscored"].add(record.id);
-    }
-    if (!against) continue;
-    const base = against.cases.take(record.id);
-    against.confirmation.add(outcome, record, base, against.pairing.add(base, record, outcome.tags).group);
+    tally.add(outcome, record);
+    against?.add(outcome, record);
+    for (const [index, history] of record.checks.entries()) if (history.includes("s")) skipped.add(index);
+    if (status === "unscored") unscored.add(outcome);
+    else atBest.add(record.passed + record.errored > record.failed ? 1 : 0);
+    if (status === "failed") failed.add(outcome);
+    if (outcome.critical && status === "failed") criticalFailed.add(outcome);
+    else if (outcome.critical && passes(record) === 0) criticalUnchecked.add(outcome);
   }
-
-  const extraAttempts = run.extraAttemptsAllowed && gate.extra_attempts && loaded?.header.extra_attempts === true;
-  const ask = run.mayAsk && extraAttempts ? against?.confirmation.goal() : null;
-  if (ask) return { ask };
-
-  for (const removed of against?.cases.remaining() ?? []) against?.pairing.add(removed, null, []);
-  const comparison = against && { paired: against.pairing.finish(), confirmation: against.confirmation, extraAttempts };
-  const evidence: Evidence = {
-    gate,
-    figures: figures.finish(comparison?.paired ?? null),
-    bestPassRate: atBest.n > 0 ? atBest.mean : null,
-    ...cases,
-    baseline: run.baseline && { id: run.baseline.id, run_id: run.baseline.run_id },
-    scoringChanges: changes,
-    comparison,
-  };
-  return { verdict: decide(evidence), figures: evidence.figures };
-}
-
-function compareWith(
-  { header, cases }: LoadedBaseline,
-  { evaluators, gate }: RunToConclude,
-): { cases: CaseTable; pairing: Pairing; confirmation: Confirmation } {
+  const compared = against?.finish(run.isWhole) ?? null;
+  const figures = tally.finish(compared?.paired ?? null);
+  const idle = run.evaluators.flatMap(({ id, name, gate }, index) => {
+    if (!skipped.has(index) || figures.evaluators[index]?.scored) return [];
+    // A baseline in which it scored nothing either was approved that way.
+    return { name, required: gate && (compared ? compared.watchList.scoredBefore.has(id) : run.isWhole) };
+  });
   return {
-    cases,
-    pairing: new Pairing(header.scoring.evaluators, evaluators),
-    confirmation: new Confirmation(header, gate),
+    gate: run.gate,
+    figures,
+    bestPassRate: atBest.n > 0 ? atBest.mean : null,
+    ...{ failed, unscored, criticalFailed, criticalUnchecked, idle },
+    baseline: run.baseline && { id: run.baseline.id, run_id: run.baseline.run_id, updated: run.baseline.updated },
+    comparison: compared && { ...compared, suspects: [], together: 0, whyUnasked: null },
   };
 }

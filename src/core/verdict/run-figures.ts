@@ -2,12 +2,12 @@ import type { CaseRecord } from "../contracts/baseline.ts";
 import type { PairedFigures } from "../contracts/comparison.ts";
 import type { EvaluatorFigures, Figures } from "../contracts/figures.ts";
 import type { AttemptOutcome, CaseOutcome } from "../contracts/verdict.ts";
+import { ByTag } from "../statistics/by-tag.ts";
 import { CaseMean } from "../statistics/case-mean.ts";
 import { ROUNDING } from "../statistics/moments.ts";
 import { Percentiles } from "../statistics/percentiles.ts";
 import { addToTotal, emptyTotal } from "../statistics/total.ts";
-import { ByTag } from "./by-tag.ts";
-import { caseStatus, isFlaky, isRepeated, passShare, scoreOf } from "./case-record.ts";
+import { caseStatus, isFlaky, isRepeated, passShare, scoreOf } from "./checks/case-record.ts";
 
 const BINS = 10;
 
@@ -63,10 +63,12 @@ export class RunFigures {
     };
   }
 
-  private addResult({ status, endpoint_error, latency_ms, tokens }: AttemptOutcome): void {
+  private addResult({ status, endpoint_error, scores, latency_ms, tokens }: AttemptOutcome): void {
     this.coverage.results += 1;
-    if (status === "errored") this.coverage[endpoint_error ? "endpoint_errors" : "judge_errors"] += 1;
-    else this.coverage[status === "unscored" ? "unscored" : "scored"] += 1;
+    if (status !== "errored") this.coverage[status === "unscored" ? "unscored" : "scored"] += 1;
+    if (endpoint_error) this.coverage.endpoint_errors += 1;
+    // Also where another evaluator failed the result: what this one checks went unchecked.
+    else if (Object.values(scores).some((score) => score.status === "errored")) this.coverage.judge_errors += 1;
     if (latency_ms !== null) this.latency.add(latency_ms);
     addToTotal(this.spent.tokens, tokens);
   }

@@ -1,6 +1,8 @@
 import type { PairedFigures } from "../contracts/comparison.ts";
 import type { Change, Estimate, Total } from "../contracts/figures.ts";
+import type { CaseOutcome } from "../contracts/verdict.ts";
 import { counted, formatCount, shortened } from "../text.ts";
+import { hasGeneratedId } from "./checks/case-table.ts";
 
 const MAX_NAME_LENGTH = 80;
 const NAMES_SHOWN = 5;
@@ -59,10 +61,31 @@ export function dollars({ sum, unknown }: Total): string {
   return `${unknown > 0 ? "at least " : ""}$${amount}`;
 }
 
-/** The first few of `total` names. */
-export function someNames(names: string[], total = names.length): string {
-  const shown = names.slice(0, NAMES_SHOWN).map((name) => shortened(name, MAX_NAME_LENGTH));
+export function milliseconds(duration: number): string {
+  return duration < 1000 ? `${Math.round(duration)} ms` : `${(duration / 1000).toFixed(1)} s`;
+}
+
+/** The first few of `total` items. */
+export function listOf(items: string[], total = items.length): string {
+  const shown = items.slice(0, NAMES_SHOWN);
   return shown.join(", ") + (total > shown.length ? ` and ${formatCount(total - shown.length)} more` : "");
+}
+
+export function someNames(names: string[]): string {
+  return listOf(names.map((name) => shortened(name, MAX_NAME_LENGTH)));
+}
+
+/** By its text, and by its id if a person chose that. */
+export function caseName({ case_id, input }: Pick<CaseOutcome, "case_id" | "input">): string {
+  const id = shortened(case_id, MAX_NAME_LENGTH);
+  const text = shortened(input.replace(/\s+/g, " ").trim(), MAX_NAME_LENGTH);
+  if (text === "" || text === id) return id;
+  return hasGeneratedId(case_id) ? `“${text}”` : `“${text}” (${id})`;
+}
+
+/** Follows a case's name. */
+export function onCheck(evaluator: string | null): string {
+  return evaluator === null ? "on answering at all" : `on ${evaluator}`;
 }
 
 export function incomparableWarnings({ groups, not_comparable }: PairedFigures): string[] {

@@ -3,7 +3,7 @@ import type { CaseHistoryEntry } from "../../core/contracts/comparison.ts";
 import type { Run } from "../../core/contracts/run.ts";
 import type { CaseOutcome } from "../../core/contracts/verdict.ts";
 import { notFound } from "../../core/errors.ts";
-import { caseStatus, isFlaky, recordOf, valuesById } from "../../core/verdict/case-record.ts";
+import { caseStatus, isFlaky, recordOf, valuesById } from "../../core/verdict/checks/case-record.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { getRun, listRuns, runOutcomes } from "../runs/index.ts";

@@ -1,6 +1,9 @@
 import type { Comparison, ComparisonRef, PairedFigures } from "../../core/contracts/comparison.ts";
-import { differencesBetween } from "../../core/verdict/differences.ts";
-import { scoringChanges } from "../../core/verdict/scoring-changes.ts";
+import { isReviewed } from "../../core/contracts/run.ts";
+import { correctionsBetween, runScoringOf } from "../../core/verdict/checks/run-scoring.ts";
+import { differencesBetween } from "../../core/verdict/comparison/differences.ts";
+import { scoringChanges } from "../../core/verdict/comparison/scoring-changes.ts";
+import { reviewedSince } from "../../core/verdict/reviewed-since.ts";
 import { incomparableWarnings, someNames } from "../../core/verdict/wording.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
@@ -28,25 +31,32 @@ export async function openComparison(env: Env, scope: Scope, id: string): Promis
 export async function measureComparison(env: Env, scope: Scope, opened: OpenComparison): Promise<Comparison> {
   const { ref, base, candidate } = opened;
   const paired = await pairedFigures(env, scope, opened);
+  const verdict = opened.isVerdicts && candidate.run.verdict;
   return {
     ...ref,
     ...paired,
     base: base.about,
     candidate: candidate.about,
+    verdict: verdict ? { outcome: verdict.outcome, reasons: verdict.reasons } : null,
+    reviewed: [base.run, candidate.run].some((run) => run?.evaluators.some(isReviewed)),
     differences: differencesBetween(base.settings, candidate.settings),
-    warnings: warningsOf(opened, paired),
+    warnings: await warningsOf(opened, paired),
   };
 }
 
-function warningsOf({ base, candidate }: Sides, paired: PairedFigures): string[] {
+async function warningsOf({ base, candidate }: Sides, paired: PairedFigures): Promise<string[]> {
   const warnings = [base.run, candidate.run].flatMap((run) =>
     run && run.status !== "completed" ? `Run ${run.number} is ${run.status}: only its finished results count.` : [],
   );
-  const changes = scoringChanges(base.scoring, candidate.scoring);
+  const changes = scoringChanges(base.scoring, await runScoringOf(candidate.plan));
   if (changes.length > 0) {
     warnings.push(
       `The two were scored differently (${someNames(changes)}), so a change may be the scoring's and not the system's. Score the base anew to rule that out.`,
     );
   }
-  return [...warnings, ...incomparableWarnings(paired)];
+  const corrections = await correctionsBetween(base.scoring, candidate.plan);
+  if (corrections.length > 0)
+    warnings.push(`Plumbline's own scoring was corrected between the two. ${corrections.join(" ")}`);
+  const reviewed = reviewedSince(base.run, candidate.run);
+  return [...(reviewed ? [reviewed] : []), ...warnings, ...incomparableWarnings(paired)];
 }

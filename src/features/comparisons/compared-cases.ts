@@ -1,17 +1,18 @@
 import type { CaseRecord } from "../../core/contracts/baseline.ts";
 import type { Page } from "../../core/contracts/common.ts";
 import type { ComparedAnswer, ComparedCase, ComparedCaseQuery } from "../../core/contracts/comparison.ts";
+import type { Result } from "../../core/contracts/result.ts";
 import { invalid } from "../../core/errors.ts";
 import { asText } from "../../core/json.ts";
 import { shortened } from "../../core/text.ts";
-import { caseStatus, failures, passes, valuesById } from "../../core/verdict/case-record.ts";
+import { caseStatus, failures, passes, valuesById } from "../../core/verdict/checks/case-record.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { runResults } from "../runs/index.ts";
 import type { OpenComparison } from "./compare-runs.ts";
 import { matchingCaseIds } from "./matching-cases.ts";
 import { type PairedCase, pairCases } from "./pair-cases.ts";
-import type { Side, Sides } from "./sides.ts";
+import { runIfKept, type Side, type Sides } from "./sides.ts";
 
 const TEXT_LENGTH = 10_000;
 const CASES_IN_A_BATCH = 250;
@@ -19,6 +20,8 @@ const CASES_IN_A_BATCH = 250;
 interface Answered {
   answer: ComparedAnswer;
   input: string | null;
+  /** The answer is of a repeat that has the case's status. */
+  isTypical?: boolean;
 }
 
 export async function listComparedCases(
@@ -59,8 +62,8 @@ async function withAnswers(env: Env, scope: Scope, sides: Sides, cases: PairedCa
       cases.flatMap(({ candidate }) => candidate ?? []),
     ),
   ]);
-  return cases.map((paired) => {
-    const base = before.get(paired.case_id);
+  return cases.map(({ placement: _placement, pair: _pair, ...paired }) => {
+    const base = paired.base ? before.get(paired.base.id) : undefined;
     const candidate = after.get(paired.case_id);
     const input = candidate?.input ?? base?.input ?? null;
     return { ...paired, input, base: base?.answer ?? null, candidate: candidate?.answer ?? null };
@@ -78,17 +81,30 @@ async function answersOf(env: Env, scope: Scope, side: Side, records: CaseRecord
       actual_output: null,
       truncated: false,
       error: null,
+      reviews: {},
     };
     answers.set(record.id, { answer, input: null });
   }
-  if (!side.run || answers.size === 0) return answers;
-  for await (const result of runResults(env, scope, side.run, { caseIds: [...answers.keys()] })) {
-    const found = answers.get(result.case_id);
-    if (!found || found.input !== null || result.status !== found.answer.status) continue;
-    found.input = shortened(asText(result.input), TEXT_LENGTH);
-    found.answer.actual_output = result.actual_output?.slice(0, TEXT_LENGTH).toWellFormed() ?? null;
-    found.answer.truncated = (result.actual_output?.length ?? 0) > TEXT_LENGTH;
-    found.answer.error = result.error;
+  for (const [id, own] of Map.groupBy(records, (record) => record.run)) {
+    const run = id ? await runIfKept(env, scope, id) : side.run;
+    if (!run) continue;
+    for await (const result of runResults(env, scope, run, { caseIds: own.map((record) => record.id) })) {
+      const found = answers.get(result.case_id);
+      if (found && (found.input === null || (!found.isTypical && result.status === found.answer.status)))
+        fill(found, result);
+    }
   }
   return answers;
+}
+
+function fill(found: Answered, { status, input, actual_output, error, scores }: Result): void {
+  const reviews = Object.entries(scores).flatMap(([id, { review }]) =>
+    review ? [[id, { status: review.status, machine: review.machine.status }] as const] : [],
+  );
+  found.isTypical = status === found.answer.status;
+  found.input = shortened(asText(input), TEXT_LENGTH);
+  found.answer.actual_output = actual_output?.slice(0, TEXT_LENGTH).toWellFormed() ?? null;
+  found.answer.truncated = (actual_output?.length ?? 0) > TEXT_LENGTH;
+  found.answer.error = error;
+  found.answer.reviews = Object.fromEntries(reviews);
 }

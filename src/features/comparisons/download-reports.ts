@@ -44,6 +44,6 @@ export async function downloadComparison(
   return download(COMPARISON_WRITERS[format](source), name, format);
 }
 
-export function download(text: AsyncIterable<string>, name: string, format: ReportFormat): Response {
+function download(text: AsyncIterable<string>, name: string, format: ReportFormat): Response {
   return attachment(textStream(text), `${name}.${format}`, `${REPORT_CONTENT_TYPES[format]}; charset=utf-8`);
 }

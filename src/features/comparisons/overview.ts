@@ -4,7 +4,9 @@ import type { Run } from "../../core/contracts/run.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { listRuns, listSuites, selectBaselines } from "../runs/index.ts";
+import { selectBaselines } from "../baselines/index.ts";
+import { listRuns } from "../runs/index.ts";
+import { listSuites } from "../suites/index.ts";
 
 export async function overview(
   env: Env,
@@ -19,14 +21,16 @@ export async function overview(
   // One suite at a time, so that only one suite's summaries are in memory.
   for (const { id, name } of suites.items) {
     const [completed, latest] = await Promise.all([
-      listRuns(env, scope, { suite: id, status: "completed", limit: query.runs }),
+      listRuns(env, scope, { suite: id, status: "completed", whole: true, limit: query.runs }),
       listRuns(env, scope, { suite: id, limit: 1 }),
     ]);
     const open = latest.items.find(({ status }) => status !== "completed" && status !== "cancelled");
+    const baseline = baselines.find(({ suite_id }) => suite_id === id);
     items.push({
       id,
       name,
-      baseline_run_id: baselines.find(({ suite_id }) => suite_id === id)?.run_id ?? null,
+      baseline_id: baseline?.id ?? null,
+      baseline_run_id: baseline?.run_id ?? null,
       open_run: open ? { id: open.id, number: open.number, status: open.status } : null,
       trend: completed.items.flatMap((run) => trendPoint(run) ?? []).reverse(),
     });

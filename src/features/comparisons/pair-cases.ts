@@ -1,44 +1,73 @@
 import type { CaseRecord } from "../../core/contracts/baseline.ts";
 import type { ComparedCase, PairedFigures } from "../../core/contracts/comparison.ts";
-import { alwaysFails, isReliable, recordOf } from "../../core/verdict/case-record.ts";
-import { loadCaseTable } from "../../core/verdict/case-table.ts";
-import { placeCase } from "../../core/verdict/place-case.ts";
+import { type CasePair, CasePairer, pairEvaluators } from "../../core/verdict/checks/case-pair.ts";
+import { loadCaseTable } from "../../core/verdict/checks/case-table.ts";
+import { runScoringOf } from "../../core/verdict/checks/run-scoring.ts";
+import { type Placement, placeCase, REMOVED } from "../../core/verdict/comparison/place-case.ts";
+import { EvidenceNeeded } from "../../core/verdict/rule/evidence-needed.ts";
+import { suspectsOf } from "../../core/verdict/rule/suspects.ts";
+import { totalOf } from "../../core/verdict/rule/watch-list.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { runOutcomes } from "../runs/index.ts";
+import { isWhole, runOutcomes } from "../runs/index.ts";
 import type { Sides } from "./sides.ts";
 
 /** A compared case before its texts have been fetched. */
 export type PairedCase = Omit<ComparedCase, "input" | "base" | "candidate"> & {
   base: CaseRecord | null;
   candidate: CaseRecord | null;
+  placement: Placement;
+  pair: CasePair | null;
 };
 
+/** A case's id on each side that has it. They differ where we generated them, and a column has changed. */
+export type CaseIds = [base: string | undefined, candidate: string | undefined];
+
 /** The candidate's cases in its order, then those that only the base has. Only the base is held in memory. */
-export async function* pairCases(env: Env, scope: Scope, sides: Sides, caseIds?: string[]): AsyncGenerator<PairedCase> {
-  const { run, plan, scoring } = sides.candidate;
-  const evaluatorIds = scoring.evaluators.map(({ id }) => id);
-  const table = await loadCaseTable(sides.base.records(caseIds), sides.base.scoring);
-  for await (const outcome of runOutcomes(env, scope, run, { caseIds })) {
+export async function* pairCases(env: Env, scope: Scope, sides: Sides, only?: CaseIds[]): AsyncGenerator<PairedCase> {
+  const { run, plan } = sides.candidate;
+  const identify = sides.base.cases !== sides.candidate.cases;
+  const idsOf = (side: 0 | 1): string[] | undefined => only?.flatMap((ids) => ids[side] ?? []);
+  const table = await loadCaseTable(sides.base.records(idsOf(0), identify));
+  const pairer = new CasePairer(sides.base.scoring, await runScoringOf(plan));
+  const rules = { passesNeeded: sides.base.reliableAttempts, unchangedOnly: sides.isVerdicts };
+  const isConfirmed = confirmationTest(sides);
+  for await (const outcome of runOutcomes(env, scope, run, { caseIds: idsOf(1), identify })) {
     const { case_id, critical, tags } = outcome;
-    const base = table.take(case_id);
-    const candidate = recordOf(outcome, evaluatorIds);
-    const { group, not_comparable } = placeCase(base, candidate);
-    const wasReliable = base !== null && isReliable(base, sides.base.reliableAttempts);
-    const confirmed = group === "broke" && wasReliable && alwaysFails(candidate, plan.gate.confirm_attempts);
-    yield { case_id, group, not_comparable, confirmed, critical, tags, base, candidate };
-  }
-  for (const base of table.remaining()) {
+    const pair = pairer.pair(table.find(outcome), outcome);
+    const placement = placeCase(pair, rules);
+    const { group, not_comparable } = placement;
+    const confirmed = group === "broke" && isConfirmed(pair);
     yield {
-      case_id: base.id,
-      ...placeCase(base, null),
-      confirmed: false,
-      critical: false,
-      tags: [],
-      base,
-      candidate: null,
+      case_id,
+      group,
+      not_comparable,
+      confirmed,
+      critical,
+      tags,
+      base: pair.base,
+      candidate: pair.candidate,
+      placement,
+      pair,
     };
   }
+  // A run of some of the cases calls none of the others removed.
+  for (const base of isWhole(plan) ? table.remaining() : []) {
+    const { group, not_comparable } = REMOVED;
+    const absent = { confirmed: false, critical: false, tags: [], candidate: null, pair: null };
+    yield { case_id: base.id, group, not_comparable, ...absent, base, placement: REMOVED };
+  }
+}
+
+/** By the verdict's own rule, and against the run's own baseline with the verdict's own counts. */
+function confirmationTest({ base, candidate: { run, plan }, isVerdicts }: Sides): (pair: CasePair) => boolean {
+  const own = isVerdicts ? run.verdict?.checks : undefined;
+  const checks = own ? totalOf(own) : (plan.total / plan.repeats) * (plan.evaluators.length + 1);
+  const needed = new EvidenceNeeded(checks, base.reliableAttempts, plan.gate);
+  return (pair) =>
+    suspectsOf(pair, base.reliableAttempts).some(
+      (suspect) => suspect.before === "watched" && needed.isEnough(suspect, own?.confirmed ?? 1),
+    );
 }
 
 export async function pairedFigures(
@@ -47,11 +76,11 @@ export async function pairedFigures(
   sides: Sides,
 ): Promise<PairedFigures & { confirmed: number }> {
   // The distributions take a while to load, which a Worker's start need not wait for.
-  const { Pairing } = await import("../../core/verdict/pairing.ts");
-  const pairing = new Pairing(sides.base.scoring.evaluators, sides.candidate.plan.evaluators);
+  const { Pairing } = await import("../../core/verdict/comparison/pairing.ts");
+  const pairing = new Pairing(pairEvaluators(sides.base.scoring, await runScoringOf(sides.candidate.plan)));
   let confirmed = 0;
   for await (const paired of pairCases(env, scope, sides)) {
-    pairing.add(paired.base, paired.candidate, paired.tags);
+    pairing.add(paired.placement, paired.pair, paired.tags);
     if (paired.confirmed) confirmed += 1;
   }
   return { ...pairing.finish(), confirmed };

@@ -1,14 +1,6 @@
 import type { RequestParameter } from "../../core/contracts/connector.ts";
-import type { Scoring } from "../../core/contracts/verdict.ts";
-import type { Settings } from "../../core/verdict/differences.ts";
+import type { Settings } from "../../core/verdict/comparison/differences.ts";
 import type { Plan } from "../runs/index.ts";
-
-export function scoringOf({ evaluators, judge }: Plan): Scoring {
-  return {
-    evaluators: evaluators.map(({ id, fingerprint }) => ({ id, fingerprint })),
-    judge: judge?.fingerprint ?? null,
-  };
-}
 
 /** What a person chose for a run, without the ids and fingerprints that follow from it. */
 export function settingsOf(plan: Plan): Settings {

@@ -1,11 +1,7 @@
 import { comparisonsRoutes as routes } from "../../core/contracts/routes/comparisons.ts";
 import { database } from "../../platform/db/database.ts";
 import { type Endpoint, implement } from "../../platform/http/endpoint.ts";
-import { findBaseline, pageBaselines } from "../runs/index.ts";
 import { listAgreement } from "./agreement.ts";
-import { approveRun, forecastApproval } from "./baselines/approve-run.ts";
-import { exportBaseline, importBaseline } from "./baselines/baseline-files.ts";
-import { retireBaseline } from "./baselines/retire-baseline.ts";
 import { caseHistory } from "./case-history.ts";
 import { compareRuns, measureComparison, openComparison } from "./compare-runs.ts";
 import { listComparedCases } from "./compared-cases.ts";
@@ -29,17 +25,6 @@ export const comparisonsEndpoints: Endpoint[] = [
     downloadRunReport(env, scope, params.run, query.format),
   ),
   implement(routes.caseHistory, ({ env, scope, params, query }) => caseHistory(env, scope, params.run, query)),
-  implement(routes.approvalForecast, ({ env, scope, params }) => forecastApproval(env, scope, params.run)),
-  implement(routes.approve, ({ env, scope, actor, body }) => approveRun(env, scope, actor, body)),
-  implement(routes.importBaseline, ({ env, scope, actor, request }) => importBaseline(env, scope, actor, request)),
-  implement(routes.listBaselines, ({ env, scope, query }) =>
-    pageBaselines(database(env), scope, { suiteId: query.suite, statuses: query.status && [query.status] }, query),
-  ),
-  implement(routes.getBaseline, ({ env, scope, params }) => findBaseline(env, scope, params.baseline)),
-  implement(routes.exportBaseline, ({ env, scope, params }) => exportBaseline(env, scope, params.baseline)),
-  implement(routes.retireBaseline, ({ env, scope, actor, params }) =>
-    retireBaseline(env, scope, actor, params.baseline),
-  ),
   implement(routes.overview, ({ env, scope, query }) => overview(env, scope, query)),
   implement(routes.agreement, ({ env, scope, query }) => listAgreement(env, scope, query)),
 ];

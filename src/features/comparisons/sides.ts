@@ -1,15 +1,17 @@
 import type { Baseline, CaseRecord } from "../../core/contracts/baseline.ts";
 import type { ComparedSide } from "../../core/contracts/comparison.ts";
 import type { Run } from "../../core/contracts/run.ts";
-import type { Scoring } from "../../core/contracts/verdict.ts";
+import { baseToCompare, type Scoring } from "../../core/contracts/verdict.ts";
 import { AppError } from "../../core/errors.ts";
-import { recordsOf } from "../../core/verdict/case-record.ts";
-import type { Settings } from "../../core/verdict/differences.ts";
+import { recordOf } from "../../core/verdict/checks/case-record.ts";
+import { scoringOf } from "../../core/verdict/checks/run-scoring.ts";
+import type { Settings } from "../../core/verdict/comparison/differences.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { baselineCases, getRun, type Plan, runOutcomes, runPlan, selectBaselines } from "../runs/index.ts";
-import { scoringOf, settingsOf } from "./plan-settings.ts";
+import { baselineCases, selectBaselines } from "../baselines/index.ts";
+import { currentBaseline, getRun, type Plan, runOutcomes, runPlan } from "../runs/index.ts";
+import { settingsOf } from "./plan-settings.ts";
 
 export interface Side {
   /** `null` for a baseline whose run is not in this store. */
@@ -17,10 +19,12 @@ export interface Side {
   about: ComparedSide;
   scoring: Scoring;
   settings: Settings;
-  /** Passes that make one of its cases reliable. */
+  /** Equal for two sides whose cases are sure to be the same. */
+  cases: string;
+  /** Passes that make one of its checks watched. */
   reliableAttempts: number;
   /** Of the cases named, or else of all. */
-  records(caseIds?: string[]): AsyncIterable<CaseRecord>;
+  records(caseIds: string[] | undefined, identify: boolean): AsyncIterable<CaseRecord>;
 }
 
 interface RunSide extends Side {
@@ -31,12 +35,16 @@ interface RunSide extends Side {
 export interface Sides {
   base: Side;
   candidate: RunSide;
+  /** The base is what the candidate was judged against. */
+  isVerdicts: boolean;
 }
 
 export async function openSides(env: Env, scope: Scope, baseId: string, candidateId: string): Promise<Sides> {
-  const [baseline] = await selectBaselines(database(env), scope, { id: baseId });
+  const baseline = await currentBaseline(env, scope, baseId);
   const base = await (baseline ? baselineSide(env, scope, baseline) : runSide(env, scope, baseId));
-  return { base, candidate: await runSide(env, scope, candidateId) };
+  const candidate = await runSide(env, scope, candidateId);
+  const judgedBy = candidate.run.verdict?.baseline;
+  return { base, candidate, isVerdicts: !!judgedBy && [judgedBy.id, baseToCompare(judgedBy)].includes(baseId) };
 }
 
 /** A baseline outlives its run. */
@@ -64,7 +72,11 @@ async function runSide(env: Env, scope: Scope, id: string): Promise<RunSide> {
     scoring,
     settings: settingsOf(plan),
     reliableAttempts: approval?.reliable_attempts ?? plan.gate.reliable_attempts,
-    records: (caseIds) => recordsOf(runOutcomes(env, scope, run, { caseIds }), scoring),
+    cases: JSON.stringify([plan.dataset.id, plan.dataset.version, plan.dataset.storage.mapping]),
+    async *records(caseIds, identify) {
+      const ids = plan.evaluators.map((evaluator) => evaluator.id);
+      for await (const outcome of runOutcomes(env, scope, run, { caseIds, identify })) yield recordOf(outcome, ids);
+    },
   };
 }
 
@@ -75,12 +87,17 @@ async function baselineSide(env: Env, scope: Scope, baseline: Baseline): Promise
   const approved = status === "active";
   const origin = run
     ? await runSide(env, scope, run.id)
-    : { about: { run_id: null, number: null, suite, created_at: approved_at, labels }, settings: { label: labels } };
+    : {
+        about: { run_id: null, number: null, suite, created_at: approved_at, labels },
+        settings: { label: labels },
+        cases: id,
+      };
   return {
     run,
     about: { ...origin.about, approved },
     scoring,
     settings: origin.settings,
+    cases: baseline.updated_from?.length ? id : origin.cases,
     reliableAttempts: reliable_attempts,
     async *records(caseIds) {
       const wanted = caseIds && new Set(caseIds);

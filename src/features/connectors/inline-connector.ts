@@ -1,5 +1,5 @@
 import type { ConnectorDefinition } from "../../core/contracts/connector.ts";
-import { withoutSecrets } from "../../core/request/secret-slots.ts";
+import { secretSlots, withoutSecrets } from "../../core/request/secret-slots.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
@@ -28,6 +28,20 @@ export async function prepareInlineConnector(
   return { kept: withoutSecrets(complete), writes };
 }
 
-export function inlineConnectorDelete(env: Env, scope: Scope, suiteId: string): Statement {
-  return secretDeletes(database(env), scope, secretOwner(suiteId));
+/** The same for a run's copy. The secrets that `definition` leaves empty come from the suite. */
+export async function copyInlineConnector(
+  env: Env,
+  scope: Scope,
+  suiteId: string,
+  runId: string,
+  definition: ConnectorDefinition,
+): Promise<{ kept: ConnectorDefinition; writes: Statement[] }> {
+  const complete = await completeDefinition(env, scope, secretOwner(suiteId), definition);
+  const writes = secretSlots(complete).length > 0 ? await secretsReplace(env, scope, secretOwner(runId), complete) : [];
+  return { kept: withoutSecrets(complete), writes };
+}
+
+/** `holder` is the id of a suite or of a run. */
+export function inlineConnectorDelete(env: Env, scope: Scope, holder: string): Statement {
+  return secretDeletes(database(env), scope, secretOwner(holder));
 }

@@ -3,8 +3,9 @@ import { auditEntry } from "../../platform/audit.ts";
 import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Actor, OrganizationScope, Scope } from "../../platform/scope.ts";
+import { IN_FORCE, selectBaselines, sourceRunIds } from "../baselines/index.ts";
 import { getProject } from "../projects/index.ts";
-import { destroyRun, getRun, selectBaselines } from "../runs/index.ts";
+import { destroyRun, getRun } from "../runs/index.ts";
 import type { Chore } from "./chores.ts";
 import { janitorOf } from "./janitor-object.ts";
 import { hideOrganization, hideProjects } from "./queries.ts";
@@ -15,8 +16,13 @@ const AFTER_BATCH_MS = 40_000;
 export async function deleteRun(env: Env, scope: Scope, actor: Actor, id: string): Promise<void> {
   const db = database(env);
   const run = await getRun(env, scope, id);
-  const approving = await selectBaselines(db, scope, { suiteId: run.suite.id, statuses: ["pending"] });
-  if (approving.some((baseline) => baseline.run_id === run.id)) {
+  const baselines = await selectBaselines(db, scope, { statuses: IN_FORCE });
+  const own = baselines.find((baseline) => sourceRunIds(baseline).includes(run.id));
+  if (own?.status === "active") {
+    const fix = "Approve another run, or withdraw the approval, before deleting it.";
+    throw conflict("baseline_in_force", `The baseline of "${own.suite}" is made from this run. ${fix}`);
+  }
+  if (own) {
     throw conflict("baseline_pending", "This run is being approved as a baseline. Wait for that, or cancel the run.");
   }
   const target = { id: run.id, name: `Run ${run.number}` };

@@ -1,6 +1,6 @@
 export { clearJudgeCache } from "./cache.ts";
 export { JudgeCacheObject } from "./cache-object.ts";
 export { freezeJudge } from "./freeze-judge.ts";
-export { inlineJudgeDelete, prepareInlineJudge } from "./inline-judge.ts";
+export { copyInlineJudge, inlineJudgeDelete, prepareInlineJudge } from "./inline-judge.ts";
 export { type OpenJudge, openJudge, openUnsavedJudge } from "./open-judge.ts";
 export { judgesEndpoints } from "./routes.ts";

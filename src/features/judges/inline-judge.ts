@@ -25,6 +25,20 @@ export async function prepareInlineJudge(
   return { kept: settings, writes };
 }
 
-export function inlineJudgeDelete(env: Env, scope: Scope, suiteId: string): Statement {
-  return keyDelete(database(env), scope, suiteId);
+/** The same for a run's copy. A key that `definition` leaves empty comes from the suite. */
+export async function copyInlineJudge(
+  env: Env,
+  scope: Scope,
+  suiteId: string,
+  runId: string,
+  definition: JudgeDefinition,
+): Promise<{ kept: JudgeSettings; writes: Statement[] }> {
+  const { api_key: _key, ...settings } = definition;
+  const key = await resolveKey(env, scope, suiteId, definition);
+  return { kept: settings, writes: key ? await keyWrites(env, scope, runId, settings, key) : [] };
+}
+
+/** `holder` is the id of a suite or of a run. */
+export function inlineJudgeDelete(env: Env, scope: Scope, holder: string): Statement {
+  return keyDelete(database(env), scope, holder);
 }

@@ -2,8 +2,9 @@ import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { removeFiles } from "../../platform/files.ts";
 import type { Scope } from "../../platform/scope.ts";
+import { baselineRunIds } from "../baselines/index.ts";
 import { recordStoredBytes } from "../identity/index.ts";
-import { baselineRunIds } from "./conclusion/index.ts";
+import { deleteOwnSecrets } from "./own-secrets.ts";
 import { deleteRunRow, selectStoppedBefore } from "./queries.ts";
 import { runObject } from "./reach-run.ts";
 import { runPrefix } from "./storage/packed.ts";
@@ -12,6 +13,7 @@ import { runPrefix } from "./storage/packed.ts";
 export async function destroyRun(env: Env, scope: Scope, id: string): Promise<void> {
   await runObject(env, scope, id).destroy();
   await removeFiles(env, runPrefix(scope, id));
+  await deleteOwnSecrets(env, scope, id);
   await recordStoredBytes(env, scope, id, 0);
   await deleteRunRow(database(env), scope, id);
 }

@@ -1,12 +1,11 @@
-export * from "./conclusion/index.ts";
-export { askExtraAttempts } from "./control-run.ts";
+export { currentBaseline } from "./approval/current-baseline.ts";
 export { destroyRun, expiredRunIds } from "./destroy-run.ts";
 export { CallerObject } from "./engine/caller/caller-object.ts";
 export { type ChunkMessage, consumeChunks } from "./engine/consumer.ts";
 export { RunObject } from "./engine/run-object.ts";
-export type { Plan } from "./plan.ts";
+export { isWhole, type Plan } from "./plan.ts";
+export { selectReviewCounts } from "./queries.ts";
 export { getRun, listRuns, runPlan } from "./read-runs.ts";
 export { listBreakdowns, runOutcomes, runResults } from "./results/read-results.ts";
 export { runsEndpoints } from "./routes.ts";
 export { startRun } from "./start-run.ts";
-export { getSuite, listSuites } from "./suites/read-suites.ts";

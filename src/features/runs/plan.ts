@@ -1,3 +1,4 @@
+import type { Baseline } from "../../core/contracts/baseline.ts";
 import type { FrozenConnector } from "../../core/contracts/connector.ts";
 import type { FrozenDataset } from "../../core/contracts/dataset.ts";
 import type { FrozenEvaluator } from "../../core/contracts/evaluator.ts";
@@ -27,6 +28,8 @@ export interface Plan {
   dataset: FrozenDataset;
   judge: FrozenJudge | null;
   evaluators: FrozenEvaluator[];
+  /** Of our scoring code when the run began. Left out, it is 0. */
+  scoringRevision?: number;
   gate: Gate;
   baseline: FrozenBaseline | null;
   source: Source;
@@ -50,6 +53,17 @@ export function sourceLength(source: Source): number {
   return source.type === "dataset" ? source.chunks.length : source.rows;
 }
 
-export function allowsExtraAttempts(plan: Plan): boolean {
+/** Whether it has every case of its dataset. */
+export function isWhole({ total, repeats, dataset }: Plan): boolean {
+  return total >= dataset.case_count * repeats;
+}
+
+export function frozenBaseline(baseline: Baseline | undefined): FrozenBaseline | null {
+  if (!baseline) return null;
+  const { id, run_id, updated_from = [] } = baseline;
+  return updated_from.length > 0 ? { id, run_id, updated: true } : { id, run_id };
+}
+
+export function allowsExtraAttempts(plan: Pick<Plan, "connector" | "gate">): boolean {
   return plan.connector.extra_attempts && plan.gate.extra_attempts;
 }

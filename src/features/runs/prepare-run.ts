@@ -6,7 +6,7 @@ import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { templatesOf } from "../../core/request/uses.ts";
-import { forecastScoring } from "../../core/scoring/index.ts";
+import { assertScorable, forecastScoring } from "../../core/scoring/index.ts";
 import { refusalAt } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -17,30 +17,30 @@ import { freezeJudge } from "../judges/index.ts";
 import type { Plan } from "./plan.ts";
 import { selectCases } from "./select-cases.ts";
 
-/** A suite's id owns the secrets of its inline connector and judge. */
-export type OwnedSuite = SuiteDefinition & { id: string };
-
 export interface PreparedRun {
   parts: Pick<Plan, "connector" | "dataset" | "judge" | "evaluators" | "source" | "selection" | "total" | "warnings">;
-  forecast: RunForecast;
+  forecast: Omit<RunForecast, "extra_attempts">;
 }
 
 const NO_VARIABLE =
   "The connector's request has no variable, so every case sends the same. Put {{input}} where the question goes.";
 
-/** Freezes what a suite names, and refuses whatever is sure to fail once the run has started. */
+/**
+ * Freezes what a suite names, and refuses whatever is sure to fail once the run has started. `runId` owns the secrets
+ * of the suite's own connector and judge. A forecast has none, and asks no judge.
+ */
 export async function prepareRun(
   env: Env,
   scope: Scope,
-  suite: OwnedSuite,
+  suite: SuiteDefinition,
   request: Omit<RunRequest, "suite">,
-  purpose: "run" | "forecast",
+  runId: string | null,
 ): Promise<PreparedRun> {
-  const { connector: named, id: owner, name, repeats } = suite;
+  const { connector: named, name, repeats } = suite;
   const connector = await freezeConnector(
     env,
     scope,
-    typeof named === "string" ? named : { owner, name, definition: named },
+    typeof named === "string" ? named : { owner: runId ?? "", name, definition: named },
   );
   const uses = connectorVariables(connector.definition);
   const dataset = await freezeDataset(env, scope, {
@@ -51,14 +51,11 @@ export async function prepareRun(
   const selection = selectionOf(request);
   const { chunks, cases, turns } = await selectCases(env, scope, dataset, selection);
   const total = cases * repeats;
-  const { judge, evaluators, warnings } = await freezeScoring(env, scope, suite, dataset, total, purpose);
+  const { judge, evaluators, warnings } = await freezeScoring(env, scope, suite, dataset, total, runId);
 
-  const scoring = forecastScoring(evaluators, {
-    dataset,
-    selected: cases,
-    repeats,
-    response: connector.definition.response,
-  });
+  const planned = { dataset, selected: cases, repeats, response: connector.definition.response };
+  if (runId) assertScorable(evaluators, planned);
+  const scoring = forecastScoring(evaluators, planned);
   const constant = !uses.uses_input && uses.variables.length + uses.file_columns.length === 0;
   warnings.push(...new Set([...connectorWarnings(env, connector.definition), ...(constant ? [NO_VARIABLE] : [])]));
   warnings.push(...scoring.warnings);
@@ -71,10 +68,10 @@ export async function prepareRun(
 export async function freezeScoring(
   env: Env,
   scope: Scope,
-  suite: OwnedSuite,
+  suite: SuiteDefinition,
   dataset: FrozenDataset,
   results: number,
-  purpose: "run" | "forecast",
+  runId: string | null,
 ): Promise<Pick<Plan, "judge" | "evaluators" | "warnings">> {
   const scores = results * Math.max(1, suite.evaluators.length);
   if (scores > LIMITS.scores) {
@@ -84,18 +81,23 @@ export async function freezeScoring(
       `This run has ${wanted} scores, and the limit is ${limit}. Use fewer cases, repeats or evaluators.`,
     );
   }
-  const judge = await freezeSuiteJudge(env, scope, suite);
+  const judge = await freezeSuiteJudge(env, scope, suite, runId ?? "");
   const namedByCases = Object.keys(dataset.evaluator_ids);
-  const options = { draftSteps: purpose === "run" };
+  const options = { draftSteps: runId !== null };
   return {
     judge,
     ...(await freezeEvaluators(env, scope, suite.evaluators, judge, namedByCases, suite.case_evaluators, options)),
   };
 }
 
-async function freezeSuiteJudge(env: Env, scope: Scope, { id, judge }: OwnedSuite): Promise<FrozenJudge | null> {
+async function freezeSuiteJudge(
+  env: Env,
+  scope: Scope,
+  { judge }: SuiteDefinition,
+  owner: string,
+): Promise<FrozenJudge | null> {
   if (judge === undefined) return null;
-  return freezeJudge(env, scope, typeof judge === "string" ? judge : { owner: id, definition: judge });
+  return freezeJudge(env, scope, typeof judge === "string" ? judge : { owner, definition: judge });
 }
 
 function selectionOf({ cases, tags, limit }: Selection): Selection | null {

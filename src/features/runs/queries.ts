@@ -1,5 +1,6 @@
 import { and, desc, eq, inArray, lt, ne, notInArray, type SQL, sql } from "drizzle-orm";
 import type { Page } from "../../core/contracts/common.ts";
+import type { Confusion } from "../../core/contracts/figures.ts";
 import type { RunListQuery } from "../../core/contracts/routes/runs.ts";
 import type { Run } from "../../core/contracts/run.ts";
 import type { Database, Statement } from "../../platform/db/database.ts";
@@ -8,6 +9,9 @@ import { projects } from "../../platform/db/schema/projects.ts";
 import { runs } from "../../platform/db/schema/runs.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { Plan } from "./plan.ts";
+
+/** Summaries are large, and D1 serves one query at a time. */
+const RUNS_SEARCHED_FOR_REVIEWS = 1_000;
 
 function within(scope: Scope, ...conditions: (SQL | undefined)[]): SQL | undefined {
   return and(eq(runs.projectId, scope.projectId), ...conditions);
@@ -63,13 +67,37 @@ export async function findByIdempotencyKey(db: Database, scope: Scope, key: stri
   return row?.id ?? null;
 }
 
-export async function pageRuns(db: Database, scope: Scope, query: RunListQuery): Promise<Page<Run>> {
+const WAS_ASKED = sql`${runs.summary} ->> 'rescored_from' IS NULL`;
+const TOOK_ALL_CASES = sql`${runs.summary} ->> 'selection' IS NULL`;
+
+export async function newestAskedRunId(db: Database, { scope, suite }: Plan): Promise<string | undefined> {
+  const [row] = await db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(within(scope, eq(runs.suiteId, suite.id), WAS_ASKED))
+    .orderBy(desc(runs.id))
+    .limit(1);
+  return row?.id;
+}
+
+/** `whole` leaves out runs of a selection, and those that scored stored answers. */
+export type RunSearch = RunListQuery & { whole?: boolean };
+
+export async function pageRuns(db: Database, scope: Scope, query: RunSearch): Promise<Page<Run>> {
   const { suite, status } = query;
   const hasStatus = status === "unfinished" ? ne(runs.status, "completed") : status && eq(runs.status, status);
   const rows = await db
     .select({ id: runs.id, number: runs.number, summary: runs.summary })
     .from(runs)
-    .where(within(scope, suite ? eq(runs.suiteId, suite) : undefined, hasStatus, olderThanCursor(runs.id, query)))
+    .where(
+      within(
+        scope,
+        suite ? eq(runs.suiteId, suite) : undefined,
+        hasStatus,
+        query.whole ? and(WAS_ASKED, TOOK_ALL_CASES) : undefined,
+        olderThanCursor(runs.id, query),
+      ),
+    )
     .orderBy(desc(runs.id))
     .limit(query.limit + 1);
   return toPage(rows, query, ({ number, summary }) => ({ ...summary, number }));
@@ -94,4 +122,23 @@ export async function selectStoppedBefore(
 
 export async function deleteRunRow(db: Database, scope: Scope, id: string): Promise<void> {
   await db.delete(runs).where(within(scope, eq(runs.id, id)));
+}
+
+/** The reviews of each definition of an evaluator over the latest runs, the most recently reviewed run's first. */
+export function selectReviewCounts(
+  db: Database,
+  scope: Scope,
+  runId?: string,
+): Promise<(Confusion & { evaluator_id: string; fingerprint: string })[]> {
+  const chosen = and(eq(runs.projectId, scope.projectId), runId === undefined ? undefined : eq(runs.id, runId));
+  return db.all(sql`
+    SELECT tally.value ->> 'id' AS evaluator_id, tally.value ->> 'fingerprint' AS fingerprint,
+      sum(tally.value ->> '$.reviews.both_pass') AS both_pass,
+      sum(tally.value ->> '$.reviews.only_reviewer') AS only_reviewer,
+      sum(tally.value ->> '$.reviews.only_evaluator') AS only_evaluator,
+      sum(tally.value ->> '$.reviews.both_fail') AS both_fail
+    FROM (SELECT id, summary FROM ${runs} WHERE ${chosen} ORDER BY id DESC LIMIT ${RUNS_SEARCHED_FOR_REVIEWS}) AS run,
+      json_each(run.summary, '$.evaluators') AS tally
+    WHERE (SELECT sum(cell.value) FROM json_each(tally.value, '$.reviews') AS cell) > 0
+    GROUP BY 1, 2 ORDER BY max(run.id) DESC, 1`);
 }

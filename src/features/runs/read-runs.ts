@@ -1,12 +1,11 @@
 import type { Page } from "../../core/contracts/common.ts";
-import type { RunListQuery } from "../../core/contracts/routes/runs.ts";
 import { isActive, type Run } from "../../core/contracts/run.ts";
 import { invalid } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { Plan } from "./plan.ts";
-import { pageRuns } from "./queries.ts";
+import { pageRuns, type RunSearch } from "./queries.ts";
 import { ofLivingRun, reachRun, runObject } from "./reach-run.ts";
 
 /** Of the active runs on a page, so many show their progress; the others show their last change of status. */
@@ -20,7 +19,7 @@ export async function runPlan(env: Env, scope: Scope, id: string): Promise<Plan>
   return ofLivingRun((await reachRun(env, scope, id)).plan());
 }
 
-export async function listRuns(env: Env, scope: Scope, query: RunListQuery): Promise<Page<Run>> {
+export async function listRuns(env: Env, scope: Scope, query: RunSearch): Promise<Page<Run>> {
   const page = await pageRuns(database(env), scope, query);
   const live = page.items.filter((run) => isActive(run.status)).slice(0, LIVE_IN_A_LIST);
   const current = async (run: Run): Promise<Run> => (await runObject(env, scope, run.id).view()) ?? run;

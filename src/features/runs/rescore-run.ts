@@ -1,13 +1,26 @@
-import { isActive, type RescoreRequest, type Run } from "../../core/contracts/run.ts";
-import { conflict, notFound } from "../../core/errors.ts";
-import { forecastScoring } from "../../core/scoring/index.ts";
+import { isActive, type RescoreForecast, type RescoreRequest, type Run } from "../../core/contracts/run.ts";
+import type { SuiteDefinition } from "../../core/contracts/suite.ts";
+import { conflict, invalid, notFound } from "../../core/errors.ts";
+import { assertScorable, forecastScoring } from "../../core/scoring/index.ts";
+import { counted } from "../../core/text.ts";
 import type { Env } from "../../platform/env.ts";
+import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
-import { freezeBaseline } from "./conclusion/index.ts";
+import { baselineToJudgeBy } from "../baselines/index.ts";
+import { requireRole } from "../identity/index.ts";
+import { getSuite, suiteToRun } from "../suites/index.ts";
+import { pendingBaseline, withPendingBaseline } from "./approval/approve-run.ts";
+import { withOwnSecrets } from "./own-secrets.ts";
+import { frozenBaseline, type Plan } from "./plan.ts";
 import { freezeScoring } from "./prepare-run.ts";
 import { ofLivingRun, reachRun } from "./reach-run.ts";
-import { createRun } from "./start-run.ts";
-import { getSuite } from "./suites/read-suites.ts";
+import { createRun, newPlan } from "./start-run.ts";
+
+interface Original {
+  plan: Plan;
+  /** Extra attempts included. */
+  rows: number;
+}
 
 /** A new run made of another's cases and answers. The first stays as it is, and the endpoint is not called. */
 export async function rescoreRun(
@@ -17,37 +30,87 @@ export async function rescoreRun(
   id: string,
   request: RescoreRequest,
 ): Promise<Run> {
-  const original = await reachRun(env, scope, id);
-  if (isActive((await ofLivingRun(original.view())).status)) {
-    throw conflict("run_active", "This run is still going. Wait for it, or cancel it, before scoring it anew.");
+  if (request.approve) requireRole(actor, "admin", "Approving a run");
+  if (request.approve && request.baseline) {
+    throw invalid("conflicting_options", "A run that is approved is its own baseline. Leave out approve or baseline.");
   }
-  const plan = await ofLivingRun(original.plan());
-  const rows = await ofLivingRun(original.rowCount());
-  if (rows === 0) throw conflict("nothing_to_rescore", "This run stopped before its first case. Resume it first.");
-
-  const suite = await getSuite(env, scope, request.suite ?? plan.suite.id);
-  const { dataset, repeats, connector } = plan;
-  const { judge, evaluators, warnings } = await freezeScoring(env, scope, suite, dataset, rows, "run");
-  const total = Math.min(plan.total, rows);
-  const forecast = forecastScoring(evaluators, {
-    dataset,
-    selected: total / repeats,
-    repeats,
-    response: connector.definition.response,
-  });
-  const run = await createRun(env, actor, {
-    ...plan,
-    suite: { id: suite.id, name: suite.name },
-    judge,
-    evaluators,
-    gate: suite.gate,
-    baseline: await freezeBaseline(env, scope, suite.id, request.baseline),
-    source: { type: "run", id, rows },
-    total,
-    labels: { ...plan.labels, ...request.labels },
-    warnings: [...warnings, ...forecast.warnings],
-    idempotencyKey: null,
+  const original = await openOriginal(env, scope, id);
+  const { suite, warnings } = await suiteToRun(
+    env,
+    scope,
+    actor,
+    request.suite ?? original.plan.suite.id,
+    request.save,
+  );
+  const runId = newId("run");
+  const run = await withOwnSecrets(env, scope, runId, { id: suite.id, judge: suite.judge }, async ({ judge }) => {
+    const { judge_calls: _calls, ...scoring } = await scoringFor(env, original, { ...suite, judge }, runId);
+    const plan = newPlan(runId, actor, {
+      ...original.plan,
+      ...scoring,
+      suite: { id: suite.id, name: suite.name },
+      gate: suite.gate,
+      baseline: frozenBaseline(await baselineToJudgeBy(env, scope, suite.id, request.baseline)),
+      source: { type: "run", id, rows: original.rows },
+      labels: { ...original.plan.labels, ...request.labels },
+      warnings: [...warnings, ...scoring.warnings],
+      idempotencyKey: null,
+    });
+    return request.approve ? createApproved(env, actor, plan) : createRun(env, plan);
   });
   if (!run) throw notFound("project");
+  return run;
+}
+
+export async function forecastRescoring(
+  env: Env,
+  scope: Scope,
+  id: string,
+  request: RescoreRequest,
+): Promise<RescoreForecast> {
+  const original = await openOriginal(env, scope, id);
+  const given = request.suite ?? original.plan.suite.id;
+  const suite = typeof given === "string" ? await getSuite(env, scope, given) : given;
+  const { judge_calls, warnings } = await scoringFor(env, original, suite, null);
+  const calls =
+    judge_calls > 0 ? `no call to the endpoint, and at most ${counted(judge_calls, "call")} to the judge` : "no calls";
+  const summary = `Scoring ${counted(original.rows, "stored answer")} anew makes ${calls}. Reviews stay where the evaluator is unchanged.`;
+  return { answers: original.rows, judge_calls, summary, warnings };
+}
+
+async function openOriginal(env: Env, scope: Scope, id: string): Promise<Original> {
+  const run = await reachRun(env, scope, id);
+  if (isActive((await ofLivingRun(run.view())).status)) {
+    throw conflict("run_active", "This run is still going. Wait for it, or cancel it, before scoring it anew.");
+  }
+  const rows = await ofLivingRun(run.rowCount());
+  if (rows === 0) throw conflict("nothing_to_rescore", "This run stopped before its first case. Resume it first.");
+  return { plan: await ofLivingRun(run.plan()), rows };
+}
+
+async function scoringFor(
+  env: Env,
+  { plan, rows }: Original,
+  suite: SuiteDefinition,
+  runId: string | null,
+): Promise<Pick<Plan, "judge" | "evaluators" | "total" | "warnings"> & { judge_calls: number }> {
+  const { scope, dataset, repeats, connector } = plan;
+  const { judge, evaluators, warnings } = await freezeScoring(env, scope, suite, dataset, rows, runId);
+  const total = Math.min(plan.total, rows);
+  const planned = { dataset, selected: total / repeats, repeats, response: connector.definition.response };
+  assertScorable(evaluators, planned);
+  const forecast = forecastScoring(evaluators, planned);
+  const judge_calls = Math.ceil((forecast.judge_calls * rows) / total);
+  return { judge, evaluators, total, warnings: [...warnings, ...forecast.warnings], judge_calls };
+}
+
+/** It is judged against itself: against the baseline that it replaces, it could only say that the scoring changed. */
+async function createApproved(env: Env, actor: Actor, plan: Plan): Promise<Run | undefined> {
+  const replaced = await baselineToJudgeBy(env, plan.scope, plan.suite.id);
+  const pending = pendingBaseline(plan, actor, replaced?.extra_attempts ?? true);
+  let run: Run | undefined;
+  await withPendingBaseline(env, actor, plan, pending, async () => {
+    run = await createRun(env, { ...plan, baseline: frozenBaseline(pending) });
+  });
   return run;
 }

@@ -1,28 +1,16 @@
+import { baselinesRoutes } from "../../core/contracts/routes/baselines.ts";
 import { runsRoutes } from "../../core/contracts/routes/runs.ts";
-import { suitesRoutes } from "../../core/contracts/routes/suites.ts";
 import { type Endpoint, implement } from "../../platform/http/endpoint.ts";
+import { approveRun, forecastApproval } from "./approval/approve-run.ts";
 import { cancelRun, resumeRun, retryRun } from "./control-run.ts";
 import { forecastRun } from "./forecast-run.ts";
 import { followRun, getRun, listRuns } from "./read-runs.ts";
-import { rescoreRun } from "./rescore-run.ts";
+import { forecastRescoring, rescoreRun } from "./rescore-run.ts";
 import { getResult, listBreakdowns, listResults, listRows } from "./results/read-results.ts";
-import { reviewScore } from "./results/review-score.ts";
+import { reviewScore } from "./reviews/review-score.ts";
 import { startRun } from "./start-run.ts";
-import { deleteSuite } from "./suites/delete-suite.ts";
-import { getSuite, listSuites } from "./suites/read-suites.ts";
-import { createSuite, replaceSuite, saveSuiteByName } from "./suites/save-suite.ts";
 
 export const runsEndpoints: Endpoint[] = [
-  implement(suitesRoutes.list, ({ env, scope, query }) => listSuites(env, scope, query)),
-  implement(suitesRoutes.create, ({ env, scope, actor, body }) => createSuite(env, scope, actor, body)),
-  implement(suitesRoutes.save, ({ env, scope, actor, body }) => saveSuiteByName(env, scope, actor, body)),
-  implement(suitesRoutes.get, ({ env, scope, params }) => getSuite(env, scope, params.suite)),
-  implement(suitesRoutes.replace, ({ env, scope, actor, params, body }) => {
-    const { id: _id, created_at: _created, updated_at: _updated, ...definition } = body;
-    return replaceSuite(env, scope, actor, params.suite, definition);
-  }),
-  implement(suitesRoutes.remove, ({ env, scope, actor, params }) => deleteSuite(env, scope, actor, params.suite)),
-
   implement(runsRoutes.list, ({ env, scope, query }) => listRuns(env, scope, query)),
   implement(runsRoutes.start, ({ env, scope, actor, headers, body }) =>
     startRun(env, scope, actor, { ...body, idempotency_key: headers["idempotency-key"] }),
@@ -36,6 +24,17 @@ export const runsEndpoints: Endpoint[] = [
   implement(runsRoutes.rescore, ({ env, scope, actor, params, body }) =>
     rescoreRun(env, scope, actor, params.run, body),
   ),
+  implement(runsRoutes.rescoreForecast, ({ env, scope, params, body }) =>
+    forecastRescoring(env, scope, params.run, body),
+  ),
+
+  implement(baselinesRoutes.approvalForecast, ({ env, scope, actor, params }) =>
+    forecastApproval(env, scope, actor, { run: params.run, extra_attempts: true }),
+  ),
+  implement(baselinesRoutes.forecastApproval, ({ env, scope, actor, body }) =>
+    forecastApproval(env, scope, actor, body),
+  ),
+  implement(baselinesRoutes.approve, ({ env, scope, actor, body }) => approveRun(env, scope, actor, body)),
 
   implement(runsRoutes.results, ({ env, scope, params, query }) => listResults(env, scope, params.run, query)),
   implement(runsRoutes.rows, ({ env, scope, params, query }) => listRows(env, scope, params.run, query)),

@@ -1,17 +1,18 @@
 import type { Run, RunRequest } from "../../core/contracts/run.ts";
 import { conflict, notFound, tooLarge } from "../../core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../core/limits.ts";
+import { SCORING_REVISION } from "../../core/scoring/index.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
-import { freezeBaseline } from "./conclusion/index.ts";
-import type { Plan } from "./plan.ts";
+import { baselineToJudgeBy } from "../baselines/index.ts";
+import { suiteToRun } from "../suites/index.ts";
+import { withOwnSecrets } from "./own-secrets.ts";
+import { frozenBaseline, type Plan } from "./plan.ts";
 import { prepareRun } from "./prepare-run.ts";
 import { findByIdempotencyKey } from "./queries.ts";
 import { ofLivingRun, runObject } from "./reach-run.ts";
-import { getSuite } from "./suites/read-suites.ts";
-import { saveSuiteByName } from "./suites/save-suite.ts";
 
 export type StartRequest = RunRequest & { idempotency_key?: string };
 
@@ -19,42 +20,39 @@ export type StartRequest = RunRequest & { idempotency_key?: string };
 export async function startRun(env: Env, scope: Scope, actor: Actor, request: StartRequest): Promise<Run> {
   const earlier = await earlierRun(env, scope, actor, request);
   if (earlier) return earlier;
-  const suite = await (typeof request.suite === "string"
-    ? getSuite(env, scope, request.suite)
-    : saveSuiteByName(env, scope, actor, request.suite));
-  const { parts } = await prepareRun(env, scope, suite, request, "run");
-  const created = await createRun(env, actor, {
-    ...parts,
-    scope,
-    suite: { id: suite.id, name: suite.name },
-    gate: suite.gate,
-    baseline: await freezeBaseline(env, scope, suite.id, request.baseline),
-    concurrency: suite.concurrency,
-    repeats: suite.repeats,
-    defaults: suite.variables ?? {},
-    variables: request.variables ?? {},
-    labels: request.labels ?? {},
-    idempotencyKey: request.idempotency_key ?? null,
+  const { suite: given, warnings } = await suiteToRun(env, scope, actor, request.suite, request.save);
+  const id = newId("run");
+  const created = await withOwnSecrets(env, scope, id, given, async (suite) => {
+    const { parts } = await prepareRun(env, scope, suite, request, id);
+    const plan = newPlan(id, actor, {
+      ...parts,
+      scope,
+      suite: { id: suite.id, name: suite.name },
+      gate: suite.gate,
+      baseline: frozenBaseline(await baselineToJudgeBy(env, scope, suite.id, request.baseline)),
+      concurrency: suite.concurrency,
+      repeats: suite.repeats,
+      defaults: suite.variables ?? {},
+      variables: request.variables ?? {},
+      labels: request.labels ?? {},
+      warnings: [...warnings, ...parts.warnings],
+      idempotencyKey: request.idempotency_key ?? null,
+    });
+    return createRun(env, plan);
   });
   const run = created ?? (await earlierRun(env, scope, actor, request));
   if (!run) throw notFound("project");
   return run;
 }
 
-/** Gives nothing if another request has taken the idempotency key meanwhile, or the project is being deleted. */
-export function createRun(
-  env: Env,
-  actor: Actor,
-  parts: Omit<Plan, "id" | "seed" | "startedBy" | "createdAt">,
-): Promise<Run | undefined> {
+export function newPlan(id: string, actor: Actor, parts: Omit<Plan, "id" | "seed" | "startedBy" | "createdAt">): Plan {
   const startedBy = { type: actor.type, name: actor.name };
-  const plan: Plan = {
-    ...parts,
-    id: newId("run"),
-    seed: crypto.randomUUID(),
-    startedBy,
-    createdAt: new Date().toISOString(),
-  };
+  const createdAt = new Date().toISOString();
+  return { ...parts, id, seed: crypto.randomUUID(), scoringRevision: SCORING_REVISION, startedBy, createdAt };
+}
+
+/** Gives nothing if another request has taken the idempotency key meanwhile, or the project is being deleted. */
+export function createRun(env: Env, plan: Plan): Promise<Run | undefined> {
   if (Buffer.byteLength(JSON.stringify(plan)) > LIMITS.planBytes) {
     const limit = formatMegabytes(LIMITS.planBytes);
     throw tooLarge(

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { ComparedAnswer, ComparedCase, Incomparable } from "../../../src/core/contracts/comparison.ts";
+import { reviewWords } from "../../../src/core/reports/summary.ts";
 import { counted } from "../../../src/core/text.ts";
 import { STATUSES } from "../../components/results/status.tsx";
 import { Chip, TONE_TEXT } from "../../components/ui/chip.tsx";
@@ -23,6 +24,9 @@ function Word({ answer: { status } }: { answer: ComparedAnswer }): ReactNode {
 /** "pass → fail", or why the case cannot be compared. */
 export function CaseChange({ compared }: { compared: ComparedCase }): ReactNode {
   const { not_comparable, base, candidate, confirmed, critical } = compared;
+  const reviews = [base, candidate].flatMap((answer) =>
+    Object.entries(answer?.reviews ?? {}).map(([id, review]) => reviewWords(id, review)),
+  );
   return (
     <span className="flex items-center gap-1.5 whitespace-nowrap">
       {not_comparable && <Chip>{INCOMPARABLE[not_comparable]}</Chip>}
@@ -32,6 +36,7 @@ export function CaseChange({ compared }: { compared: ComparedCase }): ReactNode 
         </span>
       )}
       {confirmed && <Chip tone="fail">Confirmed</Chip>}
+      {reviews.length > 0 && <Chip title={reviews.join("; ")}>Reviewed</Chip>}
       {critical && !confirmed && <Chip tone="warn">Critical</Chip>}
     </span>
   );

@@ -1,6 +1,7 @@
 import { ArrowUpRight, SearchX } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { ComparedCase, Comparison } from "../../../src/core/contracts/comparison.ts";
+import { reviewWords } from "../../../src/core/reports/summary.ts";
 import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
@@ -13,6 +14,7 @@ import { ButtonLink } from "../../components/ui/button.tsx";
 import { Notice } from "../../components/ui/notice.tsx";
 import { EmptyState, Loaded } from "../../components/ui/states.tsx";
 import { formatScore } from "../../text/numbers.ts";
+import { AcceptCaseButton } from "../runs/run/approve-dialog.tsx";
 import { attemptsInWords, CaseChange } from "./case-change.tsx";
 import { DiffText } from "./diff-text.tsx";
 import { Failures } from "./failures.tsx";
@@ -35,6 +37,9 @@ export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; cas
     <>
       <h2 className="truncate font-semibold text-base">{caseId}</h2>
       {compared && <CaseChange compared={compared} />}
+      {compared?.candidate && comparison.candidate.run_id && (
+        <Accept runId={comparison.candidate.run_id} caseId={caseId} />
+      )}
     </>
   );
   if (!compared) {
@@ -79,6 +84,11 @@ export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; cas
   );
 }
 
+function Accept({ runId, caseId }: { runId: string; caseId: string }): ReactNode {
+  const run = useApi("/projects/{project}/runs/{run}", { params: { ...useProject().params, run: runId } }).data;
+  return <span className="ml-auto">{run && <AcceptCaseButton run={run} caseId={caseId} />}</span>;
+}
+
 const LAYOUTS = [
   { value: "words", label: "Changed words" },
   { value: "sides", label: "Side by side" },
@@ -89,7 +99,9 @@ function Answers({ compared }: { compared: ComparedCase }): ReactNode {
   const [base, candidate] = [compared.base?.actual_output, compared.candidate?.actual_output];
   const stretches = useMemo(() => (base && candidate ? diffWords(base, candidate) : undefined), [base, candidate]);
   const tallies = SIDES.flatMap(([side, name]) =>
-    compared[side] ? `${name} ${attemptsInWords(compared[side])}.` : [],
+    compared[side]
+      ? `${name} ${[attemptsInWords(compared[side]), ...Object.entries(compared[side].reviews).map(([id, review]) => reviewWords(id, review))].join("; ")}.`
+      : [],
   );
   const cut = compared.base?.truncated || compared.candidate?.truncated ? " Open a run for the whole answer." : "";
   return (

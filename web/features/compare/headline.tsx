@@ -1,6 +1,7 @@
 import { ArrowRight, Equal, TrendingDown, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
+import { comparisonHeadline } from "../../../src/core/reports/summary.ts";
 import { counted } from "../../../src/core/text.ts";
 import { TONE_GROUND, TONE_TEXT } from "../../components/ui/chip.tsx";
 import { cx } from "../../components/ui/class-names.ts";
@@ -16,16 +17,11 @@ const DIRECTIONS = {
 } as const;
 
 export function Headline({ comparison }: { comparison: Comparison }): ReactNode {
-  const { direction, confirmed, pass_rate, p_value, pairs, differences, warnings } = comparison;
+  const { direction, verdict, pass_rate, p_value, pairs, differences, warnings } = comparison;
+  const { direction: shown, words: word } = comparisonHeadline(comparison);
+  const { tone, icon: Icon } = DIRECTIONS[shown];
   // A few confirmed breaks fail a run without moving its pass rate beyond noise.
-  const breaksLead = confirmed > 0 && direction !== "worse";
-  const {
-    word,
-    tone,
-    icon: Icon,
-  } = breaksLead
-    ? { ...DIRECTIONS.worse, word: `${counted(confirmed, "case")} broke, confirmed` }
-    : DIRECTIONS[direction];
+  const breaksLead = shown !== direction;
   return (
     <Card role="region" aria-label="Outcome" className="flex flex-col gap-3">
       <div className="flex gap-3">
@@ -48,10 +44,11 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
               </p>
             </>
           ) : (
-            <p className="text-muted">Cases are paired by id and content, and must be scored on both sides.</p>
+            <p className="text-muted">Cases are paired by id and by what is sent, and must be scored on both sides.</p>
           )}
         </div>
       </div>
+      {verdict && verdict.outcome !== "pass" && <p className="wrap-anywhere text-muted">{verdict.reasons[0]}</p>}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}

@@ -1,4 +1,5 @@
 import type { Run } from "../../../src/core/contracts/run.ts";
+import { baseToCompare } from "../../../src/core/contracts/verdict.ts";
 
 export interface Pair {
   base?: string | undefined;
@@ -8,7 +9,7 @@ export interface Pair {
 /** The baseline that a run was judged against, or else the run of its suite before it. `runs` are newest first. */
 function usualBase(candidate: Run, runs: Run[]): string | undefined {
   const baseline = candidate.verdict?.baseline;
-  if (baseline && baseline.run_id !== candidate.id) return baseline.run_id ?? baseline.id;
+  if (baseline && baseline.run_id !== candidate.id) return baseToCompare(baseline);
   return runs.find(({ suite, number }) => suite.id === candidate.suite.id && number < candidate.number)?.id;
 }
 

@@ -3,6 +3,7 @@ import { ArrowRight, GitCompareArrows, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SuiteOverview, TrendPoint } from "../../../src/core/contracts/comparison.ts";
 import type { RunStatus } from "../../../src/core/contracts/run.ts";
+import { baseToCompare } from "../../../src/core/contracts/verdict.ts";
 import { useProject } from "../../app/project.ts";
 import { STATUSES, StatusChip } from "../../components/results/status.tsx";
 import { ButtonLink } from "../../components/ui/button.tsx";
@@ -10,6 +11,7 @@ import { Card } from "../../components/ui/page.tsx";
 import { Interval, Stat } from "../../components/ui/stat.tsx";
 import { Time } from "../../components/ui/time.tsx";
 import { formatCost, formatDuration, formatPercent } from "../../text/numbers.ts";
+import { useActiveBaselines } from "../runs/baselines.ts";
 import { Sparkline, TrendChart } from "./trend-chart.tsx";
 
 export function SuiteCard({ suite }: { suite: SuiteOverview }): ReactNode {
@@ -56,7 +58,8 @@ export function SuiteCard({ suite }: { suite: SuiteOverview }): ReactNode {
 
 function Actions({ suite, latest }: { suite: SuiteOverview; latest: TrendPoint | undefined }): ReactNode {
   const { params } = useProject();
-  const base = suite.baseline_run_id;
+  const baseline = useActiveBaselines().find(({ id }) => id === suite.baseline_id);
+  const base = baseline && baseToCompare({ ...baseline, updated: Boolean(baseline.updated_from?.length) });
   return (
     <div className="flex flex-wrap gap-2">
       <ButtonLink

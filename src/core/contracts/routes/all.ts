@@ -1,4 +1,5 @@
 import type { automationRoutes } from "./automation.ts";
+import type { baselinesRoutes } from "./baselines.ts";
 import type { comparisonsRoutes } from "./comparisons.ts";
 import type { connectorsRoutes } from "./connectors.ts";
 import type { datasetsRoutes } from "./datasets.ts";
@@ -18,6 +19,7 @@ type Values<Group> = Group extends unknown ? Group[keyof Group] : never;
 /** Types only, so that a client's bundle carries no schemas. */
 export type ApiRoute = Values<
   | typeof automationRoutes
+  | typeof baselinesRoutes
   | typeof comparisonsRoutes
   | typeof connectorsRoutes
   | typeof datasetsRoutes

@@ -10,7 +10,14 @@ import {
   reviewRequestSchema,
 } from "../result.ts";
 import { route } from "../route.ts";
-import { rescoreRequestSchema, runForecastSchema, runRequestSchema, runSchema, runStatusSchema } from "../run.ts";
+import {
+  rescoreForecastSchema,
+  rescoreRequestSchema,
+  runForecastSchema,
+  runRequestSchema,
+  runSchema,
+  runStatusSchema,
+} from "../run.ts";
 
 const RUNS = "/projects/{project}/runs";
 const RUN = `${RUNS}/{run}` as const;
@@ -76,6 +83,14 @@ export const runsRoutes = {
     summary: "Score a run's stored answers anew, as a new run",
     body: rescoreRequestSchema,
     status: 201,
+  }),
+  rescoreForecast: route({
+    method: "POST",
+    path: `${RUN}/rescore-forecasts`,
+    summary: "Count the judge's calls in scoring a run anew, without doing it",
+    access: "member",
+    body: rescoreRequestSchema,
+    response: rescoreForecastSchema,
   }),
   results: route({
     ...read,

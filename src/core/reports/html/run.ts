@@ -4,11 +4,11 @@ import { CASE_GROUPS, type VerdictOutcome } from "../../contracts/verdict.ts";
 import { asText } from "../../json.ts";
 import { formatCount } from "../../text.ts";
 import { reportedVerdict } from "../../verdict/reported-verdict.ts";
-import { decimal, meanWithCoverage, percent, points, valueChange } from "../../verdict/wording.ts";
+import { decimal, meanWithCoverage, milliseconds, percent, points, valueChange } from "../../verdict/wording.ts";
 import { breakdownTable, breakdownTitle } from "../breakdown-tables.ts";
 import { namedResults } from "../notable-results.ts";
 import type { RunSource } from "../source.ts";
-import { coverageLine, GROUP_WORDS, milliseconds, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
+import { coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
 import {
   banner,
   changeCells,
@@ -39,9 +39,14 @@ export function runHtml(source: RunSource): AsyncGenerator<string> {
 
 async function* body(source: RunSource): AsyncGenerator<Html> {
   const { run } = source;
-  const { outcome, reasons, warnings, groups } = reportedVerdict(run);
+  const { outcome, reasons, warnings, groups, checks } = reportedVerdict(run);
   yield heading("report", `${run.suite.name} #${run.number}`, factsOf(run));
-  yield banner(TONES[outcome], OUTCOME_WORDS[outcome], reasons, [coverageLine(run), ...warnings, ...run.warnings]);
+  yield banner(TONES[outcome], OUTCOME_WORDS[outcome], reasons, [
+    coverageLine(run),
+    ...(checks ? [checks.summary] : []),
+    ...warnings,
+    ...run.warnings,
+  ]);
   yield headlineTiles(run);
   if (groups) {
     yield html`<h2>Against the baseline</h2>${tiles(CASE_GROUPS.map((group) => [GROUP_WORDS[group], formatCount(groups[group])]))}`;
@@ -145,7 +150,9 @@ function resultRow(run: Run, result: Result, before: string | null): Row {
     ["Tools called", tools_called.join(", ") || null],
   ]);
   const scores = Object.entries(result.scores).map(([id, { status, value, reason, review }]) => {
-    const reviewed = review && html` <small>Reviewed by ${review.reviewer}. ${review.note}</small>`;
+    const reviewed =
+      review &&
+      html` <small>Reviewed by ${review.reviewer}; the evaluator said ${review.machine.status}. ${review.note}</small>`;
     return html`<p class="reason">${statusChip(status)} <b>${id}</b> ${value !== null && decimal(value)} <span class="muted">${reason}</span>${reviewed}</p>`;
   });
   const facts = [latency_ms !== null && milliseconds(latency_ms), result.model, ...result.tags].filter(Boolean);

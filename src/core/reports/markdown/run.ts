@@ -23,9 +23,13 @@ export function runMarkdown(source: RunSource): AsyncGenerator<string> {
 
 async function* blocks(source: RunSource): AsyncGenerator<string> {
   const { run } = source;
-  const { outcome, reasons, warnings, groups } = reportedVerdict(run);
+  const { outcome, reasons, warnings, groups, checks } = reportedVerdict(run);
   yield `## ${ICONS[outcome]} ${OUTCOME_WORDS[outcome]}: ${plain(run.suite.name)}`;
-  yield bullets([...reasons, ...[...warnings, ...run.warnings].map((warning) => `Note: ${warning}`)]);
+  yield bullets([
+    ...reasons,
+    ...(checks ? [checks.summary] : []),
+    ...[...warnings, ...run.warnings].map((warning) => `Note: ${warning}`),
+  ]);
   yield coverageLine(run);
   yield figureTable(run);
   if (groups) {

@@ -28,6 +28,7 @@ export const customEval = defineMetric({
   category: "answer",
   version: 1,
   judge: "chat",
+  alsoReads: ["expected_output", "retrieval_context", "tools_called"],
   config: z.object({
     criteria: textListSchema(100).meta({
       title: "Criteria",

@@ -26,6 +26,7 @@ export const gEval = defineMetric({
   version: 1,
   threshold: 0.5,
   judge: "chat",
+  alsoReads: ["expected_output", "retrieval_context", "tools_called"],
   config: z.object({
     criteria: longTextSchema.optional().meta({ title: "Criteria", description: "What a good answer is like." }),
     steps: textListSchema(20).optional().meta({

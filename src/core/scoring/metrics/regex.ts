@@ -33,6 +33,7 @@ export const regex = defineMetric({
   description: "Takes a value from the answer with your regular expression, and compares it with the expected output.",
   category: "custom",
   version: 1,
+  alsoReads: ["expected_output"],
   definitionFields: ["extraction_regex"],
   config: configSchema,
   check(settings) {

@@ -41,6 +41,7 @@ export const taskSuccess = defineMetric({
   version: 1,
   judge: "chat",
   needs: ["transcript"],
+  alsoReads: ["expected_output", "tools_called"],
   config: z.object({
     goals: textListSchema(100).optional().meta({
       title: "Goals",

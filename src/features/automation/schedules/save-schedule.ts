@@ -5,7 +5,7 @@ import { database, type Statement } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
-import { getSuite } from "../../runs/index.ts";
+import { getSuite } from "../../suites/index.ts";
 import { automationOf } from "../automation-object.ts";
 import { type ScheduleRow, scheduleRows } from "../queries.ts";
 

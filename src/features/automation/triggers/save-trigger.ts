@@ -5,7 +5,7 @@ import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
 import { secretWrites } from "../../../platform/secrets/index.ts";
-import { getSuite } from "../../runs/index.ts";
+import { getSuite } from "../../suites/index.ts";
 import { type TriggerRow, triggerRows } from "../queries.ts";
 import { replaceSecret } from "../secrets.ts";
 import { SCHEMES } from "./schemes.ts";

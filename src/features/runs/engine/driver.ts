@@ -2,9 +2,7 @@ import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive } from "../../../core/contracts/run.ts";
 import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
-import { concludeRun } from "../conclusion/index.ts";
-import { allowsExtraAttempts } from "../plan.ts";
-import { allOutcomes } from "../storage/outcomes.ts";
+import { Concluder } from "../conclusion/concluder.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { stopCallers } from "./caller-pool.ts";
 import { publish } from "./publish.ts";
@@ -27,6 +25,7 @@ export class Driver {
   readonly #env: Env;
   readonly #store: RunStore;
   readonly #watchers: Watchers;
+  readonly #concluder: Concluder;
   #runner: Runner | null = null;
   /** Calls from before a restart or a stop may still be open. */
   #strayCalls: boolean;
@@ -40,6 +39,7 @@ export class Driver {
     this.#env = env;
     this.#store = store;
     this.#watchers = watchers;
+    this.#concluder = new Concluder(env, store);
     this.#strayCalls = store.state.status === "running" || store.state.status === "paused";
   }
 
@@ -143,24 +143,15 @@ export class Driver {
 
   async #conclude(): Promise<void> {
     const store = this.#store;
-    const { plan, sql } = store;
     const { status, revision } = store.state;
-    const run = {
-      ...plan,
-      runId: plan.id,
-      isRescored: plan.source.type === "run",
-      extraAttemptsAllowed: allowsExtraAttempts(plan),
-      outcomes: () => allOutcomes(sql, plan.repeats),
-    };
-    // A review must not call the endpoint.
-    for (const mayAsk of status === "completed" ? [false] : [true, false]) {
-      const conclusion = await concludeRun(this.#env, plan.scope, { ...run, mayAsk });
-      if (this.#closed || store.state.status !== status || store.state.revision !== revision) return;
-      if ("verdict" in conclusion) markCompleted(store, conclusion);
-      else if (!store.atomically(() => markAsking(store, conclusion.ask))) continue;
-      this.#drained = false;
-      return;
+    const conclusion = await this.#concluder.next();
+    if (this.#closed || store.state.status !== status || store.state.revision !== revision) return;
+    if ("verdict" in conclusion) markCompleted(store, conclusion);
+    else {
+      store.atomically(() => markAsking(store, conclusion.ask));
+      this.#concluder.tookWave(store.state.revision);
     }
+    this.#drained = false;
   }
 
   #dropRunner(): void {

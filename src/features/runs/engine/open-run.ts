@@ -1,19 +1,22 @@
 import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive, type Run } from "../../../core/contracts/run.ts";
-import type { ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
+import type { ReviewDecision } from "../../../core/contracts/score.ts";
 import { REPEATED_ERROR } from "../../../core/scheduler/breaker.ts";
 import { failureOf } from "../../../core/validation/error-place.ts";
+import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
+import { upsertReview } from "../reviews/queries.ts";
+import { changesForReview } from "../reviews/run-reviews.ts";
 import type { Admission } from "../storage/admit.ts";
-import { type ReviewInput, setReview } from "../storage/review.ts";
+import { setReview } from "../storage/review.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { Driver } from "./driver.ts";
 import { reportStoredBytes } from "./publish.ts";
 import {
-  markAsking,
   markAskingEnded,
   markCancelled,
   markErrorsForRedoing,
+  markForConfirming,
   markOutdated,
   markRunning,
 } from "./status.ts";
@@ -116,34 +119,39 @@ export class OpenRun {
   async retry(): Promise<Failure | null> {
     if (this.#driver.mayRun) return STILL_RUNNING;
     await this.#reopen(() => {
-      const reopened = markErrorsForRedoing(this.store) || this.store.state.status !== "completed";
-      if (reopened) markRunning(this.store);
+      const { store } = this;
+      const reopened = markErrorsForRedoing(store) || markForConfirming(store) || store.state.status !== "completed";
+      if (reopened) markRunning(store);
       return reopened;
     });
     return null;
   }
 
-  async askAgain(goal: ExtraAttemptGoal): Promise<Failure | null> {
+  /** The next conclusion finds the pending baseline, and asks for what it lacks. */
+  async approve(redoesErrors: boolean): Promise<Failure | null> {
     const { store } = this;
     if (!store.state.conclusion) return STILL_RUNNING;
     await this.#reopen(() => {
-      if (store.state.status === "completed" && markAsking(store, goal)) return true;
-      // Another approval is making the attempts, or has made them. The next conclusion finds this one.
       markOutdated(store);
-      return false;
+      const reopened = redoesErrors && markErrorsForRedoing(store, true);
+      if (reopened) markRunning(store);
+      return reopened;
     });
     return null;
   }
 
-  async review(id: number, evaluator: string, review: ReviewInput | null): Promise<ReturnType<typeof setReview>> {
+  async review(result: number, evaluator: string, decision: ReviewDecision | null): Promise<string> {
     const { store } = this;
-    const outcome = store.atomically(() => {
-      const set = setReview(store.sql, id, evaluator, review);
-      if (set === "reviewed") markOutdated(store);
-      return set;
+    const found = await changesForReview(this.#env, store, { result, evaluator }, decision);
+    if (typeof found === "string") return found;
+    await upsertReview(database(this.#env), store.plan, found.key, decision);
+    store.atomically(() => {
+      for (const change of found.changes) setReview(store.sql, change);
+      store.update({ reviewedAt: new Date().toISOString() });
+      markOutdated(store);
     });
     await this.beat();
-    return outcome;
+    return "reviewed";
   }
 
   close(): Promise<void> {

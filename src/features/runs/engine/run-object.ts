@@ -1,20 +1,26 @@
 import { DurableObject } from "cloudflare:workers";
+import type { ApprovalForecast } from "../../../core/contracts/baseline.ts";
 import type { Breakdown } from "../../../core/contracts/breakdown.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import type { ResultRow, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
 import type { Run } from "../../../core/contracts/run.ts";
-import type { CaseOutcome, ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
+import type { ReviewDecision } from "../../../core/contracts/score.ts";
+import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
+import type { StoredBaseline } from "../../baselines/index.ts";
+import { forecastBaseline } from "../approval/advance-baseline.ts";
+import { refreshBaseline } from "../approval/refresh-baseline.ts";
 import type { Plan } from "../plan.ts";
 import { registerRun } from "../queries.ts";
+import type { Reviews } from "../reviews/known-reviews.ts";
+import { ownReviews } from "../reviews/run-reviews.ts";
 import type { Admission } from "../storage/admit.ts";
 import { findBreakdowns } from "../storage/breakdowns.ts";
 import { createFacts, openFacts } from "../storage/facts.ts";
-import { type OutcomePage, outcomesFrom, outcomesOf } from "../storage/outcomes.ts";
+import { type OutcomePage, outcomesFrom, positionsOf, storedOutcomes } from "../storage/outcomes.ts";
 import type { StoredResult } from "../storage/records.ts";
 import { allRows, findResult, findResults, type ResultSearch, rowCount, type StoredPage } from "../storage/results.ts";
-import type { ReviewInput } from "../storage/review.ts";
 import { attemptRows, findRows } from "../storage/rows.ts";
 import { RunStore } from "../storage/run-store.ts";
 import { replyReader } from "../storage/search.ts";
@@ -105,12 +111,28 @@ export class RunObject extends DurableObject<Env> {
     return this.#run?.retry();
   }
 
-  async askAgain(goal: ExtraAttemptGoal): Promise<Failure | null | undefined> {
-    return this.#run?.askAgain(goal);
+  async approve(redoesErrors: boolean): Promise<Failure | null | undefined> {
+    return this.#run?.approve(redoesErrors);
   }
 
-  async review(id: number, evaluator: string, review: ReviewInput | null): Promise<string | undefined> {
-    return this.#run?.review(id, evaluator, review);
+  async forecastApproval(pending: StoredBaseline, whyUnasked: string | null): Promise<ApprovalForecast | undefined> {
+    return this.#read((store) => forecastBaseline(this.env, store, pending, whyUnasked));
+  }
+
+  async refreshBaseline(baseline: StoredBaseline): Promise<void> {
+    await this.#read((store) => refreshBaseline(this.env, store, baseline));
+  }
+
+  async review(id: number, evaluator: string, decision: ReviewDecision | null): Promise<string | undefined> {
+    return this.#run?.review(id, evaluator, decision);
+  }
+
+  async reviews(): Promise<Reviews | undefined> {
+    return this.#read((store) => ownReviews(this.env, store));
+  }
+
+  unknownCases(caseIds: string[]): string[] | undefined {
+    return this.#read(({ sql }) => caseIds.filter((id) => positionsOf(sql, [id]).length === 0));
   }
 
   async results(search: ResultSearch): Promise<StoredPage | undefined> {
@@ -135,12 +157,12 @@ export class RunObject extends DurableObject<Env> {
     return this.#read(({ sql, plan }) => attemptRows(sql, plan.repeats, caseIds));
   }
 
-  outcomesFrom(position: number): OutcomePage | undefined {
-    return this.#read(({ sql, plan }) => outcomesFrom(sql, plan.repeats, position));
+  outcomesFrom(position: number, identify: boolean): OutcomePage | undefined {
+    return this.#read((store) => outcomesFrom(store, position, identify));
   }
 
-  outcomesOf(caseIds: string[]): CaseOutcome[] | undefined {
-    return this.#read(({ sql, plan }) => outcomesOf(sql, plan.repeats, caseIds));
+  outcomesOf(caseIds: string[], identify: boolean): CaseOutcome[] | undefined {
+    return this.#read((store) => [...storedOutcomes(store, { caseIds, identify })]);
   }
 
   rowCount(): number | undefined {

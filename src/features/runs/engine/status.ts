@@ -1,8 +1,8 @@
 import type { EventType } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
-import type { ExtraAttemptGoal } from "../../../core/contracts/verdict.ts";
+import type { Wave } from "../../../core/contracts/verdict.ts";
 import { newId } from "../../../platform/ids.ts";
-import { startAsking, stopAsking } from "../storage/extra-attempts.ts";
+import { addExtraAttempts, countExtraAttempts, stopAsking } from "../storage/extra-attempts.ts";
 import type { RunState } from "../storage/facts.ts";
 import { reopenErrors } from "../storage/pending.ts";
 import type { RunStore } from "../storage/run-store.ts";
@@ -32,7 +32,7 @@ export function markCompleted(store: RunStore, conclusion: NonNullable<RunState[
     status: "completed",
     conclusion,
     outdated: false,
-    goal: null,
+    asking: undefined,
     tally: store.tally,
     finishedAt,
   } as const;
@@ -51,27 +51,32 @@ export function markOutdated(store: RunStore): void {
   change(store, { outdated: true, revision: store.state.revision + 1 });
 }
 
-/** Returns whether there were any errors. */
-export function markErrorsForRedoing(store: RunStore): boolean {
-  if (reopenErrors(store.sql) === 0) return false;
+/** Returns whether there were any errors. An approval redoes only its own, and leaves the run its verdict. */
+export function markErrorsForRedoing(store: RunStore, forApproval = false): boolean {
+  if (reopenErrors(store.sql, forApproval) === 0) return false;
   store.forgetTally();
-  change(store, { conclusion: null, revision: store.state.revision + 1 });
+  change(store, { conclusion: forApproval ? store.state.conclusion : null, revision: store.state.revision + 1 });
   return true;
 }
 
-/** Returns whether any case needs another attempt. */
-export function markAsking(store: RunStore, goal: ExtraAttemptGoal): boolean {
-  if (startAsking(store.sql, goal, store.plan.repeats) === 0) return false;
-  const { purpose, attempts } = goal;
-  change(store, { status: "running", goal: { purpose, attempts }, revision: store.state.revision + 1 });
+/** Returns whether its verdict left cases unconfirmed. The next conclusion may then ask them again. */
+export function markForConfirming(store: RunStore): boolean {
+  if (!store.state.conclusion?.verdict.unconfirmed.length) return false;
+  change(store, { conclusion: null });
   return true;
+}
+
+export function markAsking(store: RunStore, wave: Wave): void {
+  addExtraAttempts(store.sql, wave, store.plan.repeats);
+  const asking = { purpose: wave.purpose, total: countExtraAttempts(store.sql) };
+  change(store, { status: "running", asking, revision: store.state.revision + 1 });
 }
 
 /** Takes a run that was reopened for an approval back to completed, with the attempts that have ended. */
 export function markAskingEnded(store: RunStore): void {
   stopAsking(store.sql);
   markOutdated(store);
-  change(store, { status: "completed", pauseReason: null, goal: null });
+  change(store, { status: "completed", pauseReason: null, asking: undefined });
 }
 
 function change(store: RunStore, changes: Partial<RunState>, events: EventType[] = []): void {

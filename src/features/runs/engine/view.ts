@@ -26,7 +26,13 @@ export function viewOf({ plan, state, tally }: RunStore, remainingMs: number | n
     extra_attempts_allowed: allowsExtraAttempts(plan),
     counts: { total, ...tally.counts },
     errors: tally.errors,
-    progress: { done: finishedCount(tally), total, extra_attempts: tally.extraAttempts, remaining_ms: remainingMs },
+    progress: {
+      done: finishedCount(tally),
+      total,
+      extra_attempts: tally.extraAttempts,
+      asking: state.asking,
+      remaining_ms: remainingMs,
+    },
     evaluators: plan.evaluators.map((evaluator, index) =>
       evaluatorView(evaluator, tally.evaluators[index] as ScoreTally),
     ),
@@ -37,6 +43,7 @@ export function viewOf({ plan, state, tally }: RunStore, remainingMs: number | n
     started_by: plan.startedBy,
     created_at: plan.createdAt,
     finished_at: state.finishedAt,
+    reviewed_at: state.reviewedAt,
   };
 }
 

@@ -57,12 +57,12 @@ export async function* runOutcomes(
   env: Env,
   scope: Scope,
   { id }: Run,
-  { caseIds }: OfCases = {},
+  { caseIds, identify = false }: OfCases & { identify?: boolean } = {},
 ): AsyncGenerator<CaseOutcome> {
   const run = runObject(env, scope, id);
-  if (caseIds) return yield* await ofLivingRun(run.outcomesOf(caseIds));
+  if (caseIds) return yield* await ofLivingRun(run.outcomesOf(caseIds, identify));
   for (let from: number | null = 0; from !== null; ) {
-    const page: OutcomePage = await ofLivingRun(run.outcomesFrom(from));
+    const page: OutcomePage = await ofLivingRun(run.outcomesFrom(from, identify));
     yield* page.outcomes;
     from = page.next;
   }

@@ -3,12 +3,10 @@ import { migrate } from "drizzle-orm/durable-sqlite/migrator";
 import migrations from "../../../../migrations/run/migrations.js";
 import type { EventType } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
-import type { RunStatus } from "../../../core/contracts/run.ts";
-import type { ExtraAttemptGoal, Figures, Verdict } from "../../../core/contracts/verdict.ts";
+import type { Run, RunStatus } from "../../../core/contracts/run.ts";
+import type { Figures, Verdict } from "../../../core/contracts/verdict.ts";
 import type { Plan } from "../plan.ts";
 import type { Tally } from "./tally.ts";
-
-export type Goal = Omit<ExtraAttemptGoal, "case_ids">;
 
 export interface RunState {
   /** 0 until D1 has given the run its number. */
@@ -19,7 +17,7 @@ export interface RunState {
   admitted: number;
   /** The embedded command that may advance the run. */
   owner: string | null;
-  goal: Goal | null;
+  asking?: Run["progress"]["asking"];
   /** Kept while the run is stopped, so that reading it takes no scan. */
   tally: Tally | null;
   conclusion: { verdict: Verdict; figures: Figures } | null;
@@ -31,6 +29,7 @@ export interface RunState {
   events: { id: string; type: EventType }[];
   unpublished: number;
   finishedAt: string | null;
+  reviewedAt?: string;
 }
 
 export interface Facts {
@@ -54,7 +53,6 @@ export async function createFacts(storage: DurableObjectStorage, plan: Plan, own
     pauseReason: null,
     admitted: 0,
     owner,
-    goal: null,
     tally: null,
     conclusion: null,
     outdated: false,

@@ -2,20 +2,29 @@ import type { Review } from "../../../core/contracts/score.ts";
 import { resultStatus } from "../../../core/scoring/index.ts";
 import type { KeptScore, KeptScores, ResultRecord } from "./records.ts";
 
-export type ReviewInput = Omit<Review, "machine">;
+/** `review: null` withdraws it. */
+export interface ReviewChange {
+  result: number;
+  evaluator: string;
+  review: Omit<Review, "machine"> | null;
+}
 
-/** Sets a score's review, or with `null` withdraws it. */
-export function setReview(
-  sql: SqlStorage,
-  id: number,
-  evaluator: string,
-  review: ReviewInput | null,
-): "reviewed" | "missing" | "pending" {
-  const query = "SELECT status, scores FROM results WHERE id = ?";
-  const [row] = sql.exec<Pick<ResultRecord, "status" | "scores">>(query, id).toArray();
-  if (row?.status === "pending") return "pending";
+export function caseOfResult(sql: SqlStorage, id: number): { case_id: string; status: string } | undefined {
+  const query = "SELECT case_id, status FROM results JOIN cases USING (position) WHERE id = ?";
+  return sql.exec<{ case_id: string; status: string }>(query, id).toArray()[0];
+}
+
+export function reviewedCaseIds(sql: SqlStorage): string[] {
+  const query = `SELECT DISTINCT case_id FROM results CROSS JOIN cases USING (position) WHERE instr(scores, '"review":')`;
+  return Array.from(sql.exec<{ case_id: string }>(query), ({ case_id }) => case_id);
+}
+
+/** A result that a retry has reopened meanwhile is left alone. */
+export function setReview(sql: SqlStorage, { result: id, evaluator, review }: ReviewChange): void {
+  const query = "SELECT scores FROM results WHERE id = ? AND status != 'pending'";
+  const [row] = sql.exec<Pick<ResultRecord, "scores">>(query, id).toArray();
   const scores: KeptScores = JSON.parse(row?.scores ?? "{}");
-  if (!Object.hasOwn(scores, evaluator)) return "missing";
+  if (!Object.hasOwn(scores, evaluator)) return;
 
   const { review: earlier, ...score } = scores[evaluator] as KeptScore;
   const machine = earlier?.machine ?? { status: score.status, value: score.value };
@@ -24,11 +33,10 @@ export function setReview(
     : { ...score, ...machine };
   const status = resultStatus(Object.values(scores));
   sql.exec("UPDATE results SET status = ?, scores = ? WHERE id = ?", status, JSON.stringify(scores), id);
-  return "reviewed";
 }
 
 /** Agreeing with the evaluator must not move its mean. */
-function reviewedValue(review: ReviewInput, machine: Review["machine"]): number | null {
+function reviewedValue(review: Pick<Review, "status">, machine: Review["machine"]): number | null {
   if (review.status === machine.status) return machine.value;
   return review.status === "passed" ? 1 : 0;
 }

@@ -1,6 +1,7 @@
 import type { ResultRow, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
 import { ATTEMPT_IDS } from "./extra-attempts.ts";
 import { conditionOf, scorePath } from "./filter.ts";
+import { positionsOf } from "./outcomes.ts";
 import { type KeptScores, parseOptional, type ResultRecord } from "./records.ts";
 import { type ReadReply, withSearch } from "./search.ts";
 
@@ -53,11 +54,8 @@ export async function findRows(
 
 /** Repeats and extra attempts alike. */
 export function attemptRows(sql: SqlStorage, repeats: number, caseIds: string[]): ResultRow[] {
-  const query = "SELECT position FROM cases WHERE case_id IN (SELECT value FROM json_each(?)) ORDER BY position";
-  return sql
-    .exec<{ position: number }>(query, JSON.stringify(caseIds))
-    .toArray()
-    .flatMap(({ position }) =>
+  return positionsOf(sql, caseIds)
+    .flatMap((position) =>
       sql.exec<Columns>(`${PREVIEWS} WHERE id IN (${ATTEMPT_IDS}) ORDER BY id`, position, repeats).toArray(),
     )
     .map(rowOf);

@@ -2,7 +2,6 @@ import type { Save } from "../../../core/scheduler/state.ts";
 import type { Progress } from "../model/progress.ts";
 import type { Plan } from "../plan.ts";
 import { type Admission, admit } from "./admit.ts";
-import { continueAsking } from "./extra-attempts.ts";
 import { type Facts, type RunState, writeState } from "./facts.ts";
 import { reopenTransientErrors } from "./pending.ts";
 import type { Changes } from "./records.ts";
@@ -85,11 +84,9 @@ export class RunStore {
   save(saves: Save<Progress, Changes>[]): void {
     const { tally, sql } = this;
     this.atomically(() => {
-      const { goal } = this.#state;
       for (const save of saves) {
         const finished = saveStep(sql, save);
         if (finished) count(tally, finished);
-        if (finished?.extra && goal) continueAsking(sql, goal, finished.position, this.plan.repeats);
       }
       const bytes = saves.reduce((sum, save) => sum + bytesPutInR2(save), 0);
       if (bytes > 0 || this.#state.tally) this.update({ bytesInR2: this.#state.bytesInR2 + bytes, tally: null });

@@ -3,7 +3,10 @@ import type { Counts, EvaluatorTally } from "../../../core/contracts/run.ts";
 import type { ResultStatus, Score } from "../../../core/contracts/score.ts";
 import type { KeptScores, ResultRecord } from "./records.ts";
 
-export type ScoreTally = Pick<EvaluatorTally, "id" | "scored" | "passed" | "errored" | "skipped" | "reviews"> & {
+export type ScoreTally = Pick<
+  EvaluatorTally,
+  "id" | "scored" | "passed" | "errored" | "skipped" | "reviews" | "reviewed"
+> & {
   sum: number;
 };
 
@@ -74,12 +77,14 @@ function countScore(tally: ScoreTally, score: Score): void {
   tally.scored += 1;
   tally.sum += score.value ?? 0;
   if (score.status === "passed") tally.passed += 1;
+  if (score.review) tally.reviewed = (tally.reviewed ?? 0) + 1;
   const cell = reviewCell(score);
   if (cell) tally.reviews[cell] += 1;
 }
 
-/** A review of a score that the evaluator never gave says nothing of the evaluator. */
+/** A review of a score that the evaluator never gave says nothing of the evaluator, and an inherited one nothing new. */
 function reviewCell({ review }: Score): keyof Confusion | null {
+  if (review?.inherited) return null;
   if (review?.machine.status === "passed") return review.status === "passed" ? "both_pass" : "only_evaluator";
   if (review?.machine.status === "failed") return review.status === "passed" ? "only_reviewer" : "both_fail";
   return null;

@@ -43,6 +43,7 @@ export function Forecast({ forecast: { data, error }, missing }: ForecastProps):
   const figures = [
     ["Cases", data && formatCount(data.cases)],
     ["Calls to your endpoint", data && formatCount(data.endpoint_calls)],
+    ["Extra attempts", data && (data.extra_attempts > 0 ? `about ${formatCount(data.extra_attempts)}` : "0")],
     ["Calls to the judge", data && `${data.judge_calls > 0 ? "up to " : ""}${formatCount(data.judge_calls)}`],
   ];
   return (
@@ -55,7 +56,9 @@ export function Forecast({ forecast: { data, error }, missing }: ForecastProps):
           </div>
         ))}
       </dl>
-      <p className="text-faint text-xs">Before retries, and the extra attempts that confirm a broken case.</p>
+      <p className="text-faint text-xs">
+        Extra attempts tell flaky cases from broken ones. Retries and each case that has broken add more.
+      </p>
       {data?.warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}

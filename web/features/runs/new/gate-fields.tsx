@@ -54,6 +54,20 @@ export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "
           <Field label="Margin, points" name="gate.margin" hint="A significant drop fails a run only if it is larger.">
             <NumberInput percent placeholder="0" value={gate.margin} onValue={(margin) => changeGate({ margin })} />
           </Field>
+          <Field label="Most slowdown, %" name="gate.max_slowdown" hint="Left empty: a clear rise is only reported.">
+            <NumberInput percent value={gate.max_slowdown} onValue={(max_slowdown) => changeGate({ max_slowdown })} />
+          </Field>
+          <Field
+            label="Most rise in cost, %"
+            name="gate.max_cost_increase"
+            hint="Left empty: a clear rise is only reported."
+          >
+            <NumberInput
+              percent
+              value={gate.max_cost_increase}
+              onValue={(max_cost_increase) => changeGate({ max_cost_increase })}
+            />
+          </Field>
         </div>
         <Checkbox
           label="Ask a case again to tell a break from noise"
@@ -63,7 +77,7 @@ export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "
         />
         {extraAttempts && (
           <div className="grid @xl:grid-cols-2 gap-4 pl-6">
-            <Field label="Passes that make a case reliable" name="gate.reliable_attempts">
+            <Field label="Passes that make a check watched" name="gate.reliable_attempts">
               <NumberInput
                 min={1}
                 placeholder="4"
@@ -71,10 +85,13 @@ export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "
                 onValue={(reliable_attempts) => changeGate({ reliable_attempts })}
               />
             </Field>
-            <Field label="Failures that confirm a break" name="gate.confirm_attempts">
+            <Field
+              label="Failures that confirm a break"
+              name="gate.confirm_attempts"
+              hint="Left empty: as many as rule out bad luck."
+            >
               <NumberInput
                 min={1}
-                placeholder="10"
                 value={gate.confirm_attempts}
                 onValue={(confirm_attempts) => changeGate({ confirm_attempts })}
               />
@@ -83,7 +100,7 @@ export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "
         )}
         <Checkbox
           label="Count an inconclusive verdict as a failure in CI"
-          checked={gate.fail_on_inconclusive ?? false}
+          checked={gate.fail_on_inconclusive ?? true}
           onChecked={(fail_on_inconclusive) => changeGate({ fail_on_inconclusive })}
         />
       </Disclosure>

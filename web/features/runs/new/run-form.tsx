@@ -40,7 +40,9 @@ export function RunForm({ choices, savedId, initial }: RunFormProps): ReactNode 
   const missing = whatIsMissing(suite, run);
   const unchanged = edited ? undefined : stored.id;
   const forecast = useForecast(
-    missing ? undefined : { suite: unchanged ?? { ...suite, name: "Forecast" }, ...selectionOf(run) },
+    missing
+      ? undefined
+      : { suite: unchanged ?? { ...suite, name: savedId ? initial.name : "Forecast" }, ...selectionOf(run) },
   );
 
   async function save(): Promise<string> {

@@ -16,6 +16,7 @@ import { CopyButton } from "../../../components/ui/copy-button.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
 import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { type Tab, Tabs } from "../../../components/ui/tabs.tsx";
+import { AcceptCaseButton } from "../run/approve-dialog.tsx";
 import { Attempts } from "./attempts.tsx";
 import { bugReport } from "./bug-report.ts";
 import { Passages, Sources, Tools } from "./evidence.tsx";
@@ -50,6 +51,7 @@ export function ResultDrawer({ run, caseId }: { run: Run; caseId: string }): Rea
           className="ml-auto"
         />
       )}
+      {detail.data && <AcceptCaseButton run={run} caseId={caseId} />}
     </>
   );
 

@@ -65,7 +65,12 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
     <ScoreCard name={name} score={score} actions={actions}>
       {draft ? (
         <Form error={save.error} onSubmit={save.mutate} className="gap-2.5 border-t pt-3">
-          <Field label="Note" name="note" optional hint="Your review replaces the score in the counts and the verdict.">
+          <Field
+            label="Note"
+            name="note"
+            optional
+            hint="Your review replaces the score wherever this case gets this answer, in later runs too."
+          >
             <Textarea
               autoFocus
               rows={2}
@@ -104,15 +109,19 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
   );
 }
 
-function ReviewNote({ review: { reviewer, status, reviewed_at, note, machine } }: { review: Review }): ReactNode {
+function ReviewNote({
+  review: { reviewer, status, reviewed_at, note, machine, inherited },
+}: {
+  review: Review;
+}): ReactNode {
   const given = machine.value === null ? machine.status : `${machine.status} it with ${formatScore(machine.value)}`;
   return (
     <>
       <UserCheck className="mt-1.5 text-accent-ink" />
       <div className="wrap-anywhere min-w-0 grow py-1">
         <p>
-          <span className="font-medium">{reviewer}</span> {status} this <Time at={reviewed_at} />.{" "}
-          <span className="text-muted">The evaluator had {given}.</span>
+          <span className="font-medium">{reviewer}</span> {status} {inherited ? "the same answer" : "this"}{" "}
+          <Time at={reviewed_at} />. <span className="text-muted">The evaluator had {given}.</span>
         </p>
         {note && <p className="mt-1 whitespace-pre-wrap">{note}</p>}
       </div>

@@ -12,6 +12,7 @@ import { Button } from "../../../components/ui/button.tsx";
 import { REPORT_NAMES } from "../report-names.ts";
 import { isWorking } from "../run-state.ts";
 import { ApproveDialog } from "./approve-dialog.tsx";
+import { useOwnApproval } from "./baseline-notes.tsx";
 import { DetailsDialog } from "./details-dialog.tsx";
 import { RescoreDialog } from "./rescore.tsx";
 
@@ -25,8 +26,13 @@ export function RunActions({ run, isBaseline }: { run: Run; isBaseline: boolean 
   const close = (): void => setDialog(undefined);
   const unfinished = run.status === "completed" ? undefined : "The run has not completed.";
   // Extra attempts are in no count of errors. Theirs show as a question that they left open.
-  const leftOpen = run.verdict?.codes.includes("unconfirmed") && run.progress.extra_attempts > 0;
-  const hasErrors = run.errors.endpoint + run.errors.scoring > 0 || leftOpen;
+  const leftOpen =
+    run.verdict?.outcome !== "fail" &&
+    run.verdict?.checks?.broken.some(({ doubt }) => doubt !== "unproven") &&
+    run.extra_attempts_allowed &&
+    !run.rescored_from;
+  const failedApproval = useOwnApproval(run)?.failure;
+  const hasErrors = run.errors.endpoint + run.errors.scoring > 0 || leftOpen || failedApproval;
 
   const control = useAction((action: "cancel" | "resume" | "retry") =>
     api.post(`/projects/{project}/runs/{run}/${action}`, { params }),
@@ -126,12 +132,18 @@ export function RunActions({ run, isBaseline }: { run: Run; isBaseline: boolean 
           Score again
         </MenuItem>
         <MenuSeparator />
-        <MenuItem icon={Trash2} danger needs="member" onSelect={askToRemove}>
+        <MenuItem
+          icon={Trash2}
+          danger
+          needs="member"
+          disabledReason={isBaseline ? "It is its suite's baseline." : undefined}
+          onSelect={askToRemove}
+        >
           Delete run
         </MenuItem>
       </Menu>
       {dialog === "approve" && <ApproveDialog run={run} onClose={close} />}
-      {dialog === "rescore" && <RescoreDialog run={run} onClose={close} />}
+      {dialog === "rescore" && <RescoreDialog run={run.id} suite={run.suite} onClose={close} />}
       {dialog === "details" && <DetailsDialog run={run} onClose={close} />}
     </>
   );

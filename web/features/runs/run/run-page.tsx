@@ -7,6 +7,7 @@ import { Loaded } from "../../../components/ui/states.tsx";
 import { useActiveBaselines } from "../baselines.ts";
 import { ResultDrawer } from "../result/result-drawer.tsx";
 import { BaselineChip } from "../run-parts.tsx";
+import { BaselineNotes } from "./baseline-notes.tsx";
 import { Breakdowns } from "./breakdowns/breakdowns.tsx";
 import { EvaluatorCards } from "./evaluator-cards.tsx";
 import { useLiveRun } from "./live-run.ts";
@@ -39,6 +40,7 @@ export function RunPage(): ReactNode {
         {(run) => (
           <div className="flex grow flex-col gap-3">
             <RunSummary run={run} dropped={dropped} brief={url.case !== undefined} />
+            {url.case === undefined && <BaselineNotes run={run} />}
             <EvaluatorCards run={run} />
             {url.case === undefined && <Breakdowns run={run} />}
             <Results run={run} />

@@ -1,12 +1,11 @@
-import { GitCompareArrows, WifiOff } from "lucide-react";
+import { WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { askingWords } from "../../../../src/core/reports/summary.ts";
 import { counted, formatCount } from "../../../../src/core/text.ts";
-import { useProject } from "../../../app/project.ts";
 import { ChangeText } from "../../../components/results/change.tsx";
 import { STATUSES } from "../../../components/results/status.tsx";
 import { Disclosure } from "../../../components/ui/blocks.tsx";
-import { ButtonLink } from "../../../components/ui/button.tsx";
 import { Chip, TONE_GROUND, TONE_TEXT } from "../../../components/ui/chip.tsx";
 import { cx } from "../../../components/ui/class-names.ts";
 import { Card } from "../../../components/ui/page.tsx";
@@ -17,16 +16,15 @@ import { formatDuration, formatPercent } from "../../../text/numbers.ts";
 import { CountsBar, LabelChips } from "../run-parts.tsx";
 import { headlineOf } from "../run-state.ts";
 import { Coverage } from "./coverage.tsx";
-import { RescoreBaselineButton } from "./rescore.tsx";
+import { NextStep } from "./next-step.tsx";
 
 function progressOf({ progress, status }: Run): string {
-  const { done, total, extra_attempts, remaining_ms } = progress;
+  const { done, total, remaining_ms } = progress;
   const share = `${formatCount(done)} of ${counted(total, "result")}`;
   if (status === "cancelled") return `Stopped after ${share}. Resume it to finish the rest.`;
   if (status === "paused") return `${share} so far.`;
-  if (done === total && extra_attempts > 0) {
-    return `Asking cases again to tell a change from noise: ${counted(extra_attempts, "extra attempt")} so far.`;
-  }
+  const asking = askingWords(progress);
+  if (asking) return `${asking}.`;
   return remaining_ms === null
     ? share
     : `${share} · about ${formatDuration(Math.max(1, Math.round(remaining_ms / 1000)) * 1000)} left`;
@@ -77,6 +75,9 @@ export function RunSummary({ run, dropped, brief }: RunSummaryProps): ReactNode 
             </div>
             <p className={cx("text-base", run.status !== "completed" && "tabular-nums")}>{lead}</p>
             {second && <p className="text-muted">{second}</p>}
+            {run.status === "completed" && !brief && run.verdict?.checks && (
+              <p className="text-muted">{run.verdict.checks.summary}</p>
+            )}
             <div className="flex flex-wrap gap-x-4 gap-y-1 empty:hidden *:open:basis-full">
               <Folded summary={counted(others.length, "more reason")} sentences={others} />
               <Folded
@@ -135,21 +136,5 @@ function Headlines({ run: { figures, counts } }: { run: Run }): ReactNode {
         <Stat label="Cost" value={formatTotalCost(figures.cost_usd)} note={judgeCost ?? tokens} />
       )}
     </div>
-  );
-}
-
-function NextStep({ run }: { run: Run }): ReactNode {
-  const { params } = useProject();
-  const baseline = run.verdict?.baseline;
-  if (run.status !== "completed" || !baseline || baseline.run_id === run.id) return null;
-  if (run.verdict?.codes.includes("scoring_changed") && baseline.run_id) {
-    return <RescoreBaselineButton baselineRun={baseline.run_id} suite={run.suite.id} />;
-  }
-  const broke = run.verdict?.groups?.broke ?? 0;
-  const search = { base: baseline.run_id ?? baseline.id, candidate: run.id };
-  return (
-    <ButtonLink to="/projects/$project/compare" {...{ params, search }} size="sm" icon={GitCompareArrows}>
-      {broke > 0 ? `See the ${counted(broke, "case")} that broke` : "Compare with baseline"}
-    </ButtonLink>
   );
 }

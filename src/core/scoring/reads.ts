@@ -1,0 +1,36 @@
+import type { Need } from "../contracts/evaluator.ts";
+import type { Json } from "../json.ts";
+import type { CheckedEvaluator } from "./definition.ts";
+import { fieldText } from "./named-fields.ts";
+import { METRICS } from "./registry.ts";
+import { fieldsOf, needsOf } from "./score.ts";
+import { materialOf, type Subject } from "./subject.ts";
+
+/** The standard columns that evaluators read. */
+export const CASE_FIELDS = ["expected_output", "retrieval_context", "expected_tools"] as const;
+
+function inputsOf(evaluator: CheckedEvaluator): Need[] {
+  return [...new Set([...needsOf(evaluator), ...(METRICS[evaluator.type].alsoReads ?? [])])];
+}
+
+/** The columns that an evaluator reads, beyond what is sent. */
+export function caseFieldsOf(evaluator: CheckedEvaluator): string[] {
+  const inputs = inputsOf(evaluator);
+  return [...new Set([...CASE_FIELDS.filter((field) => inputs.includes(field)), ...fieldsOf(evaluator)])];
+}
+
+/** All of a reply that an evaluator looks at. Where two replies agree in this, one review serves both. */
+export function whatIsJudged(evaluator: CheckedEvaluator, subject: Subject): Json {
+  const { answer, transcript } = subject;
+  const inputs = inputsOf(evaluator);
+  const material = materialOf(subject, answer.actual_output);
+  return [
+    answer.actual_output,
+    transcript?.map(({ content }) => content) ?? null,
+    inputs.includes("retrieval_context") ? material.passages : null,
+    inputs.includes("tools_called") ? (material.toolCalls as Json) : null,
+    inputs.includes("cost") ? answer.cost_usd : null,
+    evaluator.type === "latency" ? answer.latency_ms : null,
+    fieldsOf(evaluator).map((name) => fieldText(material, name)),
+  ];
+}

@@ -1,0 +1,113 @@
+import type { CaseRecord } from "../../contracts/baseline.ts";
+import type { CaseOutcome } from "../../contracts/verdict.ts";
+
+/** Records are kept as the text of a list, without their keys, so that the largest run fits a Worker's memory. */
+const FIELDS = [
+  ...["content_hash", "passed", "failed", "errored", "extra_passed", "extra_failed", "values", "checks", "answered"],
+  ...["repeats", "sample", "sent", "reads", "latency_ms", "means", "cost_usd", "run", "reviews"],
+] as (keyof CaseRecord)[];
+
+/** Bounds the search among cases that send the same. */
+const MOST_ALIKE = 100;
+const GENERATED_ID = /^c-[0-9a-f]{12}(-\d+)?$/;
+
+export type Identified = Pick<CaseOutcome, "case_id" | "content_hash" | "identity">;
+
+export function hasGeneratedId(id: string): boolean {
+  return GENERATED_ID.test(id);
+}
+
+/** Whether the endpoint was asked the same, whatever else the two rows hold. */
+export function isSameCase(base: CaseRecord, candidate: Identified): boolean {
+  return isUnedited(base, candidate) || (base.sent !== undefined && base.sent === candidate.identity?.sent);
+}
+
+/** Whether nothing that is sent or scored differs. */
+export function isUnedited(base: CaseRecord, { content_hash, identity }: Identified): boolean {
+  return base.content_hash === content_hash || base.content_hash === identity?.used;
+}
+
+/** The base side of a comparison. */
+export class CaseTable {
+  private readonly rows = new Map<string, string>();
+  private readonly found = new Set<string>();
+  private readonly replaced = new Set<string>();
+  /** The reviews that its records carry, by key. */
+  readonly reviews = new Map<string, "passed" | "failed">();
+  private byContent: Map<string, string[]> | null = null;
+
+  add(record: CaseRecord): void {
+    const cells = FIELDS.map((field) => record[field]);
+    while (cells.at(-1) === undefined) cells.pop();
+    this.rows.set(record.id, JSON.stringify(cells));
+    if (record.reviews) for (const [key, status] of Object.entries(record.reviews)) this.reviews.set(key, status);
+  }
+
+  replace(before: CaseRecord | null, record: CaseRecord): void {
+    if (before && before.id !== record.id && !this.replaced.has(before.id)) this.rows.delete(before.id);
+    this.replaced.add(record.id);
+    this.add(record);
+  }
+
+  get size(): number {
+    return this.rows.size;
+  }
+
+  /** Whether the case is here exactly as it is, so that pairing it needs no `identity`. */
+  hasUnchanged({ case_id, content_hash }: Identified): boolean {
+    return this.rows.get(case_id)?.startsWith(`["${content_hash}"`) ?? false;
+  }
+
+  *records(): Generator<CaseRecord> {
+    for (const id of this.rows.keys()) yield this.get(id) as CaseRecord;
+  }
+
+  /** By its id. An id that we generated changes with any column, so such a case is also found by what it sends. */
+  find(candidate: Identified): CaseRecord | null {
+    const record = this.get(candidate.case_id) ?? this.alike(candidate);
+    if (record) this.found.add(record.id);
+    return record;
+  }
+
+  /** The cases that nothing has found. */
+  *remaining(): Generator<CaseRecord> {
+    for (const id of this.rows.keys()) if (!this.found.has(id)) yield this.get(id) as CaseRecord;
+  }
+
+  get(id: string): CaseRecord | null {
+    const row = this.rows.get(id);
+    if (row === undefined) return null;
+    const record: Record<string, unknown> = { id };
+    const cells: unknown[] = JSON.parse(row);
+    for (const [index, cell] of cells.entries()) if (cell !== null) record[FIELDS[index] as string] = cell;
+    return record as CaseRecord;
+  }
+
+  private alike({ case_id, content_hash, identity }: Identified): CaseRecord | null {
+    if (!identity) return null;
+    this.byContent ??= this.index();
+    const ids = [identity.sent, content_hash, identity.used].flatMap((hash) => this.byContent?.get(hash) ?? []);
+    const records = ids.flatMap((id) => (hasGeneratedId(id) || hasGeneratedId(case_id) ? (this.get(id) ?? []) : []));
+    const readsSame = ({ reads = [] }: CaseRecord): boolean =>
+      reads.every((hash) => !hash || identity.reads.includes(hash));
+    const same = records.filter(readsSame);
+    return same.find(({ id }) => !this.found.has(id)) ?? same[0] ?? records[0] ?? null;
+  }
+
+  private index(): Map<string, string[]> {
+    const index = new Map<string, string[]>();
+    for (const id of this.rows.keys()) {
+      const { sent, content_hash } = this.get(id) as CaseRecord;
+      const ids = index.get(sent ?? content_hash);
+      if (!ids) index.set(sent ?? content_hash, [id]);
+      else if (ids.length < MOST_ALIKE) ids.push(id);
+    }
+    return index;
+  }
+}
+
+export async function loadCaseTable(records: AsyncIterable<CaseRecord> | Iterable<CaseRecord>): Promise<CaseTable> {
+  const table = new CaseTable();
+  for await (const record of records) table.add(record);
+  return table;
+}

@@ -1,0 +1,42 @@
+import type { FrozenEvaluator } from "../../../core/contracts/evaluator.ts";
+import type { CaseOutcome, Scoring } from "../../../core/contracts/verdict.ts";
+import { correctionSince, resultStatus, SCORING_REVISION, scoreLocally } from "../../../core/scoring/index.ts";
+import { scoreOf } from "../../../core/verdict/checks/case-record.ts";
+import { isJudged, scoringOf } from "../../../core/verdict/checks/run-scoring.ts";
+import type { Env } from "../../../platform/env.ts";
+import type { Plan } from "../plan.ts";
+import { storedOutcomes } from "../storage/outcomes.ts";
+import type { RunStore } from "../storage/run-store.ts";
+import { storedSubject } from "../storage/subject.ts";
+
+/**
+ * A run's outcomes as a baseline keeps them. Where we have corrected a metric that needs no judge, the stored answers
+ * are scored again, so that our correction is not taken for a change in the system. The run's own scores stay.
+ */
+export async function* baselineOutcomes(env: Env, store: RunStore, caseIds?: string[]): AsyncGenerator<CaseOutcome> {
+  const corrected = correctedEvaluators(store.plan);
+  for (const outcome of storedOutcomes(store, { caseIds, identify: true })) {
+    for (const attempt of corrected.length > 0 ? outcome.attempts : []) {
+      const subject = await storedSubject(env, store, attempt.id);
+      if (!subject) continue;
+      for (const evaluator of corrected) {
+        const score = scoreOf(attempt, evaluator.id);
+        if (score && !score.review) Object.assign(score, scoreLocally(evaluator, subject));
+      }
+      attempt.status = resultStatus(attempt.scores);
+    }
+    yield outcome;
+  }
+}
+
+/** What `baselineOutcomes` were scored by. */
+export function baselineScoring(plan: Plan): Scoring {
+  const { evaluators, judge } = scoringOf(plan);
+  const corrected = new Set(correctedEvaluators(plan).map(({ id }) => id));
+  const current = evaluators.map((each) => (corrected.has(each.id) ? { ...each, revision: SCORING_REVISION } : each));
+  return { evaluators: current, judge };
+}
+
+function correctedEvaluators({ evaluators, scoringRevision }: Plan): FrozenEvaluator[] {
+  return evaluators.filter((evaluator) => !isJudged(evaluator) && correctionSince(evaluator, scoringRevision));
+}

@@ -1,0 +1,76 @@
+import type { SuiteDefinition } from "../../core/contracts/suite.ts";
+import { AppError } from "../../core/errors.ts";
+import { under } from "../../core/validation/error-place.ts";
+import { database, type Statement } from "../../platform/db/database.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Scope } from "../../platform/scope.ts";
+import { copyInlineConnector, inlineConnectorDelete } from "../connectors/index.ts";
+import { copyInlineJudge, inlineJudgeDelete } from "../judges/index.ts";
+import { getSuite } from "../suites/index.ts";
+import type { Plan } from "./plan.ts";
+
+// A run has its own copy of the secrets that its suite defines, since the next job to start that suite replaces the
+// suite's. A saved connector or judge changes only when an admin edits it, so its secrets are not copied.
+
+type Parts = Partial<Pick<SuiteDefinition, "connector" | "judge">>;
+
+/** `start` is given the parts without their secrets. Those that they leave empty come from the suite. */
+export async function withOwnSecrets<Given extends Parts & { id: string }, Started>(
+  env: Env,
+  scope: Scope,
+  runId: string,
+  suite: Given,
+  start: (suite: Given) => Promise<Started | undefined>,
+): Promise<Started | undefined> {
+  const kept = await copySecrets(env, scope, runId, suite);
+  let started: Started | undefined;
+  try {
+    started = await start(kept);
+    return started;
+  } finally {
+    if (!started) await deleteOwnSecrets(env, scope, runId);
+  }
+}
+
+/** Gives a stopped run the secrets that its suite was saved with since, where they are for the same address. */
+export async function renewOwnSecrets(
+  env: Env,
+  { id, scope, suite, connector, judge, createdAt }: Plan,
+): Promise<void> {
+  const saved = await getSuite(env, scope, suite.id).catch(unlessRefused);
+  if (!saved || saved.updated_at <= createdAt) return;
+  const parts = [connector.id === null && { connector: connector.definition }, judge?.id === id && { judge }];
+  for (const part of parts) if (part) await copySecrets(env, scope, id, { ...part, id: suite.id }).catch(unlessRefused);
+}
+
+export async function deleteOwnSecrets(env: Env, scope: Scope, runId: string): Promise<void> {
+  await database(env).batch([inlineConnectorDelete(env, scope, runId), inlineJudgeDelete(env, scope, runId)]);
+}
+
+async function copySecrets<Given extends Parts & { id: string }>(
+  env: Env,
+  scope: Scope,
+  runId: string,
+  suite: Given,
+): Promise<Given> {
+  const kept = { ...suite };
+  const writes: Statement[] = [];
+  if (typeof suite.connector === "object") {
+    const copy = await under("connector", copyInlineConnector(env, scope, suite.id, runId, suite.connector));
+    kept.connector = copy.kept;
+    writes.push(...copy.writes);
+  }
+  if (typeof suite.judge === "object") {
+    const copy = await under("judge", copyInlineJudge(env, scope, suite.id, runId, suite.judge));
+    kept.judge = copy.kept;
+    writes.push(...copy.writes);
+  }
+  const [first, ...rest] = writes;
+  if (first) await database(env).batch([first, ...rest]);
+  return kept;
+}
+
+function unlessRefused(error: unknown): null {
+  if (error instanceof AppError) return null;
+  throw error;
+}

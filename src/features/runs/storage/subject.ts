@@ -1,0 +1,16 @@
+import type { Subject } from "../../../core/scoring/index.ts";
+import type { Env } from "../../../platform/env.ts";
+import { caseAt } from "./outcomes.ts";
+import { runPrefix, unpack } from "./packed.ts";
+import type { ResultRecord } from "./records.ts";
+import type { RunStore } from "./run-store.ts";
+
+/** A stored result as evaluators see it. `null` if it has no answer. */
+export async function storedSubject(env: Env, { sql, plan }: RunStore, id: number): Promise<Subject | null> {
+  const query = "SELECT position, reply FROM results WHERE id = ? AND output IS NOT NULL";
+  const [row] = sql.exec<Pick<ResultRecord, "position" | "reply">>(query, id).toArray();
+  if (!row?.reply) return null;
+  const item = caseAt(sql, row.position);
+  const { answer, transcript } = await unpack(env, runPrefix(plan.scope, plan.id), row.reply);
+  return { case: item, answer, transcript };
+}

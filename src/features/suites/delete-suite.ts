@@ -1,0 +1,31 @@
+import { auditEntry } from "../../platform/audit.ts";
+import { database } from "../../platform/db/database.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Actor, Scope } from "../../platform/scope.ts";
+import { secretDeletes } from "../../platform/secrets/index.ts";
+import { destroyBaselines } from "../baselines/index.ts";
+import { inlineConnectorDelete } from "../connectors/index.ts";
+import { requireRole } from "../identity/index.ts";
+import { inlineJudgeDelete } from "../judges/index.ts";
+import { deleteRunSecrets, deleteSuiteRow, selectStarterIds } from "./queries.ts";
+import { getSuite } from "./read-suites.ts";
+
+/** The row goes last, so that deleting again finishes a deletion that was cut off. */
+export async function deleteSuite(env: Env, scope: Scope, actor: Actor, idOrName: string): Promise<void> {
+  const { id, name, connector, judge } = await getSuite(env, scope, idOrName);
+  if (typeof connector === "object" || typeof judge === "object") {
+    requireRole(actor, "admin", "Deleting a suite that defines its own connector or judge");
+  }
+  const db = database(env);
+  const starters = await selectStarterIds(db, scope, id);
+  if (starters.length > 0) requireRole(actor, "admin", "Deleting a suite that has triggers or schedules");
+  await destroyBaselines(env, scope, id);
+  await db.batch([
+    deleteSuiteRow(db, scope, id),
+    ...starters.map((starter) => secretDeletes(db, scope, starter)),
+    inlineConnectorDelete(env, scope, id),
+    inlineJudgeDelete(env, scope, id),
+    deleteRunSecrets(db, scope, id),
+    auditEntry(db, scope, actor, { action: "suite.deleted", target: { id, name } }),
+  ]);
+}

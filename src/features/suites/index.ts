@@ -1,0 +1,3 @@
+export { getSuite, listSuites } from "./read-suites.ts";
+export { suitesEndpoints } from "./routes.ts";
+export { suiteToRun } from "./save-suite.ts";

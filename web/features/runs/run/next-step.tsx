@@ -1,0 +1,30 @@
+import { GitCompareArrows } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Run } from "../../../../src/core/contracts/run.ts";
+import { baseToCompare } from "../../../../src/core/contracts/verdict.ts";
+import { counted } from "../../../../src/core/text.ts";
+import { useProject } from "../../../app/project.ts";
+import { ButtonLink } from "../../../components/ui/button.tsx";
+import { useActiveBaselines } from "../baselines.ts";
+import { RescoreButton } from "./rescore.tsx";
+
+export function NextStep({ run }: { run: Run }): ReactNode {
+  const { params } = useProject();
+  const active = useActiveBaselines().find(({ suite_id }) => suite_id === run.suite.id);
+  const baseline = run.verdict?.baseline;
+  if (run.status !== "completed" || !baseline || baseline.run_id === run.id) return null;
+  if (run.verdict?.codes.includes("scoring_changed") && active?.run_id && active.run_id !== run.id) {
+    return active.id === baseline.id ? (
+      <RescoreButton run={active.run_id} suite={run.suite} approve />
+    ) : (
+      <RescoreButton run={run.id} suite={run.suite} />
+    );
+  }
+  const broke = run.verdict?.groups?.broke ?? 0;
+  const search = { base: baseToCompare(baseline), candidate: run.id };
+  return (
+    <ButtonLink to="/projects/$project/compare" {...{ params, search }} size="sm" icon={GitCompareArrows}>
+      {broke > 0 ? `See the ${counted(broke, "case")} that broke` : "Compare with baseline"}
+    </ButtonLink>
+  );
+}
