@@ -1,8 +1,6 @@
-import type { Failure } from "../../../../core/contracts/common.ts";
 import type { FrozenEvaluator } from "../../../../core/contracts/evaluator.ts";
 import type { Judge } from "../../../../core/contracts/judge.ts";
 import type { JudgeCall, Score } from "../../../../core/contracts/score.ts";
-import type { StepError } from "../../../../core/scheduler/step.ts";
 import {
   evaluatorsFor,
   extractFinalAnswer,
@@ -14,9 +12,9 @@ import {
   scoreWithJudge,
   usesPass2,
 } from "../../../../core/scoring/index.ts";
-import { RELAY_OFFLINE } from "../../../../platform/outbound/index.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
 import { type AnswerRecord, ATTACHMENT, type Task } from "../../storage/records.ts";
+import { judgeError, outcomeOfJudgeFault } from "../judge-outcome.ts";
 import { judgeCostOf, keepScores } from "./keep-scores.ts";
 import type { StepResult } from "./messages.ts";
 import type { StepContext } from "./step-context.ts";
@@ -100,27 +98,11 @@ async function scored(
 
 /** Giving up costs only the scores that were `waiting` for this question. */
 function interrupted(progress: Progress, interruption: Interrupted, waiting: FrozenEvaluator[]): StepResult {
-  const { error } = interruption;
   const changes = { judgeCost: judgeCostOf(interruption.judge_calls), attachments: [] };
   const retry = stepFor(progress);
   const next = toScoring(
     progress,
     progress.unscored.filter((id) => !waiting.some((given) => given.id === id)),
   );
-  switch (interruption.kind) {
-    case "exhausted":
-      return { outcome: { kind: "exhausted", error, retry }, changes };
-    case "throttled":
-      return { outcome: { kind: "throttled", error, waitMs: interruption.wait_ms, retry, next }, changes };
-    case "failed": {
-      if (error.code === RELAY_OFFLINE) return { outcome: { kind: "unavailable", error, retry }, changes };
-      const { retryable } = interruption;
-      const saysDown = error.message.includes("(HTTP 503)");
-      return { outcome: { kind: "failed", fault: judgeError(error), retryable, saysDown, retry, next }, changes };
-    }
-  }
-}
-
-function judgeError(error: Failure): StepError {
-  return { signature: `judge:${error.code}`, error };
+  return { outcome: outcomeOfJudgeFault(interruption, retry, next), changes };
 }
