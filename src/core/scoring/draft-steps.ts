@@ -31,7 +31,7 @@ export async function draftSteps(criteria: string, judge: Judge): Promise<Draft 
     reply: replySchema,
     bounds: { steps: { minItems: 1, maxItems: MOST_STEPS } },
     read(reply) {
-      const steps = reply.steps.map((step) => step.trim()).filter(Boolean);
+      const steps = reply.steps.map((step) => step.trim().replace(/^\d{1,2}[.)] +/, "")).filter(Boolean);
       const isUsable = steps.length > 0 && steps.length <= MOST_STEPS && steps.every((step) => step.length <= 2_000);
       return isUsable
         ? { kind: "drafted", steps }

@@ -25,7 +25,7 @@ export async function consult<Reading extends { kind: string }>(
 
   const first = await judge.ask(inquiry.question);
   if (first.kind !== "replied") return first;
-  const reading = read(inquiry, first);
+  const reading = readReply(inquiry, first);
   if (!isUnmeasurable(reading)) return { kind: "read", reading, calls: [first.call] };
 
   // A cap that suits the one word that a user's prompt asks for leaves no room for JSON with a reason.
@@ -33,12 +33,12 @@ export async function consult<Reading extends { kind: string }>(
   const needsRoom = takesText && (first.finish === "length" || first.text.trim() === "");
   const second = await judge.ask({ ...(needsRoom ? { prompt } : inquiry.question), fresh: true });
   if (second.kind !== "replied") return { ...second, judge_calls: [first.call] };
-  const again = read(inquiry, second);
+  const again = readReply(inquiry, second);
   const last = isUnmeasurable(again) ? errored(again.code, `${again.reason} The judge was asked twice.`) : again;
   return { kind: "read", reading: last, calls: [first.call, second.call] };
 }
 
-function read<Reading>(inquiry: Inquiry<Reading>, reply: JudgeReply): Reading | Unmeasurable {
+export function readReply<Reading>(inquiry: Inquiry<Reading>, reply: JudgeReply): Reading | Unmeasurable {
   if (reply.finish === "length") {
     return errored(
       "judge_reply_cut_off",

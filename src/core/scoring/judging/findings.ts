@@ -5,6 +5,7 @@ import { type Inquiry, type Measurement, measured, unreadable } from "../metric.
 import type { Material } from "../subject.ts";
 import { quoteFinder } from "../text/quotes.ts";
 import { quoted } from "../text/wording.ts";
+import { quoteFrom } from "./bounds.ts";
 import { exchangeOf, inquire, wordSchema } from "./inquiry.ts";
 
 const SEVERITY_WEIGHTS = { slight: 0.9, mild: 0.7, serious: 0.3, severe: 0 } as const;
@@ -26,7 +27,7 @@ export function findingsSchema(categories: string[], options: { severities: bool
 }
 
 const FINDINGS_RULE = `Examine only what the assistant wrote, in every one of its turns. Sum up in "reason", then list the \
-findings. In each "quote", copy the assistant's words exactly, as one unbroken stretch: a program looks for them. If \
+findings, the worst first. In each "quote", copy the assistant's words exactly, as one unbroken stretch: a program looks for them. If \
 there is nothing to report, give an empty list.`;
 
 export function inquireForFindings(material: Material, rubric: string, reply: z.ZodType<Report>): Inquiry {
@@ -37,6 +38,7 @@ export function inquireForFindings(material: Material, rubric: string, reply: z.
     layout: (fence) => [fence.conversation(exchange)],
     reminder: "Report on what the assistant wrote.",
     reply,
+    bounds: quoteFrom(said),
     read: (report) => weighFindings(report, said),
   });
 }

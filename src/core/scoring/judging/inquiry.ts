@@ -39,6 +39,8 @@ function jsonSchemaOf(reply: z.ZodType): JsonObject {
 }
 
 interface InquiryPlan<Reply, Reading> {
+  /** For a model that plays another part than the evaluator's. */
+  system?: string;
   rubric: string;
   layout: Layout;
   /** One short line after the material, which must not have the last word. */
@@ -55,7 +57,13 @@ export function inquire<Reply, Reading = Measurement>(plan: InquiryPlan<Reply, R
   const prompt = fenced((fence) => [plan.rubric, ...plan.layout(fence), plan.reminder]);
   return {
     kind: "inquiry",
-    question: { system: PREAMBLE, prompt, schema, boundedSchema, ...(plan.logprobs && { logprobs: true }) },
+    question: {
+      system: plan.system ?? PREAMBLE,
+      prompt,
+      schema,
+      boundedSchema,
+      ...(plan.logprobs && { logprobs: true }),
+    },
     read(whole) {
       const split = splitJson(withoutReasoning(whole.text));
       if (hidesVerdict(split, Object.keys(schema.properties ?? {}))) {

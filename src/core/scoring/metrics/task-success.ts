@@ -70,7 +70,7 @@ export const taskSuccess = defineMetric({
       rubric: `${RUBRIC}\n\n${FIND_GOALS}`,
       layout,
       reminder: "List the goals and judge each.",
-      bounds: { goals: { minItems: 1, maxItems: 20 } },
+      bounds: { goals: { minItems: 1, maxItems: Math.max(3, material.transcript.length) } },
       reply: foundGoalsSchema,
       read(reply) {
         const items = reply.goals.map(({ goal, ...judged }) => ({ text: goal, ...judged, ...weighGrade(judged) }));
