@@ -12,8 +12,10 @@ import { relaysEndpoints } from "./features/relays/index.ts";
 import { type ChunkMessage, consumeChunks, runsEndpoints } from "./features/runs/index.ts";
 import { suitesEndpoints } from "./features/suites/index.ts";
 import { tracesEndpoints } from "./features/traces/index.ts";
+import { loadUsage } from "./features/usage/index.ts";
 import type { Env } from "./platform/env.ts";
 import { createApp } from "./platform/http/app.ts";
+import { withRecordRules } from "./platform/http/records/index.ts";
 
 export { AutomationObject } from "./features/automation/index.ts";
 export { DatasetSweeperObject } from "./features/datasets/index.ts";
@@ -24,26 +26,24 @@ export { CallerObject, RunObject } from "./features/runs/index.ts";
 export { TraceCatalogObject, TraceShardObject } from "./features/traces/index.ts";
 export { RelayObject } from "./platform/outbound/relay/relay-object.ts";
 
-const app = createApp({
-  authorize,
-  signIn: signInRoutes,
-  endpoints: [
-    ...automationEndpoints,
-    ...baselinesEndpoints,
-    ...comparisonsEndpoints,
-    ...connectorsEndpoints,
-    ...datasetsEndpoints,
-    ...deletionEndpoints,
-    ...evaluatorsEndpoints,
-    ...identityEndpoints,
-    ...judgesEndpoints,
-    ...projectsEndpoints,
-    ...relaysEndpoints,
-    ...runsEndpoints,
-    ...tracesEndpoints,
-    ...suitesEndpoints,
-  ],
-});
+const endpoints = [
+  ...automationEndpoints,
+  ...baselinesEndpoints,
+  ...comparisonsEndpoints,
+  ...connectorsEndpoints,
+  ...datasetsEndpoints,
+  ...deletionEndpoints,
+  ...evaluatorsEndpoints,
+  ...identityEndpoints,
+  ...judgesEndpoints,
+  ...projectsEndpoints,
+  ...relaysEndpoints,
+  ...runsEndpoints,
+  ...tracesEndpoints,
+  ...suitesEndpoints,
+];
+
+const app = createApp({ authorize, signIn: signInRoutes, endpoints: withRecordRules(endpoints, loadUsage) });
 
 export default {
   fetch: app.fetch,

@@ -3,7 +3,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
 /** What most pages use. Left to itself, it would come as a request for each icon and component. */
-const SHARED = /[\\/](web[\\/](api|text|components[\\/](ui|overlays|forms|tables))[\\/][^\\/]+$|lucide-react[\\/])/;
+const SHARED = /[\\/](web[\\/](api|text|components[\\/](ui|overlays))[\\/][^\\/]+$|lucide-react[\\/])/;
 
 export default defineConfig({
   root: import.meta.dirname,

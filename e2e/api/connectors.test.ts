@@ -33,7 +33,7 @@ test("a connector starts as a draft with the defaults, under a name of its own",
   await expect(saveConnector(tenant, { url: endpoint.url, timeout_seconds: 601 })).rejects.toMatchObject({
     problem: { code: "invalid_input" },
   });
-  expect((await tenant.api.get(LIST, { params: tenant })).items).toEqual([saved]);
+  expect((await tenant.api.get(LIST, { params: tenant })).items).toEqual([{ ...saved, used_by: [] }]);
   expect(endpoint.requests).toEqual([]);
 });
 

@@ -371,3 +371,43 @@ test("a request is picked from a HAR file or a Postman collection, and neither i
   expect(await field(page, "Header 1 value").inputValue()).toBe(`Bearer ${TOKEN}`);
   expect(sent).toEqual([]);
 });
+
+test("a stale save is refused and keeps the edits, and a lost reply makes no second record", async ({
+  page,
+  team,
+  allowedErrors,
+}) => {
+  allowedErrors.push(/412/, /ERR_FAILED/);
+  const { api } = team.owner;
+  await startConnector(page, team, "Bot");
+  await field(page, "URL").fill("https://bot.example.com/chat");
+  await press(page, "Add header");
+  await field(page, "Header 1 name").fill("X-Key");
+  await field(page, "Header 1 value").fill(TOKEN);
+  await field(page, "Header 1 is Secret").check();
+  await page.route("**/connectors", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(page, "Save & configure output").dblclick();
+  await shown(page, "The server could not be reached");
+  await press(page, "Save & configure output");
+  await press(page, "Edit request");
+
+  await field(page, "Header 1 is Secret").click();
+  await press(page, "Keep it secret");
+  await field(page, "Description").fill("Mine");
+  const { id, name, url, headers } = await saved(team);
+  const request = { params: { ...team, connector: id }, body: { name, url: `${url}/theirs`, headers } };
+  await api.put("/projects/{project}/connectors/{connector}", request);
+  await press(page, "Save changes");
+  await shown(page, "Someone else changed this");
+  await expect.poll(() => field(page, "URL").inputValue()).toBe(request.body.url);
+  expect(await saved(team)).toMatchObject({ description: "" });
+
+  await page.getByText("Advanced").click();
+  await field(page, "Timeout (seconds)").fill("0");
+  await press(page, "Save changes");
+  await shown(page, "Timeout (seconds): Give a number that is more than 0.");
+  await field(page, "Timeout (seconds)").fill("");
+  await press(page, "Save changes");
+  await button(page, "Edit request").waitFor();
+  expect(await saved(team)).toMatchObject({ ...request.body, description: "Mine", timeout_seconds: 60 });
+});

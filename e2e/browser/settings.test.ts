@@ -137,7 +137,10 @@ test("a viewer opens every page without a refusal, and can change nothing", asyn
 test("a project is renamed, given a retention period and deleted, and then its organization", async ({
   page,
   team,
+  allowedErrors,
 }) => {
+  // The second card may be saved before it has read the first one's change, and then sends again.
+  allowedErrors.push(/412/);
   const { api } = team.owner;
   const other = await api.post("/organizations/{organization}/projects", { params: team, body: { name: "Other" } });
   await openSettings(page, team, "");

@@ -1,5 +1,13 @@
 export type ErrorKind =
-  "invalid" | "unauthenticated" | "forbidden" | "not_found" | "conflict" | "too_large" | "rate_limited" | "unavailable";
+  | "invalid"
+  | "unauthenticated"
+  | "forbidden"
+  | "not_found"
+  | "conflict"
+  | "stale"
+  | "too_large"
+  | "rate_limited"
+  | "unavailable";
 
 /** One thing wrong with an input, and where: `evaluators[0].threshold`. */
 export interface Issue {

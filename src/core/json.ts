@@ -30,6 +30,10 @@ export function canonicalJson(value: unknown): string {
   );
 }
 
+export function sameJson(a: unknown, b: unknown): boolean {
+  return a === b || canonicalJson(a) === canonicalJson(b);
+}
+
 export function assertShallow(value: unknown, what: string): void {
   if (!isWithin(value, LIMITS.nesting))
     throw tooLarge("nested_too_deeply", `${what} is nested more than ${LIMITS.nesting} levels deep.`);

@@ -1,5 +1,8 @@
-import { type UseMutationResult, useMutation } from "@tanstack/react-query";
+import { type MutateOptions, type UseMutationResult, useMutation } from "@tanstack/react-query";
+import { useCallback, useEffect, useRef } from "react";
+import { sameJson } from "../../src/core/json.ts";
 import { toast } from "../components/overlays/toast.tsx";
+import { explain } from "./problems.ts";
 import { queryClient } from "./queries.ts";
 
 interface ActionOptions<Output> {
@@ -15,7 +18,7 @@ export function useAction<Output, Input = void>(
   act: (input: Input) => Promise<Output>,
   { success, inlineError, onDone }: ActionOptions<Output> = {},
 ): UseMutationResult<Output, Error, Input> {
-  return useMutation({
+  const mutation = useMutation<Output, Error, Input>({
     mutationFn: (input) => act(input),
     onSuccess: async (output) => {
       if (success) toast(success);
@@ -24,7 +27,23 @@ export function useAction<Output, Input = void>(
       await queryClient.invalidateQueries();
     },
     onError: (error) => {
-      if (!inlineError) toast(error.message, "fail");
+      if (!inlineError) toast(explain(error), "fail");
     },
   });
+
+  // A button is blocked only from the next render on, and the second half of a double click can come before it.
+  const starting = useRef<{ input: Input }>(undefined);
+  useEffect(() => {
+    starting.current = undefined;
+  });
+  const { mutate } = mutation;
+  const mutateOnce = useCallback(
+    (input: Input, options?: MutateOptions<Output, Error, Input>) => {
+      if (starting.current && sameJson(starting.current.input, input)) return;
+      starting.current = { input };
+      mutate(input, options);
+    },
+    [mutate],
+  );
+  return { ...mutation, mutate: mutateOnce as typeof mutate };
 }

@@ -1,4 +1,4 @@
-import { QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { notifyManager, QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { PathOf, ReplyOf, RequestOf } from "../../src/client/client.ts";
 import { eachItem } from "../../src/client/pages.ts";
 import type { Page } from "../../src/core/contracts/common.ts";
@@ -19,6 +19,12 @@ export const queryClient: QueryClient = new QueryClient({
     },
   }),
 });
+
+/** Ends once the screen shows what the server has now. */
+export async function readAgain(): Promise<void> {
+  await queryClient.invalidateQueries();
+  await new Promise<void>((shown) => notifyManager.schedule(shown));
+}
 
 type GetPath = PathOf<"GET">;
 

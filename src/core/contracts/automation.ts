@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { failureSchema, idSchema, jsonSchema, nameSchema } from "./common.ts";
 import { httpUrlSchema } from "./http-url.ts";
+import { etagSchema } from "./record.ts";
 import { labelsSchema } from "./run.ts";
 import { variablesSchema } from "./suite.ts";
 
@@ -37,6 +38,7 @@ export const triggerSchema = z
     last_run_id: z.string().nullable(),
     last_fired_at: z.string().nullable(),
     created_at: z.string(),
+    etag: etagSchema,
   })
   .meta({ id: "Trigger" });
 export type Trigger = z.infer<typeof triggerSchema>;
@@ -87,6 +89,7 @@ export const scheduleSchema = z
     last_run_id: z.string().nullable(),
     last_turn: scheduleTurnSchema.nullable(),
     created_at: z.string(),
+    etag: etagSchema,
   })
   .meta({ id: "Schedule" });
 export type Schedule = z.infer<typeof scheduleSchema>;
@@ -122,6 +125,7 @@ export const webhookSchema = z
     events: z.array(z.enum(EVENT_TYPES)),
     enabled: z.boolean(),
     created_at: z.string(),
+    etag: etagSchema,
   })
   .meta({ id: "Webhook" });
 export type Webhook = z.infer<typeof webhookSchema>;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { idSchema, nameSchema, timestampSchema } from "./common.ts";
+import { etagSchema, usedBySchema } from "./record.ts";
 import { DIALECT_NAMES, streamDialectSchema } from "./stream-dialect.ts";
 
 export const CONNECTOR_KINDS = ["http"] as const;
@@ -166,6 +167,8 @@ export const connectorSchema = z
     warnings: z.array(z.string()),
     created_at: timestampSchema,
     updated_at: timestampSchema,
+    etag: etagSchema,
+    used_by: usedBySchema,
   })
   .meta({ id: "Connector" });
 export type Connector = z.output<typeof connectorSchema>;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { caseSchema } from "./case.ts";
 import { failureSchema, idSchema, jsonSchema, nameSchema, pageQuerySchema, timestampSchema } from "./common.ts";
+import { etagSchema, usedBySchema } from "./record.ts";
 
 const DATASET_FORMATS = ["csv", "tsv", "xlsx", "json", "jsonl"] as const;
 export type DatasetFormat = (typeof DATASET_FORMATS)[number];
@@ -119,6 +120,8 @@ export const datasetSchema = contentsSchema
     stored_bytes: z.number(),
     created_at: timestampSchema,
     updated_at: timestampSchema,
+    etag: etagSchema,
+    used_by: usedBySchema,
   })
   .meta({ id: "Dataset" });
 export type Dataset = z.infer<typeof datasetSchema>;

@@ -4,6 +4,7 @@ import { answerSchema, messageSchema } from "./answer.ts";
 import { caseSchema } from "./case.ts";
 import { idSchema, jsonSchema, nameSchema, timestampSchema } from "./common.ts";
 import { judgeDefinitionSchema } from "./judge.ts";
+import { etagSchema, usedBySchema } from "./record.ts";
 import { judgeCallSchema, scoreSchema } from "./score.ts";
 
 export const EVALUATOR_TYPES = [
@@ -122,6 +123,8 @@ export const evaluatorSchema = z
     warnings: z.array(z.string()),
     created_at: timestampSchema,
     updated_at: timestampSchema,
+    etag: etagSchema,
+    used_by: usedBySchema,
   })
   .meta({ id: "Evaluator" });
 export type Evaluator = z.infer<typeof evaluatorSchema>;

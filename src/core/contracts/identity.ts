@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { PASSWORD_LENGTH } from "../limits.ts";
 import { jsonSchema, nameSchema, roleSchema, timestampSchema } from "./common.ts";
+import { etagSchema } from "./record.ts";
 import { KEY_ROLES } from "./roles.ts";
 
 export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
@@ -26,7 +27,7 @@ export const signInOptionsSchema = z
 export type SignInOptions = z.infer<typeof signInOptionsSchema>;
 
 export const organizationSchema = namedSchema
-  .extend({ role: roleSchema.describe("The caller's role in it"), created_at: timestampSchema })
+  .extend({ role: roleSchema.describe("The caller's role in it"), created_at: timestampSchema, etag: etagSchema })
   .meta({ id: "Organization" });
 export type Organization = z.infer<typeof organizationSchema>;
 

@@ -3,6 +3,7 @@ import type { JsonObject } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { type Failure, failureSchema, nameSchema } from "./common.ts";
 import { httpUrlSchema } from "./http-url.ts";
+import { etagSchema, usedBySchema } from "./record.ts";
 import { relayNameSchema } from "./relay.ts";
 import { type JudgeCall, judgeCallSchema } from "./score.ts";
 
@@ -108,6 +109,8 @@ export const savedJudgeSchema = z
     last_test: judgeTestSchema.nullable(),
     created_at: z.string(),
     updated_at: z.string(),
+    etag: etagSchema,
+    used_by: usedBySchema,
   })
   .meta({ id: "Judge" });
 export type SavedJudge = z.output<typeof savedJudgeSchema>;

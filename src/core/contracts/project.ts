@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { nameSchema, timestampSchema } from "./common.ts";
+import { etagSchema, usedBySchema } from "./record.ts";
 
 /** Days that finished runs are kept; `null` keeps them for ever. */
 const retentionSchema = z.number().int().min(1).max(36_500).nullable();
@@ -12,6 +13,8 @@ export const projectSchema = z
     name: z.string(),
     retention_days: retentionSchema,
     created_at: timestampSchema,
+    etag: etagSchema,
+    used_by: usedBySchema,
   })
   .meta({ id: "Project" });
 export type Project = z.infer<typeof projectSchema>;
@@ -41,3 +44,5 @@ export const pricesSchema = z.strictObject({
       }
     }),
 });
+
+export const savedPricesSchema = z.object({ ...pricesSchema.shape, etag: etagSchema });

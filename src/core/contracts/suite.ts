@@ -4,6 +4,7 @@ import { idSchema, jsonSchema, nameSchema, timestampSchema } from "./common.ts";
 import { connectorDefinitionSchema } from "./connector.ts";
 import { evaluatorDefinitionSchema } from "./evaluator.ts";
 import { judgeDefinitionSchema } from "./judge.ts";
+import { etagSchema, usedBySchema } from "./record.ts";
 import { gateSchema } from "./verdict.ts";
 
 export const variablesSchema = z.record(
@@ -48,6 +49,8 @@ export const suiteSchema = z
     ...suiteDefinitionSchema.shape,
     created_at: timestampSchema,
     updated_at: timestampSchema,
+    etag: etagSchema,
+    used_by: usedBySchema,
   })
   .meta({ id: "Suite" });
 export type Suite = z.output<typeof suiteSchema>;

@@ -3,6 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { messageSchema, tokenUsageSchema } from "./answer.ts";
 import { toolCallSchema } from "./case.ts";
 import { jsonSchema, pageQuerySchema, timestampSchema } from "./common.ts";
+import { etagSchema } from "./record.ts";
 
 const SPAN_TYPES = ["llm", "tool", "retriever", "embedding", "guardrail", "agent", "chain", "other"] as const;
 export type SpanType = (typeof SPAN_TYPES)[number];
@@ -151,4 +152,5 @@ export const traceSettingsSchema = z
     masked_patterns: z.array(z.string().min(1).max(LIMITS.patternLength)).max(20).default([]),
   })
   .meta({ id: "TraceSettings" });
+export const savedTraceSettingsSchema = z.object({ ...traceSettingsSchema.shape, etag: etagSchema });
 export type TraceSettings = z.output<typeof traceSettingsSchema>;

@@ -74,9 +74,13 @@ function savedAs(idOrName: string, saved: EvaluatorRow[], place: string): Evalua
   throw refusal("invalid", "ambiguous_evaluator", place, message);
 }
 
-function builtIn(name: string, place: string): EvaluatorDefinition {
+export function findBuiltIn(name: string): EvaluatorDefinition | undefined {
   const type = evaluatorTypeSchema.safeParse(name).data;
-  const definition = type ? { id: type, type } : predefinedEvaluator(name);
+  return type ? { id: type, type } : predefinedEvaluator(name);
+}
+
+function builtIn(name: string, place: string): EvaluatorDefinition {
+  const definition = findBuiltIn(name);
   if (definition) return definition;
   const message = `There is no evaluator "${name.slice(0, 200)}". Define it in the suite, or save it in the project.`;
   throw refusal("not_found", "not_found", place, message);

@@ -7,6 +7,7 @@ import { logError } from "../log.ts";
 import type { Authorize, Endpoint } from "./endpoint.ts";
 import { type AppEnv, envelope } from "./envelope.ts";
 import { internalErrorResponse, problemResponse } from "./problem.ts";
+import { withoutServerFields } from "./records/record-routes.ts";
 import { referenceRoutes } from "./reference-routes.ts";
 import { assertDeclaredWithin, readJson } from "./request-body.ts";
 
@@ -61,11 +62,16 @@ async function serve(
     request: req.raw,
     query: contract.query && validate(contract.query, req.query()),
     headers: contract.headers && validate(contract.headers, req.header()),
-    body: contract.body && sendsJson ? validate(contract.body, await readJson(req.raw, jsonBytes)) : undefined,
+    body:
+      contract.body && sendsJson
+        ? validate(contract.body, withoutServerFields(contract, await readJson(req.raw, jsonBytes)))
+        : undefined,
     waitUntil: (work: Promise<unknown>) => context.executionCtx.waitUntil(work),
   });
   if (reply instanceof Response) return contract.download ? asDownload(reply) : reply;
-  return contract.response ? Response.json(reply, { status: contract.status ?? 200 }) : context.body(null, 204);
+  if (!contract.response) return context.body(null, 204);
+  const { etag } = reply as { etag?: string };
+  return Response.json(reply, { status: contract.status ?? 200, headers: etag ? { etag } : {} });
 }
 
 function asDownload(reply: Response): Response {

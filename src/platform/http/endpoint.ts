@@ -30,9 +30,17 @@ type Reply<Contract> = Contract extends { response: infer Schema }
     ? never
     : unknown;
 
+/** A call as the code that serves every route sees it. */
+export interface AnyCall extends Grant, Pick<Call<RouteContract>, "env" | "request" | "waitUntil"> {
+  params: Record<string, string>;
+  query: unknown;
+  headers: unknown;
+  body: unknown;
+}
+
 export interface Endpoint {
   contract: RouteContract;
-  handle(call: unknown): Promise<unknown>;
+  handle(call: AnyCall): Promise<unknown>;
   /** For a route of another protocol: puts a refusal, given as a problem, in that protocol's form. */
   restate?(problem: Response, request: Request): Promise<Response>;
 }
@@ -41,7 +49,7 @@ export function implement<Contract extends RouteContract>(
   contract: Contract,
   handle: (call: Call<Contract>) => Promise<Reply<Contract> | Response>,
 ): Endpoint {
-  return { contract, handle: handle as Endpoint["handle"] };
+  return { contract, handle: handle as unknown as Endpoint["handle"] };
 }
 
 export interface Grant {

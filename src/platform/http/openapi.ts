@@ -4,6 +4,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { problemSchema } from "../../core/contracts/common.ts";
 import { API_PREFIX, type RouteContract } from "../../core/contracts/route.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { IDEMPOTENCY_KEY_LENGTH, isRepeatable, readerOf, replyWith } from "./records/record-routes.ts";
 
 type Content = NonNullable<NonNullable<RouteConfig["request"]>["body"]>["content"];
 
@@ -11,6 +12,14 @@ export type OpenApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
 const DESCRIPTION =
   'Send an API key as "Authorization: Bearer KEY". A key works within its project; routes of an organization take a signed-in person\'s cookie. A refusal is an RFC 9457 problem whose code never changes. Follow next_cursor to read a whole list.';
+
+const ETAG = z.object({ ETag: z.string() });
+const IF_MATCH = z.string().optional().describe("The record's ETag. If it has changed since, the reply is 412");
+const IDEMPOTENCY_KEY = z
+  .string()
+  .max(IDEMPOTENCY_KEY_LENGTH)
+  .optional()
+  .describe("Makes the request safe to send again");
 
 export function openApiDocument(contracts: RouteContract[]): OpenApiDocument {
   const describer = new OpenAPIHono();
@@ -21,15 +30,16 @@ export function openApiDocument(contracts: RouteContract[]): OpenApiDocument {
     in: "cookie",
     name: "plumbline.session_token",
   });
-  for (const contract of contracts) registry.registerPath(describe(contract));
+  for (const contract of contracts) registry.registerPath(describe(contract, contracts));
   const info = { title: "Plumbline", version: manifest.version, description: DESCRIPTION };
   return describer.getOpenAPI31Document({ openapi: "3.1.0", info });
 }
 
-function describe(contract: RouteContract): RouteConfig {
+function describe(contract: RouteContract, contracts: RouteContract[]): RouteConfig {
   const ownPath = contract.path.replace(/^\/projects\/\{project\}(?=\/)/, "");
-  const { method, path, summary, access, query, headers, body, upload, response, download } = contract;
+  const { method, path, summary, access, query, body, upload, response, download } = contract;
   const params = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
+  const headers = headersOf(contract, contracts);
   const accepted = content(body, upload?.contentTypes);
   const returned = content(response, download);
   return {
@@ -46,10 +56,22 @@ function describe(contract: RouteContract): RouteConfig {
         : [{ bearer: [] }, ...(access === "operator" || access === "ingest" ? [] : [{ cookie: [] }])],
     request: { params: z.object(Object.fromEntries(params)), query, headers, body: accepted && { content: accepted } },
     responses: {
-      [contract.status ?? (returned ? 200 : 204)]: { description: "Success", content: returned },
+      [contract.status ?? (returned ? 200 : 204)]: {
+        description: "Success",
+        content: returned,
+        ...(replyWith("etag", contract) === "record" && { headers: ETAG }),
+      },
       default: { description: "A problem", content: { "application/problem+json": { schema: problemSchema } } },
     },
   };
+}
+
+function headersOf(contract: RouteContract, contracts: RouteContract[]): z.ZodObject {
+  return z.object({
+    ...contract.headers?.shape,
+    ...(readerOf(contract, contracts) && { "if-match": IF_MATCH }),
+    ...(isRepeatable(contract) && { "idempotency-key": IDEMPOTENCY_KEY }),
+  });
 }
 
 function content(json: z.ZodType | undefined, binaryTypes: string[] = []): Content | undefined {

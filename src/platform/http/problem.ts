@@ -7,6 +7,7 @@ const HTTP_OF_KIND: Record<ErrorKind, { status: number; title: string }> = {
   forbidden: { status: 403, title: "Forbidden" },
   not_found: { status: 404, title: "Not Found" },
   conflict: { status: 409, title: "Conflict" },
+  stale: { status: 412, title: "Precondition Failed" },
   too_large: { status: 413, title: "Content Too Large" },
   rate_limited: { status: 429, title: "Too Many Requests" },
   unavailable: { status: 503, title: "Service Unavailable" },

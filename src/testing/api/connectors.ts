@@ -38,6 +38,8 @@ export function editable(connector: Connector): ConnectorInput {
     variables,
     file_columns,
     warnings,
+    etag,
+    used_by,
     created_at,
     updated_at,
     ...input

@@ -1,10 +1,18 @@
-import { type ComponentProps, createContext, type ReactNode, useContext, useId } from "react";
+import {
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  useContext,
+  useId,
+  useLayoutEffect,
+  useState,
+} from "react";
 import { messageOf } from "../../../src/core/errors.ts";
-import { issuesOf } from "../../api/problems.ts";
+import { explain, issuesOf, withLabels } from "../../api/problems.ts";
 import { cx } from "../ui/class-names.ts";
 import { Notice } from "../ui/notice.tsx";
 
-const FormErrorContext = createContext<unknown>(null);
+const FormContext = createContext<{ error: unknown; labels: Map<string, string> } | null>(null);
 
 interface FormProps extends Omit<ComponentProps<"form">, "onSubmit"> {
   /** What the last submission threw. Each of its issues shows under the `Field` of that name. */
@@ -13,6 +21,7 @@ interface FormProps extends Omit<ComponentProps<"form">, "onSubmit"> {
 }
 
 export function Form({ error, onSubmit, className, children, ...form }: FormProps): ReactNode {
+  const [labels] = useState(() => new Map<string, string>());
   return (
     <form
       {...form}
@@ -24,8 +33,8 @@ export function Form({ error, onSubmit, className, children, ...form }: FormProp
         onSubmit();
       }}
     >
-      <FormErrorContext value={error}>{children}</FormErrorContext>
-      {error ? <FormError key={messageOf(error)} error={error} /> : null}
+      <FormContext value={{ error, labels }}>{children}</FormContext>
+      {error ? <FormError key={messageOf(error)} message={explain(error, labels)} /> : null}
     </form>
   );
 }
@@ -34,12 +43,23 @@ export function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
 
-function FormError({ error }: { error: unknown }): ReactNode {
+function FormError({ message }: { message: string }): ReactNode {
   return (
     <div ref={bringIntoView} className="scroll-my-4 whitespace-pre-line">
-      <Notice tone="fail">{messageOf(error)}</Notice>
+      <Notice tone="fail">{message}</Notice>
     </div>
   );
+}
+
+/** Tells the form what the screen calls a path of its request, and gives the last submission's issue at that path. */
+export function usePlace(name: string | undefined, label: ReactNode): string | undefined {
+  const { error, labels } = useContext(FormContext) ?? {};
+  useLayoutEffect(() => {
+    if (name && typeof label === "string") labels?.set(name, label);
+  }, [labels, name, label]);
+  const isMine = (path: string): boolean => path === name || path.startsWith(`${name}.`) || path.startsWith(`${name}[`);
+  const issue = issuesOf(error).find(({ path }) => isMine(path));
+  return issue && labels && withLabels(issue.message, labels);
 }
 
 type ControlProps = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid">;
@@ -65,9 +85,8 @@ interface FieldProps {
 
 export function Field({ label, name, hint, error, optional, aside, className, children }: FieldProps): ReactNode {
   const id = useId();
-  const issues = issuesOf(useContext(FormErrorContext));
-  const isMine = (path: string): boolean => path === name || path.startsWith(`${name}.`) || path.startsWith(`${name}[`);
-  const message = error ?? issues.find((issue) => isMine(issue.path))?.message;
+  const issue = usePlace(name, label);
+  const message = error ?? issue;
   const note = message ?? hint;
   const control = { id, "aria-describedby": note ? `${id}-note` : undefined, "aria-invalid": Boolean(message) };
   return (

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { Button, IconButton } from "../ui/button.tsx";
 import { keyed } from "../ui/keyed.ts";
+import { usePlace } from "./form.tsx";
 
 interface RowControls<Row> {
   /** Starts the accessible name of each of the row's controls: "Header 2". */
@@ -12,6 +13,8 @@ interface RowControls<Row> {
 }
 
 interface RowsProps<Row> {
+  /** The list's path in the request body, whose issues belong here. */
+  name?: string;
   legend: string;
   /** One row, as a label starts: "Header". */
   noun: string;
@@ -30,7 +33,10 @@ function focusLastRow(list: Element | null): void {
 
 /** A list that grows a row at a time, such as headers. */
 export function Rows<Row>(props: RowsProps<Row>): ReactNode {
-  const { legend, noun, hint, error, limit = Infinity, blank, value: rows, onValue, children } = props;
+  const { name, legend, noun, hint, limit = Infinity, blank, value: rows, onValue, children } = props;
+  const issue = usePlace(name, legend);
+  usePlace(name && `${name}[]`, noun);
+  const error = issue ?? props.error;
   return (
     <fieldset className="flex min-w-0 flex-col gap-2">
       <legend className="mb-1 font-medium">{legend}</legend>

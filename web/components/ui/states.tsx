@@ -1,7 +1,6 @@
 import { CircleAlert, type LucideIcon, RotateCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { messageOf } from "../../../src/core/errors.ts";
-import { problemOf } from "../../api/problems.ts";
+import { explain, problemOf } from "../../api/problems.ts";
 import { Button } from "./button.tsx";
 import { cx } from "./class-names.ts";
 
@@ -31,7 +30,7 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () =>
   if (problemOf(error)?.status === 404) {
     return (
       <EmptyState icon={SearchX} title="Not found">
-        {messageOf(error)} It may have been deleted, or belong to another project.
+        {explain(error)} It may have been deleted, or belong to another project.
       </EmptyState>
     );
   }
@@ -43,7 +42,7 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () =>
   return (
     <div role="alert">
       <EmptyState icon={CircleAlert} title="This could not be loaded" action={retry}>
-        {messageOf(error)}
+        {explain(error)}
       </EmptyState>
     </div>
   );

@@ -6,6 +6,7 @@ import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { Menu, MenuItem, MenuSeparator } from "../../components/overlays/menu.tsx";
 import { toast } from "../../components/overlays/toast.tsx";
+import { whatStops } from "../../components/records/used-by.tsx";
 import { StatusChip } from "../../components/results/status.tsx";
 import { ConfirmedItem, TwoLines } from "../../components/tables/cells.tsx";
 import type { Column } from "../../components/tables/table.tsx";
@@ -98,7 +99,7 @@ function ConnectorMenu({ connector, onConfigure }: { connector: Connector; onCon
         icon={Trash2}
         action="Delete connector"
         title={`Delete ${name}?`}
-        description="Its secrets go with it, and suites that name it need another connector. Finished runs stay as they are."
+        description={`${whatStops(connector)} Its secrets go with it. Finished runs stay as they are.`}
         success="Connector deleted"
         act={() => api.delete(CONNECTOR, { params })}
       />

@@ -7,6 +7,7 @@ import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { confirm } from "../../components/overlays/confirm.tsx";
 import { MenuItem, MenuSeparator } from "../../components/overlays/menu.tsx";
+import { whatStops } from "../../components/records/used-by.tsx";
 import { DATASET } from "./dataset-view.ts";
 import { FORMAT_LABELS } from "./labels.ts";
 
@@ -33,8 +34,7 @@ export function DeleteItem({ dataset }: { dataset: Dataset }): ReactNode {
   });
 
   async function ask(): Promise<void> {
-    const description =
-      "Its versions and documents go with it, and suites that use it will need another. Finished runs keep their results. This cannot be undone.";
+    const description = `${whatStops(dataset)} Its versions and documents go with it. Finished runs keep their results. This cannot be undone.`;
     if (await confirm({ title: `Delete ${dataset.name}?`, description, action: "Delete dataset", danger: true })) {
       remove.mutate();
     }

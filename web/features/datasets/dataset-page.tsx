@@ -7,6 +7,7 @@ import { apiQuery, useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { oneOf, useUrlState } from "../../app/url-state.ts";
 import { Menu, MenuItem } from "../../components/overlays/menu.tsx";
+import { UsedBy } from "../../components/records/used-by.tsx";
 import { Button, ButtonLink } from "../../components/ui/button.tsx";
 import { Chip } from "../../components/ui/chip.tsx";
 import { Page } from "../../components/ui/page.tsx";
@@ -18,8 +19,8 @@ import { CasesTab } from "./cases/cases-tab.tsx";
 import { ColumnsTab } from "./columns/columns-tab.tsx";
 import { DeleteItem, ExportItems } from "./dataset-menu.tsx";
 import { DATASET, type DatasetView } from "./dataset-view.ts";
-import { DetailsDialog } from "./details-dialog.tsx";
 import { ImportSheet } from "./import/import-sheet.tsx";
+import { DetailsDialog } from "./lazy-dialogs.tsx";
 import { OlderVersionNotice, VersionsTab } from "./versions.tsx";
 
 const TABS = ["cases", "columns", "versions"] as const;
@@ -77,6 +78,7 @@ function OpenDataset({ view }: { view: DatasetView }): ReactNode {
       aside={isCaseOpen && <CaseDrawer view={view} caseId={url.case} />}
       width="full"
     >
+      <UsedBy record={dataset} />
       {version !== undefined && <OlderVersionNotice view={view} version={version} />}
       <Tabs
         label="Parts of the dataset"

@@ -14,9 +14,9 @@ import { EmptyState, Loaded } from "../../components/ui/states.tsx";
 import { Time } from "../../components/ui/time.tsx";
 import { formatBytes } from "../../text/numbers.ts";
 import { DeleteItem, ExportItems } from "./dataset-menu.tsx";
-import { DetailsDialog } from "./details-dialog.tsx";
 import { CaseFileDrop } from "./import/case-file-drop.tsx";
 import { ImportSheet } from "./import/import-sheet.tsx";
+import { DetailsDialog } from "./lazy-dialogs.tsx";
 
 const COLUMNS: Column<Dataset>[] = [
   {

@@ -1,9 +1,10 @@
 import { useNavigate } from "@tanstack/react-router";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Dataset } from "../../../src/core/contracts/dataset.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
+import { useDraft } from "../../components/forms/draft.ts";
 import { Field } from "../../components/forms/form.tsx";
 import { FormDialog } from "../../components/forms/form-dialog.tsx";
 import { Input, Textarea } from "../../components/forms/input.tsx";
@@ -13,13 +14,12 @@ import { DATASET } from "./dataset-view.ts";
 export function DetailsDialog({ dataset, onClose }: { dataset?: Dataset; onClose(): void }): ReactNode {
   const { params } = useProject();
   const navigate = useNavigate();
-  const [name, setName] = useState(dataset?.name ?? "");
-  const [description, setDescription] = useState(dataset?.description ?? "");
-  const body = { name, description };
+  const draft = useDraft({ name: dataset?.name ?? "", description: dataset?.description ?? "" }, dataset?.etag);
+  const body = draft.values;
   const save = useAction(
     (): Promise<Dataset> =>
       dataset
-        ? api.patch(DATASET, { params: { ...params, dataset: dataset.id }, body })
+        ? draft.save((headers) => api.patch(DATASET, { params: { ...params, dataset: dataset.id }, body, headers }))
         : api.post("/projects/{project}/datasets", { params, body }),
     {
       inlineError: true,
@@ -37,10 +37,10 @@ export function DetailsDialog({ dataset, onClose }: { dataset?: Dataset; onClose
       onClose={onClose}
     >
       <Field label="Name" name="name">
-        <Input required value={name} onValue={setName} placeholder="Support questions" />
+        <Input required {...draft.bind("name")} placeholder="Support questions" />
       </Field>
       <Field label="Description" name="description" optional>
-        <Textarea value={description} onValue={setDescription} />
+        <Textarea {...draft.bind("description")} />
       </Field>
     </FormDialog>
   );

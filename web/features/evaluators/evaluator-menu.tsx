@@ -7,10 +7,12 @@ import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
 import { confirm } from "../../components/overlays/confirm.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../../components/overlays/menu.tsx";
+import { whatStops } from "../../components/records/used-by.tsx";
 
 export const EVALUATOR = "/projects/{project}/evaluators/{evaluator}";
 
-export function EvaluatorMenu({ evaluator: { id, name } }: { evaluator: Evaluator }): ReactNode {
+export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }): ReactNode {
+  const { id, name } = evaluator;
   const { params } = useProject();
   const navigate = useNavigate();
   const request = { params: { ...params, evaluator: id } };
@@ -20,8 +22,7 @@ export function EvaluatorMenu({ evaluator: { id, name } }: { evaluator: Evaluato
   });
 
   async function askToDelete(): Promise<void> {
-    const description =
-      "Its versions go with it, and suites and cases that name it will not run until they are changed. Finished runs keep their scores.";
+    const description = `${whatStops(evaluator)} Its versions go with it. Finished runs keep their scores.`;
     if (await confirm({ title: `Delete ${name}?`, description, action: "Delete evaluator", danger: true })) {
       remove.mutate();
     }

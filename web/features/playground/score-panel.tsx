@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Score } from "../../../src/core/contracts/score.ts";
-import { messageOf } from "../../../src/core/errors.ts";
 import type { Offer } from "../../../src/core/quick/evaluators.ts";
 import { api } from "../../api/api.ts";
+import { explain } from "../../api/problems.ts";
 import { useProject } from "../../app/project.ts";
 import { EvaluatorOffers, useOfferChoice } from "../../components/forms/evaluator-offers.tsx";
 import { bringIntoView, Field, Form } from "../../components/forms/form.tsx";
@@ -33,7 +33,7 @@ export function ScorePanel({ turn, expected, onExpected }: ScorePanelProps): Rea
     const body = { evaluator: offer.evaluator, judge: choice.judge, case: item, answer, transcript };
     return api.post("/projects/{project}/evaluators/try", { params, body }).then(
       ({ score }) => ({ offer, score }),
-      (error) => ({ offer, refusal: messageOf(error) }),
+      (error) => ({ offer, refusal: explain(error) }),
     );
   }
   const scoring = useMutation({ mutationFn: () => Promise.all(choice.chosen.map(scoreWith)) });

@@ -1,9 +1,9 @@
 import type { ResponseFormat, ResponseMapping } from "../../../src/core/contracts/connector.ts";
 import type { Inspection, TestResult } from "../../../src/core/contracts/connector-test.ts";
-import { messageOf } from "../../../src/core/errors.ts";
 import { answerIn, suggestMapping, testWarnings } from "../../../src/core/quick/mapping.ts";
 import type { Extracted } from "../../../src/core/response/extract.ts";
 import { inspectResponse } from "../../../src/core/response/inspect.ts";
+import { explain } from "../../api/problems.ts";
 
 /** What the user chose in place of a suggestion. */
 export interface Choice {
@@ -31,6 +31,6 @@ export async function readAnswer(test: TestResult, { format, path }: Choice): Pr
   }
   return answerIn(body, mapping).then(
     (answer) => ({ ...reading, answer }),
-    (error) => ({ ...reading, problem: messageOf(error) }),
+    (error) => ({ ...reading, problem: explain(error) }),
   );
 }

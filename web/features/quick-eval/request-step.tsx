@@ -3,10 +3,10 @@ import { Send } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { QuickEval } from "../../../src/client/quick-eval.ts";
 import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
-import { messageOf } from "../../../src/core/errors.ts";
 import type { QuickImport, QuickRequest } from "../../../src/core/quick/request.ts";
 import { counted, shortened } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
+import { explain } from "../../api/problems.ts";
 import { useProject } from "../../app/project.ts";
 import { TestOutcome } from "../../components/calls/test-outcome.tsx";
 import { Field, Form } from "../../components/forms/form.tsx";
@@ -49,7 +49,7 @@ function read(
   try {
     return importer && text.trim() ? { imported: importer(text) } : {};
   } catch (error) {
-    return { problem: messageOf(error) };
+    return { problem: explain(error) };
   }
 }
 

@@ -1,5 +1,5 @@
 import { pageOf, pageQuerySchema } from "../common.ts";
-import { newProjectSchema, pricesSchema, projectSchema } from "../project.ts";
+import { newProjectSchema, pricesSchema, projectSchema, savedPricesSchema } from "../project.ts";
 import { route } from "../route.ts";
 
 export const projectsRoutes = {
@@ -40,7 +40,7 @@ export const projectsRoutes = {
     path: "/projects/{project}/prices",
     summary: "Read the prices of models",
     access: "viewer",
-    response: pricesSchema,
+    response: savedPricesSchema,
   }),
   setPrices: route({
     method: "PUT",
@@ -48,6 +48,6 @@ export const projectsRoutes = {
     summary: "Replace the prices of models",
     access: "admin",
     body: pricesSchema,
-    response: pricesSchema,
+    response: savedPricesSchema,
   }),
 };

@@ -3,6 +3,7 @@ import { LIMITS } from "../../limits.ts";
 import { pageOf } from "../common.ts";
 import { route } from "../route.ts";
 import {
+  savedTraceSettingsSchema,
   traceChartSchema,
   traceConditionsSchema,
   traceFilterSchema,
@@ -62,7 +63,7 @@ export const tracesRoutes = {
     path: "/projects/{project}/trace-settings",
     summary: "Read how long traces are kept and what is masked in them",
     access: "viewer",
-    response: traceSettingsSchema,
+    response: savedTraceSettingsSchema,
   }),
   setSettings: route({
     method: "PUT",
@@ -70,6 +71,6 @@ export const tracesRoutes = {
     summary: "Set how long traces are kept and what is masked in them",
     access: "admin",
     body: traceSettingsSchema,
-    response: traceSettingsSchema,
+    response: savedTraceSettingsSchema,
   }),
 };

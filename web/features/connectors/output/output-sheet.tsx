@@ -9,6 +9,7 @@ import { useInspection } from "../../../components/calls/inspection.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Form } from "../../../components/forms/form.tsx";
 import { Sheet, SheetCancel } from "../../../components/overlays/sheet.tsx";
+import { UsedBy } from "../../../components/records/used-by.tsx";
 import { StatusChip } from "../../../components/results/status.tsx";
 import { Button } from "../../../components/ui/button.tsx";
 import { Notice } from "../../../components/ui/notice.tsx";
@@ -43,7 +44,7 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
   const formId = useId();
   const readOnly = useRoleReason("admin");
   const tests = useApi(`${CONNECTOR}/test`, { params });
-  const draft = useDraft(valuesOf(connector.response));
+  const draft = useDraft(valuesOf(connector.response), connector.etag);
   const [focused, setFocused] = useState<PathTarget>("actual_output");
   const [freshTestAt, setFreshTestAt] = useState<string>();
 
@@ -65,7 +66,8 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
     onPick: (path: string) => draft.change(withPickedPath(values, target, path)),
   };
 
-  const saveMapping = (): Promise<Connector> => api.put(`${CONNECTOR}/response`, { params, body: mapping });
+  const saveMapping = (): Promise<Connector> =>
+    draft.save((headers) => api.put(`${CONNECTOR}/response`, { params, body: mapping, headers }));
   const closing = { inlineError: true, onDone: onClose };
   const save = useAction(saveMapping, { ...closing, success: "Output saved" });
   const activate = useAction(
@@ -130,9 +132,10 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
     <Sheet size="xl" title="Configure output" {...{ description, footer, dirty, onClose }}>
       <div className="grid gap-y-6 lg:-my-5 lg:h-[calc(100%+2.5rem)] lg:grid-cols-2 lg:grid-rows-1">
         <div className="relative flex min-w-0 flex-col gap-4 lg:-ml-5 lg:overflow-y-auto lg:border-r lg:p-5">
+          <UsedBy record={connector} />
           <Warnings warnings={connector.warnings} />
           <SavedTest
-            {...{ connector, mapping, sample }}
+            {...{ connector, mapping, saveMapping, sample }}
             mappingProblem={problem}
             lastTest={tests.data?.last_test}
             onTested={({ tested_at }) => setFreshTestAt(tested_at)}

@@ -26,6 +26,7 @@ interface SavedTestProps {
   mapping: ResponseMapping;
   /** Why the form cannot be saved as it stands. */
   mappingProblem: string | undefined;
+  saveMapping(): Promise<unknown>;
   sample: TestSample;
   lastTest: TestResult | null | undefined;
   onTested(result: TestResult): void;
@@ -36,6 +37,7 @@ export function SavedTest({
   connector,
   mapping,
   mappingProblem,
+  saveMapping,
   sample,
   lastTest,
   onTested,
@@ -46,7 +48,7 @@ export function SavedTest({
   const obstacle = (savesFirst && mappingProblem) || testObstacle({ ...connector, response: mapping });
   const test = useAction(
     async () => {
-      if (savesFirst) await api.put(`${CONNECTOR}/response`, { params, body: mapping });
+      if (savesFirst) await saveMapping();
       return api.post(`${CONNECTOR}/test`, { params, body: call });
     },
     { inlineError: true, onDone: onTested },

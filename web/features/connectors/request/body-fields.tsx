@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { LIMITS } from "../../../../src/core/limits.ts";
+import { useOptionalPart } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, Textarea } from "../../../components/forms/input.tsx";
 import { Rows } from "../../../components/forms/rows.tsx";
@@ -7,7 +8,7 @@ import { Part } from "../../../components/overlays/drawer.tsx";
 import { Code, CodeBlock, Disclosure, Facts } from "../../../components/ui/blocks.tsx";
 import { Button } from "../../../components/ui/button.tsx";
 import { Choice } from "./choice.tsx";
-import type { RequestDraft } from "./request-values.ts";
+import type { RequestDraft } from "./request-draft.ts";
 
 const KINDS = [
   { value: "template", label: "JSON or raw" },
@@ -28,11 +29,11 @@ const PLACEHOLDERS: [placeholder: string, meaning: string][] = [
 interface BodyFieldsProps {
   draft: RequestDraft;
   bodyError: string | undefined;
-  errorAt(place: string): string | undefined;
 }
 
-export function BodyFields({ draft, bodyError, errorAt }: BodyFieldsProps): ReactNode {
-  const { method, bodyKind, body } = draft.values;
+export function BodyFields({ draft, bodyError }: BodyFieldsProps): ReactNode {
+  const { method, body, form } = draft.values;
+  const asForm = useOptionalPart(draft.bind("form"), { text: [], files: [] });
   if (method === "GET") {
     return (
       <>
@@ -56,9 +57,14 @@ export function BodyFields({ draft, bodyError, errorAt }: BodyFieldsProps): Reac
   }
   return (
     <>
-      <Choice label="Request body" options={KINDS} {...draft.bind("bodyKind")} />
-      {bodyKind === "form" ? (
-        <FormFields draft={draft} errorAt={errorAt} />
+      <Choice
+        label="Request body"
+        options={KINDS}
+        value={form ? "form" : "template"}
+        onValue={(kind) => asForm.onChecked(kind === "form")}
+      />
+      {form ? (
+        <FormFields draft={draft} />
       ) : (
         <Field
           label="Body template"
@@ -88,7 +94,7 @@ export function PlaceholderHelp(): ReactNode {
   );
 }
 
-function FormFields({ draft, errorAt }: Omit<BodyFieldsProps, "bodyError">): ReactNode {
+function FormFields({ draft }: { draft: RequestDraft }): ReactNode {
   const cell = { mono: true, className: "w-auto grow basis-32" };
   return (
     <>
@@ -96,10 +102,10 @@ function FormFields({ draft, errorAt }: Omit<BodyFieldsProps, "bodyError">): Rea
         legend="File fields"
         noun="File field"
         hint="The name that the endpoint expects, and the dataset's file column. Each of a case's documents is one part."
-        error={errorAt("form.files")}
+        name="form.files"
         limit={LIMITS.requestFields}
         blank={{ name: "", column: "" }}
-        {...draft.bind("fileFields")}
+        {...draft.bind("form.files")}
       >
         {({ name, column }, { label, change }) => (
           <>
@@ -125,10 +131,10 @@ function FormFields({ draft, errorAt }: Omit<BodyFieldsProps, "bodyError">): Rea
         legend="Text fields"
         noun="Text field"
         hint="A value may hold variables."
-        error={errorAt("form.text")}
+        name="form.text"
         limit={LIMITS.requestFields}
         blank={{ name: "", value: "" }}
-        {...draft.bind("textFields")}
+        {...draft.bind("form.text")}
       >
         {({ name, value }, { label, change }) => (
           <>

@@ -1,29 +1,38 @@
 import type { ReactNode } from "react";
 import { LIMITS } from "../../../../src/core/limits.ts";
+import { useOptionalPart } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
-import { Input, Select, Textarea } from "../../../components/forms/input.tsx";
+import { Input, Select } from "../../../components/forms/input.tsx";
+import { NumberInput } from "../../../components/forms/number-input.tsx";
+import { ListInput, OptionalInput } from "../../../components/forms/text-inputs.tsx";
 import { Switch } from "../../../components/forms/toggle.tsx";
 import { Choice } from "./choice.tsx";
-import { binderOf, type RequestDraft } from "./request-values.ts";
+import { BLANK_POLLING, type RequestDraft } from "./request-draft.ts";
 
 const ARRIVALS = [
   { value: "response", label: "In the response" },
   { value: "polling", label: "Job, then polling" },
 ] as const;
-const STATUS_METHODS = ["GET", "POST"].map((method) => ({ value: method, label: method }));
-const SECONDS = { type: "number", min: 0, max: LIMITS.callSeconds, step: "any" };
+const STATUS_METHODS = (["GET", "POST"] as const).map((method) => ({ value: method, label: method }));
+const SECONDS = { min: 0, max: LIMITS.callSeconds, step: "any" };
 
 export function ArrivalFields({ draft }: { draft: RequestDraft }): ReactNode {
+  const polling = useOptionalPart(draft.bind("polling"), BLANK_POLLING);
   return (
     <>
-      <Choice label="Answer arrives" options={ARRIVALS} {...draft.bind("arrival")} />
-      {draft.values.arrival === "polling" && <PollingFields draft={draft} />}
+      <Choice
+        label="Answer arrives"
+        options={ARRIVALS}
+        value={polling.checked ? "polling" : "response"}
+        onValue={(arrival) => polling.onChecked(arrival === "polling")}
+      />
+      {polling.checked && <PollingFields draft={draft} />}
     </>
   );
 }
 
 function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
-  const bind = binderOf(draft, "polling");
+  const { bind, values } = draft;
   return (
     <div className="grid gap-4 sm:grid-cols-6">
       <Field
@@ -32,7 +41,12 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
         hint="{{response.id}} takes id from the first response. Status requests carry the same headers."
         className="sm:col-span-6"
       >
-        <Input mono required placeholder="https://api.example.com/jobs/{{response.id}}" {...bind("status_url")} />
+        <Input
+          mono
+          required
+          placeholder="https://api.example.com/jobs/{{response.id}}"
+          {...bind("polling.status_url")}
+        />
       </Field>
       <Field
         label="Status field"
@@ -41,7 +55,7 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
         hint="The path of the job's state."
         className="sm:col-span-3"
       >
-        <Input mono placeholder="Such as status" {...bind("status_field")} />
+        <OptionalInput mono placeholder="Such as status" {...bind("polling.status_field")} />
       </Field>
       <Field
         label="Error field"
@@ -50,20 +64,20 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
         hint="The path of a failed job's message."
         className="sm:col-span-3"
       >
-        <Input mono placeholder="Such as error" {...bind("error_field")} />
+        <OptionalInput mono placeholder="Such as error" {...bind("polling.error_field")} />
       </Field>
-      {draft.values.polling.status_field.trim() === "" && (
+      {!values.polling?.status_field && (
         <Field
           label="Actual output path"
           name="response.actual_output"
           hint="Without a status field, the job is done once this path finds a value."
           className="sm:col-span-6"
         >
-          <Input mono placeholder="Such as result.answer" {...draft.bind("actual_output")} />
+          <OptionalInput mono placeholder="Such as result.answer" {...bind("response.actual_output")} />
         </Field>
       )}
       <Field label="Done values" name="polling.done_values" hint="Separated by commas." className="sm:col-span-2">
-        <Input mono {...bind("done_values")} />
+        <ListInput {...bind("polling.done_values")} />
       </Field>
       <Field
         label="Pending values"
@@ -71,7 +85,7 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
         hint="Any other status is pending too."
         className="sm:col-span-2"
       >
-        <Input mono {...bind("pending_values")} />
+        <ListInput {...bind("polling.pending_values")} />
       </Field>
       <Field
         label="Failed values"
@@ -79,16 +93,16 @@ function PollingFields({ draft }: { draft: RequestDraft }): ReactNode {
         hint="The case ends as an error."
         className="sm:col-span-2"
       >
-        <Input mono {...bind("failed_values")} />
+        <ListInput {...bind("polling.failed_values")} />
       </Field>
       <Field label="Every (ms)" name="polling.interval_ms" className="sm:col-span-2">
-        <Input type="number" min={1} max={LIMITS.callSeconds * 1000} {...bind("interval_ms")} />
+        <NumberInput min={1} max={LIMITS.callSeconds * 1000} {...bind("polling.interval_ms")} />
       </Field>
       <Field label="Give up after (s)" name="polling.timeout_seconds" className="sm:col-span-2">
-        <Input {...SECONDS} {...bind("timeout_seconds")} />
+        <NumberInput {...SECONDS} {...bind("polling.timeout_seconds")} />
       </Field>
       <Field label="Status method" className="sm:col-span-2">
-        <Select options={STATUS_METHODS} {...bind("method")} />
+        <Select options={STATUS_METHODS} {...bind("polling.method")} />
       </Field>
     </div>
   );
@@ -103,10 +117,10 @@ export function AdvancedFields({ draft }: { draft: RequestDraft }): ReactNode {
           name="timeout_seconds"
           hint={`Up to ${LIMITS.callSeconds}. A test waits 60 at most.`}
         >
-          <Input {...SECONDS} {...draft.bind("timeout_seconds")} />
+          <NumberInput {...SECONDS} {...draft.bind("timeout_seconds")} />
         </Field>
         <Field label="Max retries" name="max_retries" hint="Up to 10, in runs only. Each is another request.">
-          <Input type="number" min={0} max={10} {...draft.bind("max_retries")} />
+          <NumberInput min={0} max={10} {...draft.bind("max_retries")} />
         </Field>
       </div>
       <Field
@@ -115,7 +129,7 @@ export function AdvancedFields({ draft }: { draft: RequestDraft }): ReactNode {
         optional
         hint="One on each line. Needed only when a variable or a response supplies the host."
       >
-        <Textarea mono rows={1} placeholder="https://*.preview.example.com" {...draft.bind("secret_origins")} />
+        <ListInput lines placeholder="https://*.preview.example.com" {...draft.bind("secret_origins")} />
       </Field>
       <Switch
         label="Ask a case again to rule out noise"

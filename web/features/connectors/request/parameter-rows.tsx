@@ -4,6 +4,7 @@ import { LIMITS } from "../../../../src/core/limits.ts";
 import { Input } from "../../../components/forms/input.tsx";
 import { Rows } from "../../../components/forms/rows.tsx";
 import { Checkbox } from "../../../components/forms/toggle.tsx";
+import { confirm } from "../../../components/overlays/confirm.tsx";
 import { SecretInput } from "./secret-input.tsx";
 
 const KINDS = {
@@ -27,16 +28,25 @@ const KINDS = {
 interface ParameterRowsProps {
   kind: keyof typeof KINDS;
   saved: RequestParameter[];
-  error: string | undefined;
   value: RequestParameter[];
   onValue(rows: RequestParameter[]): void;
+}
+
+function confirmDiscard(name: string): Promise<boolean> {
+  return confirm({
+    title: `Discard the stored value of ${name}?`,
+    description: "A secret cannot be shown again. Saving will remove it, and you will have to type the value anew.",
+    action: "Discard the value",
+    cancel: "Keep it secret",
+    danger: true,
+  });
 }
 
 export function ParameterRows({ kind, saved, ...list }: ParameterRowsProps): ReactNode {
   const { example, keyOf, ...words } = KINDS[kind];
   const isStored = (name: string): boolean => saved.some((row) => row.secret && keyOf(row.name) === keyOf(name));
   return (
-    <Rows {...words} {...list} limit={LIMITS.requestFields} blank={{ name: "", value: "", secret: false }}>
+    <Rows name={kind} {...words} {...list} limit={LIMITS.requestFields} blank={{ name: "", value: "", secret: false }}>
       {({ name, value, secret }, { label, change }) => {
         const valueProps = {
           "aria-label": `${label} value`,
@@ -65,7 +75,10 @@ export function ParameterRows({ kind, saved, ...list }: ParameterRowsProps): Rea
               }
               needs="admin"
               checked={secret}
-              onChecked={(checked) => change({ secret: checked })}
+              onChecked={async (checked) => {
+                const discards = !checked && value === "" && isStored(name);
+                if (!discards || (await confirmDiscard(name))) change({ secret: checked });
+              }}
             />
           </>
         );

@@ -1,16 +1,18 @@
 import { Import } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useId, useState } from "react";
 import { type Connector, connectorInputSchema } from "../../../../src/core/contracts/connector.ts";
+import { sameJson } from "../../../../src/core/json.ts";
 import { checkConnector } from "../../../../src/core/request/check.ts";
 import { validate } from "../../../../src/core/validation/validate.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
-import { problemOf } from "../../../api/problems.ts";
+import { isStale, problemOf } from "../../../api/problems.ts";
 import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Field, Form } from "../../../components/forms/form.tsx";
 import { Input } from "../../../components/forms/input.tsx";
 import { Sheet, SheetCancel } from "../../../components/overlays/sheet.tsx";
+import { UsedBy } from "../../../components/records/used-by.tsx";
 import { Button } from "../../../components/ui/button.tsx";
 import { Notice } from "../../../components/ui/notice.tsx";
 import { Section } from "../../../components/ui/page.tsx";
@@ -19,8 +21,8 @@ import type { AppliedImport } from "../import/import-dialog.tsx";
 import type { TestSample } from "../sample/test-sample.ts";
 import { Warnings } from "../warnings.tsx";
 import { ConnectionTest, useConnectionTest } from "./connection-test.tsx";
+import { BLANK_CONNECTOR, definitionOf, inputOf } from "./request-draft.ts";
 import { RequestFields } from "./request-fields.tsx";
-import { BLANK_DEFINITION, definitionOf, valuesOf } from "./request-values.ts";
 import { reviewRequest } from "./review.ts";
 
 const CONNECTORS = "/projects/{project}/connectors";
@@ -39,31 +41,30 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
   const { params } = useProject();
   const formId = useId();
   const readOnly = useRoleReason("admin");
-  const saved = connector ?? BLANK_DEFINITION;
-  const basics = useDraft({ name: connector?.name ?? "", description: connector?.description ?? "" });
-  const draft = useDraft(valuesOf(saved));
+  const saved = connector ? inputOf(connector) : BLANK_CONNECTOR;
+  const draft = useDraft(saved, connector?.etag);
   const [importing, setImporting] = useState(false);
   const [imported, setImported] = useState({ count: 0, warnings: [] as string[] });
 
-  const definition = definitionOf(draft.values, saved.response);
+  const definition = definitionOf(draft.values);
   const { needs, warnings, bodyError } = reviewRequest(definition);
   const test = useConnectionTest(definition, connector?.id);
-  const input = { ...basics.values, ...definition };
+  const input = { ...draft.values, ...definition };
   const save = useAction(
     async (typed: typeof input) => {
       const body = validate(connectorInputSchema, typed);
       checkConnector(body);
-      return connector
-        ? api.put(`${CONNECTORS}/{connector}`, { params: { ...params, connector: connector.id }, body })
-        : api.post(CONNECTORS, { params, body });
+      if (!connector) return api.post(CONNECTORS, { params, body });
+      const request = { params: { ...params, connector: connector.id }, body };
+      return draft.save((headers) => api.put(`${CONNECTORS}/{connector}`, { ...request, headers }));
     },
     { inlineError: true, onDone: onSaved },
   );
   // A refusal says nothing about values that were typed after it.
-  const error = (JSON.stringify(save.variables) === JSON.stringify(input) && save.error) || test.error;
+  const error = ((isStale(save.error) || sameJson(save.variables, input)) && save.error) || test.error;
 
   function apply({ definition: request, question, warnings: notes }: AppliedImport): void {
-    draft.change(valuesOf(request));
+    draft.replace({ ...request, name: input.name, description: input.description });
     if (question) sample.change({ input: question });
     setImported({ count: imported.count + 1, warnings: notes });
     setImporting(false);
@@ -92,11 +93,12 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
       size="lg"
       title={connector ? "Edit request" : "New connector"}
       description={connector?.name ?? "Step 1 of 2: how to call your system."}
-      dirty={basics.dirty || draft.dirty}
+      dirty={draft.dirty}
       {...{ footer, onClose }}
     >
       <Form id={formId} error={error} onSubmit={() => save.mutate(input)} className="gap-5">
         {readOnly && <Notice title="You can read this request, but not edit it">{readOnly}</Notice>}
+        {connector && <UsedBy record={connector} />}
         <Warnings title="From the import" warnings={imported.warnings} />
         <fieldset disabled={Boolean(readOnly)} className="flex min-w-0 flex-col gap-5">
           <Section title="Basics" actions={importButton}>
@@ -111,16 +113,16 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
                   autoFocus={!connector}
                   maxLength={200}
                   placeholder="Support assistant"
-                  {...basics.bind("name")}
+                  {...draft.bind("name")}
                 />
               </Field>
               <Field label="Description" name="description" optional>
-                <Input maxLength={2000} {...basics.bind("description")} />
+                <Input maxLength={2000} {...draft.bind("description")} />
               </Field>
             </div>
           </Section>
           {/* An import starts the fields afresh, so that the folded ones that it filled are open. */}
-          <RequestFields key={imported.count} {...{ draft, saved, bodyError, error }} />
+          <RequestFields key={imported.count} {...{ draft, saved, bodyError }} />
         </fieldset>
         <Warnings warnings={warnings} />
       </Form>

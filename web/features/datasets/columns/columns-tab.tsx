@@ -5,6 +5,7 @@ import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns/co
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { counted, formatCount } from "../../../../src/core/text.ts";
 import { useAction } from "../../../api/action.ts";
+import { explain } from "../../../api/problems.ts";
 import { FileDrop } from "../../../components/forms/file-drop.tsx";
 import { Field, Form } from "../../../components/forms/form.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
@@ -100,7 +101,7 @@ export function ColumnsTab({ view }: { view: DatasetView }): ReactNode {
           onFiles={upload.mutate}
         />
       )}
-      {save.error && <Notice tone="fail">{save.error.message}</Notice>}
+      {save.error && <Notice tone="fail">{explain(save.error)}</Notice>}
       <div className="flex flex-wrap items-center gap-2">
         <NewColumn
           taken={[...contents.columns, ...columns].map(({ name }) => name)}

@@ -1,14 +1,16 @@
 import { Link, useNavigate } from "@tanstack/react-router";
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useId } from "react";
 import type { CatalogEntry, Evaluator, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
-import { canonicalJson } from "../../../../src/core/json.ts";
+import { sameJson } from "../../../../src/core/json.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
 import { oneOf, useUrlState } from "../../../app/url-state.ts";
+import { useDraft } from "../../../components/forms/draft.ts";
 import { Form } from "../../../components/forms/form.tsx";
 import { useUnsavedEdits } from "../../../components/forms/unsaved-edits.ts";
 import { toast } from "../../../components/overlays/toast.tsx";
+import { UsedBy } from "../../../components/records/used-by.tsx";
 import { Button } from "../../../components/ui/button.tsx";
 import { Chip } from "../../../components/ui/chip.tsx";
 import { Page } from "../../../components/ui/page.tsx";
@@ -43,27 +45,25 @@ export function Editor({ initial, saved, takenIds, metrics }: EditorProps): Reac
   const open = (next: typeof tab): void =>
     setState({ tab: next === "definition" ? undefined : next }, { ignoreBlocker: true });
 
-  // What the edits started from. Someone else's new version must not replace them, or make them look saved.
-  const [origin, setOrigin] = useState(initial);
-  const [draft, setDraft] = useState(initial);
+  const form = useDraft(initial, saved?.etag);
+  const draft = form.values;
   const metric = metricOf(metrics, draft);
   const { whole, soFar, fetchChecks } = useInspections(draft, metric);
   const body = definitionOf(draft, metric);
-  const dirty = canonicalJson(body) !== canonicalJson(definitionOf(origin, metricOf(metrics, origin)));
+  const dirty = form.dirty && !sameJson(body, definitionOf(initial, metricOf(metrics, initial)));
   useUnsavedEdits(dirty);
 
   const save = useAction(
     async () => {
       if (whole?.error) throw whole.error;
       return saved
-        ? api.put(EVALUATOR, { params: { ...params, evaluator: saved.id }, body })
+        ? form.save((headers) => api.put(EVALUATOR, { params: { ...params, evaluator: saved.id }, body, headers }))
         : api.post("/projects/{project}/evaluators", { params, body });
     },
     {
       inlineError: true,
-      onDone: async ({ id, version, definition }) => {
+      onDone: async ({ id, version }) => {
         toast(saved ? `Saved as version ${version}` : "Evaluator saved");
-        setOrigin(definition);
         const to = "/projects/$project/evaluators/saved/$evaluator";
         if (!saved) await navigate({ to, params: { ...params, evaluator: id }, replace: true, ignoreBlocker: true });
       },
@@ -73,7 +73,7 @@ export function Editor({ initial, saved, takenIds, metrics }: EditorProps): Reac
   function change(next: EvaluatorDefinition): void {
     if (save.error) save.reset();
     fetchChecks();
-    setDraft(next);
+    form.replace(next);
   }
 
   function restore(definition: EvaluatorDefinition): void {
@@ -91,7 +91,12 @@ export function Editor({ initial, saved, takenIds, metrics }: EditorProps): Reac
     >
       <Form id={formId} aria-label="Definition" error={save.error} onSubmit={() => save.mutate()}>
         <fieldset disabled={isReadOnly} className="flex min-w-0 flex-col gap-4">
-          <DefinitionFields {...{ draft, saved, takenIds, metrics }} inspection={soFar} onDraft={change} />
+          <DefinitionFields
+            key={form.etag}
+            {...{ draft, saved, takenIds, metrics }}
+            inspection={soFar}
+            onDraft={change}
+          />
         </fieldset>
       </Form>
       <TrialPanel inspection={whole} metric={metric} />
@@ -128,6 +133,7 @@ export function Editor({ initial, saved, takenIds, metrics }: EditorProps): Reac
 
   return (
     <Page title={saved?.name ?? "New evaluator"} {...{ parent, badges, actions }}>
+      {saved && <UsedBy record={saved} />}
       {saved ? (
         <Tabs label="Evaluator" value={tab} tabs={TABS} onValue={open} className="-mt-3">
           {tab === "definition" && workbench}

@@ -3,8 +3,8 @@ import { Link } from "@tanstack/react-router";
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { CatalogEntry, EvaluatorTrial, EvaluatorTrialRequest } from "../../../../src/core/contracts/evaluator.ts";
-import { messageOf } from "../../../../src/core/errors.ts";
 import { api } from "../../../api/api.ts";
+import { explain } from "../../../api/problems.ts";
 import { apiQuery, useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { bringIntoView, Field, Form } from "../../../components/forms/form.tsx";
@@ -59,7 +59,7 @@ export function TrialPanel({
 
   function obstacle(): string | undefined {
     if (!inspection) return "The definition is being checked.";
-    if (!definition) return `The definition is not ready. ${messageOf(inspection.error)}`;
+    if (!definition) return `The definition is not ready. ${explain(inspection.error)}`;
     if (needsJudge && !judge) return "Add a judge first.";
     return sample ? undefined : "Choose a result that has an answer.";
   }

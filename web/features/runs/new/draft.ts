@@ -8,7 +8,7 @@ export type EvaluatorChoice = string | EvaluatorDefinition;
 /** A suite while it is being edited. What the form has no control for is carried along unchanged. */
 export type SuiteDraft = SuiteInput & { evaluators: EvaluatorChoice[] };
 
-export function draftOf({ id: _, created_at: __, updated_at: ___, ...definition }: Suite): SuiteDraft {
+export function draftOf({ id, etag, used_by, created_at, updated_at, ...definition }: Suite): SuiteDraft {
   return definition;
 }
 

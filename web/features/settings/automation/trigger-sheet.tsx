@@ -6,8 +6,9 @@ import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
+import { Pairs } from "../../../components/forms/pairs.tsx";
+import { ListInput } from "../../../components/forms/text-inputs.tsx";
 import { FormSheet } from "../parts/forms.tsx";
-import { PairsField, recordOf } from "./pairs.tsx";
 import { SuiteField } from "./shared.tsx";
 import { SCHEMES, type TriggerWithSecret } from "./trigger-schemes.tsx";
 
@@ -25,13 +26,17 @@ interface TriggerSheetProps {
 
 export function TriggerSheet({ trigger, onCreated, onClose }: TriggerSheetProps): ReactNode {
   const { params } = useProject();
-  const { values, dirty, bind } = useDraft({
-    name: trigger?.name ?? "",
-    suite: trigger?.suite_id ?? "",
-    scheme: trigger?.scheme ?? "token",
-    variables: trigger?.variables.join(", ") ?? "",
-    labels: Object.entries(trigger?.labels ?? {}),
-  });
+  const draft = useDraft(
+    {
+      name: trigger?.name ?? "",
+      suite: trigger?.suite_id ?? "",
+      scheme: trigger?.scheme ?? "token",
+      variables: trigger?.variables ?? [],
+      labels: trigger?.labels ?? {},
+    },
+    trigger?.etag,
+  );
+  const { values, dirty, bind } = draft;
   const action = useAction(save, {
     success: trigger ? "Trigger saved" : undefined,
     inlineError: true,
@@ -39,15 +44,10 @@ export function TriggerSheet({ trigger, onCreated, onClose }: TriggerSheetProps)
   });
 
   async function save(): Promise<void> {
-    const { name, suite, scheme } = values;
-    const body = {
-      name,
-      suite,
-      variables: values.variables.split(/[\s,;]+/).filter(Boolean),
-      labels: recordOf(values.labels),
-    };
-    if (trigger) await api.patch(`${TRIGGERS}/{trigger}`, { params: { ...params, trigger: trigger.id }, body });
-    else onCreated(await api.post(TRIGGERS, { params, body: { ...body, scheme } }));
+    if (!trigger) return onCreated(await api.post(TRIGGERS, { params, body: values }));
+    const { scheme: _, ...body } = values;
+    const request = { params: { ...params, trigger: trigger.id }, body };
+    await draft.save((headers) => api.patch(`${TRIGGERS}/{trigger}`, { ...request, headers }));
   }
 
   return (
@@ -74,9 +74,9 @@ export function TriggerSheet({ trigger, onCreated, onClose }: TriggerSheetProps)
         optional
         hint="Names, with commas between. A delivery's other variables are ignored."
       >
-        <Input mono placeholder="host, release" {...bind("variables")} />
+        <ListInput separator={/[\s,;]/} placeholder="host, release" {...bind("variables")} />
       </Field>
-      <PairsField noun="Label" hint="Put on every run that this trigger starts." {...bind("labels")} />
+      <Pairs name="labels" noun="Label" hint="Put on every run that this trigger starts." {...bind("labels")} />
     </FormSheet>
   );
 }

@@ -36,12 +36,16 @@ interface WebhookSheetProps {
 
 export function WebhookSheet({ webhook, onSecret, onClose }: WebhookSheetProps): ReactNode {
   const { params } = useProject();
-  const { values, dirty, bind, change } = useDraft({
-    name: webhook?.name ?? "",
-    url: "",
-    format: webhook?.format ?? "standard",
-    events: webhook?.events ?? EVENT_TYPES.filter((type) => type !== "run.completed"),
-  });
+  const draft = useDraft(
+    {
+      name: webhook?.name ?? "",
+      url: "",
+      format: webhook?.format ?? "standard",
+      events: webhook?.events ?? EVENT_TYPES.filter((type) => type !== "run.completed"),
+    },
+    webhook?.etag,
+  );
+  const { values, dirty, bind, change } = draft;
   const { name, url, format, events } = values;
   const action = useAction(save, { success: "Webhook saved", inlineError: true, onDone: onClose });
 
@@ -49,10 +53,8 @@ export function WebhookSheet({ webhook, onSecret, onClose }: WebhookSheetProps):
     if (events.length === 0) throw new Error("Choose at least one event.");
     const body = { name: name.trim() || undefined, events };
     if (!webhook) return onSecret((await api.post(WEBHOOKS, { params, body: { ...body, url, format } })).secret);
-    await api.patch(`${WEBHOOKS}/{webhook}`, {
-      params: { ...params, webhook: webhook.id },
-      body: { ...body, url: url || undefined },
-    });
+    const request = { params: { ...params, webhook: webhook.id }, body: { ...body, url: url || undefined } };
+    await draft.save((headers) => api.patch(`${WEBHOOKS}/{webhook}`, { ...request, headers }));
   }
 
   function typeUrl(typed: string): void {

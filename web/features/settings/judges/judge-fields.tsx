@@ -1,10 +1,17 @@
+import type { DeepKeysOfType } from "@tanstack/react-form";
 import type { ReactNode } from "react";
-import type { JudgeProvider } from "../../../../src/core/contracts/judge.ts";
+import type { JudgeInput, JudgeProvider } from "../../../../src/core/contracts/judge.ts";
 import type { Draft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
+import { NumberInput } from "../../../components/forms/number-input.tsx";
+import { OptionalInput } from "../../../components/forms/text-inputs.tsx";
 import { Checkbox, Switch } from "../../../components/forms/toggle.tsx";
-import { type JudgeValues, type NumberName, PROVIDER_NAMES } from "./judge-values.ts";
+import { PROVIDER_NAMES } from "./provider-names.ts";
+
+/** A setting that is left out takes its default. */
+export type JudgeValues = Partial<JudgeInput> & Pick<JudgeInput, "name" | "provider" | "model">;
+type NumberName = DeepKeysOfType<JudgeValues, number | undefined>;
 
 const PROVIDERS = Object.entries(PROVIDER_NAMES).map(([value, label]) => ({ value: value as JudgeProvider, label }));
 
@@ -13,6 +20,8 @@ const ADDRESSES: Partial<Record<JudgeProvider, { placeholder: string; hint: stri
   azure: { placeholder: "https://NAME.openai.azure.com", hint: "Your Azure resource's endpoint." },
   openai_compatible: { placeholder: "http://127.0.0.1:11434/v1", hint: "Ollama, vLLM, llama.cpp or a gateway." },
 };
+
+const OF_ONE_PROVIDER = { base_url: undefined, account_id: undefined, api_version: undefined };
 
 const EFFORTS = [
   { value: "", label: "The model's default" },
@@ -25,7 +34,8 @@ const EFFORTS = [
 
 export function ConnectionFields({ draft, hasKey }: { draft: Draft<JudgeValues>; hasKey: boolean }): ReactNode {
   const { values, bind, change } = draft;
-  const { provider, removeKey } = values;
+  const { provider } = values;
+  const removeKey = values.api_key === null;
   const address = ADDRESSES[provider];
   return (
     <>
@@ -34,7 +44,13 @@ export function ConnectionFields({ draft, hasKey }: { draft: Draft<JudgeValues>;
           <Select
             options={PROVIDERS}
             value={provider}
-            onValue={(chosen) => change({ provider: chosen, base_url: "" })}
+            onValue={(chosen) =>
+              change({
+                provider: chosen,
+                ...OF_ONE_PROVIDER,
+                ...(chosen === "anthropic" && { embedding_model: undefined }),
+              })
+            }
           />
         </Field>
         <Field label={provider === "azure" ? "Deployment" : "Model"} name="model">
@@ -43,7 +59,7 @@ export function ConnectionFields({ draft, hasKey }: { draft: Draft<JudgeValues>;
       </div>
       {provider === "workers_ai" && (
         <Field label="Account id" name="account_id" hint="From Cloudflare's dashboard.">
-          <Input mono {...bind("account_id")} />
+          <OptionalInput mono {...bind("account_id")} />
         </Field>
       )}
       <Field
@@ -52,7 +68,13 @@ export function ConnectionFields({ draft, hasKey }: { draft: Draft<JudgeValues>;
         optional={!address}
         hint={address?.hint ?? "Only to go through a gateway."}
       >
-        <Input mono type="url" required={Boolean(address)} placeholder={address?.placeholder} {...bind("base_url")} />
+        <OptionalInput
+          mono
+          type="url"
+          required={Boolean(address)}
+          placeholder={address?.placeholder}
+          {...bind("base_url")}
+        />
       </Field>
       <Field
         label="API key"
@@ -67,13 +89,14 @@ export function ConnectionFields({ draft, hasKey }: { draft: Draft<JudgeValues>;
           disabled={removeKey}
           placeholder={hasKey && !removeKey ? "Stored. Type to replace it." : ""}
           {...bind("api_key")}
+          value={values.api_key ?? ""}
         />
       </Field>
       {hasKey && values.base_url && (
         <Checkbox
           label="Remove the stored key"
           checked={removeKey}
-          onChecked={(checked) => change({ removeKey: checked })}
+          onChecked={(checked) => change({ api_key: checked ? null : "" })}
         />
       )}
     </>
@@ -83,25 +106,29 @@ export function ConnectionFields({ draft, hasKey }: { draft: Draft<JudgeValues>;
 export function AdvancedFields({ draft: { values, bind, change } }: { draft: Draft<JudgeValues> }): ReactNode {
   const number = (name: NumberName, label: string, placeholder: string): ReactNode => (
     <Field {...{ name, label }}>
-      <Input type="number" min={0} step="any" placeholder={placeholder} {...bind(name)} />
+      <NumberInput min={0} step="any" placeholder={placeholder} {...bind(name)} />
     </Field>
   );
   return (
     <>
       {values.provider !== "anthropic" && (
         <Field label="Embedding model" name="embedding_model" optional hint="For semantic similarity.">
-          <Input mono {...bind("embedding_model")} />
+          <OptionalInput mono {...bind("embedding_model")} />
         </Field>
       )}
       {values.provider === "azure" && (
         <Field label="API version" name="api_version" optional hint="Only for Azure's dated API.">
-          <Input mono {...bind("api_version")} />
+          <OptionalInput mono {...bind("api_version")} />
         </Field>
       )}
       <div className="grid grid-cols-2 gap-4">
         {number("temperature", "Temperature", "The model's default")}
         <Field label="Reasoning effort" name="reasoning_effort">
-          <Select options={EFFORTS} {...bind("reasoning_effort")} />
+          <Select
+            options={EFFORTS}
+            value={values.reasoning_effort ?? ""}
+            onValue={(effort) => change({ reasoning_effort: effort || undefined })}
+          />
         </Field>
         {number("max_output_tokens", "Max output tokens", "The model's default")}
         {number("timeout_seconds", "Timeout in seconds", "60")}
@@ -111,13 +138,13 @@ export function AdvancedFields({ draft: { values, bind, change } }: { draft: Dra
       <Switch
         label="Structured output"
         hint="When off, JSON is asked for in the prompt alone."
-        checked={values.structured_output}
+        checked={values.structured_output ?? true}
         onChecked={(structured_output) => change({ structured_output })}
       />
       <Switch
         label="Cache replies"
         hint="An identical request is answered again at no cost."
-        checked={values.cache}
+        checked={values.cache ?? true}
         onChecked={(cache) => change({ cache })}
       />
     </>

@@ -7,25 +7,42 @@ import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { bringIntoView, Field } from "../../../components/forms/form.tsx";
 import { Input } from "../../../components/forms/input.tsx";
+import { UsedBy } from "../../../components/records/used-by.tsx";
 import { Disclosure } from "../../../components/ui/blocks.tsx";
 import { Button } from "../../../components/ui/button.tsx";
 import { Notice } from "../../../components/ui/notice.tsx";
 import { formatDuration } from "../../../text/numbers.ts";
 import { FormSheet } from "../parts/forms.tsx";
-import { AdvancedFields, ConnectionFields } from "./judge-fields.tsx";
-import { definitionOf, valuesOf } from "./judge-values.ts";
+import { AdvancedFields, ConnectionFields, type JudgeValues } from "./judge-fields.tsx";
 
 const JUDGES = "/projects/{project}/judges";
 
+const BLANK_JUDGE: JudgeValues = { name: "", provider: "openai", model: "", api_key: "" };
+
+function inputOf({
+  id,
+  etag,
+  used_by,
+  has_api_key,
+  last_test,
+  created_at,
+  updated_at,
+  ...input
+}: SavedJudge): JudgeValues {
+  return { ...input, api_key: "" };
+}
+
 export function JudgeSheet({ judge, onClose }: { judge: SavedJudge | null; onClose(): void }): ReactNode {
   const { params } = useProject();
-  const draft = useDraft(valuesOf(judge));
-  const definition = definitionOf(draft.values);
-  const body = { name: draft.values.name, ...definition };
+  const draft = useDraft(judge ? inputOf(judge) : BLANK_JUDGE, judge?.etag);
+  const body = draft.values;
+  const { name: _, ...definition } = body;
   const save = useAction(
     () =>
       judge
-        ? api.put(`${JUDGES}/{judge}`, { params: { ...params, judge: judge.id }, body })
+        ? draft.save((headers) =>
+            api.put(`${JUDGES}/{judge}`, { params: { ...params, judge: judge.id }, body, headers }),
+          )
         : api.post(JUDGES, { params, body }),
     { success: "Judge saved", inlineError: true, onDone: onClose },
   );
@@ -57,6 +74,7 @@ export function JudgeSheet({ judge, onClose }: { judge: SavedJudge | null; onClo
       beside={testButton}
       onClose={onClose}
     >
+      {judge && <UsedBy record={judge} />}
       <Field label="Name" name="name">
         <Input required autoFocus={!judge} maxLength={200} placeholder="Main judge" {...draft.bind("name")} />
       </Field>

@@ -8,6 +8,7 @@ import { useProject } from "../../../app/project.ts";
 import { confirm } from "../../../components/overlays/confirm.tsx";
 import { MenuItem } from "../../../components/overlays/menu.tsx";
 import { toast } from "../../../components/overlays/toast.tsx";
+import { whatStops } from "../../../components/records/used-by.tsx";
 import { StatusChip } from "../../../components/results/status.tsx";
 import { ConfirmedItem, menuColumn, TwoLines } from "../../../components/tables/cells.tsx";
 import { type Column, Table } from "../../../components/tables/table.tsx";
@@ -18,7 +19,7 @@ import { formatDuration } from "../../../text/numbers.ts";
 import { SettingsPage } from "../layout.tsx";
 import { useEditor } from "../parts/editor.ts";
 import { JudgeSheet } from "./judge-sheet.tsx";
-import { PROVIDER_NAMES } from "./judge-values.ts";
+import { PROVIDER_NAMES } from "./provider-names.ts";
 
 const JUDGE = "/projects/{project}/judges/{judge}";
 
@@ -40,7 +41,7 @@ export function JudgesPage(): ReactNode {
         icon={Trash2}
         action="Delete judge"
         title={`Delete ${judge.name}?`}
-        description="Its key goes with it, and suites that name it need another judge. Finished runs stay as they are."
+        description={`${whatStops(judge)} Its key goes with it. Finished runs stay as they are.`}
         success="Judge deleted"
         act={() => api.delete(JUDGE, { params: { ...params, judge: judge.id } })}
       />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
+import { useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
@@ -18,8 +19,9 @@ const ORGANIZATION = "/organizations/{organization}";
 export function OrganizationPage(): ReactNode {
   const { id, name } = useProject().organization;
   const params = { organization: id };
-  const { values: body, dirty, bind } = useDraft({ name });
-  const rename = useAction(() => api.patch(ORGANIZATION, { params, body }), {
+  const saved = useApi(ORGANIZATION, { params }).data;
+  const { values: body, dirty, bind, save } = useDraft({ name: saved?.name ?? name }, saved?.etag);
+  const rename = useAction(() => save((headers) => api.patch(ORGANIZATION, { params, body, headers })), {
     success: "Organization renamed",
     inlineError: true,
   });

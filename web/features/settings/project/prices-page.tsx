@@ -8,6 +8,7 @@ import { useApi, useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Input } from "../../../components/forms/input.tsx";
+import { NumberInput } from "../../../components/forms/number-input.tsx";
 import { useUnsavedEdits } from "../../../components/forms/unsaved-edits.ts";
 import { Button, IconButton } from "../../../components/ui/button.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
@@ -15,7 +16,7 @@ import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { SettingsPage } from "../layout.tsx";
 import { FormCard } from "../parts/forms.tsx";
 
-type Row = Record<"model" | "input" | "output", string>;
+type Row = Partial<Price> & Pick<Price, "model">;
 
 const PRICES = "/projects/{project}/prices";
 const ONE_OF_EACH = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
@@ -25,30 +26,23 @@ export function PricesPage(): ReactNode {
   const { params } = useProject();
   return (
     <SettingsPage title="Prices" width="form">
-      <Loaded query={useApi(PRICES, { params })}>{({ prices }) => <PriceForm saved={prices} />}</Loaded>
+      <Loaded query={useApi(PRICES, { params })}>
+        {({ prices, etag }) => <PriceForm saved={prices} etag={etag} />}
+      </Loaded>
     </SettingsPage>
   );
 }
 
-function toRow({ model, input_per_million, output_per_million }: Price): Row {
-  return { model, input: String(input_per_million), output: String(output_per_million) };
-}
-
-function toPrice({ model, input, output }: Row): Price {
-  return { model, input_per_million: Number(input), output_per_million: Number(output) };
-}
-
-function PriceForm({ saved }: { saved: Price[] }): ReactNode {
+function PriceForm({ saved, etag }: { saved: Price[]; etag: string | undefined }): ReactNode {
   const { params } = useProject();
-  const { values, dirty, change, reset } = useDraft({ rows: saved.map(toRow) });
-  const { rows } = values;
-  const prices = rows.map(toPrice);
-  const action = useAction(() => api.put(PRICES, { params, body: { prices } }), {
+  const { values, dirty, change, save } = useDraft<{ prices: Row[] }>({ prices: saved }, etag);
+  const rows = values.prices;
+  // The inputs are required, so a row is whole by the time that it is sent.
+  const prices = rows as Price[];
+  const action = useAction(() => save((headers) => api.put(PRICES, { params, body: { prices }, headers })), {
     success: "Prices saved",
     inlineError: true,
   });
-  // Only once the saved prices have been read again, or the old ones would show meanwhile.
-  const mutate = (): void => action.mutate(undefined, { onSuccess: reset });
   useUnsavedEdits(dirty);
 
   const judges = useApiList("/projects/{project}/judges", { params }).data ?? [];
@@ -56,7 +50,7 @@ function PriceForm({ saved }: { saved: Price[] }): ReactNode {
     judges.flatMap(({ model, embedding_model }) => (embedding_model ? [model, embedding_model] : model)),
   );
   const unpriced = [...models].filter((model) => costOf(prices, model, ONE_OF_EACH) === null);
-  const add = (model: string) => (): void => change({ rows: [...rows, { model, input: "", output: "" }] });
+  const add = (model: string) => (): void => change({ prices: [...rows, { model }] });
 
   return (
     <FormCard
@@ -64,7 +58,7 @@ function PriceForm({ saved }: { saved: Price[] }): ReactNode {
       description="US dollars for a million tokens, for your system's models and your judges' alike. A dated snapshot of a model takes that model's price."
       submit="Save prices"
       needs="admin"
-      action={{ ...action, mutate }}
+      action={action}
       dirty={dirty}
     >
       {rows.length === 0 ? (
@@ -72,7 +66,7 @@ function PriceForm({ saved }: { saved: Price[] }): ReactNode {
           Add the models that you use. Until then, runs show their cost as unknown.
         </EmptyState>
       ) : (
-        <PriceRows rows={rows} onRows={(edited) => change({ rows: edited })} />
+        <PriceRows rows={rows} onRows={(edited) => change({ prices: edited })} />
       )}
       <div className="flex flex-wrap gap-2">
         <Button icon={Plus} needs="admin" onClick={add("")}>
@@ -97,18 +91,22 @@ function PriceRows({ rows, onRows }: { rows: Row[]; onRows(rows: Row[]): void })
         <span>Output, $</span>
       </div>
       {keyed(rows).map(([position, row]) => {
-        const field = (key: keyof Row, label: string) => ({
+        const field = <Key extends keyof Row>(key: Key, label: string) => ({
           "aria-label": `${label} ${position + 1}`,
           required: true,
           value: row[key],
-          onValue: (value: string) => onRows(rows.with(position, { ...row, [key]: value })),
+          onValue: (value: Row[Key]) => onRows(rows.with(position, { ...row, [key]: value })),
         });
-        const amount = { type: "number", min: 0, max: 1_000_000, step: "any", className: "tabular-nums" };
+        const amount = { min: 0, max: 1_000_000, step: "any" };
         return (
           <div key={position} className={GRID}>
             <Input mono maxLength={200} autoFocus={row.model === ""} {...field("model", "Model")} />
-            <Input {...amount} autoFocus={row.model !== "" && row.input === ""} {...field("input", "Input price")} />
-            <Input {...amount} {...field("output", "Output price")} />
+            <NumberInput
+              {...amount}
+              autoFocus={row.model !== "" && row.input_per_million === undefined}
+              {...field("input_per_million", "Input price")}
+            />
+            <NumberInput {...amount} {...field("output_per_million", "Output price")} />
             <IconButton
               icon={X}
               label={`Remove price ${position + 1}`}

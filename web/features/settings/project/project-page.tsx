@@ -8,9 +8,11 @@ import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input } from "../../../components/forms/input.tsx";
+import { NumberInput } from "../../../components/forms/number-input.tsx";
 import { confirm } from "../../../components/overlays/confirm.tsx";
 import { Part } from "../../../components/overlays/drawer.tsx";
 import { toast } from "../../../components/overlays/toast.tsx";
+import { whatStops } from "../../../components/records/used-by.tsx";
 import { Loaded } from "../../../components/ui/states.tsx";
 import { SettingsPage } from "../layout.tsx";
 import { DeleteCard } from "../parts/delete-card.tsx";
@@ -31,7 +33,7 @@ export function ProjectPage(): ReactNode {
             <DeleteCard
               noun="project"
               name={project.name}
-              description="Its runs, traces, datasets, connectors, secrets and API keys go with it. This cannot be undone."
+              description={`${project.used_by?.length ? whatStops(project) : ""} Its runs, traces, datasets, connectors, secrets and API keys go with it. This cannot be undone.`}
               needs="admin"
               remove={() => api.delete(PROJECT, { params })}
             />
@@ -42,9 +44,9 @@ export function ProjectPage(): ReactNode {
   );
 }
 
-function NameCard({ project: { id, name } }: { project: Project }): ReactNode {
-  const { values: body, dirty, bind } = useDraft({ name });
-  const action = useAction(() => api.patch(PROJECT, { params: { project: id }, body }), {
+function NameCard({ project: { id, name, etag } }: { project: Project }): ReactNode {
+  const { values: body, dirty, bind, save } = useDraft({ name }, etag);
+  const action = useAction(() => save((headers) => api.patch(PROJECT, { params: { project: id }, body, headers })), {
     success: "Project renamed",
     inlineError: true,
   });
@@ -67,19 +69,22 @@ function NameCard({ project: { id, name } }: { project: Project }): ReactNode {
   );
 }
 
-function RetentionCard({ project: { id, retention_days: kept } }: { project: Project }): ReactNode {
-  const { values, dirty, bind } = useDraft({ days: String(kept ?? "") });
+function RetentionCard({ project: { id, retention_days: kept, etag } }: { project: Project }): ReactNode {
+  const draft = useDraft({ days: kept ?? undefined }, etag);
+  const { values, dirty, bind } = draft;
   const action = useAction(save, { inlineError: true });
 
   async function save(): Promise<void> {
-    const days = values.days === "" ? null : Number(values.days);
+    const days = values.days ?? null;
     if (days !== null && days < (kept ?? Infinity)) {
       const title = `Delete runs after ${counted(days, "day")}?`;
       const description =
         "Runs and traces that are already older go too, with their results and reviews. This cannot be undone.";
       if (!(await confirm({ title, description, action: "Delete old runs", danger: true }))) return;
     }
-    await api.patch(PROJECT, { params: { project: id }, body: { retention_days: days } });
+    await draft.save((headers) =>
+      api.patch(PROJECT, { params: { project: id }, body: { retention_days: days }, headers }),
+    );
     toast("Retention saved");
   }
 
@@ -92,7 +97,7 @@ function RetentionCard({ project: { id, retention_days: kept } }: { project: Pro
       {...{ action, dirty }}
     >
       <Field label="Days to keep runs" name="retention_days" hint="Leave it empty to keep them for ever.">
-        <Input type="number" min={1} max={36_500} placeholder="For ever" className="max-w-40" {...bind("days")} />
+        <NumberInput min={1} max={36_500} placeholder="For ever" className="max-w-40" {...bind("days")} />
       </Field>
     </FormCard>
   );

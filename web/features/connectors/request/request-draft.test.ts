@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { connectorDefinitionSchema } from "../../../../src/core/contracts/connector.ts";
-import { BLANK_DEFINITION, definitionOf, valuesOf } from "./request-values.ts";
+import { BLANK_CONNECTOR, definitionOf, inputOf } from "./request-draft.ts";
 
 const url = "https://bot.example.com/chat";
 
@@ -16,19 +16,18 @@ test.each([
   { response: { format: "sse", dialect: "dify", actual_output: "content", custom: { first: "events[0]" } } },
 ])("a form that is not touched saves the request that it opened: %j", (given) => {
   const definition = connectorDefinitionSchema.parse({ url, ...given });
-  expect(definitionOf(valuesOf(definition), definition.response)).toEqual(definition);
+  expect(definitionOf(inputOf({ id: "con_1", name: "Bot", active: true, ...definition }))).toEqual(definition);
 });
 
 test("blank rows are left out, emptied numbers take their defaults, and a file field names its own column", () => {
   const typed = {
-    ...valuesOf(BLANK_DEFINITION),
+    ...BLANK_CONNECTOR,
     url: ` ${url} `,
     headers: [{ name: " ", value: "", secret: true }],
-    bodyKind: "form" as const,
     body: "left behind",
-    fileFields: [{ name: "docs ", column: "" }],
-    timeout_seconds: "",
+    form: { text: [], files: [{ name: "docs ", column: "" }] },
+    timeout_seconds: undefined,
   };
   const expected = connectorDefinitionSchema.parse({ url, form: { files: [{ name: "docs", column: "docs" }] } });
-  expect(definitionOf(typed, BLANK_DEFINITION.response)).toEqual(expected);
+  expect(connectorDefinitionSchema.parse(definitionOf(typed))).toEqual(expected);
 });

@@ -1,0 +1,119 @@
+import { afterAll, expect, test } from "vitest";
+import { furnishProject, startNeighbours } from "../../src/testing/api/furnished-project.ts";
+import { problem } from "../../src/testing/api/problem.ts";
+import { runSuite } from "../../src/testing/api/runs.ts";
+import { sharedServer } from "../../src/testing/lifetimes.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
+
+const server = await sharedServer();
+const neighbours = await startNeighbours();
+afterAll(neighbours.close);
+const { owner, ids } = await furnishProject(server, neighbours);
+const { api } = owner;
+const P = "/projects/{project}";
+const params = ids;
+
+const editable = ({ id, created_at, updated_at, ...rest }) => rest;
+const renamed = (_, name) => ({ name });
+
+/** How each kind of record is given a new name. */
+const CHANGES = [
+  ["put", `${P}/connectors/{connector}`, (_, name) => ({ name, ...neighbours.connector })],
+  ["put", `${P}/judges/{judge}`, (_, name) => ({ name, ...neighbours.judge })],
+  ["put", `${P}/evaluators/{evaluator}`, ({ definition }, name) => ({ ...definition, name })],
+  ["put", `${P}/suites/{suite}`, (suite, name) => ({ ...editable(suite), name })],
+  [
+    "put",
+    `${P}/prices`,
+    (table, model) => ({ ...table, prices: [{ model, input_per_million: 1, output_per_million: 1 }] }),
+  ],
+  ["patch", `${P}/datasets/{dataset}`, renamed],
+  ["patch", `${P}/schedules/{schedule}`, renamed],
+  ["patch", `${P}/triggers/{trigger}`, renamed],
+  ["patch", `${P}/webhooks/{webhook}`, renamed],
+  ["patch", P, renamed],
+  ["patch", "/organizations/{organization}", renamed],
+];
+
+test.each(CHANGES)("of saves from one reading, by %s %s, only the first is kept", async (method, path, change) => {
+  const read = await api.get(path, { params });
+  const save = (name, tag) =>
+    api[method](path, { params, body: change(read, name), headers: tag && { "if-match": tag } });
+
+  const outcomes = await Promise.allSettled(["a", "b", "c"].map((name) => save(name, read.etag)));
+  const kept = outcomes.flatMap(({ value }) => value ?? []);
+  expect(kept).toHaveLength(1);
+  expect(outcomes.flatMap(({ reason }) => reason ?? [])).toMatchObject(Array(2).fill(problem(412, "stale_record")));
+  const reply = await fetch(api.url(path, { params }), { headers: { cookie: owner.cookie } });
+  expect(reply.headers.get("etag")).toBe(kept[0].etag);
+  expect(await reply.json()).toMatchObject(kept[0]);
+
+  await save("d", `"other", W/${kept[0].etag}`);
+  expect((await save("e")).etag).not.toBe(kept[0].etag);
+});
+
+test("a tag from a list guards a record's parts and its deletion, and a test does not outdate it", async () => {
+  const [{ etag }] = (await api.get(`${P}/connectors`, { params })).items;
+  const request = { params, headers: { "if-match": etag } };
+  const path = `${P}/connectors/{connector}`;
+  await api.post(`${path}/test`, { params });
+  await api.put(`${path}/response`, { ...request, body: { actual_output: "answer" } });
+  await expect(api.put(`${path}/response`, { ...request, body: {} })).rejects.toMatchObject(
+    problem(412, "stale_record"),
+  );
+  await expect(api.delete(path, request)).rejects.toMatchObject(problem(412, "stale_record"));
+  await expect(api.delete(`${P}/runs/{run}`, request)).rejects.toMatchObject(problem(400, "no_etag"));
+});
+
+test.each([
+  ["connectors", { name: "Twice", ...neighbours.connector }],
+  ["datasets", { name: "Twice", cases: [{ input: "Hi" }] }],
+  ["schedules", { name: "Twice", suite: ids.suite, cron: "0 0 29 2 *" }],
+  ["webhooks", { name: "Twice", url: neighbours.webhookUrl }],
+  ["api-keys", { name: "Twice" }],
+])("a create in %s that is sent again with its key gets the first reply, and makes one record", async (kind, body) => {
+  const create = (sent) => api.post(`${P}/${kind}`, { params, body: sent, headers: { "idempotency-key": "k" } });
+  const [first, second] = await Promise.all([create(body), create(body)]);
+  expect([second, await create(body)]).toEqual([first, first]);
+  await expect(create({ ...body, name: "Other" })).rejects.toMatchObject(problem(409, "idempotency_key_reused"));
+  const { items } = await api.get(`${P}/${kind}`, { params });
+  expect(items.filter(({ name }) => name === "Twice")).toHaveLength(1);
+  if (first.key) expect(filesContaining(server.dataDir, first.key)).toEqual([]);
+  if (kind === "schedules") await api.delete(`${P}/schedules/{schedule}`, { params: { ...ids, schedule: first.id } });
+});
+
+test("a key is free again after a refusal, and another tenant's key of the same text is another key", async () => {
+  const create = ({ api, project }, cases) =>
+    api.post(`${P}/datasets`, {
+      params: { project },
+      body: { name: "Own", cases },
+      headers: { "idempotency-key": "k" },
+    });
+  const [one, other] = [await server.newProject(), await server.newProject()];
+  const cases = [{ id: "a", input: "Hi" }];
+  await expect(create(one, [...cases, ...cases])).rejects.toMatchObject({ problem: { status: 400 } });
+  expect((await create(one, cases)).id).not.toBe((await create(other, cases)).id);
+});
+
+test.each(["connector", "dataset", "judge", "evaluator", "suite"])("a %s names what uses it", async (kind) => {
+  const users = ["suite", "schedule", "trigger"].filter((user) => user !== kind);
+  const used_by = users.map((user) => ({ kind: user, id: ids[user], name: expect.any(String) }));
+  expect((await api.get(`${P}/${kind}s/{${kind}}`, { params })).used_by).toEqual(used_by);
+  const { items } = await api.get(`${P}/${kind}s`, { params });
+  expect(items.map((item) => item.used_by)).toEqual(items.map(({ id }) => (id === ids[kind] ? used_by : [])));
+});
+
+test("an evaluator whose id is a built-in's cannot be deleted from under a suite or a case", async () => {
+  const tenant = await server.newProject();
+  const params = { project: tenant.project, evaluator: "exact_match" };
+  const body = { id: "exact_match", type: "contains", config: { values: ["ok"] } };
+  const remove = () => tenant.api.delete(`${P}/evaluators/{evaluator}`, { params });
+  await tenant.api.post(`${P}/evaluators`, { params, body });
+  const cases = [{ input: "Hi", evaluator_id: "exact_match" }];
+  const run = await runSuite(tenant, { connector: neighbours.connector, cases, evaluators: ["exact_match"] });
+  await expect(remove()).rejects.toMatchObject(problem(409, "in_use"));
+  await tenant.api.delete(`${P}/suites/{suite}`, { params: { ...params, suite: run.suite.id } });
+  await expect(remove()).rejects.toThrow(/The dataset/);
+  await tenant.api.delete(`${P}/datasets/{dataset}`, { params: { ...params, dataset: run.dataset.id } });
+  await remove();
+});

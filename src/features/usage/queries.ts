@@ -1,0 +1,51 @@
+import { eq, sql } from "drizzle-orm";
+import type { Database } from "../../platform/db/database.ts";
+import { schedules, triggers } from "../../platform/db/schema/automation.ts";
+import { datasets } from "../../platform/db/schema/datasets.ts";
+import { suites } from "../../platform/db/schema/suites.ts";
+import type { Scope } from "../../platform/scope.ts";
+import type { Uses } from "./usage.ts";
+
+type Source = (db: Database, scope: Scope) => Promise<Uses[]>;
+
+/** What a suite defines by itself is an object, and uses nothing. */
+function named(...references: unknown[]): string[] {
+  return references.filter((reference) => typeof reference === "string");
+}
+
+const ofSuites: Source = async (db, { projectId }) => {
+  const rows = await db.select().from(suites).where(eq(suites.projectId, projectId)).orderBy(suites.name);
+  return rows.map(({ id, name, definition: { connector, dataset, judge, evaluators } }) => ({
+    dependent: { kind: "suite", id, name },
+    uses: { connector: named(connector), dataset: [dataset.id], judge: named(judge), evaluator: named(...evaluators) },
+  }));
+};
+
+const ofDatasets: Source = async (db, { projectId }) => {
+  const counts = sql<string>`json_extract(${datasets.contents}, '$.evaluator_ids')`;
+  const rows = await db
+    .select({ id: datasets.id, name: datasets.name, counts })
+    .from(datasets)
+    .where(eq(datasets.projectId, projectId));
+  return rows.map(({ id, name, counts }) => ({
+    dependent: { kind: "dataset", id, name },
+    uses: { evaluator: Object.keys(JSON.parse(counts)) },
+  }));
+};
+
+function ofStarters(kind: string, table: typeof schedules | typeof triggers): Source {
+  return async (db, { projectId }) => {
+    const rows = await db
+      .select({ id: table.id, name: table.name, suite: table.suiteId })
+      .from(table)
+      .where(eq(table.projectId, projectId));
+    return rows.map(({ id, name, suite }) => ({ dependent: { kind, id, name }, uses: { suite: [suite] } }));
+  };
+}
+
+/** One for each kind of record that refers to others. */
+const SOURCES: Source[] = [ofDatasets, ofSuites, ofStarters("schedule", schedules), ofStarters("trigger", triggers)];
+
+export async function selectUses(db: Database, scope: Scope): Promise<Uses[]> {
+  return (await Promise.all(SOURCES.map((source) => source(db, scope)))).flat();
+}

@@ -1,0 +1,49 @@
+import {
+  type Connector,
+  type ConnectorDefinition,
+  type ConnectorInput,
+  connectorInputSchema,
+  type PollingSettings,
+  type RequestParameter,
+} from "../../../../src/core/contracts/connector.ts";
+import type { Draft } from "../../../components/forms/draft.ts";
+
+export type RequestDraft = Draft<ConnectorInput>;
+
+const DEFAULTS = connectorInputSchema.parse({ name: "-", url: "-", polling: { status_url: "-" } });
+
+export const BLANK_POLLING: PollingSettings = { ...(DEFAULTS.polling as PollingSettings), status_url: "" };
+export const BLANK_CONNECTOR: ConnectorInput = { ...DEFAULTS, name: "", url: "", polling: undefined };
+
+export function inputOf(connector: Connector): ConnectorInput {
+  const entries = Object.entries(connector).filter(([key]) => key in connectorInputSchema.shape);
+  return Object.fromEntries(entries) as ConnectorInput;
+}
+
+/** Leaves out what the form holds but would not send. Untouched values stay as they are, and so stay active. */
+export function definitionOf({ name: _, description: __, ...typed }: ConnectorInput): ConnectorDefinition {
+  const form = typed.method === "GET" ? undefined : typed.form;
+  return {
+    ...typed,
+    url: typed.url.trim(),
+    headers: filled(typed.headers).map(withoutOldUses),
+    query: filled(typed.query).map(withoutOldUses),
+    body: form ? undefined : typed.body,
+    form: form && {
+      text: filled(form.text),
+      files: filled(form.files).map(({ name, column }) => ({ name, column: column.trim() || name })),
+    },
+  };
+}
+
+/** Without the rows that were added and left blank. */
+function filled<Row extends { name: string }>(rows: Row[]): Row[] {
+  return rows
+    .filter((row) => Object.values(row).some((cell) => typeof cell === "string" && cell.trim() !== ""))
+    .map((row) => ({ ...row, name: row.name.trim() }));
+}
+
+/** `uses` describes a stored secret, so it holds only while that secret is kept. */
+function withoutOldUses({ uses, ...parameter }: RequestParameter): RequestParameter {
+  return uses && parameter.secret && parameter.value === "" ? { ...parameter, uses } : parameter;
+}
