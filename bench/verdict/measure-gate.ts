@@ -29,24 +29,26 @@ export const MIXES: Mix[] = [
   { name: "All pass about 9 times in 10", draw: (dice) => 0.8 + 0.2 * dice.roll() },
 ];
 
+/** A quarter of the trials also break a case, which takes three more runs. */
 export function measureGate(mix: Mix, trials: number, firstSeed: number): GateFigures {
-  const played = Array.from({ length: trials }, (_, trial) => playTrial(mix, new Dice(firstSeed + trial)));
-  const mean = (figure: (trial: GateFigures) => number): number =>
-    played.reduce((sum, trial) => sum + figure(trial), 0) / trials;
+  const played = Array.from({ length: trials }, (_, trial) =>
+    playTrial(mix, new Dice(firstSeed + trial), trial % 4 === 0),
+  );
+  const mean = (figures: number[]): number => figures.reduce((sum, figure) => sum + figure, 0) / figures.length;
   return {
-    falseAlarms: mean(({ falseAlarms }) => falseAlarms),
-    extraCalls: mean(({ extraCalls }) => extraCalls),
-    named: FORMER_PASS_RATES.map((_, index) => mean(({ named }) => named[index] ?? 0)),
+    falseAlarms: mean(played.map(({ falseAlarms }) => falseAlarms)),
+    extraCalls: mean(played.map(({ extraCalls }) => extraCalls)),
+    named: FORMER_PASS_RATES.map((_, index) => mean(played.flatMap(({ named }) => named[index] ?? []))),
   };
 }
 
 /** Approves a run of a new system, then judges it unchanged, and again with each of the first cases broken. */
-function playTrial(mix: Mix, dice: Dice): GateFigures {
+function playTrial(mix: Mix, dice: Dice, breaks: boolean): GateFigures {
   const chances = Array.from({ length: CASES }, (_, index) => FORMER_PASS_RATES[index] ?? mix.draw(dice));
   const system: System = (index) => (dice.chance(chances[index] ?? 0) ? "passed" : "failed");
   const baseline = new SimulatedRun(system, { cases: CASES }).approve();
   const unchanged = new SimulatedRun(system, { cases: CASES, baseline });
-  const named = FORMER_PASS_RATES.map((_, victim) => {
+  const named = (breaks ? FORMER_PASS_RATES : []).map((_, victim) => {
     const damaged: System = (index, attempt) => (index === victim ? "failed" : system(index, attempt));
     const { verdict } = new SimulatedRun(damaged, { cases: CASES, baseline });
     return Number(verdict.outcome === "fail" && verdict.confirmed.includes(`case-${victim}`));

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { resultsOf, runSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { resultsOf, runSuite, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { approve, compare, runAgain, untilDecided } from "../../src/testing/api/verdicts.ts";
 import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server/server.ts";
@@ -10,6 +10,7 @@ let server: TestServer;
 let tenant: TestProject;
 
 const RUN = "/projects/{project}/runs/{run}";
+const SUITE = "/projects/{project}/suites/{suite}";
 const BASELINES = "/projects/{project}/baselines";
 const NEVER = new Promise<string>(() => {});
 const PATIENTLY = { timeout: 20_000 };
@@ -26,7 +27,7 @@ afterAll(() => server.stop());
 
 async function cancelledApproval() {
   const bot = await scriptedEndpoint();
-  const run = await runSuite(tenant, { cases: 3, concurrency: 3, connector: bot.connector });
+  const run = await runSuite(tenant, { cases: 3, concurrency: 9, connector: bot.connector });
   bot.script({ q0: [NEVER], q2: ["ok", "ok", NEVER] });
   const pending = await beginApproval(run);
   await expect.poll(async () => (await tenant.api.get(RUN, at(run))).progress.extra_attempts, PATIENTLY).toBe(5);
@@ -99,7 +100,10 @@ test("a comparison's pages hold each case once, and follow a review", async () =
   const base = await runSuite(tenant, { cases: 7, connector: bot.connector });
   const baseline = await approve(tenant, base, false);
   bot.script({ q1: ["no"], q3: ["no"], q4: ["no"] });
-  const run = await runAgain(tenant, base, { limit: 5 });
+  const { dataset } = await saveSuite(tenant, { cases: 5, connector: bot.connector });
+  const place = { params: { project: tenant.project, suite: base.suite.id } };
+  await tenant.api.put(SUITE, { ...place, body: { ...(await tenant.api.get(SUITE, place)), dataset } });
+  const run = await runAgain(tenant, base);
   const params = { project: tenant.project, comparison: (await compare(tenant, baseline, run)).id };
   const idsOf = async (query) => {
     const page = await tenant.api.get("/projects/{project}/comparisons/{comparison}/cases", { params, query });

@@ -6,7 +6,7 @@ import { counted } from "../../core/text.ts";
 import type { Env } from "../../platform/env.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
-import { baselineToJudgeBy } from "../baselines/index.ts";
+import { baselineToJudgeBy, findBaseline } from "../baselines/index.ts";
 import { requireRole } from "../identity/index.ts";
 import { getSuite, suiteToRun } from "../suites/index.ts";
 import { pendingBaseline, withPendingBaseline } from "./approval/approve-run.ts";
@@ -69,6 +69,7 @@ export async function forecastRescoring(
   request: RescoreRequest,
 ): Promise<RescoreForecast> {
   const original = await openOriginal(env, scope, id);
+  if (request.baseline) await findBaseline(env, scope, request.baseline);
   const given = request.suite ?? original.plan.suite.id;
   const suite = typeof given === "string" ? await getSuite(env, scope, given) : given;
   const { judge_calls, warnings } = await scoringFor(env, original, suite, null);

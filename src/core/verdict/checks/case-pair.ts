@@ -74,10 +74,10 @@ export class CasePairer {
   }
 
   withHistories(record: CaseRecord): CheckedRecord {
-    const checked = withHistories(record, this.thresholds);
+    let checked = withHistories(record, this.thresholds);
     for (const { base, wasLenient, threshold } of this.evaluators) {
       if (!wasLenient || (checked.means?.[base] ?? checked.values[base] ?? 1) >= threshold) continue;
-      checked.checks = checked.checks.with(base, checked.checks[base]?.replaceAll("p", "f") ?? "");
+      checked = { ...checked, checks: checked.checks.with(base, checked.checks[base]?.replaceAll("p", "f") ?? "") };
     }
     return checked;
   }

@@ -1,11 +1,61 @@
 import type { CaseRecord } from "../../contracts/baseline.ts";
 import type { CaseOutcome } from "../../contracts/verdict.ts";
 
-/** Records are kept as the text of a list, without their keys, so that the largest run fits a Worker's memory. */
-const FIELDS = [
-  ...["content_hash", "passed", "failed", "errored", "extra_passed", "extra_failed", "values", "checks", "answered"],
-  ...["repeats", "sample", "sent", "reads", "latency_ms", "means", "cost_usd", "run", "reviews"],
-] as (keyof CaseRecord)[];
+// Records are kept as the text of a list, without their keys, so that the largest run fits a Worker's memory.
+
+function toRow(record: CaseRecord): string {
+  const { content_hash, passed, failed, errored, extra_passed, extra_failed, values, checks, answered } = record;
+  const { repeats, sample, sent, latency_ms, reads, means, cost_usd, run, reviews } = record;
+  const cells = [
+    content_hash,
+    passed,
+    failed,
+    errored,
+    extra_passed,
+    extra_failed,
+    values,
+    checks,
+    answered,
+    repeats,
+    sample,
+    sent,
+    latency_ms,
+    reads,
+    means,
+    cost_usd,
+    run,
+    reviews,
+  ];
+  while (cells.at(-1) === undefined) cells.pop();
+  return JSON.stringify(cells);
+}
+
+/** Spelled out, since a loop over the keys took an eighth of a verdict's time. */
+function fromRow(id: string, row: string): CaseRecord {
+  const cells = JSON.parse(row);
+  const [content_hash, passed, failed, errored, extra_passed, extra_failed, values] = cells;
+  return {
+    id,
+    content_hash,
+    passed,
+    failed,
+    errored,
+    extra_passed,
+    extra_failed,
+    values,
+    checks: cells[7] ?? undefined,
+    answered: cells[8] ?? undefined,
+    repeats: cells[9] ?? undefined,
+    sample: cells[10] ?? undefined,
+    sent: cells[11] ?? undefined,
+    latency_ms: cells[12] ?? undefined,
+    reads: cells[13] ?? undefined,
+    means: cells[14] ?? undefined,
+    cost_usd: cells[15] ?? undefined,
+    run: cells[16] ?? undefined,
+    reviews: cells[17] ?? undefined,
+  };
+}
 
 /** Bounds the search among cases that send the same. */
 const MOST_ALIKE = 100;
@@ -37,9 +87,7 @@ export class CaseTable {
   private byContent: Map<string, string[]> | null = null;
 
   add(record: CaseRecord): void {
-    const cells = FIELDS.map((field) => record[field]);
-    while (cells.at(-1) === undefined) cells.pop();
-    this.rows.set(record.id, JSON.stringify(cells));
+    this.rows.set(record.id, toRow(record));
     if (record.reviews) for (const [key, status] of Object.entries(record.reviews)) this.reviews.set(key, status);
   }
 
@@ -76,11 +124,7 @@ export class CaseTable {
 
   get(id: string): CaseRecord | null {
     const row = this.rows.get(id);
-    if (row === undefined) return null;
-    const record: Record<string, unknown> = { id };
-    const cells: unknown[] = JSON.parse(row);
-    for (const [index, cell] of cells.entries()) if (cell !== null) record[FIELDS[index] as string] = cell;
-    return record as CaseRecord;
+    return row === undefined ? null : fromRow(id, row);
   }
 
   private alike({ case_id, content_hash, identity }: Identified): CaseRecord | null {

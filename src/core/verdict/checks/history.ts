@@ -12,7 +12,7 @@ const ERRORS_TO_GIVE_UP = "eee";
 
 export function countOf(history: History, letters: string): number {
   let count = 0;
-  for (const letter of history) if (letters.includes(letter)) count += 1;
+  for (let index = 0; index < history.length; index += 1) if (letters.includes(history[index] as string)) count += 1;
   return count;
 }
 

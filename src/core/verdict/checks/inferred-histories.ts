@@ -8,7 +8,7 @@ import type { History } from "./history.ts";
  * `thresholds` are in the order of the record's values.
  */
 export function withHistories(record: CaseRecord, thresholds: (number | undefined)[]): CheckedRecord {
-  if (record.checks && record.answered !== undefined) return { repeats: 1, sample: 1, ...record } as CheckedRecord;
+  if (record.checks && record.answered !== undefined && record.repeats && record.sample) return record as CheckedRecord;
   const { passed, failed, errored, extra_passed, extra_failed, values } = record;
   const repeats = Math.max(1, passed + failed + errored);
   const isAnswered = values.some((value) => value !== null) || errored === 0;

@@ -120,7 +120,7 @@ async function prepare(env: Env, scope: Scope, actor: Actor, approval: Approval)
   const plan = await approvablePlan(env, scope, approval);
   const previous = await (copyOf ? findBaseline(env, scope, copyOf) : previousBaseline(env, plan));
   if (copyOf && previous?.status !== "imported") {
-    throw invalid(
+    throw conflict(
       "baseline_not_imported",
       "Only an imported baseline is changed as a copy. Leave out baseline to change the suite's own.",
     );
