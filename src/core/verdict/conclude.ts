@@ -101,6 +101,7 @@ function gather(run: RunToConclude, against: AgainstBaseline | null): Evidence {
   });
   return {
     gate: run.gate,
+    isWhole: run.isWhole,
     figures,
     bestPassRate: atBest.n > 0 ? atBest.mean : null,
     ...{ failed, unscored, criticalFailed, criticalUnchecked, idle },

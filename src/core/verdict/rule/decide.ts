@@ -80,6 +80,12 @@ function hiddenDrop({ figures }: Evidence): number | null {
 
 /** Why a run passes, and how much that is worth. */
 function grounds(evidence: Evidence): Finding[] {
+  const [first, ...rest] = changeFindings(evidence);
+  const scope = evidence.isWhole ? "" : " This run took only some of the dataset's cases.";
+  return first ? [{ ...first, reason: first.reason + scope }, ...rest] : [];
+}
+
+function changeFindings(evidence: Evidence): Finding[] {
   const { figures, gate } = evidence;
   const { change, cases } = figures;
   if (!change) {

@@ -9,6 +9,8 @@ import type { WatchList } from "./watch-list.ts";
 /** What a verdict is decided on. */
 export interface Evidence {
   gate: Gate;
+  /** The run took every case of its dataset. */
+  isWhole: boolean;
   figures: Figures;
   /** The share of cases that would pass if every errored result had passed. */
   bestPassRate: number | null;
