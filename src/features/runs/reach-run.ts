@@ -3,9 +3,10 @@ import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { type Stub, stubOf } from "../../platform/stub.ts";
-import type { RunObject } from "./engine/run-object.ts";
 import { runExists } from "./queries.ts";
 
+/** Taken from the binding, since runs call each other and importing the class would make a circle. */
+type RunObject = Env["RUNS"] extends DurableObjectNamespace<infer Class> ? Class : never;
 export type RunStub = Stub<RunObject>;
 
 /** The project is a part of the object's name, so no id leads to another tenant's run. */
