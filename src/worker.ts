@@ -18,8 +18,7 @@ import { createApp } from "./platform/http/app.ts";
 import { withRecordRules } from "./platform/http/records/index.ts";
 
 export { AutomationObject } from "./features/automation/index.ts";
-export { DatasetSweeperObject } from "./features/datasets/index.ts";
-export { JanitorObject } from "./features/deletion/index.ts";
+export { DatasetSweeperObject, JanitorObject } from "./features/deletion/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";
 export { JudgeCacheObject } from "./features/judges/index.ts";
 export { CallerObject, RunObject } from "./features/runs/index.ts";

@@ -1,4 +1,7 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { join } from "node:path";
+import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { operatorOf } from "../../src/testing/api/accounts.ts";
 import { problem } from "../../src/testing/api/problem.ts";
@@ -30,7 +33,7 @@ test("a fault in the last row leaves nothing behind, and the version before it a
 
   const { changed: _, warnings: __, ...before } = await save(team, rowsOf("kept", 10));
   await expect(save(team, faulty)).rejects.toMatchObject(problem(400, "duplicate_id"));
-  expect((await team.api.get(DATASETS, { params: team })).items).toEqual([before]);
+  expect((await team.api.get(DATASETS, { params: team })).items).toEqual([{ ...before, used_by: [] }]);
   expect(await storedBytes(team)).toBe(before.stored_bytes);
   await expectNoTrace("never-kept");
 });
@@ -98,4 +101,35 @@ test("a suite maps columns its own way, and its run outlives the dataset", async
   await endpoint.close();
   await team.api.delete(DATASET, { params: { project: team.project, dataset: id } });
   expect(await resultsOf(team, run)).toMatchObject([{ case_id: "k1", input: "Wo?", actual_output: '["Wo?","de",3]' }]);
+});
+
+test("a sweep that release 0.1.0 left planned is carried out by the janitor", async () => {
+  const team = await server.newProject();
+  const sweep = { scope: { organizationId: team.organization, projectId: team.project }, datasetId: "ds_gone" };
+  const classes = Object.keys(parse(readFileSync("wrangler.toml", "utf8")).exports);
+  const workerFile = join(server.dataDir, "earlier.js");
+  writeFileSync(
+    workerFile,
+    `import { DurableObject } from "cloudflare:workers";
+    class Earlier extends DurableObject {
+      async plan(sweep) {
+        this.ctx.storage.kv.put(sweep.datasetId, { ...sweep, dueAt: Date.now() });
+        await this.ctx.storage.setAlarm(Date.now());
+      }
+      alarm() { return this.ctx.storage.setAlarm(Date.now() + 500); }
+    }
+    ${classes.map((name) => `export class ${name} extends Earlier {}`).join("\n")}
+    export default {
+      async fetch(request, env) {
+        await env.FILES.put("projects/${team.project}/datasets/ds_gone/chunk", await request.text());
+        await env.DATASET_SWEEPERS.getByName("${team.project}").plan(${JSON.stringify(sweep)});
+        return new Response();
+      },
+    };`,
+  );
+  await server.restart({ workerFile });
+  await fetch(server.url, { method: "POST", body: "left-by-a-crash" });
+  expect(filesContaining(server.dataDir, "left-by-a-crash")).toHaveLength(1);
+  await server.restart();
+  await expectNoTrace("left-by-a-crash");
 });

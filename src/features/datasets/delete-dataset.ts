@@ -3,8 +3,7 @@ import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { datasetDelete, findDataset } from "./queries.ts";
-import { sweepFiles } from "./storage/sweep.ts";
-import { sweeperOf } from "./storage/sweeper-object.ts";
+import { finishSweep, planSweep } from "./storage/sweep.ts";
 
 /** Longer than D1 lets the deletion of the row take. */
 const FINISH_AFTER_MS = 40_000;
@@ -14,11 +13,10 @@ export async function deleteDataset(env: Env, scope: Scope, actor: Actor, datase
   const db = database(env);
   const dataset = await findDataset(db, scope, datasetId);
   const sweep = { scope, datasetId: dataset.id };
-  await sweeperOf(env, scope).plan(sweep, FINISH_AFTER_MS);
+  await planSweep(env, sweep, FINISH_AFTER_MS);
   await db.batch([
     datasetDelete(db, scope, dataset.id),
     auditEntry(db, scope, actor, { action: "dataset.deleted", target: dataset }),
   ]);
-  await sweepFiles(env, sweep);
-  await sweeperOf(env, scope).forget(sweep);
+  await finishSweep(env, sweep);
 }

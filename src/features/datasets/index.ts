@@ -1,3 +1,3 @@
 export { freezeDataset, readChunk } from "./freeze-dataset.ts";
 export { datasetsEndpoints } from "./routes.ts";
-export { DatasetSweeperObject } from "./storage/sweeper-object.ts";
+export { planSweep, type Sweep, sweepFiles } from "./storage/sweep.ts";

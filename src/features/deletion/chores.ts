@@ -3,6 +3,7 @@ import type { Env } from "../../platform/env.ts";
 import { removeFiles } from "../../platform/files.ts";
 import { type OrganizationScope, projectPrefix, type Scope } from "../../platform/scope.ts";
 import { destroyAutomation } from "../automation/index.ts";
+import { type Sweep, sweepFiles } from "../datasets/index.ts";
 import { quotasOf } from "../identity/index.ts";
 import { clearJudgeCache } from "../judges/index.ts";
 import { destroyRun, expiredRunIds, listRuns } from "../runs/index.ts";
@@ -21,6 +22,7 @@ export type Chore = { isSecondPass?: true } & (
   | { kind: "project"; scope: Scope }
   | { kind: "organization"; scope: OrganizationScope }
   | { kind: "retention"; scope: Scope }
+  | ({ kind: "sweep" } & Sweep)
 );
 
 /** What is to be done next, and in how many milliseconds. */
@@ -40,6 +42,9 @@ export async function stepChore(env: Env, chore: Chore): Promise<FollowUps> {
       return removeProject(env, chore, chore.scope);
     case "organization":
       return removeOrganization(env, chore, chore.scope);
+    case "sweep":
+      await sweepFiles(env, chore);
+      return [];
     case "retention":
       return expireRuns(env, chore, chore.scope);
   }

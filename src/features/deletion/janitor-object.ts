@@ -23,11 +23,16 @@ export function janitorOf(env: Env, scope: OrganizationScope): DurableObjectStub
   return env.JANITOR.getByName(scope.organizationId);
 }
 
-/** One for each organization. It removes what was deleted or has expired, a step for each alarm. */
+/** One for each organization. It removes what was deleted, has expired or was left by a crash, a step for each alarm. */
 export class JanitorObject extends DurableObject<Env> {
   /** Planning a chore again replaces its time. */
   async plan(chore: Chore, delayMs: number): Promise<void> {
     this.#put(chore, delayMs);
+    await this.#wakeForNext();
+  }
+
+  async forget(chore: Chore): Promise<void> {
+    this.ctx.storage.kv.delete(keyOf(chore));
     await this.#wakeForNext();
   }
 
@@ -72,5 +77,6 @@ export class JanitorObject extends DurableObject<Env> {
 
 function keyOf(chore: Chore): string {
   if (chore.kind === "organization") return chore.kind;
+  if (chore.kind === "sweep") return `${chore.kind}:${chore.versionId ?? chore.datasetId}`;
   return `${chore.kind}:${chore.kind === "run" ? chore.runId : chore.scope.projectId}`;
 }

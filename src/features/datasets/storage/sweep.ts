@@ -24,3 +24,14 @@ export async function sweepFiles(env: Env, { scope, datasetId, versionId }: Swee
   }
   await settleBytes(env, scope, datasetId);
 }
+
+/** Has the janitor sweep after a delay, in case a crash comes first. Planning the same sweep again puts it off. */
+export async function planSweep(env: Env, sweep: Sweep, delayMs: number): Promise<void> {
+  await env.JANITOR.getByName(sweep.scope.organizationId).plan({ kind: "sweep", ...sweep }, delayMs);
+}
+
+/** Does a planned sweep at once. */
+export async function finishSweep(env: Env, sweep: Sweep): Promise<void> {
+  await sweepFiles(env, sweep);
+  await env.JANITOR.getByName(sweep.scope.organizationId).forget({ kind: "sweep", ...sweep });
+}

@@ -4,8 +4,7 @@ import type { Scope } from "../../../platform/scope.ts";
 import type { DatasetRow } from "../queries.ts";
 import { chunkKey } from "./chunks.ts";
 import { reserveBytes } from "./quota.ts";
-import { type Sweep, sweepFiles } from "./sweep.ts";
-import { sweeperOf } from "./sweeper-object.ts";
+import { finishSweep, planSweep, type Sweep } from "./sweep.ts";
 
 /** An upload that is still running by then would have been cut off by its client or by the platform. */
 const ABANDONED_AFTER_MS = 6 * 3_600_000;
@@ -27,7 +26,7 @@ export class VersionFiles {
   /** Comes before each write. */
   async reserve(bytes: number): Promise<void> {
     const { scope } = this.#sweep;
-    if (this.bytes === 0) await sweeperOf(this.#env, scope).plan(this.#sweep, ABANDONED_AFTER_MS);
+    if (this.bytes === 0) await planSweep(this.#env, this.#sweep, ABANDONED_AFTER_MS);
     this.bytes += bytes;
     await reserveBytes(this.#env, scope, this.#dataset, this.bytes);
   }
@@ -40,7 +39,6 @@ export class VersionFiles {
   /** Keeps the files if the version was saved, and removes them if not. */
   async close(): Promise<void> {
     if (this.bytes === 0) return;
-    await sweepFiles(this.#env, this.#sweep);
-    await sweeperOf(this.#env, this.#sweep.scope).forget(this.#sweep);
+    await finishSweep(this.#env, this.#sweep);
   }
 }
