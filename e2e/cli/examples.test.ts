@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { withProtocols } from "../../examples/assistant/protocols/index.ts";
 import { type Assistant, startAssistant } from "../../examples/assistant/server.ts";
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
 import { workspace } from "../../src/testing/cli/cli.ts";
@@ -9,7 +10,7 @@ const suiteOf = (name: string) => join(PACKAGE_FILES.examples, name, "suite.yaml
 let assistant: Assistant;
 
 beforeAll(async () => {
-  assistant = await startAssistant({ port: 0 });
+  assistant = await startAssistant({ port: 0, extend: withProtocols });
 });
 afterAll(() => assistant.close());
 

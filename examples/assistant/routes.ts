@@ -101,7 +101,7 @@ async function readReceipts(request: Request): Promise<Response> {
   return Response.json({ answer, read: files.map((file) => file.name) });
 }
 
-function remember<Value>(store: Map<string, Value>, id: string, value: Value): Value {
+export function remember<Value>(store: Map<string, Value>, id: string, value: Value): Value {
   const [oldest] = store.keys();
   if (oldest && store.size >= MOST_REMEMBERED) store.delete(oldest);
   store.set(id, value);

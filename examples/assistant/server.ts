@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { createRoutes } from "./routes.ts";
@@ -12,10 +12,33 @@ export interface Assistant {
   close(): Promise<void>;
 }
 
-/** Serves the demo assistant on 127.0.0.1. Port 0 takes any free one. */
-export async function startAssistant({ port = ASSISTANT_PORT }: { port?: number } = {}): Promise<Assistant> {
-  const answer = createRoutes();
-  const server = createServer(async (incoming, outgoing) => {
+/** Serves more on the same server, and passes what it does not know to `others`. */
+export type Extension = (server: Server, url: string, others: RequestListener) => RequestListener;
+
+interface AssistantOptions {
+  /** 0 takes any free one. */
+  port?: number;
+  extend?: Extension;
+}
+
+/** Serves the demo assistant on 127.0.0.1. */
+export async function startAssistant({ port = ASSISTANT_PORT, extend }: AssistantOptions = {}): Promise<Assistant> {
+  const server = createServer();
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const routes = listenerOf(createRoutes());
+  server.on("request", extend?.(server, url, routes) ?? routes);
+  return {
+    url,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
+
+export function listenerOf(answer: (request: Request) => Promise<Response>): RequestListener {
+  return async (incoming, outgoing) => {
     try {
       const response = await answer(toRequest(incoming));
       outgoing.writeHead(response.status, Object.fromEntries(response.headers));
@@ -24,14 +47,6 @@ export async function startAssistant({ port = ASSISTANT_PORT }: { port?: number 
       // The caller hung up, or did not speak HTTP that makes a request.
       outgoing.destroy();
     }
-  });
-  await once(server.listen(port, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
   };
 }
 

@@ -4,7 +4,7 @@ import { idSchema, nameSchema, timestampSchema } from "./common.ts";
 import { etagSchema, usedBySchema } from "./record.ts";
 import { DIALECT_NAMES, streamDialectSchema } from "./stream-dialect.ts";
 
-export const CONNECTOR_KINDS = ["http"] as const;
+export const CONNECTOR_KINDS = ["http", "websocket", "a2a", "mcp", "ag_ui"] as const;
 export type ConnectorKind = (typeof CONNECTOR_KINDS)[number];
 
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
@@ -63,6 +63,14 @@ const pollingSchema = z.strictObject({
 });
 export type PollingSettings = z.output<typeof pollingSchema>;
 
+const webSocketSchema = z.strictObject({
+  opening: z.string().min(1).optional().describe("A template for a frame that is sent once, before the first turn"),
+  done_when: path.min(1).optional().describe("A filter for the frame that ends an answer, such as @.type=='done'"),
+  quiet_ms: z.int().min(1).max(60_000).optional().describe("An answer also ends after this long a silence"),
+  done_on_close: z.boolean().optional().describe("An answer also ends when the server closes the socket normally"),
+});
+export type WebSocketSettings = z.output<typeof webSocketSchema>;
+
 /** The paths that every connector may have. An empty one counts as not set. */
 export const STANDARD_FIELDS = [
   "actual_output",
@@ -119,6 +127,8 @@ const definitionShape = {
   max_retries: z.int().min(0).max(10).default(1),
   extra_attempts: z.boolean().default(true).describe("Whether a verdict may ask a case again to rule out noise"),
   polling: pollingSchema.optional(),
+  websocket: webSocketSchema.optional(),
+  tool: z.string().min(1).max(200).optional().describe("For mcp: the tool to call, unless the server has only one"),
   response: responseMappingSchema.prefault({}),
 };
 

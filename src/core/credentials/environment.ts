@@ -8,7 +8,7 @@ export type Environment = Record<string, string | undefined>;
 const REFERENCE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^{}]*))?\}/g;
 
 const PARAMETER = /^connector\.(headers|query)\[\d+\]$/;
-const TEMPLATE = /^connector\.(body|(headers|query|form\.text)\[\d+\]\.value)$/;
+const TEMPLATE = /^connector\.(body|websocket\.opening|(headers|query|form\.text)\[\d+\]\.value)$/;
 const ADDRESS = /^(connector\.(url|polling\.status_url|oauth\.token_url|secret_origins\[\d+\])|judge\.base_url)$/;
 const BEFORE_PATH = /^\s*(\w+:\/\/)?[^/?#@]*$/;
 const NUMERIC_KEY =

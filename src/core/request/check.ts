@@ -1,4 +1,5 @@
 import type { ConnectorDefinition } from "../contracts/connector.ts";
+import { checkKind } from "../protocols/check-kind.ts";
 import { jobStatusReader } from "../response/job-status.ts";
 import { compileMapping } from "../response/mapping.ts";
 import { at, refusalAt } from "../validation/error-place.ts";
@@ -12,6 +13,7 @@ import { templatesOf } from "./uses.ts";
 /** Throws for whatever would make every call fail, naming its place in the definition. */
 export function checkConnector(definition: ConnectorDefinition): void {
   const { polling, oauth } = definition;
+  checkKind(definition);
   compileRequests(definition);
   const mapping = compileMapping(definition.response);
   if (polling) jobStatusReader(polling, mapping);

@@ -20,7 +20,7 @@ export function hasOpenHost({ url, polling }: ConnectorDefinition): boolean {
 
 function listedOrigin(text: string): string {
   if (text === ANY_ORIGIN) return text;
-  const [, scheme = "", wildcard = "", rest = ""] = /^(https?:\/\/)?(\*\.)?(.*)$/is.exec(text) ?? [];
+  const [, scheme = "", wildcard = "", rest = ""] = /^((?:http|ws)s?:\/\/)?(\*\.)?(.*)$/is.exec(text) ?? [];
   const url = parseHttpUrl(scheme + rest);
   if (/[*{}]/.test(rest) || (wildcard && !url.hostname.includes("."))) {
     throw invalid("invalid_url", "Write an origin such as https://api.example.com or https://*.preview.example.com.");

@@ -64,6 +64,14 @@ export function renderRequest(
   };
 }
 
+/** With these headers in place of any of the same names. `null` only removes one. */
+export function withHeaders(request: RenderedRequest, headers: Record<string, string | null>): RenderedRequest {
+  const names = Object.keys(headers).map((name) => name.toLowerCase());
+  const kept = request.headers.filter(({ name }) => !names.includes(name.toLowerCase()));
+  const added = Object.entries(headers).flatMap(([name, value]) => (value === null ? [] : [{ name, value }]));
+  return { ...request, headers: [...kept, ...added] };
+}
+
 export function carriesSecrets({ url, query, headers, body, form }: CompiledRequest): boolean {
   const fields = [...query, ...headers, ...(form?.text ?? [])];
   const namesSecret = (template: Template): boolean =>

@@ -18,7 +18,7 @@ export function rewriteValues<Definition extends ConnectorDefinitionInput>(
   definition: Definition,
   rewrite: Rewrite,
 ): Definition {
-  const { url, headers, query, body, form, polling } = definition;
+  const { url, headers, query, body, form, polling, websocket } = definition;
   const within = (where: RequestValue["where"], source: string, values: TextValue[]): string => {
     let result = "";
     let copied = 0;
@@ -52,6 +52,9 @@ export function rewriteValues<Definition extends ConnectorDefinitionInput>(
     ...definition,
     ...(body && { body: within("body", body, bodyValues(body, contentType)) }),
     ...(form?.text && { form: { ...form, text: form.text.map(inField) } }),
+    ...(websocket?.opening && {
+      websocket: { ...websocket, opening: within("body", websocket.opening, bodyValues(websocket.opening, "")) },
+    }),
     url: inUrl(url),
     ...(query && { query: inParameters("query", query) }),
     ...(headers && { headers: inParameters("header", headers) }),

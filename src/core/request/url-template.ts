@@ -2,9 +2,9 @@ import { invalid } from "../errors.ts";
 import { isPlaceholder, parseTemplate, type Segment } from "./placeholders.ts";
 import { type Encoder, percentEncoded, plainText, type Template } from "./template.ts";
 
-const SCHEME = /^https?:\/\//i;
+const SCHEME = /^(?:http|ws)s?:\/\//i;
 /** A scheme, and a host that something ends. */
-const THROUGH_HOST = /^https?:\/\/[^/?#]*[/?#]/i;
+const THROUGH_HOST = /^(?:http|ws)s?:\/\/[^/?#]*[/?#]/i;
 
 const asBase: Encoder = (value) => plainText(value).trim();
 const asBaseBeforeSlash: Encoder = (value, placeholder) => asBase(value, placeholder).replace(/\/$/, "");
@@ -59,13 +59,18 @@ export function writtenOrigin(source: string): string | null {
   const [start, placeholder] = parseTemplate(source);
   const text = String(start);
   if (!SCHEME.test(text) || (placeholder && !THROUGH_HOST.test(text))) return null;
-  return URL.canParse(text) ? new URL(text).origin : null;
+  return URL.canParse(text) ? new URL(asHttp(text)).origin : null;
+}
+
+/** A WebSocket opens with an HTTP request, so the guard and the rules for origins see it as one. */
+function asHttp(address: string): string {
+  return address.replace(/^ws/i, "http");
 }
 
 /** `relativeTo` is for a status URL that a response gives as a path. */
 export function parseHttpUrl(text: string, relativeTo?: URL): URL {
   const base = text.startsWith("/") ? relativeTo : undefined;
-  const url = base || SCHEME.test(text) ? URL.parse(text, base?.href) : null;
+  const url = base || SCHEME.test(text) ? URL.parse(asHttp(text), base?.href) : null;
   if (!url) throw invalid("invalid_url", "The URL must be a whole address that starts with http:// or https://.");
   if (url.username || url.password) {
     throw invalid(

@@ -25,6 +25,7 @@ export function templatesOf(definition: ConnectorDefinition): [place: string, te
     ...listed("query", definition.query),
     ["body", bodyOf(definition) ?? ""],
     ...listed("form.text", definition.form?.text ?? []),
+    ["websocket.opening", definition.websocket?.opening ?? ""],
     ["polling.status_url", definition.polling?.status_url ?? ""],
   ];
 }
@@ -43,6 +44,9 @@ export function connectorVariables(definition: ConnectorDefinition): ConnectorVa
   return {
     variables: names.filter((name) => name !== "input"),
     file_columns: [...new Set(definition.form?.files.map(({ column }) => column))],
-    uses_input: names.includes("input") || namesUsed(definition, "conversation").includes("messages"),
+    uses_input:
+      ["mcp", "ag_ui"].includes(definition.kind ?? "") ||
+      names.includes("input") ||
+      namesUsed(definition, "conversation").includes("messages"),
   };
 }

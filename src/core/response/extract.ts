@@ -10,8 +10,9 @@ import { errorText } from "./error-text.ts";
 import { formatAdvice, formatHint } from "./format-hint.ts";
 import { joinTexts } from "./join-texts.ts";
 import type { CompiledMapping } from "./mapping.ts";
-import { type JoinedReply, type Reading, readList, readPath } from "./reading.ts";
+import { inFallbacks, type JoinedReply, type Reading, readList, readPath } from "./reading.ts";
 import { type Spoken, splitReasoning } from "./reasoning-tags.ts";
+import { repeatedWhole } from "./streams/text-parts.ts";
 import { suggestField } from "./suggest-fields.ts";
 import { tokenCounts, usageOf } from "./usage.ts";
 import { readWholeReply, replyError } from "./whole-reply.ts";
@@ -103,6 +104,12 @@ export function findOutput(reading: Reading, { paths, format }: CompiledMapping)
   // `$` once stood for all of a stream that `auto` took for text.
   const isAllText = format === "auto" && path && "steps" in path && path.steps.length === 0;
   if (reading.stream && (!path || isAllText)) return fieldOf(reading.stream.fields, "content");
+  if (path && "steps" in path && reading.fallbacks && select(reading.root, path.steps) === undefined) {
+    // What several frames have in one place are the pieces of the answer.
+    const pieces = inFallbacks(reading, path.steps);
+    if (pieces.length > 1 && pieces.every((piece) => typeof piece === "string"))
+      return repeatedWhole(pieces) ?? pieces.join("");
+  }
   if (path) {
     const value = readPath(reading, path) ?? undefined;
     return Array.isArray(value) && value.length > 0 && value.every((item) => item === null) ? undefined : value;
@@ -124,7 +131,7 @@ function noAnswer(reading: Reading, { paths, format }: CompiledMapping): AppErro
     unreadAdvice(reading, format) ||
     (likely ? ` It may be at ${likely.path}.` : "");
   const dialect =
-    reading.stream && fieldOf(reading.stream.fields, "content") === undefined
+    reading.stream && format !== "events" && fieldOf(reading.stream.fields, "content") === undefined
       ? " If the stream is in a dialect of its own, describe it in response.dialect."
       : "";
   return paths.actual_output

@@ -1,4 +1,5 @@
 import type { ResponseFormat } from "../contracts/connector.ts";
+import type { ReadFormat } from "../protocols/kinds.ts";
 import { isDataStream } from "./formats/data-stream.ts";
 import { KEY_VALUE_LINE } from "./formats/key-value.ts";
 
@@ -6,7 +7,8 @@ const SAMPLE_LINES = 50;
 const SAMPLE_CHARACTERS = 100_000;
 
 /** The format that a body looks like, if the chosen one would not read it so. It is offered, never applied. */
-export function formatHint(body: string, chosen: ResponseFormat): ResponseFormat | null {
+export function formatHint(body: string, chosen: ReadFormat): ResponseFormat | null {
+  if (chosen === "events") return null;
   if (isDataStream(body)) return ["auto", "sse", "ndjson"].includes(chosen) ? null : "auto";
   const likely = likelyFormat(body);
   if (likely === chosen || body.trim() === "") return null;
@@ -41,7 +43,7 @@ function isJson(text: string): boolean {
 }
 
 /** A sentence to add to an error, or nothing. */
-export function formatAdvice(body: string, chosen: ResponseFormat): string {
+export function formatAdvice(body: string, chosen: ReadFormat): string {
   const hint = formatHint(body, chosen);
   return hint ? ` The body looks like ${hint}: set the response format to ${hint}.` : "";
 }

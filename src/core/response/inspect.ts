@@ -1,8 +1,9 @@
-import { LIST_FIELDS, type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
+import { LIST_FIELDS, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { Inspection } from "../contracts/connector-test.ts";
 import { toJson } from "../exact-json.ts";
 import { isJsonObject } from "../json.ts";
 import { parsePath } from "../paths/parse.ts";
+import type { ReadMapping } from "../protocols/kinds.ts";
 import { failureOf } from "../validation/error-place.ts";
 import { answerText } from "./answer-text.ts";
 import { formatHint } from "./format-hint.ts";
@@ -15,7 +16,7 @@ import { suggestField } from "./suggest-fields.ts";
 type Match = Inspection["matches"][number];
 
 /** What a mapping makes of a body. It refuses nothing, so a form can call it on every keystroke. */
-export async function inspectResponse(mapping: ResponseMapping, body: string, question?: string): Promise<Inspection> {
+export async function inspectResponse(mapping: ReadMapping, body: string, question?: string): Promise<Inspection> {
   const format_hint = formatHint(body, mapping.format);
   let reading: Reading;
   try {

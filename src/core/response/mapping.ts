@@ -1,20 +1,21 @@
-import { type ResponseMapping, STANDARD_FIELDS, type StandardField } from "../contracts/connector.ts";
+import { STANDARD_FIELDS, type StandardField } from "../contracts/connector.ts";
 import { parsePath } from "../paths/parse.ts";
 import type { Path } from "../paths/syntax.ts";
+import type { ReadMapping } from "../protocols/kinds.ts";
 import { at } from "../validation/error-place.ts";
 import type { Dialect } from "./streams/dialect.ts";
 import { dialectsFor } from "./streams/recognise.ts";
 
 /** A response mapping with its paths parsed. */
 export interface CompiledMapping {
-  format: ResponseMapping["format"];
+  format: ReadMapping["format"];
   dialects: Dialect[] | null;
   paths: Partial<Record<StandardField, Path>>;
   custom: [name: string, path: Path][];
 }
 
 /** Throws for a path that is not valid, naming its field. */
-export function compileMapping(mapping: ResponseMapping): CompiledMapping {
+export function compileMapping(mapping: ReadMapping): CompiledMapping {
   const paths: CompiledMapping["paths"] = {};
   for (const field of STANDARD_FIELDS) {
     const source = mapping[field];

@@ -1,10 +1,11 @@
-import type { ResponseFormat } from "../contracts/connector.ts";
 import { AppError, invalid } from "../errors.ts";
 import { fieldOf, textOf } from "../exact-json.ts";
 import { parsePath } from "../paths/parse.ts";
+import type { ReadFormat } from "../protocols/kinds.ts";
 import { formatAdvice, formatHint } from "./format-hint.ts";
 import { readAuto } from "./formats/auto.ts";
 import { isDataStream, parseDataStream, readDataStream } from "./formats/data-stream.ts";
+import { dialectOfEvents, parseEventsOrJson, readEvents } from "./formats/events.ts";
 import { readJson } from "./formats/json.ts";
 import { readKeyValue } from "./formats/key-value.ts";
 import { parseLines, readNdjson } from "./formats/ndjson.ts";
@@ -14,7 +15,7 @@ import { type Reading, readPath } from "./reading.ts";
 import type { Dialect } from "./streams/dialect.ts";
 import type { StreamEvent } from "./streams/event.ts";
 import { piecePaths } from "./streams/find-piece.ts";
-import { isEnd, joinEvents } from "./streams/join.ts";
+import { errorIn, isEnd, joinEvents, mayGoOn } from "./streams/join.ts";
 import { recogniseDialect } from "./streams/recognise.ts";
 import { VERCEL_DATA } from "./streams/vendors.ts";
 
@@ -23,19 +24,20 @@ export type BodyReader = (body: string) => Reading;
 
 type FormatReader = (body: string, dialects: Dialect[] | null) => Reading;
 
-const READERS: Record<Exclude<ResponseFormat, "yaml">, FormatReader> = {
+const READERS: Record<Exclude<ReadFormat, "yaml">, FormatReader> = {
   auto: readAuto,
   json: readJson,
   sse: readSse,
   ndjson: readNdjson,
   key_value: readKeyValue,
   text: readText,
+  events: readEvents,
 };
 
 /** Vercel's data stream is like no other body, and has no format of its own. */
-const READ_DATA_STREAMS: ResponseFormat[] = ["auto", "sse", "ndjson"];
+const READ_DATA_STREAMS: ReadFormat[] = ["auto", "sse", "ndjson"];
 
-export async function bodyReader(format: ResponseFormat, dialects: Dialect[] | null): Promise<BodyReader> {
+export async function bodyReader(format: ReadFormat, dialects: Dialect[] | null): Promise<BodyReader> {
   // The YAML parser is large and seldom needed.
   const read = format === "yaml" ? (await import("./formats/yaml.ts")).readYaml : READERS[format];
   return (body) => {
@@ -49,16 +51,19 @@ export async function bodyReader(format: ResponseFormat, dialects: Dialect[] | n
 }
 
 /** Whether what has arrived of a stream includes its end marker, for servers that then leave the connection open. */
-export function streamHasEnded(body: string, format: ResponseFormat, dialects: Dialect[] | null): boolean {
+export function streamHasEnded(body: string, format: ReadFormat, dialects: Dialect[] | null): boolean {
   const { events, dialect } = (/[\r\n]$/.test(body) && streamIn(body, format, dialects)) || {};
-  if (!events || !dialect || dialect.readsToClose) return false;
+  if (!events || !dialect) return false;
+  const last = events.at(-1);
+  if (last && errorIn(last, dialect) !== null) return true;
   const says = (event: StreamEvent): boolean =>
-    isEnd(event, dialect) || (!dialect.end && [event.name, fieldOf(event.data, "type")].includes("done"));
+    (isEnd(event, dialect) && !mayGoOn(event, dialect)) ||
+    (!dialect.end && [event.name, fieldOf(event.data, "type")].includes("done"));
   return events.findLast(says) !== undefined;
 }
 
 /** What a stream's whole events spell out, even if it then failed or was cut off. */
-export function streamedText(body: string, format: ResponseFormat, dialects: Dialect[] | null): string {
+export function streamedText(body: string, format: ReadFormat, dialects: Dialect[] | null): string {
   const whole = /[}\]\r\n]$/.test(body) ? body : body.slice(0, body.lastIndexOf("\n") + 1);
   const stream = streamIn(whole, format, dialects);
   return stream ? spelledOut(stream.events, stream.dialect) : "";
@@ -76,11 +81,15 @@ export function spelledOut(events: StreamEvent[], dialect: Dialect): string {
 /** With `auto`, a stream is not read as one, but it still ends, and may still spell out a secret. */
 function streamIn(
   body: string,
-  format: ResponseFormat,
+  format: ReadFormat,
   dialects: Dialect[] | null,
 ): { events: StreamEvent[]; dialect: Dialect } | null {
-  if (!READ_DATA_STREAMS.includes(format)) return null;
   try {
+    if (format === "events") {
+      const events = parseEventsOrJson(body);
+      return { events, dialect: dialectOfEvents(events, dialects) };
+    }
+    if (!READ_DATA_STREAMS.includes(format)) return null;
     if (isDataStream(body)) return { events: parseDataStream(body), dialect: VERCEL_DATA };
     const framing = format === "auto" ? formatHint(body, format) : format;
     if (framing !== "sse" && framing !== "ndjson") return null;

@@ -8,6 +8,8 @@ export interface Reading {
   body: string;
   root: Value;
   stream?: JoinedReply;
+  /** Where a path looks if the root has no match: in each event, and then in the answer's structured data. */
+  fallbacks?: Value[];
 }
 
 /** What a reply says, whatever its format. */
@@ -24,18 +26,27 @@ export interface JoinedReply {
 
 /** `undefined` is no match. */
 export function readPath(reading: Reading, path: Path): Value | undefined {
-  if ("steps" in path) return select(rootFor(reading, path.steps), path.steps);
+  if ("steps" in path) {
+    const found = select(rootFor(reading, path.steps), path.steps);
+    return found === undefined ? inFallbacks(reading, path.steps).at(-1) : found;
+  }
   // A stream's text is split over its events, so the joined text is searched before the raw body.
   const content = fieldOf(reading.stream?.fields, "content");
   const inContent = typeof content === "string" ? path.pattern.first(content) : null;
   return (inContent ?? path.pattern.first(reading.body))?.capture;
 }
 
+export function inFallbacks({ fallbacks = [] }: Reading, steps: Step[]): Value[] {
+  return fallbacks.map((root) => select(root, steps) ?? null).filter((found) => found !== null);
+}
+
 /** Like `readPath`, but a list that is there and has nothing to take gives an empty list. */
 export function readList(reading: Reading, path: Path): Value[] | undefined {
   const value = readPath(reading, path) ?? undefined;
   if (value !== undefined) return [value].flat(Number.POSITIVE_INFINITY as 1).filter((item) => item !== null);
-  return "steps" in path && findsEmptyList(rootFor(reading, path.steps), path.steps) ? [] : undefined;
+  if (!("steps" in path)) return undefined;
+  const roots = [rootFor(reading, path.steps), ...(reading.fallbacks ?? [])];
+  return roots.some((root) => findsEmptyList(root, path.steps)) ? [] : undefined;
 }
 
 /** NDJSON stays a list, and a path that starts with a joined field's name reads that field. */

@@ -13,7 +13,14 @@ export function suggestField(reading: Reading, field: StandardField, question?: 
   if (!stream || !isFields(stream.fields)) return suggestPaths(root, field, question);
   const { events, ...joined } = stream.fields;
   // A joined stream's own fields are better than any of its events.
-  if (joined.content !== undefined) return suggestPaths(joined, field, question);
+  if (joined.content !== undefined) {
+    const own = suggestPaths(joined, field, question);
+    // A lone frame is the reply, and has its passages and tools beside the answer.
+    const last = reading.fallbacks?.at(-1);
+    return field !== "actual_output" && last && stream.dialect === "json"
+      ? [...suggestPaths(last, field), ...own]
+      : own;
+  }
   const inEvents = suggestPaths(root, field, question);
   if (field !== "actual_output" || !Array.isArray(events)) return inEvents;
   const pieces = piecePaths(events).map((source) => {

@@ -1,6 +1,7 @@
 import type { Failure } from "../../core/contracts/common.ts";
 import type { ConnectorDefinition, FrozenConnector } from "../../core/contracts/connector.ts";
 import { invalid } from "../../core/errors.ts";
+import { kindOf } from "../../core/protocols/kinds.ts";
 import { mapSecrets, secretSlots } from "../../core/request/secret-slots.ts";
 import { failureOf } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
@@ -47,7 +48,7 @@ export async function compileDefinition(
   options: CompileOptions,
 ): Promise<Sessions> {
   const context = await contextOf(env, scope, complete, destinations, options);
-  return new Sessions(await KINDS[complete.kind ?? "http"](context, complete));
+  return new Sessions(await KINDS[kindOf(complete)](context, complete));
 }
 
 /** Each call says why none can be made, so that a run pauses with that reason. */

@@ -1,6 +1,7 @@
 import type { ResponseMapping } from "../../core/contracts/connector.ts";
 import type { Inspection, LastTests, TestResult } from "../../core/contracts/connector-test.ts";
 import { conflict } from "../../core/errors.ts";
+import { mappingFor, type ReadMapping } from "../../core/protocols/kinds.ts";
 import { inspectResponse } from "../../core/response/inspect.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
@@ -39,8 +40,9 @@ export async function deleteTests(env: Env, scope: Scope, id: string): Promise<v
 
 export async function readLastTests(env: Env, scope: Scope, nameOrId: string): Promise<LastTests> {
   const { id, definition, lastTest, testedRevision, revision } = await findConnector(database(env), scope, nameOrId);
-  const last_good = await readTest(env, scope, id, "passed", definition.response);
-  const last_test = lastTest?.ok ? last_good : await readTest(env, scope, id, "failed", definition.response);
+  const mapping = mappingFor(definition, definition.response);
+  const last_good = await readTest(env, scope, id, "passed", mapping);
+  const last_test = lastTest?.ok ? last_good : await readTest(env, scope, id, "failed", mapping);
   return { last_test, last_good, last_good_is_current: lastTest?.ok === true && testedRevision === revision };
 }
 
@@ -50,10 +52,10 @@ export async function previewMapping(
   nameOrId: string,
   mapping: ResponseMapping,
 ): Promise<Inspection> {
-  const { id, lastTest } = await findConnector(database(env), scope, nameOrId);
+  const { id, lastTest, definition } = await findConnector(database(env), scope, nameOrId);
   // A test that failed only for its format has the body that the next format is tried on.
   const wasUnreadable = lastTest?.code?.startsWith("response_not_");
-  const test = await readTest(env, scope, id, wasUnreadable ? "failed" : "passed", mapping);
+  const test = await readTest(env, scope, id, wasUnreadable ? "failed" : "passed", mappingFor(definition, mapping));
   if (!test?.inspection)
     throw conflict("no_response_yet", "This connector has no response to try paths on. Run a test first.");
   return test.inspection;
@@ -64,14 +66,14 @@ async function readTest(
   scope: Scope,
   id: string,
   kind: Kind,
-  mapping: ResponseMapping,
+  mapping: ReadMapping,
 ): Promise<TestResult | null> {
   const stored = await env.FILES.get(keyOf(scope, id, kind));
   return stored && withInspection(await stored.json<TestResult>(), mapping);
 }
 
 /** The body of an HTTP error is not what paths will read, so it is not inspected. */
-export async function withInspection(result: TestResult, mapping: ResponseMapping): Promise<TestResult> {
+export async function withInspection(result: TestResult, mapping: ReadMapping): Promise<TestResult> {
   const { raw_body, status } = result;
   if (raw_body === null || status === null || status >= 300) return result;
   return { ...result, inspection: await inspectResponse(mapping, raw_body, result.input) };

@@ -1,4 +1,5 @@
 import type { Connector, ResponseMapping } from "../../core/contracts/connector.ts";
+import { mappingFor } from "../../core/protocols/kinds.ts";
 import { compileMapping } from "../../core/response/mapping.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { database } from "../../platform/db/database.ts";
@@ -16,9 +17,9 @@ export async function mapResponse(
   mapping: ResponseMapping,
 ): Promise<Connector> {
   const db = database(env);
-  const { id, name } = await findConnector(db, scope, nameOrId);
+  const { id, name, definition } = await findConnector(db, scope, nameOrId);
   compileMapping(mapping);
-  const deactivation = mapping.actual_output ? {} : { activeRevision: null };
+  const deactivation = mappingFor(definition, mapping).actual_output ? {} : { activeRevision: null };
   await db.batch([
     mappingUpdate(db, scope, id, mapping, { ...deactivation, updatedAt: new Date().toISOString() }),
     auditEntry(db, scope, actor, { action: "connector.mapped", target: { id, name } }),

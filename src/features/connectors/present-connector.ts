@@ -1,4 +1,5 @@
 import type { Connector, ConnectorDefinition } from "../../core/contracts/connector.ts";
+import { mappingFor } from "../../core/protocols/kinds.ts";
 import { connectorVariables } from "../../core/request/uses.ts";
 import { warningsAbout } from "../../core/request/warnings.ts";
 import type { Env } from "../../platform/env.ts";
@@ -20,7 +21,9 @@ export function activationBlocker({ lastTest, testedRevision, revision, definiti
   if (!lastTest) return "Run a test first.";
   if (testedRevision !== revision) return "The request was edited after its last test. Run a test again.";
   if (!lastTest.ok) return "The last test failed. Fix the cause and run a test again.";
-  return definition.response.actual_output ? null : "Set the path of the answer, response.actual_output.";
+  return mappingFor(definition, definition.response).actual_output
+    ? null
+    : "Set the path of the answer, response.actual_output.";
 }
 
 export function presentConnector(env: Env, row: ConnectorRow): Connector {

@@ -4,6 +4,7 @@ import { toPage } from "../../platform/db/paging.ts";
 import { type Endpoint, implement } from "../../platform/http/endpoint.ts";
 import { setActive } from "./activate-connector.ts";
 import { deleteConnector } from "./delete-connector.ts";
+import { discover } from "./discover.ts";
 import { previewMapping, readLastTests } from "./last-tests.ts";
 import { mapResponse } from "./map-response.ts";
 import { callPlayground } from "./playground.ts";
@@ -18,6 +19,7 @@ export const connectorsEndpoints: Endpoint[] = [
   ),
   implement(routes.create, ({ env, scope, actor, body }) => createConnector(env, scope, actor, body)),
   implement(routes.testUnsaved, ({ env, scope, body }) => testUnsavedConnector(env, scope, body)),
+  implement(routes.discover, ({ env, scope, body }) => discover(env, scope, body)),
   implement(routes.get, async ({ env, scope, params }) =>
     presentConnector(env, await findConnector(database(env), scope, params.connector)),
   ),

@@ -1,5 +1,6 @@
 import type { Connector, ConnectorInput, SecretRotation } from "../../core/contracts/connector.ts";
 import { conflict, notFound } from "../../core/errors.ts";
+import { mappingFor } from "../../core/protocols/kinds.ts";
 import { mapSecrets, secretSlots, withoutSecrets } from "../../core/request/secret-slots.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { type Database, database, isUniqueViolation, type Statement } from "../../platform/db/database.ts";
@@ -81,7 +82,7 @@ async function replace(
   const complete = await completeDefinition(env, scope, owner, given);
   const definition = withoutSecrets(complete);
   const requestChanged = !isSameRequest(saved.definition, definition);
-  const deactivation = definition.response.actual_output ? {} : { activeRevision: null };
+  const deactivation = mappingFor(definition, definition.response).actual_output ? {} : { activeRevision: null };
   const changes = { name, description, definition, ...deactivation, updatedAt: new Date().toISOString() };
   const details = { request_changed: requestChanged, secrets: typedSecrets(given) };
   await write(db, name, [

@@ -3,6 +3,7 @@ import type { ConnectorDefinition } from "../../core/contracts/connector.ts";
 import type { Captured, Conversation, SampleCall, TestResult } from "../../core/contracts/connector-test.ts";
 import { AppError } from "../../core/errors.ts";
 import { asText } from "../../core/json.ts";
+import { mappingFor } from "../../core/protocols/kinds.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { spendCalls } from "../identity/index.ts";
@@ -70,7 +71,7 @@ export async function runTrial(
     skipped_fields: skippedFields(definition, sample),
     warnings: connectorWarnings(env, definition),
   };
-  const inspected = await withInspection(result, definition.response);
+  const inspected = await withInspection(result, mappingFor(definition, definition.response));
   const warnings = [...result.warnings, ...(inspected.inspection?.warnings ?? [])];
   return { result: { ...inspected, warnings }, captured: last.kind === "answered" ? last.captured : null };
 }

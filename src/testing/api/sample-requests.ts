@@ -39,6 +39,7 @@ function definitionSamples(ids: Ids, { connector, judge }: Neighbours): Record<s
     "POST /connectors/test": {
       body: { connector: sendsFile, connector_id: ids.connector, files: { page: [document] } },
     },
+    "POST /connectors/discover": { body: { connector: { ...connector, kind: "ag_ui" }, connector_id: ids.connector } },
     "POST /judges": { body: { name: "Sample", ...judge } },
     "PUT /judges/{judge}": { body: { name: "Renamed", ...judge } },
     "POST /judges/test": { body: { definition: judge, judge: ids.judge } },

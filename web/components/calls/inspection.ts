@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
-import type { ResponseFormat, ResponseMapping } from "../../../src/core/contracts/connector.ts";
+import type { ResponseFormat } from "../../../src/core/contracts/connector.ts";
 import type { Inspection } from "../../../src/core/contracts/connector-test.ts";
+import type { ReadMapping } from "../../../src/core/protocols/kinds.ts";
 import { useSettled } from "../ui/settled.ts";
 
 export const FORMAT_NAMES: Record<ResponseFormat, string> = {
@@ -18,7 +19,7 @@ const TYPING_PAUSE_MS = 80;
 
 /** What a mapping makes of a body, worked out in the browser by the code that runs use. */
 export function useInspection(
-  mapping: ResponseMapping,
+  mapping: ReadMapping,
   body: string | null | undefined,
   question?: string,
 ): Inspection | undefined {

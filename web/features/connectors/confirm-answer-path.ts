@@ -1,9 +1,9 @@
-import type { ResponseMapping } from "../../../src/core/contracts/connector.ts";
+import type { ReadMapping } from "../../../src/core/protocols/kinds.ts";
 import { confirm } from "../../components/overlays/confirm.tsx";
 
 /** Asks before runs may use a path that finds no answer in `body`. It may still be right: a sample can be unusual. */
 export async function confirmAnswerPath(
-  mapping: ResponseMapping,
+  mapping: ReadMapping,
   body: string | null | undefined,
   action: string,
 ): Promise<boolean> {

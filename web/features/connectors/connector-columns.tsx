@@ -1,6 +1,7 @@
 import { CircleDashed, CirclePlay, History, ListTree, Pencil, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Connector, TestSummary } from "../../../src/core/contracts/connector.ts";
+import { KIND_NAMES, kindOf, mappingFor, methodOf } from "../../../src/core/protocols/kinds.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
@@ -30,7 +31,7 @@ export function connectorColumns(
     </div>
   );
   return [
-    { header: "Connector", cell: (row) => <TwoLines first={row.name} second={row.description || kindOf(row)} /> },
+    { header: "Connector", cell: (row) => <TwoLines first={row.name} second={row.description || traitsOf(row)} /> },
     { header: "Endpoint", hideBelow: "md", cell: (row) => <Endpoint connector={row} /> },
     { header: "Last test", width: 190, hideBelow: "sm", cell: (row) => <LastTest test={row.last_test} /> },
     { header: "Status", width: 100, cell: (row) => <StatusChip status={row.active ? "active" : "inactive"} /> },
@@ -38,8 +39,12 @@ export function connectorColumns(
   ];
 }
 
-function kindOf({ form, polling, oauth, response }: Connector): string {
+function traitsOf(connector: Connector): string {
+  const { form, polling, oauth, response, tool } = connector;
+  const kind = kindOf(connector);
   const traits = [
+    kind !== "http" && KIND_NAMES[kind],
+    tool,
     form && "Form with files",
     polling && "Polls a job",
     response.format === "sse" && "Streams",
@@ -48,10 +53,11 @@ function kindOf({ form, polling, oauth, response }: Connector): string {
   return traits.filter(Boolean).join(" · ") || "Answers in the response";
 }
 
-function Endpoint({ connector: { method, url } }: { connector: Connector }): ReactNode {
+function Endpoint({ connector }: { connector: Connector }): ReactNode {
+  const { url } = connector;
   return (
     <span title={url} className="font-mono text-muted text-xs [font-variant-ligatures:none]">
-      <span className="font-medium text-ink">{method}</span> {url}
+      <span className="font-medium text-ink">{methodOf(connector)}</span> {url}
     </span>
   );
 }
@@ -76,7 +82,7 @@ function ConnectorMenu({ connector, onConfigure }: { connector: Connector; onCon
   const toggle = useAction(async () => {
     if (!active) {
       const { last_good } = await api.get(`${CONNECTOR}/test`, { params });
-      if (!(await confirmAnswerPath(response, last_good?.raw_body, "Activate anyway"))) return;
+      if (!(await confirmAnswerPath(mappingFor(connector, response), last_good?.raw_body, "Activate anyway"))) return;
     }
     await api.post(active ? `${CONNECTOR}/deactivate` : `${CONNECTOR}/activate`, { params });
     toast(active ? "Connector deactivated" : "Connector activated");

@@ -10,6 +10,7 @@ import {
   testResultSchema,
   unsavedTestSchema,
 } from "../connector-test.ts";
+import { discoverySchema } from "../discovery.ts";
 import { route } from "../route.ts";
 
 export const connectorsRoutes = {
@@ -37,6 +38,14 @@ export const connectorsRoutes = {
     access: "admin",
     body: unsavedTestSchema,
     response: testResultSchema,
+  }),
+  discover: route({
+    method: "POST",
+    path: "/projects/{project}/connectors/discover",
+    summary: "Find which protocol an address speaks, and an MCP server's tools",
+    access: "admin",
+    body: unsavedTestSchema,
+    response: discoverySchema,
   }),
   get: route({
     method: "GET",

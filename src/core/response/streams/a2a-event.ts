@@ -31,6 +31,11 @@ export function a2aEvent(data: Value): Fields {
     said: agentText(said),
     saidLast: agentText(Array.isArray(history) ? history.at(-1) : undefined),
     artifact: fieldOf(artifacts[0], "artifactId") ?? null,
+    data:
+      [...artifacts, said]
+        .flatMap((holder) => [fieldOf(holder, "parts") ?? []].flat())
+        .flatMap((part) => fieldOf(part, "data") ?? [])
+        .at(-1) ?? null,
     append: field("append"),
     made: artifacts.length > 0 ? artifacts.map(textOfParts).filter(Boolean).join("\n") : null,
   };

@@ -2,7 +2,10 @@ import type { StreamDialect } from "../../contracts/stream-dialect.ts";
 import type { Value } from "../../exact-json.ts";
 
 export type Selector = NonNullable<StreamDialect["end"]>[number];
-export type TextRule = StreamDialect["text"][number];
+export type TextRule = StreamDialect["text"][number] & {
+  /** In place of a filter that would list dozens of values. */
+  unless?(data: Value): boolean;
+};
 
 export type ToolRule = NonNullable<StreamDialect["tool_calls"]>[number] & {
   /** In place of `name` and `arguments`, where their places depend on the kind of call. */
@@ -12,7 +15,7 @@ export type ToolRule = NonNullable<StreamDialect["tool_calls"]>[number] & {
 };
 
 /** A user's dialect, and what only built-in ones need beside it. */
-export interface Dialect extends Omit<StreamDialect, "tool_calls"> {
+export interface Dialect extends Omit<StreamDialect, "text" | "tool_calls"> {
   name: string;
   /** A stream is in this dialect if any of its events fits any of these. */
   signs?: Selector[];
@@ -20,6 +23,7 @@ export interface Dialect extends Omit<StreamDialect, "tool_calls"> {
   plain?: boolean;
   /** Gives the events of a protocol's versions one shape, which the rules then read. */
   normalise?(data: Value): Value;
+  text: TextRule[];
   tool_calls?: ToolRule[];
   /** Parts whose text is not the answer: it is reasoning, or it is dropped. */
   asides?: (Selector & { part: string; keep?: boolean })[];
@@ -27,8 +31,10 @@ export interface Dialect extends Omit<StreamDialect, "tool_calls"> {
   partsApart?: boolean;
   /** Events after which text starts a new line, as it does after a tool call. */
   breaks?: Selector[];
-  /** Events may follow the end marker, so only the close of the connection says that nothing more comes. */
-  readsToClose?: boolean;
+  /** End markers that more may follow, so that only the close of the connection says that nothing does. */
+  unsure?: Selector[];
+  /** Where an event has the answer as structured data. The last one counts. */
+  data?: (Selector & { path: string })[];
 }
 
 /** Events whose `field` has one of these values. */

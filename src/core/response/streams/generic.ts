@@ -1,3 +1,4 @@
+import { fieldOf, type Value } from "../../exact-json.ts";
 import { among, type Dialect, ERROR_RULES } from "./dialect.ts";
 import { PROTOCOL_ERRORS } from "./protocols.ts";
 
@@ -15,18 +16,30 @@ export const TEXT_EVENTS = [
   "output",
   "response",
 ];
-export const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
+const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
 const THOUGHTS = ["reasoning", "thinking", "thought", "reasoning_delta", "thinking_delta"];
 const SOURCES = ["source", "sources", "citation", "citations", "context"];
 const ASIDES = `status progress step ping heartbeat log debug info
   start meta metadata title tool tool_call tool_use tool_start tool_end tool_result tool_output function_call
-  suggestion suggestions`.split(/\s+/);
+  suggestion suggestions
+  typing pong ack welcome greeting hello connected connection connection_ack ready session session_id system echo user_message`.split(
+  /\s+/,
+);
+
+export const ASIDE_KINDS = new Set<unknown>([...THOUGHTS, ...SOURCES, ...ASIDES]);
 
 function kindIn(kinds: string[]): string {
   return `${among("type", ...kinds).where} || ${among("event", ...kinds).where}`;
 }
 
-const isAside = `${kindIn([...THOUGHTS, ...SOURCES, ...ASIDES])} || @.thought==true || @.token.special==true`;
+function kindsOf(data: Value): unknown[] {
+  return [fieldOf(data, "type"), fieldOf(data, "event")];
+}
+
+function isAside(data: Value): boolean {
+  const isMarked = fieldOf(data, "thought") === true || fieldOf(fieldOf(data, "token"), "special") === true;
+  return isMarked || fieldOf(data, "role") === "user" || kindsOf(data).some((kind) => ASIDE_KINDS.has(kind));
+}
 
 const TEXT_FIELDS = [
   "content",
@@ -63,13 +76,13 @@ export const JSON_DIALECT: Dialect = {
   text: [
     ...TEXT_FIELDS.map((path) => ({
       event: TEXT_EVENTS,
-      where: `!(${isAside} || ${kindIn(CLOSING_EVENTS)})`,
+      unless: (data: Value) => isAside(data) || kindsOf(data).some((kind) => CLOSING_EVENTS.includes(kind as string)),
       path,
       mode: "fallback" as const,
     })),
     ...TEXT_FIELDS.slice(0, -1).map((path) => ({
       event: [...TEXT_EVENTS, ...CLOSING_EVENTS],
-      where: `!(${isAside})`,
+      unless: isAside,
       path,
       mode: "fallback" as const,
     })),
@@ -94,6 +107,19 @@ export const JSON_DIALECT: Dialect = {
   usage: [{ path: "usage" }],
   model: [{ path: "model" }],
   error: ERRORS,
+};
+
+/** A socket's answer often comes as one frame, under a name that in a stream would hold a note of progress. */
+export const FRAME_DIALECT: Dialect = {
+  ...JSON_DIALECT,
+  text: [
+    ...JSON_DIALECT.text,
+    ...["reply", "result", "message", "message.text", "data.answer", "data.message", "payload.text"].map((path) => ({
+      unless: isAside,
+      path,
+      mode: "fallback" as const,
+    })),
+  ],
 };
 
 export const TEXT_DIALECT: Dialect = {

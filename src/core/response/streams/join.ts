@@ -24,6 +24,10 @@ export function isEnd(event: StreamEvent, dialect: Dialect): boolean {
   return end.length > 0 ? anyFits(end, event.name, dataOf(event, dialect)) : isDoneMarker(event);
 }
 
+export function mayGoOn(event: StreamEvent, dialect: Dialect): boolean {
+  return anyFits(rulesOf(dialect).unsure, event.name, dataOf(event, dialect));
+}
+
 /** What the event reports as an error, if anything. */
 export function errorIn(event: StreamEvent, dialect: Dialect, rules = rulesOf(dialect)): string | null {
   if (rules.error.length === 0) return null;
@@ -40,15 +44,16 @@ export function errorIn(event: StreamEvent, dialect: Dialect, rules = rulesOf(di
 }
 
 /** Throws `stream_error`, `stream_cut_off` or `response_not_sse`. */
-export function joinStream(events: StreamEvent[], dialect: Dialect): JoinedReply {
+export function joinStream(events: StreamEvent[], dialect: Dialect, needsEnd = true): JoinedReply {
   const last = events.at(-1);
   const reply = joinEvents(events, dialect, (event, rules) => {
     const error = errorIn(event, dialect, rules);
     if (error !== null) throw invalid("stream_error", `The stream reported an error: ${error}`);
     if (event.data === undefined && !dialect.plain) rejectBrokenJson(event, event === last, dialect);
   });
-  if (dialect.end?.length && !events.findLast((event) => isEnd(event, dialect))) {
-    throw streamCutOff(` If it never sends the end marker of the ${dialect.name} dialect, set response.dialect.`);
+  if (needsEnd && dialect.end?.length && !events.findLast((event) => isEnd(event, dialect))) {
+    const advice = ` If it never sends the end marker of the ${dialect.name} dialect, set response.dialect.`;
+    throw streamCutOff(/^(?:a2a|mcp|ag_ui)$/.test(dialect.name) ? "" : advice);
   }
   return reply;
 }
@@ -106,6 +111,7 @@ export function joinEvents(
   if (notes.sources.size > 0) fields.sources = [...notes.sources];
   if (usage) fields.usage = usage as Fields;
   if (notes.model) fields.model = notes.model;
+  if (notes.data !== undefined) fields.data = notes.data;
   fields.events = seen;
   return {
     dialect: dialect.name,
@@ -122,6 +128,7 @@ interface Notes {
   cutOff: boolean;
   counts: TokenCounts;
   model?: string;
+  data?: Value;
   sources: Set<string>;
   /** By the id of a part, whether it is kept as reasoning. */
   asides: Map<string, boolean>;
@@ -149,6 +156,8 @@ function takeNotes(notes: Notes, rules: Rules, name: string, data: Value): void 
     const [id] = fits(name, data) ? find.part(data) : [];
     if (typeof id === "string") notes.asides.set(id, rule.keep ?? false);
   }
+  for (const { fits, find } of rules.data)
+    notes.data = (fits(name, data) ? find.path(data)[0] : undefined) ?? notes.data;
   notes.cutOff ||= anyFits(rules.cut_off, name, data);
 }
 

@@ -42,6 +42,7 @@ export const AG_UI: Dialect = {
       mode: "append",
     },
   ],
+  data: [{ ...typed("STATE_SNAPSHOT"), path: "snapshot" }],
   usage: [{ ...typed("RUN_FINISHED"), path: "usage[*]", mode: "add" }],
   model: [{ ...typed("RUN_FINISHED"), path: "usage[0].model" }],
   error: [typed("RUN_ERROR"), { ...among("outcome.type", "cancelled"), path: "outcome.type" }],
@@ -77,7 +78,10 @@ export const A2A: Dialect = {
     { where: `@.said && @.said!='' && (${among("state", ...A2A_FAILED).where})`, path: "['state','said']" },
     { ...among("state", ...A2A_FAILED), path: "state" },
   ],
+  data: [{ path: "data" }],
   end: [{ where: `@.kind=='message' || ${A2A_RESTING}` }],
+  // A task that is taken up again is first sent as it was left.
+  unsure: [{ where: "@.kind=='task' && @.state=='input-required'" }],
 };
 
 const MCP_TEXT = "result.content[?(@.type=='text')].text";
@@ -87,6 +91,7 @@ export const MCP: Dialect = {
   signs: [{ where: "@.jsonrpc && (@.result.content[0].type || @.result.structuredContent || @.result.isError)" }],
   normalise: mcpEvent,
   text: [{ path: "text" }],
+  data: [{ path: "result.structuredContent" }],
   sources: [{ path: "result.content[?(@.type=='resource')].resource" }],
   error: [JSON_RPC_ERROR, { where: "@.result.isError==true", path: MCP_TEXT }],
   end: [{ where: "@.result" }],
@@ -104,7 +109,7 @@ function mcpEvent(data: Value): Value {
     result.structuredContent === undefined ? [] : [textOf(result.structuredContent)],
     textsOf(blocks.map((block) => fieldOf(block, "resource"))),
   ].find(({ length }) => length > 0);
-  return { ...data, text: texts ? joinTexts(texts) : blocks.length === 0 ? "" : null };
+  return { ...data, text: texts ? joinTexts(texts) : Array.isArray(result.content) && blocks.length === 0 ? "" : null };
 }
 
 export const PROTOCOL_DIALECTS: Dialect[] = [AG_UI, A2A, MCP];

@@ -25,7 +25,7 @@ export type Rules = { [Name in Group]: Compiled<NonNullable<Dialect[Name]>[numbe
 
 const GROUPS = [
   ...["signs", "text", "reasoning", "asides", "breaks", "tool_calls", "sources"],
-  ...["refusal", "cut_off", "usage", "model", "error", "end"],
+  ...["refusal", "cut_off", "usage", "model", "error", "end", "unsure", "data"],
 ] as Group[];
 const MAX_SHAPES = 200;
 const NONE: readonly Value[] = [];

@@ -34,7 +34,7 @@ export class TextParts {
     const { isApart } = this;
     for (const { rule, find, fits } of rules) {
       const found = find.path(data);
-      if (!found.some(isToken) || !fits(name, data)) continue;
+      if (!found.some(isToken) || !fits(name, data) || rule.unless?.(data)) continue;
       let text = "";
       for (const value of found) {
         if (!isToken(value)) continue;

@@ -129,7 +129,7 @@ const openAiResponses: Dialect = {
   usage: [{ path: "response.usage" }],
   model: [{ path: "response.model" }],
   error: [{ ...typed("response.failed"), path: "response.error" }, ...ERROR_RULES],
-  end: [typed("response.completed", "response.incomplete")],
+  end: [typed("response.completed", "response.incomplete", "response.done")],
 };
 
 export const ANTHROPIC_TOOLS = ["tool_use", "server_tool_use", "mcp_tool_use"];
@@ -185,7 +185,7 @@ export const GEMINI: Dialect = {
   ],
   end: [{ where: "@.candidates[0].finishReason" }, GEMINI_BLOCKED],
   // Some models put a finish reason in every event.
-  readsToClose: true,
+  unsure: [{ where: "@.candidates" }],
 };
 
 const VERCEL_FINISH = {

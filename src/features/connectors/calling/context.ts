@@ -2,8 +2,9 @@ import type { ConnectorDefinition } from "../../../core/contracts/connector.ts";
 import type { PriceTable } from "../../../core/contracts/project.ts";
 import { parsePath } from "../../../core/paths/parse.ts";
 import type { Path } from "../../../core/paths/syntax.ts";
+import { mappingFor } from "../../../core/protocols/kinds.ts";
 import type { CompiledRequest } from "../../../core/request/compile.ts";
-import { carriesSecrets } from "../../../core/request/render.ts";
+import { carriesSecrets, type RenderedRequest } from "../../../core/request/render.ts";
 import { secretSlots } from "../../../core/request/secret-slots.ts";
 import { slotsOf } from "../../../core/request/template.ts";
 import { namesUsed } from "../../../core/request/uses.ts";
@@ -11,6 +12,7 @@ import { type CompiledMapping, compileMapping } from "../../../core/response/map
 import { type BodyReader, bodyReader } from "../../../core/response/read-body.ts";
 import type { Env } from "../../../platform/env.ts";
 import { guardedFetch } from "../../../platform/outbound/index.ts";
+import type { Transfer } from "../../../platform/outbound/transport.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { loadPrices } from "../../projects/index.ts";
 import type { Destinations } from "../secrets.ts";
@@ -49,6 +51,10 @@ export interface RequestTemplate {
   hasSecrets: boolean;
   /** A secret header or query value has a placeholder, so each call has secrets of its own. */
   secretsVary: boolean;
+  /** Makes a protocol's request of the connector's own. It is also given the `masked` one, which is shown. */
+  shape?(request: RenderedRequest, masked: boolean): RenderedRequest;
+  /** In place of one HTTP request. */
+  deliver?(request: RenderedRequest): Promise<Transfer>;
 }
 
 export async function contextOf(
@@ -59,7 +65,7 @@ export async function contextOf(
   { trial = false }: CompileOptions,
 ): Promise<ConnectorContext> {
   const { oauth, timeout_seconds } = definition;
-  const mapping = compileMapping(definition.response);
+  const mapping = compileMapping(mappingFor(definition, definition.response));
   const secrets = secretSlots(definition).map(({ value }) => value);
   return {
     env,

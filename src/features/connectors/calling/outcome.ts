@@ -61,6 +61,17 @@ export function unanswered(thrown: unknown): Fault {
   return { kind: "failed", error, retryable: TRANSIENT.includes(error.code), replied: true };
 }
 
+/** The outcome of a request whose reply, if it has a whole one, `read` makes sense of or throws for. */
+export async function outcomeFrom(
+  connector: ConnectorContext,
+  trip: RoundTrip,
+  read: (trip: Replied) => Progress | Promise<Progress>,
+): Promise<CallOutcome> {
+  if (trip.fault) return outcomeOf(connector, trip, trip.fault);
+  const progress = await (async () => read(trip))().catch(unanswered);
+  return outcomeOf(connector, trip, progress);
+}
+
 /** Adds the exchange, and masks what has not been masked yet. */
 export function outcomeOf(connector: ConnectorContext, trip: RoundTrip, progress: Progress): CallOutcome {
   const masked = (error: Failure): Failure => ({

@@ -59,10 +59,12 @@ async function attempt(
   const described = (sent: Transfer): RoundTrip => ({ ...sent, request: masks.scrubber.json(request), masks });
   try {
     const options = { files, base: status && renderRequest(status.first.request, values).url };
-    const rendered = renderRequest(template.request, values, options);
-    const shown = template.hasSecrets
-      ? renderRequest(template.request, values, { ...options, masked: true })
-      : rendered;
+    const render = (masked: boolean): RenderedRequest => {
+      const written = renderRequest(template.request, values, { ...options, masked });
+      return template.shape?.(written, masked) ?? written;
+    };
+    const rendered = render(false);
+    const shown = template.hasSecrets ? render(true) : rendered;
     if (template.secretsVary) masks = masks.including(secretValues(template, values));
     const added = status ? [] : idempotencyHeader(rendered, call);
     request = describeRequest({
@@ -76,12 +78,9 @@ async function attempt(
     if (grant && grant.kind !== "granted") return described(unsent(grant));
     if (grant) for (const learner of [connector.masks, masks]) learner.learn(grant.token);
     const headers = [...rendered.headers, ...added, ...bearer(grant?.token)];
-    const sent = await deliver(
-      connector,
-      { ...rendered, headers },
-      status?.timeoutSeconds ?? connector.timeoutSeconds,
-      call.signal,
-    );
+    const outgoing = { ...rendered, headers };
+    const timeoutSeconds = status?.timeoutSeconds ?? connector.timeoutSeconds;
+    const sent = await (template.deliver?.(outgoing) ?? deliver(connector, outgoing, timeoutSeconds, call.signal));
     return { ...described(withStatusFault(connector, sent, masks)), token: grant?.token };
   } catch (error) {
     return described(unsent({ kind: "failed", error: failureOf(error), retryable: false, replied: false }));
@@ -97,7 +96,7 @@ async function deliver(
   const { url, method, form } = request;
   const { format, dialects } = connector.mapping;
   // Until a test has shown the format, any reply may be a stream.
-  const isStream = format === "sse" || format === "ndjson" || (format === "auto" && connector.trial);
+  const isStream = ["sse", "ndjson", "events"].includes(format) || (format === "auto" && connector.trial);
   const hasEnded = isStream ? (body: string) => streamHasEnded(body, format, dialects) : undefined;
   const multipart = form && (await multipartBody(connector.env, connector.scope, form));
   const headers = request.headers.map(({ name, value }): [string, string] => [name, value]);
@@ -120,7 +119,7 @@ function bearer(token: string | null | undefined): Field[] {
   return token ? [{ name: "Authorization", value: `Bearer ${token}` }] : [];
 }
 
-function unsent(fault: Fault): Transfer {
+export function unsent(fault: Fault): Transfer {
   return { startedAt: Date.now(), latencyMs: 0, reply: null, fault };
 }
 

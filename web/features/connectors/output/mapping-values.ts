@@ -55,11 +55,12 @@ export interface ReadMapping {
   customErrors: (string | undefined)[];
 }
 
-export function readMapping(values: MappingValues): ReadMapping {
+/** `keepsDialect`: a WebSocket's frames may have one, whatever the format. */
+export function readMapping(values: MappingValues, keepsDialect = false): ReadMapping {
   const custom = values.custom.map(({ name, path }) => ({ name: name.trim(), path: path.trim() }));
   const customErrors = custom.map((field, position) => customError(field, custom.slice(0, position)));
   const usable = custom.filter(({ name }, position) => name !== "" && !customErrors[position]);
-  const { dialect, dialectError } = dialectOf(values);
+  const { dialect, dialectError } = dialectOf(values, keepsDialect);
   const mapping = {
     ...Object.fromEntries(STANDARD_FIELDS.map((field) => [field, values[field].trim() || undefined])),
     format: values.format,
@@ -76,9 +77,12 @@ function customError({ name, path }: CustomField, earlier: CustomField[]): strin
   return path === "" ? "Type a path, or click a value in the response." : undefined;
 }
 
-function dialectOf(values: MappingValues): Pick<ResponseMapping, "dialect"> & { dialectError?: string } {
+function dialectOf(
+  values: MappingValues,
+  keepsDialect: boolean,
+): Pick<ResponseMapping, "dialect"> & { dialectError?: string } {
   const { format, dialect, ownDialect } = values;
-  if (!isStream(format) || dialect === "recognised") return {};
+  if (dialect === "recognised" || !(isStream(format) || keepsDialect)) return {};
   if (dialect !== "own") return { dialect };
   try {
     return { dialect: validate(streamDialectSchema, parse(ownDialect, { logLevel: "error" })) };

@@ -1,6 +1,7 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { type Connector, STANDARD_FIELDS } from "../../../../src/core/contracts/connector.ts";
+import { KIND_NAMES, kindOf, mappingFor, methodOf } from "../../../../src/core/protocols/kinds.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApi } from "../../../api/queries.ts";
@@ -49,14 +50,17 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
   const [freshTestAt, setFreshTestAt] = useState<string>();
 
   const { values } = draft;
-  const { mapping, dialectError, customErrors } = readMapping(values);
+  const kind = kindOf(connector);
+  const { mapping, dialectError, customErrors } = readMapping(values, kind === "websocket");
   const paths = [...STANDARD_FIELDS.map((field) => values[field]), ...values.custom.map(({ path }) => path)];
   const hasError = Boolean(dialectError) || customErrors.some(Boolean) || paths.some(pathError);
   const problem = hasError ? "Correct the fields that show an error first." : undefined;
   const dirty =
-    hasError || JSON.stringify(mapping) !== JSON.stringify(readMapping(valuesOf(connector.response)).mapping);
+    hasError ||
+    JSON.stringify(mapping) !== JSON.stringify(readMapping(valuesOf(connector.response), kind === "websocket").mapping);
   const response = shownResponse(tests.data, connector.last_test?.stale ?? false);
-  const inspection = useInspection(mapping, response?.body, response?.input);
+  const asRead = mappingFor(connector, mapping);
+  const inspection = useInspection(asRead, response?.body, response?.input);
 
   // The custom field that had the focus may have been removed since.
   const target = typeof focused === "number" && focused >= values.custom.length ? "actual_output" : focused;
@@ -80,10 +84,10 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
 
   const { active } = connector;
   async function askToSave(): Promise<void> {
-    if (!active || !dirty || (await confirmAnswerPath(mapping, response?.body, "Save anyway"))) save.mutate();
+    if (!active || !dirty || (await confirmAnswerPath(asRead, response?.body, "Save anyway"))) save.mutate();
   }
   async function askToActivate(): Promise<void> {
-    if (await confirmAnswerPath(mapping, response?.body, "Activate anyway")) activate.mutate();
+    if (await confirmAnswerPath(asRead, response?.body, "Activate anyway")) activate.mutate();
   }
   const obstacle = problem ?? activationObstacle(connector, mapping);
   const footer = (
@@ -124,7 +128,7 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
       <span className="truncate font-medium text-ink">{connector.name}</span>
       <StatusChip status={active ? "active" : "inactive"} />
       <span className="min-w-0 flex-1 truncate font-mono text-xs max-sm:hidden">
-        {connector.method} {connector.url}
+        {methodOf(connector)} {connector.url}
       </span>
     </span>
   );
@@ -155,14 +159,20 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
             {readOnly && <Notice title="You can read this mapping, but not edit it">{readOnly}</Notice>}
             <Form id={formId} error={activate.error ?? save.error} onSubmit={askToSave}>
               <fieldset disabled={Boolean(readOnly)} className="flex min-w-0 flex-col gap-4">
-                <FormatFields {...{ draft, inspection, dialectError }} />
+                {kind === "http" ? (
+                  <FormatFields {...{ draft, inspection, dialectError }} />
+                ) : (
+                  <p className="text-muted">
+                    {KIND_NAMES[kind]} replies are joined into content, which is the answer unless you set another path.
+                  </p>
+                )}
                 <PathFields
                   {...{ draft, inspection, customErrors }}
                   target={response && !readOnly ? target : undefined}
                   onTarget={setFocused}
                 />
               </fieldset>
-              {active && !mapping.actual_output && (
+              {active && !asRead.actual_output && (
                 <Notice tone="warn">Saving without an actual output path deactivates this connector.</Notice>
               )}
             </Form>

@@ -6,6 +6,7 @@ import {
   type PollingSettings,
   type RequestParameter,
 } from "../../../../src/core/contracts/connector.ts";
+import { kindOf } from "../../../../src/core/protocols/kinds.ts";
 import type { Draft } from "../../../components/forms/draft.ts";
 
 export type RequestDraft = Draft<ConnectorInput>;
@@ -22,9 +23,13 @@ export function inputOf(connector: Connector): ConnectorInput {
 
 /** Leaves out what the form holds but would not send. Untouched values stay as they are, and so stay active. */
 export function definitionOf({ name: _, description: __, ...typed }: ConnectorInput): ConnectorDefinition {
-  const form = typed.method === "GET" ? undefined : typed.form;
+  const kind = kindOf({ ...typed, url: typed.url.trim() });
+  const form = typed.method === "GET" || kind !== "http" ? undefined : typed.form;
   return {
     ...typed,
+    ...(kind !== "http" && { polling: undefined }),
+    ...(kind !== "websocket" && typed.websocket && { websocket: undefined }),
+    ...(kind !== "mcp" && typed.tool && { tool: undefined }),
     url: typed.url.trim(),
     headers: filled(typed.headers).map(withoutOldUses),
     query: filled(typed.query).map(withoutOldUses),

@@ -122,7 +122,7 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
             </div>
           </Section>
           {/* An import starts the fields afresh, so that the folded ones that it filled are open. */}
-          <RequestFields key={imported.count} {...{ draft, saved, bodyError }} />
+          <RequestFields key={imported.count} savedId={connector?.id} {...{ draft, saved, bodyError }} />
         </fieldset>
         <Warnings warnings={warnings} />
       </Form>

@@ -2,22 +2,17 @@ import { tryParseExact } from "../../../../core/exact-json.ts";
 import { renderRequest } from "../../../../core/request/render.ts";
 import type { Reading } from "../../../../core/response/reading.ts";
 import type { CallOutcome, ConnectorCall, Progress } from "../../calling/call.ts";
-import { answered, captureMasked, outcomeOf, type Replied, unanswered } from "../../calling/outcome.ts";
+import { answered, captureMasked, outcomeFrom, type Replied } from "../../calling/outcome.ts";
 import { roundTrip } from "../../calling/round-trip.ts";
 import type { HttpConnector, Polling } from "./compile.ts";
 
 export async function send(connector: HttpConnector, call: ConnectorCall): Promise<CallOutcome> {
   const trip = await roundTrip(connector, connector.first, call);
-  return outcomeOf(connector, trip, trip.fault ?? progressOf(connector, call, trip));
-}
-
-function progressOf(connector: HttpConnector, call: ConnectorCall, trip: Replied): Progress {
-  try {
-    if (connector.polling) return startedJob(connector, connector.polling, call, trip);
-    return answered(connector, trip, connector.read(trip.reply.body), call.conversation.previous);
-  } catch (error) {
-    return unanswered(error);
-  }
+  return outcomeFrom(connector, trip, (replied) =>
+    connector.polling
+      ? startedJob(connector, connector.polling, call, replied)
+      : answered(connector, replied, connector.read(replied.reply.body), call.conversation.previous),
+  );
 }
 
 function startedJob(connector: HttpConnector, polling: Polling, call: ConnectorCall, trip: Replied): Progress {
