@@ -4,6 +4,7 @@ import { comparisonsEndpoints } from "./features/comparisons/index.ts";
 import { connectorsEndpoints } from "./features/connectors/index.ts";
 import { datasetsEndpoints } from "./features/datasets/index.ts";
 import { deletionEndpoints } from "./features/deletion/index.ts";
+import { draftingEndpoints } from "./features/drafting/index.ts";
 import { evaluatorsEndpoints } from "./features/evaluators/index.ts";
 import { authorize, identityEndpoints, signInRoutes } from "./features/identity/index.ts";
 import { judgesEndpoints } from "./features/judges/index.ts";
@@ -19,6 +20,7 @@ import { withRecordRules } from "./platform/http/records/index.ts";
 
 export { AutomationObject } from "./features/automation/index.ts";
 export { DatasetSweeperObject, JanitorObject } from "./features/deletion/index.ts";
+export { DraftingObject } from "./features/drafting/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";
 export { JudgeCacheObject } from "./features/judges/index.ts";
 export { CallerObject, RunObject } from "./features/runs/index.ts";
@@ -32,6 +34,7 @@ const endpoints = [
   ...connectorsEndpoints,
   ...datasetsEndpoints,
   ...deletionEndpoints,
+  ...draftingEndpoints,
   ...evaluatorsEndpoints,
   ...identityEndpoints,
   ...judgesEndpoints,

@@ -20,6 +20,7 @@ export async function everyPage({ owner: { api }, project }: TestTeam, run: Run)
     Playground: `${home}/playground`,
     Datasets: `${home}/datasets`,
     Dataset: `${home}/datasets/${items[0]?.id}`,
+    "Draft cases": `${home}/datasets/drafts`,
     Evaluators: `${home}/evaluators`,
     "New evaluator": `${home}/evaluators/new`,
     Evaluator: `${home}/evaluators/saved/${id}`,

@@ -80,7 +80,10 @@ test("the declared roles are those of the documented table", () => {
     [/^GET .*\/(api-keys|invitations|audit-log|socket)/, "admin"],
     [/^GET |^DELETE .*\/membership$|^POST .*\/(comparisons|approval-forecasts|\{connector\}\/preview)$/, "viewer"],
     [/^POST .*\/(\{connector\}\/(test|playground)|\{judge\}\/test|baselines\/import)$/, "member"],
-    [/ \/projects\/\{project\}\/(datasets|evaluators|suites|runs|run-forecasts)\b/, "member"],
+    [
+      / \/projects\/\{project\}\/(datasets|draftings|drafting-forecasts|evaluators|suites|runs|run-forecasts)\b/,
+      "member",
+    ],
     [/./, "admin"],
   ];
   for (const { name, access } of tenantRoutes)

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { LIMITS } from "../core/limits.ts";
 import { addOrigin, addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNumber } from "./options.ts";
 
 const RUN = 'a run\'s number or id, or "latest"';
@@ -137,6 +138,17 @@ function addSetupCommands(program: Command): void {
     .argument("<file>", '"-" reads standard input')
     .option("--request <n>", "which of the file's requests, from 1", wholeNumber(1))
     .action(lazily(async () => (await import("./commands/import.ts")).importFile));
+  program
+    .command("generate")
+    .description("have a judge draft cases from documents")
+    .argument("<path...>", "text, Markdown, HTML or PDF files, or folders of them")
+    .option("--count <n>", "how many cases", wholeNumber(1, LIMITS.drafts), 20)
+    .option("--output <file>", "write the drafts as .csv, .tsv, .json or .jsonl")
+    .option("--judge <judge>", "a saved judge, or a file with a judge; by default that of suite.yaml, or the only one")
+    .option("--unanswerable <percent>", "the share that the documents do not answer (default: 20)", wholeNumber(0, 100))
+    .option("--dry-run", "only count the calls")
+    .option("--force", "replace the output file if it exists")
+    .action(lazily(async () => (await import("./commands/generate.ts")).generate));
   program
     .command("calibrate")
     .description("measure how evaluators agree with labelled answers")

@@ -39,6 +39,11 @@ export const LIMITS = {
   /** In one question to a judge: its whole text, and the sentences, passages or rules that each get a verdict. */
   judgedCharacters: 500_000,
   judgedItems: 300,
+  /** In one drafting, and how many draftings a project keeps. */
+  drafts: 1_000,
+  draftingDocuments: 2_000,
+  draftingCharacters: 3_000_000,
+  draftings: 200,
   comparedToolCalls: 1_000,
   /** The answer's length times the expected output's, for an edit distance and for ROUGE-L. */
   comparedCharacterPairs: 1_000_000_000,

@@ -4,6 +4,7 @@ import { accountRoutes } from "../features/account/routes.ts";
 import { compareRoutes } from "../features/compare/routes.ts";
 import { connectorsRoutes } from "../features/connectors/routes.ts";
 import { datasetsRoutes } from "../features/datasets/routes.ts";
+import { draftingRoutes } from "../features/drafting/routes.ts";
 import { evaluatorsRoutes } from "../features/evaluators/routes.ts";
 import { homeRoutes } from "../features/home/routes.ts";
 import { playgroundRoutes } from "../features/playground/routes.ts";
@@ -22,6 +23,7 @@ const projectPages = projectRoute.addChildren([
   ...connectorsRoutes,
   ...playgroundRoutes,
   ...datasetsRoutes,
+  ...draftingRoutes,
   ...evaluatorsRoutes,
   ...settingsRoutes,
 ]);

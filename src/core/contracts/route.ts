@@ -18,6 +18,8 @@ export interface RouteContract {
   headers?: z.ZodObject;
   /** A JSON body. */
   body?: z.ZodType;
+  /** For a JSON body that may be larger than most. */
+  maxBodyBytes?: number;
   /** A body that the handler reads as a stream. With `body` too, requests that the client sends as JSON are parsed. */
   upload?: { contentTypes: string[]; maxBytes: number; maxJsonBytes?: number };
   /** A JSON reply. With neither this nor `download`, the reply is 204. */

@@ -1,3 +1,4 @@
+export { addCases, datasetIdOf } from "./add-cases.ts";
 export { freezeDataset, readChunk } from "./freeze-dataset.ts";
 export { datasetsEndpoints } from "./routes.ts";
 export { planSweep, type Sweep, sweepFiles } from "./storage/sweep.ts";

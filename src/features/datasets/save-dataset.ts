@@ -21,8 +21,9 @@ const NO_CONTENTS: Contents = {
 };
 
 interface SaveRequest {
-  request: Request;
-  query: UploadQuery;
+  /** These two are read only if there is no `body`. */
+  request?: Request;
+  query?: UploadQuery;
   /** Absent when the request's body is a file. */
   body: NewDataset | undefined;
   /** Whether a dataset that has the name already gets a new version. */
@@ -33,9 +34,9 @@ export async function saveDataset(
   env: Env,
   scope: Scope,
   actor: Actor,
-  { request, query, body, mayExist }: SaveRequest,
+  { request, query = {}, body, mayExist }: SaveRequest,
 ): Promise<SavedDataset> {
-  const upload = body ? undefined : await receiveUpload(request, query);
+  const upload = body || !request ? undefined : await receiveUpload(request, query);
   const name = body?.name ?? upload?.name;
   if (!name) {
     const fix = "With a file, add ?name=… to the address. With { name, cases }, send Content-Type: application/json.";

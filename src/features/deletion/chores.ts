@@ -4,6 +4,7 @@ import { removeFiles } from "../../platform/files.ts";
 import { type OrganizationScope, projectPrefix, type Scope } from "../../platform/scope.ts";
 import { destroyAutomation } from "../automation/index.ts";
 import { type Sweep, sweepFiles } from "../datasets/index.ts";
+import { destroyDraftings } from "../drafting/index.ts";
 import { quotasOf } from "../identity/index.ts";
 import { clearJudgeCache } from "../judges/index.ts";
 import { destroyRun, expiredRunIds, listRuns } from "../runs/index.ts";
@@ -65,6 +66,7 @@ async function removeProject(env: Env, chore: Chore, scope: Scope): Promise<Foll
   if (items.length > 0) return [[chore, 0]];
   await removeFiles(env, projectPrefix(scope));
   await destroyTraces(env, scope);
+  await destroyDraftings(env, scope);
   await clearJudgeCache(env, scope);
   await quotasOf(env, scope).forgetProject(scope.projectId);
   await deleteProjectRow(db, scope);

@@ -50,11 +50,12 @@ async function serve(
   const grant = await authorize(env, req.raw, contract.access, params);
   const project = grant.scope && "projectId" in grant.scope ? grant.scope.projectId : undefined;
   context.set("logged", { actor: grant.actor?.id, organization: grant.scope?.organizationId, project });
-  assertDeclaredWithin(req.raw, contract.upload?.maxBytes ?? LIMITS.requestBytes);
+  const bodyBytes = contract.maxBodyBytes ?? LIMITS.requestBytes;
+  assertDeclaredWithin(req.raw, contract.upload?.maxBytes ?? bodyBytes);
   // A .json file is sent with the same content type as a JSON body. Its `filename` tells it apart.
   const isJson = req.header("content-type")?.toLowerCase().startsWith("application/json") && !req.query("filename");
   const sendsJson = !contract.upload || isJson;
-  const jsonBytes = contract.upload?.maxJsonBytes ?? LIMITS.requestBytes;
+  const jsonBytes = contract.upload?.maxJsonBytes ?? bodyBytes;
   const reply = await handle({
     ...grant,
     env,

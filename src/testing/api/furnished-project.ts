@@ -4,6 +4,7 @@ import { type FakeDefinition, startFakeJudge } from "../mocks/fake-judge.ts";
 import { startMock } from "../mocks/mock-server.ts";
 import type { TestServer } from "../server/server.ts";
 import { join, newEmail, newTeam, type TestUser } from "./accounts.ts";
+import { draftFor, untilDrafted } from "./drafting.ts";
 import { resultsOf, untilStopped } from "./runs.ts";
 import { exchangeOf, sendSpans } from "./traces.ts";
 
@@ -26,7 +27,7 @@ export interface FurnishedProject {
 
 export async function startNeighbours(): Promise<Neighbours & { close(): Promise<unknown> }> {
   const endpoint = await startMock(({ body }) => ({ answer: `ok ${body}` }));
-  const judge = await startFakeJudge(() => '{"reason":"Fine.","score":1}');
+  const judge = await startFakeJudge((request) => draftFor(request) ?? '{"reason":"Fine.","score":1}');
   return {
     connector: {
       url: endpoint.url,
@@ -83,6 +84,9 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
   const [result] = await resultsOf({ api, project }, { id: run });
   const webhook = await create("webhooks", { url: neighbours.webhookUrl });
   const delivery = await api.post("/projects/{project}/webhooks/{webhook}/test", { params: { project, webhook } });
+  const documents = [{ name: marker, text: `The shop ${marker} takes returns for 30 days.` }];
+  const drafting = await create("draftings", { judge, documents, count: 1 });
+  const { drafts } = await untilDrafted({ api, project }, drafting);
   await join(server, owner, organization, "viewer");
   const members = await api.get("/organizations/{organization}/members", { params });
   const invitation = await api.post("/organizations/{organization}/invitations", {
@@ -106,6 +110,8 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
     comparison: await create("comparisons", { base: approved, candidate: run }),
     trigger: await create("triggers", { name: marker, suite }),
     schedule: await create("schedules", { suite, cron: "0 0 29 2 *" }),
+    drafting,
+    draft: String(drafts.items[0]?.id),
     relay: await create("relays", { name: marker }),
     api_key: apiKey.id,
     trace: span.trace,

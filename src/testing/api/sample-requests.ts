@@ -30,6 +30,7 @@ function tenantSamples(): Record<string, Sample> {
 function definitionSamples(ids: Ids, { connector, judge }: Neighbours): Record<string, Sample> {
   const evaluator = { id: "sample", type: "contains", config: { values: ["ok"] } };
   const document = { id: ids.document, name: "page.html", content_type: "text/html", size: 1 };
+  const documents = [{ name: "faq.txt", text: "The shop takes returns for 30 days." }];
   const sendsFile = { ...connector, form: { files: [{ name: "file", column: "page" }] } };
   return {
     "POST /connectors": { body: { name: "Sample", ...connector } },
@@ -47,6 +48,9 @@ function definitionSamples(ids: Ids, { connector, judge }: Neighbours): Record<s
     "PUT /evaluators/{evaluator}": { body: { ...evaluator, id: ids.evaluator } },
     "POST /evaluators/import": { body: { evaluators: [{ ...evaluator, id: "imported" }] } },
     "POST /evaluators/try": { body: { evaluator: ids.evaluator, judge: ids.judge, answer: { actual_output: "ok" } } },
+    "POST /draftings": { body: { judge: ids.judge, documents, count: 1 } },
+    "POST /drafting-forecasts": { body: { judge: ids.judge, documents, count: 1 } },
+    "POST /draftings/{drafting}/accept": { body: { dataset: ids.dataset, drafts: [{ id: ids.draft }] } },
     "POST /datasets": { body: { name: "Sample", cases: [{ input: "Hello" }] } },
     "PUT /datasets": { body: { name: "Sample", cases: [{ input: "Hello" }] } },
     "POST /datasets/preview": { query: { filename: "cases.csv" }, body: CSV },

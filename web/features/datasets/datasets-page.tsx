@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import { Database, Plus, Upload } from "lucide-react";
+import { Database, PenLine, Plus, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Dataset } from "../../../src/core/contracts/dataset.ts";
 import { formatCount } from "../../../src/core/text.ts";
@@ -8,7 +8,7 @@ import { useProject } from "../../app/project.ts";
 import { menuColumn } from "../../components/tables/cells.tsx";
 import { useListSearch } from "../../components/tables/list-search.tsx";
 import { type Column, Table } from "../../components/tables/table.tsx";
-import { Button } from "../../components/ui/button.tsx";
+import { Button, ButtonLink } from "../../components/ui/button.tsx";
 import { Card, Page } from "../../components/ui/page.tsx";
 import { EmptyState, Loaded } from "../../components/ui/states.tsx";
 import { Time } from "../../components/ui/time.tsx";
@@ -50,6 +50,9 @@ export function DatasetsPage(): ReactNode {
   const [naming, setNaming] = useState(false);
   const actions = (
     <>
+      <ButtonLink icon={PenLine} to="/projects/$project/datasets/drafts" params={params}>
+        Draft from documents
+      </ButtonLink>
       <Button icon={Plus} needs="member" onClick={() => setNaming(true)}>
         New dataset
       </Button>

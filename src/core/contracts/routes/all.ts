@@ -4,6 +4,7 @@ import type { comparisonsRoutes } from "./comparisons.ts";
 import type { connectorsRoutes } from "./connectors.ts";
 import type { datasetsRoutes } from "./datasets.ts";
 import type { deletionRoutes } from "./deletion.ts";
+import type { draftingRoutes } from "./drafting.ts";
 import type { evaluatorsRoutes } from "./evaluators.ts";
 import type { apiKeyRoutes, identityRoutes, memberRoutes } from "./identity.ts";
 import type { judgesRoutes } from "./judges.ts";
@@ -23,6 +24,7 @@ export type ApiRoute = Values<
   | typeof comparisonsRoutes
   | typeof connectorsRoutes
   | typeof datasetsRoutes
+  | typeof draftingRoutes
   | typeof evaluatorsRoutes
   | typeof identityRoutes
   | typeof apiKeyRoutes

@@ -6,7 +6,7 @@ import { assertNotLfsPointer, LFS_SIGNATURE_LENGTH } from "./git-lfs.ts";
 import { openJson } from "./json-cases.ts";
 import { lengthOf, peek } from "./peek.ts";
 import type { Source } from "./source.ts";
-import { decodeText } from "./text.ts";
+import { decodeText, encodingOfMark } from "./text.ts";
 import { openWorkbook } from "./xlsx/open-workbook.ts";
 
 const SAMPLE_LENGTH = 65_536;
@@ -52,12 +52,6 @@ async function sampled(decoded: AsyncIterable<string>): Promise<{ sample: string
   const sample = head.join("");
   if (!isFenced(sample)) return { sample, text: whole };
   return { sample: withoutFence(sample), text: streamWithoutFence(sample, whole) };
-}
-
-function encodingOfMark(signature: string): string | undefined {
-  if (signature.startsWith("\xEF\xBB\xBF")) return "utf-8";
-  if (signature.startsWith("\xFF\xFE")) return "utf-16le";
-  return signature.startsWith("\xFE\xFF") ? "utf-16be" : undefined;
 }
 
 function assertReadableText(sample: string): void {

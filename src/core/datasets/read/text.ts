@@ -23,6 +23,13 @@ export async function* decodeText(bytes: AsyncIterable<Uint8Array>, encoding: st
   yield decode();
 }
 
+/** `signature` holds a file's first bytes, one in each character. */
+export function encodingOfMark(signature: string): string | undefined {
+  if (signature.startsWith("\xEF\xBB\xBF")) return "utf-8";
+  if (signature.startsWith("\xFF\xFE")) return "utf-16le";
+  return signature.startsWith("\xFE\xFF") ? "utf-16be" : undefined;
+}
+
 function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
   try {
     return new TextDecoder(encoding, { fatal: true, ignoreBOM: false });

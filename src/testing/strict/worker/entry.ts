@@ -11,6 +11,7 @@ type ObjectClass = new (ctx: DurableObjectState, env: Env) => DurableObject;
 export const AutomationObject = strict(product.AutomationObject);
 export const CallerObject = strict(product.CallerObject);
 export const DatasetSweeperObject = strict(product.DatasetSweeperObject);
+export const DraftingObject = strict(product.DraftingObject);
 export const JanitorObject = strict(product.JanitorObject);
 export const JudgeCacheObject = strict(product.JudgeCacheObject);
 export const QuotaObject = strict(product.QuotaObject);
