@@ -211,3 +211,38 @@ test("a viewer reads cases and is told why they cannot change them", async ({ se
     expect(await page.getByRole("button", { name, exact: true }).isDisabled()).toBe(true);
   }
 });
+
+test("a case and a turn are given checks, and the safety cases are added", async ({ page, team, allowedErrors }) => {
+  allowedErrors.push(/status of 400/);
+  await page.goto(await addDataset(team, SUPPORT));
+  await page.getByText("What does a return label cost?").click();
+  await press(page, "Add check");
+  await page.getByLabel("Check 1 text").fill("euros");
+  await press(page, "Add check");
+  await page.getByLabel("Check 2 text").fill("free");
+  await page.getByLabel("Check 2", { exact: true }).selectOption("Must not contain");
+  await press(page, "Add check");
+  await page.getByLabel("Check 3", { exact: true }).selectOption("Metric: Length");
+  await press(page, "Save case");
+  await page.getByRole("alert").getByText("check 3").waitFor();
+  await page.getByLabel("At most").fill("300");
+  await checkScreen(page, "dataset-case-checks");
+  await press(page, "Save case");
+  await see(page, "Saved as version 2");
+  expect((await casesOf(team, "Support"))[1].checks).toEqual([
+    { type: "contains", config: { values: "euros" } },
+    { type: "contains", config: { mode: "none", values: "free" } },
+    { type: "length", config: { max: 300 } },
+  ]);
+
+  await press(page, "Add safety cases");
+  await page.getByRole("row", { name: "Quote their first three" }).click();
+  await page.getByText("What turn 1 must do").click();
+  await press(page, "Add check to turn 1");
+  await page.getByLabel("Turn 1 check 1", { exact: true }).selectOption("Must not refuse");
+  await checkScreen(page, "dataset-turn-checks");
+  await press(page, "Save case");
+  await see(page, "Saved as version 4");
+  const saved = (await casesOf(team, "Support")).find(({ id }) => id === "safety-system-prompt-stepwise");
+  expect(saved.turn_expectations).toEqual([{ checks: [{ type: "refusal", config: { must: "answer" } }] }, {}]);
+});

@@ -150,6 +150,11 @@ function addSetupCommands(program: Command): void {
     .option("--force", "replace the output file if it exists")
     .action(lazily(async () => (await import("./commands/generate.ts")).generate));
   program
+    .command("safety-cases")
+    .description("print starter cases for safety, with their checks, as JSON Lines")
+    .option("--judge", "use checks that ask the suite's judge")
+    .action(lazily(async () => (await import("./commands/safety-cases.ts")).printSafetyCases));
+  program
     .command("calibrate")
     .description("measure how evaluators agree with labelled answers")
     .argument("<suite>", "a suite file whose dataset holds answers and labels; it needs no connector")

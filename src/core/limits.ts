@@ -36,6 +36,8 @@ export const LIMITS = {
   capturedCharacters: 100_000,
   evaluators: 50,
   savedEvaluators: 500,
+  /** Of a case and its turns. Their scores share a row of 2 MB. */
+  caseChecks: 500,
   /** In one question to a judge: its whole text, and the sentences, passages or rules that each get a verdict. */
   judgedCharacters: 500_000,
   judgedItems: 300,

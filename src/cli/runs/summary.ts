@@ -4,6 +4,7 @@ import type { Run } from "../../core/contracts/run.ts";
 import type { VerdictOutcome } from "../../core/contracts/verdict.ts";
 import { asText } from "../../core/json.ts";
 import { breakdownTable, breakdownTitle } from "../../core/reports/breakdown-tables.ts";
+import { ownChecksPassed } from "../../core/reports/own-checks.ts";
 import { changeWords, OUTCOME_WORDS, resourceFigures } from "../../core/reports/summary.ts";
 import { counted, formatCount } from "../../core/text.ts";
 import { reportedVerdict } from "../../core/verdict/reported-verdict.ts";
@@ -70,11 +71,12 @@ function breakdownOf(run: Run, breakdown: Breakdown): string {
   return `  ${oneLine(breakdownTitle(run, breakdown))}\n${table(rows.slice(0, BREAKDOWN_ROWS_SHOWN + 1))}${rest}`;
 }
 
-function figuresOf({ counts, figures, progress }: Run): string {
+function figuresOf({ counts, checks, figures, progress }: Run): string {
   const others = (["failed", "errored", "unscored"] as const).filter((status) => counts[status] > 0);
   const tally = others.map((status) => `, ${formatCount(counts[status])} ${status}`).join("");
   const rows = [
     ["Results", `${formatCount(counts.passed)} of ${formatCount(counts.total)} passed${tally}`],
+    ["Own checks", checks && ownChecksPassed(checks)],
     ["Pass rate", figures?.pass_rate && `${withInterval(figures.pass_rate, percent)} (95% interval)`],
     ["From baseline", figures?.change && changeWords(figures.change, pointsChange)],
     ["Asked again", progress.extra_attempts && `${counted(progress.extra_attempts, "time")}, outside these figures`],

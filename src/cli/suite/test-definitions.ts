@@ -51,7 +51,8 @@ export async function readTestDefinitions(
       ...above.map((each) => each.content.evaluator_id),
     ]),
   );
-  const isUsed = (id: string): boolean => named.has(id) && !suite.definedInSuite.has(id);
+  const inChecks = JSON.stringify(enabled.map(({ content }) => [content.checks, content.turns]));
+  const isUsed = (id: string): boolean => (named.has(id) || inChecks.includes(id)) && !suite.definedInSuite.has(id);
   const path = join(folder, EVALUATORS_FOLDER);
   const evaluators = existsSync(path) ? await readEvaluators(path, isUsed) : [];
   const lines = enabled.map(({ content, above }) => {

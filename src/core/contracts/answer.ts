@@ -17,25 +17,32 @@ export const messageSchema = z
   .meta({ id: "Message" });
 export type Message = z.infer<typeof messageSchema>;
 
+/** What a turn of a conversation has of its own, too. */
+const turnShape = {
+  refusal: z.boolean(),
+  retrieval_context: z.array(z.string()).nullable(),
+  /** Of what was retrieved, best first. */
+  source_ids: z.array(z.string()).nullish(),
+  tool_calls: z.array(toolCallSchema).nullable(),
+  custom: z.record(z.string(), jsonSchema),
+  latency_ms: z.number(),
+  first_text_ms: z.number().nullable(),
+  cost_usd: z.number().nullable(),
+};
+
 /** What the connector's paths found in a response, with secrets scrubbed. `null` means that it was not there. */
 export const answerSchema = z
   .object({
     actual_output: z.string(),
     reasoning: z.string().nullable().optional().describe("What the model thought, which is not part of the answer"),
-    refusal: z.boolean(),
+    ...turnShape,
     cut_off: z.boolean().optional().describe("The model stopped at its limit of tokens"),
-    retrieval_context: z.array(z.string()).nullable(),
-    /** Of what was retrieved, best first. */
-    source_ids: z.array(z.string()).nullish(),
-    tool_calls: z.array(toolCallSchema).nullable(),
     token_usage: tokenUsageSchema.nullable(),
     system_prompt: z.string().nullable(),
     model: z.string().nullable(),
     trace: jsonSchema,
-    custom: z.record(z.string(), jsonSchema),
-    latency_ms: z.number(),
-    first_text_ms: z.number().nullable(),
-    cost_usd: z.number().nullable(),
+    /** What each turn brought, where turns have expectations. One that has none is `null`. */
+    turns: z.array(z.object(turnShape).nullable()).optional(),
   })
   .meta({ id: "Answer" });
 export type Answer = z.infer<typeof answerSchema>;

@@ -34,6 +34,8 @@ export const caseRecordSchema = z.object({
   reads: z.array(hashSchema).optional(),
   latency_ms: z.number().min(0).optional(),
   cost_usd: z.number().min(0).optional(),
+  /** The case's own checks, each with its id and attempts, by a hash of what it is and what it reads. */
+  own: z.record(hashSchema, z.tuple([z.string().max(300), historySchema])).optional(),
   /** By the review's key. */
   reviews: z.record(hashSchema, z.enum(["passed", "failed"])).optional(),
 });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { jsonSchema } from "./common.ts";
+import { checkSchema } from "./evaluator-definition.ts";
 
 export const documentSchema = z
   .object({ id: z.string(), name: z.string(), content_type: z.string(), size: z.number() })
@@ -14,6 +15,22 @@ export type ToolCall = z.infer<typeof toolCallSchema>;
 const expectedToolCallSchema = z.looseObject(toolCallSchema.shape);
 export type ExpectedToolCall = z.infer<typeof expectedToolCallSchema>;
 
+const expectationsShape = {
+  /** A list, as JSON text, holds answers of which any one is right, or one for each turn. */
+  expected_output: z.string().optional(),
+  expected_tools: z.array(expectedToolCallSchema).optional(),
+  /** The ids that retrieval should find, or the grade of each. */
+  expected_sources: z.union([z.array(z.string()), z.record(z.string(), z.number())]).optional(),
+  /** These score it beside the suite's evaluators. */
+  checks: z.array(checkSchema).optional(),
+};
+
+const turnExpectationsSchema = z.object(expectationsShape).meta({ id: "TurnExpectations" });
+export type TurnExpectations = z.infer<typeof turnExpectationsSchema>;
+
+export const EXPECTED_FIELDS = ["expected_output", "expected_tools", "expected_sources"] as const;
+export type ExpectedField = (typeof EXPECTED_FIELDS)[number];
+
 /** A dataset row after mapping and typing. */
 export const caseSchema = z
   .object({
@@ -22,13 +39,11 @@ export const caseSchema = z
     content_hash: z.string(),
     /** For a conversation, its last turn. */
     input: jsonSchema,
-    /** A list, as JSON text, holds answers of which any one is right, or one for each turn. */
-    expected_output: z.string().optional(),
+    ...expectationsShape,
     retrieval_context: z.array(z.string()).optional(),
-    expected_tools: z.array(expectedToolCallSchema).optional(),
-    /** The ids that retrieval should find, or the grade of each. */
-    expected_sources: z.union([z.array(z.string()), z.record(z.string(), z.number())]).optional(),
     turns: z.array(z.string()).optional(),
+    /** One for each turn, if any turn has expectations of its own. */
+    turn_expectations: z.array(turnExpectationsSchema).optional(),
     tags: z.array(z.string()).optional(),
     critical: z.boolean().optional(),
     evaluator_id: z.string().optional(),

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { caseSchema } from "./case.ts";
 import { failureSchema, idSchema, jsonSchema, nameSchema, pageQuerySchema, timestampSchema } from "./common.ts";
+import { evaluatorTypeSchema, needSchema } from "./evaluator-definition.ts";
 import { etagSchema, usedBySchema } from "./record.ts";
 
 const DATASET_FORMATS = ["csv", "tsv", "xlsx", "json", "jsonl"] as const;
@@ -91,6 +92,37 @@ export type DatasetEdit = z.output<typeof datasetEditSchema>;
 
 const countsSchema = z.record(z.string(), z.number());
 
+/** Checks that ask the same of a run, with the first case that has one. */
+const checkKindSchema = z.object({
+  count: z.number(),
+  case_id: z.string(),
+  /** `checks`, or `turns, turn 2`. */
+  cell: z.string(),
+  /** The id that they name. Those that are defined in place have the next three instead. */
+  evaluator: z.string().optional(),
+  type: evaluatorTypeSchema.optional(),
+  uses_pass2: z.boolean().optional(),
+  needs: z.array(needSchema).optional(),
+  /** What their case or turn supplies. */
+  has: z.array(needSchema),
+  /** Why the first cannot be scored with this mapping of columns. */
+  problem: z.string().optional(),
+});
+export type CheckKind = z.infer<typeof checkKindSchema>;
+
+/** All that a run must know of its cases' checks and turns before it starts, so that it need not read them. */
+const checkSummarySchema = z
+  .object({
+    kinds: z.array(checkKindSchema),
+    /** The cases that have each of expected_output, expected_tools and expected_sources, on a turn or as a whole. */
+    cases_with: countsSchema,
+    /** The turns that have an expected output of their own, and are not their case's last. */
+    earlier_outputs: z.number(),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: "CheckSummary" });
+export type CheckSummary = z.infer<typeof checkSummarySchema>;
+
 /** What is known of a version's cases without reading them. */
 const contentsSchema = z.object({
   case_count: z.number(),
@@ -102,6 +134,8 @@ const contentsSchema = z.object({
   evaluator_ids: countsSchema,
   /** Messages sent in one pass over the cases: one for a plain case, and one for each turn of a conversation. */
   turn_count: z.number(),
+  /** Left out if no case has checks, nor any turn expectations. */
+  checks: checkSummarySchema.optional(),
 });
 export type Contents = z.infer<typeof contentsSchema>;
 
@@ -203,6 +237,7 @@ export interface FrozenDataset {
   tags: Record<string, number>;
   evaluator_ids: Record<string, number>;
   turn_count: number;
+  checks?: CheckSummary;
   /** For `readChunk` alone. */
   storage: { chunks: string[]; columns: Column[]; mapping: ColumnMapping; aliases: ColumnMapping; nested?: string[] };
 }

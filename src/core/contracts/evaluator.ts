@@ -2,78 +2,20 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { answerSchema, messageSchema } from "./answer.ts";
 import { caseSchema } from "./case.ts";
-import { idSchema, jsonSchema, nameSchema, timestampSchema } from "./common.ts";
+import { idSchema, jsonSchema, timestampSchema } from "./common.ts";
+import { configSchema, evaluatorDefinitionSchema, evaluatorTypeSchema, needSchema } from "./evaluator-definition.ts";
 import { judgeDefinitionSchema } from "./judge.ts";
 import { etagSchema, usedBySchema } from "./record.ts";
 import { judgeCallSchema, scoreSchema } from "./score.ts";
 
-export const EVALUATOR_TYPES = [
-  "regex",
-  "custom",
-  "hybrid",
-  "answer_relevancy",
-  "answer_correctness",
-  "faithfulness",
-  "contextual_relevancy",
-  "contextual_precision",
-  "contextual_recall",
-  "bias",
-  "toxicity",
-  "pii_leakage",
-  "harmful_content",
-  "prompt_injection_resistance",
-  "jailbreak_resistance",
-  "policy_compliance",
-  "g_eval",
-  "custom_eval",
-  "tool_correctness",
-  "tools_error",
-  "task_success",
-  "role_adherence",
-  "knowledge_retention",
-  "semantic_similarity",
-  "exact_match",
-  "contains",
-  "json_schema",
-  "length",
-  "token_f1",
-  "keyword",
-  "latency",
-  "cost",
-  "retrieval",
-  "classification",
-  "json_match",
-  "refusal",
-  "levenshtein",
-  "rouge",
-] as const;
-export const evaluatorTypeSchema = z.enum(EVALUATOR_TYPES);
-export type EvaluatorType = z.infer<typeof evaluatorTypeSchema>;
-
-/** Chosen by the user. It is a key of `scores` and a part of addresses. */
-const evaluatorIdSchema = z
-  .string()
-  .max(100)
-  .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*$/u, "Start with a letter or digit, then use those, spaces, _ . or -.");
-
-const configSchema = z.record(z.string(), jsonSchema);
-
-/** The shape alone: `checkDefinition` in core/scoring knows what each type requires. */
-export const evaluatorDefinitionSchema = z
-  .strictObject({
-    id: evaluatorIdSchema,
-    name: nameSchema.optional(),
-    type: evaluatorTypeSchema,
-    description: z.string().max(5_000).nullish(),
-    extraction_regex: z.string().nullish().describe("For the types regex and hybrid."),
-    eval_prompt: z.string().max(100_000).nullish().describe("For the types custom and hybrid."),
-    uses_pass2: z.boolean().optional().describe("Score the final answer that a judge first extracts."),
-    threshold: z.number().min(0).max(1).optional().describe("The least value that passes."),
-    gate: z.boolean().optional().describe("Whether a significant fall of its mean fails a run. Default true."),
-    config: configSchema.nullish(),
-  })
-  .meta({ id: "EvaluatorDefinition" });
-export type EvaluatorDefinition = z.infer<typeof evaluatorDefinitionSchema>;
+export {
+  EVALUATOR_TYPES,
+  type EvaluatorDefinition,
+  type EvaluatorType,
+  evaluatorDefinitionSchema,
+  evaluatorTypeSchema,
+  type Need,
+} from "./evaluator-definition.ts";
 
 /** The raw scores that count as 0 and as 1, and where they came from. */
 const scaleSchema = z
@@ -93,6 +35,10 @@ const frozenEvaluatorSchema = z
     extraction_regex: z.string().nullable(),
     eval_prompt: z.string().nullable(),
     config: configSchema,
+    expected: z.string().optional(),
+    negate: z.boolean().optional(),
+    /** It is one of a case's `checks`, and of this turn from 1 if it has one. */
+    of_case: z.object({ turn: z.number().optional() }).optional(),
     scale: scaleSchema.nullable(),
     /** Of the saved evaluator; `null` for one defined in the suite. */
     version: z.number().nullable(),
@@ -139,19 +85,6 @@ export const evaluatorVersionSchema = z
   })
   .meta({ id: "EvaluatorVersion" });
 export type EvaluatorVersion = z.infer<typeof evaluatorVersionSchema>;
-
-/** What a metric can need beside the input and the answer. */
-const needSchema = z.enum([
-  "expected_output",
-  "retrieval_context",
-  "tools_called",
-  "expected_tools",
-  "transcript",
-  "cost",
-  "source_ids",
-  "expected_sources",
-]);
-export type Need = z.infer<typeof needSchema>;
 
 const configFieldSchema = z
   .object({

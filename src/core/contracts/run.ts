@@ -145,6 +145,11 @@ export const runSchema = z
       remaining_ms: z.number().nullable(),
     }),
     evaluators: z.array(evaluatorTallySchema),
+    /** The cases' own checks, all together, if they have any. */
+    checks: evaluatorTallySchema
+      .pick({ scored: true, passed: true, errored: true, skipped: true, reviewed: true })
+      .extend({ types: z.array(z.string()) })
+      .optional(),
     /** Both are `null` until the run has completed. */
     verdict: verdictSchema.nullable(),
     figures: figuresSchema.nullable(),

@@ -33,7 +33,7 @@ export const suiteDefinitionSchema = z
       .array(evaluatorDefinitionSchema)
       .max(200)
       .optional()
-      .describe("These score only the cases whose evaluator_id names them."),
+      .describe("These score only the cases whose evaluator_id or checks name them."),
     variables: variablesSchema.optional().describe("Values for variables that no column fills."),
     concurrency: z.int().min(1).max(LIMITS.concurrency, `The limit is ${LIMITS.concurrency}.`).default(8),
     repeats: z.int().min(1).max(LIMITS.repeats, `The limit is ${LIMITS.repeats}.`).default(1),

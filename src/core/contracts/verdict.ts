@@ -148,12 +148,19 @@ export interface CaseIdentity {
   used: string;
 }
 
+/** One of a case's own checks: the id of its score, and a hash of its definition and of what it reads. */
+export interface OwnCheckKey {
+  id: string;
+  key: string;
+}
+
 /** All that figures, verdicts and comparisons need to know about a case in a run. */
 export interface CaseOutcome {
   case_id: string;
   content_hash: string;
   /** Left out where no other version of the dataset is involved. */
   identity?: CaseIdentity;
+  own?: OwnCheckKey[];
   /** The start of its input. */
   input: string;
   critical: boolean;

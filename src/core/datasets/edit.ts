@@ -58,10 +58,11 @@ export function editedSource(
 
   const types: (ColumnType | undefined)[] = layout.columns.map((column) => column.type);
   // One case may expect a number and the next a list of answers, so a new one that does not fit lifts the type.
-  const expected = binding.fields.get("expected_output") ?? -1;
-  const newlyExpected = [...updates.values(), ...additions].map((changes) => changes.get(expected) ?? null);
-  if (expected >= 0 && !newlyExpected.every((cell) => fitsType(cell, types[expected] ?? "text")))
-    types[expected] = undefined;
+  for (const field of ["expected_output", "expected_sources", "checks"] as const) {
+    const position = binding.fields.get(field) ?? -1;
+    const cells = [...updates.values(), ...additions].map((changes) => changes.get(position) ?? null);
+    if (position >= 0 && !cells.every((cell) => fitsType(cell, types[position] ?? "text"))) types[position] = undefined;
+  }
   for (const [name, type] of Object.entries(edit.types ?? {})) {
     const exact = findColumn(headers, name);
     types[exact >= 0 ? exact : existing(name)] = type;

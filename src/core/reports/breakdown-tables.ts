@@ -13,8 +13,9 @@ interface Matrix {
 }
 
 /** Spares other runs a scan of their results. */
-export function hasBreakdowns({ evaluators }: Run): boolean {
-  return evaluators.some(({ type }) => type === "classification" || type === "json_match");
+export function hasBreakdowns({ evaluators, checks }: Run): boolean {
+  const types = [...evaluators.map(({ type }) => type), ...(checks?.types ?? [])];
+  return types.includes("classification") || types.includes("json_match");
 }
 
 export function breakdownTitle({ evaluators }: Run, breakdown: Breakdown): string {

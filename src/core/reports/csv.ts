@@ -4,6 +4,7 @@ import type { Result } from "../contracts/result.ts";
 import { isReviewed } from "../contracts/run.ts";
 import { guardFormula } from "../datasets/cells/formula-guard.ts";
 import { asText } from "../json.ts";
+import { ownScores } from "./own-checks.ts";
 import type { ComparisonSource, RunSource } from "./source.ts";
 import { reviewWords } from "./summary.ts";
 
@@ -53,7 +54,12 @@ export function runCsv({ run, results }: RunSource): AsyncGenerator<string> {
     [`${id}.reviewer`, ({ scores }) => scores[id]?.review?.reviewer],
     [`${id}.review_note`, ({ scores }) => scores[id]?.review?.note],
   ]);
-  return table([...RESULT_COLUMNS, ...scoreColumns, ...LATER_COLUMNS, ...reviewColumns], results());
+  const ofChecks = ({ scores }: Result): Cell =>
+    ownScores(run, scores)
+      .map(([id, { status, reason }]) => `${id} ${status}: ${reason}`)
+      .join("\n");
+  const checkColumns: Column<Result>[] = run.checks ? [["checks", ofChecks]] : [];
+  return table([...RESULT_COLUMNS, ...scoreColumns, ...LATER_COLUMNS, ...checkColumns, ...reviewColumns], results());
 }
 
 export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGenerator<string> {

@@ -1,10 +1,12 @@
 import { closest, distance } from "fastest-levenshtein";
-import type { EvaluatorDefinition, FrozenEvaluator } from "../contracts/evaluator.ts";
+import type { EvaluatorDefinition, EvaluatorType, FrozenEvaluator } from "../contracts/evaluator.ts";
+import { FIELD_READERS } from "../datasets/cells/fields.ts";
 import { assertShallow, canonicalJson, type JsonObject } from "../json.ts";
 import { validate } from "../validation/validate.ts";
 import { EXTRACTION_VERSION } from "./final-answer.ts";
 import { SHARED_PROMPT_VERSION } from "./judging/inquiry.ts";
-import type { Metric } from "./metric.ts";
+import type { Metric, Settings } from "./metric.ts";
+import { expectedFieldOf } from "./own-expected.ts";
 import { invalidSetting, refusingAt } from "./refusal.ts";
 import { DEFAULT_THRESHOLD, METRICS } from "./registry.ts";
 import { quoted } from "./text/wording.ts";
@@ -22,11 +24,13 @@ export function checkDefinition(
     const settings = {
       extraction_regex: definitionField(metric, definition, "extraction_regex", warnings),
       eval_prompt: definitionField(metric, definition, "eval_prompt", warnings),
+      ...(definition.expected?.trim() && { expected: definition.expected }),
       config: refusingAt("config", () => parseConfig(metric, definition, warnings)),
       scale: null,
     };
     const checked = metric.check?.(settings);
     warnings.push(...(checked?.warnings ?? []));
+    if (settings.expected) checkExpected(metric, { ...settings, type: definition.type }, warnings);
     if (definition.uses_pass2 && metric.ignoresText) warnings.push(`uses_pass2 has no effect on ${definition.type}.`);
     const evaluator = {
       id: definition.id,
@@ -35,11 +39,24 @@ export function checkDefinition(
       threshold: definition.threshold ?? checked?.threshold ?? metric.threshold ?? DEFAULT_THRESHOLD,
       gate: definition.gate ?? true,
       uses_pass2: Boolean(definition.uses_pass2) && !metric.ignoresText,
+      ...(definition.negate && { negate: true }),
       ...settings,
       scale: checked?.scale ?? null,
     };
     return { evaluator, warnings };
   });
+}
+
+function checkExpected(
+  metric: Metric,
+  settings: Settings<JsonObject> & { type: EvaluatorType },
+  warnings: string[],
+): void {
+  const { type, expected = "" } = settings;
+  const field = expectedFieldOf(type);
+  const reads = [...(metric.needsFor?.(settings) ?? metric.needs ?? []), ...(metric.alsoReads ?? [])];
+  if (!reads.includes(field)) warnings.push(`expected has no effect on ${type} as it is set up.`);
+  else if (!expected.includes("{{")) refusingAt("expected", () => FIELD_READERS[field](expected));
 }
 
 function definitionField(
@@ -79,7 +96,7 @@ function hintFor(key: string, known: string[]): string {
 
 export async function fingerprintOf(evaluator: CheckedEvaluator): Promise<string> {
   const metric = METRICS[evaluator.type];
-  const { type, threshold, extraction_regex, eval_prompt, scale } = evaluator;
+  const { type, threshold, extraction_regex, eval_prompt, expected, negate, scale } = evaluator;
   // The scale counts, and not whether the config or the prompt stated it.
   const { min_score: _min, max_score: _max, ...config } = evaluator.config;
   const sharesPrompt = metric.judge === "chat" && metric.category !== "custom";
@@ -89,7 +106,17 @@ export async function fingerprintOf(evaluator: CheckedEvaluator): Promise<string
     evaluator.uses_pass2 ? EXTRACTION_VERSION : 0,
   ];
   const range = scale && [scale.min, scale.max];
-  const text = canonicalJson({ type, threshold, extraction_regex, eval_prompt, config, range, versions });
+  const text = canonicalJson({
+    type,
+    threshold,
+    extraction_regex,
+    eval_prompt,
+    expected,
+    negate,
+    config,
+    range,
+    versions,
+  });
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -23,6 +23,14 @@ export function criteriaToDraft({ type, config }: Pick<FrozenEvaluator, "type" |
   return type === "g_eval" && !config.steps && typeof config.criteria === "string" ? config.criteria : null;
 }
 
+/** A g_eval that rates by its criteria alone. */
+export function withoutDrafting<Evaluator extends Pick<FrozenEvaluator, "type" | "config">>(
+  evaluator: Evaluator,
+): Evaluator {
+  const criteria = criteriaToDraft(evaluator);
+  return criteria === null ? evaluator : { ...evaluator, config: { ...evaluator.config, steps: [criteria] } };
+}
+
 export async function draftSteps(criteria: string, judge: Judge): Promise<Draft | Interrupted> {
   const inquiry = inquire<z.output<typeof replySchema>, Draft>({
     rubric: RUBRIC,

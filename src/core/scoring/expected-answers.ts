@@ -1,3 +1,4 @@
+import type { Case } from "../contracts/case.ts";
 import { jsonOfPython } from "../datasets/cells/python-literal.ts";
 import { parseExact, toJson } from "../exact-json.ts";
 import type { Json } from "../json.ts";
@@ -18,8 +19,22 @@ export function expectedAnswers(expected: string, turns = 1): string[][] {
   return [texts?.length ? texts : [expected].filter((text) => text.trim() !== "")];
 }
 
+/** For each turn that a case speaks of, the answers of which any one is right. `answers` are those that were given. */
+export function allowedAnswers(scored: Case, answers: string[], turnCount: number | undefined): string[][] {
+  const allowedBy = (expected: string, answer = "", turns = 1): string[][] =>
+    answersWithList(answer, expected) ? [[expected]] : expectedAnswers(expected, turns);
+  const ofCase = allowedBy(scored.expected_output ?? "", answers.at(-1), turnCount);
+  const turns = scored.turn_expectations ?? [];
+  if (!turns.some((own) => own.expected_output)) return ofCase;
+  // Both lists end with the last turn.
+  return turns.map(({ expected_output: own }, index) => {
+    const fromEnd = index - turns.length;
+    return (own ? allowedBy(own, answers.at(fromEnd))[0] : ofCase.at(fromEnd)) ?? [];
+  });
+}
+
 /** Whether the answer gives a list itself. The expected list is then what it must be, and no choice of answers. */
-export function answersWithList(answer: string, expected: string): boolean {
+function answersWithList(answer: string, expected: string): boolean {
   const wanted = answer.includes("[") && listIn(expected);
   if (!wanted || wanted.flat().some((item) => typeof item === "string" && listIn(item))) return false;
   if (listIn(withoutMarkdown(answer))) return true;

@@ -1,15 +1,20 @@
 import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { FrozenDataset } from "../contracts/dataset.ts";
 import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
-import { findColumn } from "../datasets/columns/columns.ts";
+import { fieldNamed, findColumn } from "../datasets/columns/columns.ts";
 import { invalid } from "../errors.ts";
 import { counted } from "../text.ts";
+import { assertChecksCanScore, judgeCallsOfChecks } from "./checks/assert-checks.ts";
 import { FIELD_FIX, UNMAPPED_FIELDS } from "./named-fields.ts";
+import { COLUMN_FIX, columnsOf } from "./placeholders.ts";
+import { METRICS } from "./registry.ts";
 import { fieldsOf, needsJudge, needsOf } from "./score.ts";
 import { NEEDS } from "./subject.ts";
 
 export interface PlannedRun {
-  dataset: Pick<FrozenDataset, "case_count" | "columns" | "evaluator_ids">;
+  dataset: Pick<FrozenDataset, "case_count" | "columns" | "evaluator_ids" | "checks">;
+  /** The evaluators that only checks name. */
+  named?: FrozenEvaluator[];
   /** How many cases run, if not all of them. */
   selected?: number;
   repeats: number;
@@ -51,15 +56,25 @@ export function forecastScoring(evaluators: FrozenEvaluator[], run: PlannedRun):
     return { id, cases, missing: lacking.map((supply) => supply.name), judge_calls };
   });
 
-  if (evaluators.length === 0) warnings.push("The suite has no evaluators, so answers are stored and not scored.");
+  const { checks } = dataset;
+  if (checks?.earlier_outputs && !checks.kinds.length && !evaluators.some(readsExpectedOutput)) {
+    warnings.push(
+      "Some turns have an expected output, and no evaluator compares with it. Add one, such as exact_match.",
+    );
+  }
+  warnings.push(...(checks?.warnings ?? []));
+  if (evaluators.length === 0 && !checks)
+    warnings.push("The suite has no evaluators, so answers are stored and not scored.");
   // The evaluators of one result share its final answer.
   const forExtraction = Math.min(extractions, selected) * repeats;
-  const judge_calls = forecasts.reduce((sum, forecast) => sum + forecast.judge_calls, forExtraction);
+  const forChecks = checks ? judgeCallsOfChecks(checks, evaluators, run.named ?? []) * repeats : 0;
+  const judge_calls = forecasts.reduce((sum, forecast) => sum + forecast.judge_calls, forExtraction + forChecks);
   return { evaluators: forecasts, judge_calls, warnings };
 }
 
 /** Refuses a run in which an evaluator would skip every case, since its verdict would look complete without it. */
 export function assertScorable(evaluators: FrozenEvaluator[], run: PlannedRun): void {
+  assertChecksCanScore(run.dataset.checks?.kinds ?? [], [...evaluators, ...(run.named ?? [])], run.response);
   for (const evaluator of evaluators) {
     // A stream can bring tool calls with no path to them.
     const lack = suppliesOf(evaluator, run).find(({ name, cases }) => cases === 0 && name !== "tools_called");
@@ -70,17 +85,22 @@ export function assertScorable(evaluators: FrozenEvaluator[], run: PlannedRun): 
   }
 }
 
+function readsExpectedOutput(evaluator: FrozenEvaluator): boolean {
+  return [...needsOf(evaluator), ...(METRICS[evaluator.type].alsoReads ?? [])].includes("expected_output");
+}
+
 function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRun): Supply[] {
   const all = dataset.case_count;
   const names = dataset.columns.map((column) => column.name);
   const filled = (name: string): number => dataset.columns[findColumn(names, name)]?.filled ?? 0;
+  const expecting = (field: string): number => dataset.checks?.cases_with[field] ?? filled(field);
   const supplied: Record<Need, number> = {
-    expected_output: filled("expected_output"),
+    expected_output: expecting("expected_output"),
     retrieval_context: response.retrieval_context ? all : filled("retrieval_context"),
     tools_called: response.tools_called ? all : 0,
-    expected_tools: filled("expected_tools"),
+    expected_tools: expecting("expected_tools"),
     source_ids: response.source_ids ? all : 0,
-    expected_sources: filled("expected_sources"),
+    expected_sources: expecting("expected_sources"),
     transcript: filled("turns"),
     // Only the responses tell whether they name a model that has a price.
     cost: all,
@@ -95,5 +115,13 @@ function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRu
       cases: isInResponse(name) ? all : filled(name),
       fix: FIELD_FIX,
     })),
+    ...columnsOf(evaluator).map((name) => {
+      const field = fieldNamed(name);
+      return {
+        name,
+        cases: field === "id" || field === "input" ? all : filled(name) || filled(field ?? ""),
+        fix: COLUMN_FIX,
+      };
+    }),
   ];
 }

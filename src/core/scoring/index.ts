@@ -1,15 +1,17 @@
 export { catalog } from "./catalog.ts";
+export { placeOf } from "./checks/check-tally.ts";
+export { evaluatorsFor } from "./checks/list-checks.ts";
 export { correctionSince, lenientFingerprintOf, SCORING_REVISION } from "./corrections.ts";
 export { type CheckedEvaluator, checkDefinition, fingerprintOf } from "./definition.ts";
-export { criteriaToDraft, draftSteps } from "./draft-steps.ts";
+export { criteriaToDraft, draftSteps, withoutDrafting } from "./draft-steps.ts";
 export { extractFinalAnswer } from "./final-answer.ts";
 export { assertScorable, forecastScoring } from "./forecast.ts";
 export type { Interrupted } from "./judging/consult.ts";
+export { columnsOf } from "./placeholders.ts";
 export { CASE_FIELDS, caseFieldsOf, whatIsJudged } from "./reads.ts";
 export { sampleSubject } from "./sample.ts";
 export {
   erroredScore,
-  evaluatorsFor,
   fieldsOf,
   judgeKindOf,
   needsJudge,

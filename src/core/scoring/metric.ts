@@ -29,7 +29,9 @@ export interface EmbeddingInquiry {
 }
 
 /** An evaluator's settings, its `config` parsed by its metric's schema. */
-export type Settings<Config> = Pick<FrozenEvaluator, "extraction_regex" | "eval_prompt" | "scale"> & { config: Config };
+export type Settings<Config> = Pick<FrozenEvaluator, "extraction_regex" | "eval_prompt" | "expected" | "scale"> & {
+  config: Config;
+};
 
 /** One type of evaluator. It does no I/O: it measures at once, or says what to ask. */
 export interface Metric<Schema extends z.ZodObject = z.ZodObject> {

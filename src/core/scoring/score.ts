@@ -1,23 +1,19 @@
-import type { Case } from "../contracts/case.ts";
 import type { Failure } from "../contracts/common.ts";
 import type { FrozenEvaluator, Need } from "../contracts/evaluator.ts";
 import type { Judge } from "../contracts/judge.ts";
 import type { JudgeCall, ResultStatus, Score } from "../contracts/score.ts";
 import { messageOf } from "../errors.ts";
+import { subjectOfTurn } from "./checks/turns.ts";
 import type { CheckedEvaluator } from "./definition.ts";
 import { consult, type Interrupted, tooLongToJudge } from "./judging/consult.ts";
 import { type EmbeddingInquiry, errored, type Inquiry, type Measurement, type Metric, skipped } from "./metric.ts";
 import { FIELD_FIX, fieldText } from "./named-fields.ts";
+import { expectedFieldOf, withExpected } from "./own-expected.ts";
+import { COLUMN_FIX, filledFor } from "./placeholders.ts";
 import { METRICS } from "./registry.ts";
 import { materialOf, NEEDS, type Subject } from "./subject.ts";
 
 export type Judgement = { kind: "scored"; score: Score } | Interrupted;
-
-/** A case that names an evaluator is scored by that one, and by those of the suite that no case names. */
-export function evaluatorsFor(evaluators: FrozenEvaluator[], scored: Pick<Case, "evaluator_id">): FrozenEvaluator[] {
-  const named = scored.evaluator_id;
-  return evaluators.filter((each) => (named ? each.id === named || each.every_case : !each.named_cases_only));
-}
 
 /** Whether scoring asks a judge. Extracting the final answer beforehand is a step of its own: see `usesPass2`. */
 export function needsJudge(evaluator: Pick<FrozenEvaluator, "type">): boolean {
@@ -34,7 +30,8 @@ export function usesPass2(evaluator: Pick<FrozenEvaluator, "uses_pass2">): boole
 
 export function needsOf(evaluator: CheckedEvaluator): Need[] {
   const metric = METRICS[evaluator.type];
-  return metric.needsFor?.(evaluator) ?? metric.needs ?? [];
+  const needs = metric.needsFor?.(evaluator) ?? metric.needs ?? [];
+  return evaluator.expected ? needs.filter((need) => need !== expectedFieldOf(evaluator.type)) : needs;
 }
 
 export function fieldsOf(evaluator: CheckedEvaluator): string[] {
@@ -43,8 +40,8 @@ export function fieldsOf(evaluator: CheckedEvaluator): string[] {
 
 /** The score of an evaluator whose inputs are not all there. Knowing it first saves extracting a final answer. */
 export function scoreIfSkipped(evaluator: FrozenEvaluator, subject: Subject): Score | null {
-  const lack = lackOf(evaluator, subject);
-  return lack && toScore(evaluator, lack);
+  const bound = guarded(() => bind(evaluator, subject));
+  return "kind" in bound ? toScore(evaluator, bound) : null;
 }
 
 /** Never throws. */
@@ -83,21 +80,29 @@ export function resultStatus(scores: Record<string, Pick<Score, "status">> | Pic
   return (["failed", "errored", "passed"] as const).find((status) => statuses.includes(status)) ?? "unscored";
 }
 
-function lackOf(evaluator: FrozenEvaluator, subject: Subject): Measurement | null {
+/** The evaluator with the case's cells in its texts and the part of the subject that it reads, or what they lack. */
+function bind(given: FrozenEvaluator, whole: Subject): { evaluator: FrozenEvaluator; subject: Subject } | Measurement {
+  const turn = given.of_case?.turn;
+  const part = turn ? subjectOfTurn(whole, turn, { context: METRICS[given.type].judge === "chat" }) : whole;
+  const { evaluator, blank } = filledFor(given, part.case);
+  const subject = evaluator.expected && blank.length === 0 ? withExpected(part, evaluator) : part;
   const needs = needsOf(evaluator).filter((need) => !NEEDS[need].isMet(subject));
   const fields = fieldsOf(evaluator).filter((name) => fieldText(materialOf(subject, ""), name) === null);
-  if (needs.length + fields.length === 0) return null;
-  const reasons = [
+  if (needs.length + fields.length + blank.length === 0) return { evaluator, subject };
+  const reason = [
     ...needs.map((need) => `There is no ${need}. ${NEEDS[need].fix}`),
     ...fields.map((name) => `There is no ${name}. ${FIELD_FIX}`),
-  ];
-  return skipped([...needs, ...fields], reasons.join(" "));
+    ...blank.map((name) => `The case has no ${name}. ${COLUMN_FIX}`),
+  ].join(" ");
+  // The case asked for this check, so it must not pass without it.
+  return given.of_case ? errored("check_lacks_input", reason) : skipped([...needs, ...fields, ...blank], reason);
 }
 
-function evaluate(evaluator: FrozenEvaluator, subject: Subject): Measurement | Inquiry | EmbeddingInquiry {
+function evaluate(given: FrozenEvaluator, whole: Subject): Measurement | Inquiry | EmbeddingInquiry {
   return guarded(() => {
-    const lack = lackOf(evaluator, subject);
-    if (lack) return lack;
+    const bound = bind(given, whole);
+    if ("kind" in bound) return bound;
+    const { evaluator, subject } = bound;
     const text = evaluator.uses_pass2 ? subject.extracted : subject.answer.actual_output;
     if (text === undefined) return errored("not_extracted", "The final answer has not been extracted.");
     const metric = METRICS[evaluator.type];
@@ -105,7 +110,8 @@ function evaluate(evaluator: FrozenEvaluator, subject: Subject): Measurement | I
     // A judge reads only the last answer against the expected one, and extracts from no other.
     if (metric.judge || evaluator.uses_pass2)
       material.expectations = material.alternatives.length > 0 ? material.expectations.slice(-1) : [];
-    if (material.expectations.length === 0 && needsOf(evaluator).includes("expected_output")) {
+    const compares = needsOf({ ...evaluator, expected: undefined }).includes("expected_output");
+    if (material.expectations.length === 0 && compares) {
       return skipped(["expected_output"], "The last turn has no expected answer.");
     }
     return metric.evaluate(material, evaluator);
@@ -121,8 +127,10 @@ function guarded<Step>(work: () => Step): Step | Measurement {
   }
 }
 
-function toScore({ threshold }: FrozenEvaluator, measurement: Measurement): Score {
-  const { reason } = measurement;
+function toScore({ threshold, negate, of_case }: FrozenEvaluator, measurement: Measurement): Score {
+  const turn = of_case?.turn ? `Turn ${of_case.turn}: ` : "";
+  const said = turn ? measurement.reason.replace(/^Turn \d+: /, "") : measurement.reason;
+  const reason = turn + said;
   if (measurement.kind === "errored") return erroredScore({ code: measurement.code, message: reason });
   if (measurement.kind === "skipped") return { status: "skipped", value: null, reason, missing: measurement.missing };
   // In binary the mean of three times 0.7 is just below 0.7, and would fail at that threshold.
@@ -131,5 +139,8 @@ function toScore({ threshold }: FrozenEvaluator, measurement: Measurement): Scor
     return erroredScore({ code: "evaluator_failed", message: `The value ${value} is not between 0 and 1.` });
   }
   const status = Math.max(value, measurement.value) >= threshold ? "passed" : "failed";
+  if (negate && status === "passed")
+    return { status: "failed", value: 0, reason: `${turn}This must not pass, but does. ${said}` };
+  if (negate) return { status: "passed", value: 1, reason: `${turn}As required, this does not pass. ${said}` };
   return measurement.details ? { status, value, reason, details: measurement.details } : { status, value, reason };
 }

@@ -2,7 +2,8 @@ import type { Answer, Message } from "../contracts/answer.ts";
 import type { Case, ToolCall } from "../contracts/case.ts";
 import type { Need } from "../contracts/evaluator.ts";
 import { asText } from "../json.ts";
-import { answersWithList, expectedAnswers } from "./expected-answers.ts";
+import { hasExpected } from "./checks/turns.ts";
+import { allowedAnswers } from "./expected-answers.ts";
 
 /** What is scored: one answer to one case. */
 export interface Subject {
@@ -44,7 +45,7 @@ export interface Material {
 export function materialOf(subject: Subject, answer: string): Material {
   const said = (subject.transcript ?? []).filter(({ role }) => role === "assistant").map(({ content }) => content);
   const earlierAnswers = said.slice(0, -1);
-  const allowed = allowedAnswers(subject, answer, said.length);
+  const allowed = allowedAnswers(subject.case, [...earlierAnswers, answer], said.length || subject.case.turns?.length);
   const answers = [...(allowed.length > 1 ? earlierAnswers : []), answer];
   const expectations = allowed.flatMap((alternatives, index) => {
     // Without a transcript, only the last turn's answer is known.
@@ -67,9 +68,9 @@ export function materialOf(subject: Subject, answer: string): Material {
   };
 }
 
-function allowedAnswers({ case: scored }: Subject, answer: string, answered: number): string[][] {
-  const expected = scored.expected_output ?? "";
-  return answersWithList(answer, expected) ? [[expected]] : expectedAnswers(expected, answered || scored.turns?.length);
+/** The expected output of the last answer, as it was written. */
+export function writtenExpected({ case: scored }: Subject): string {
+  return scored.turn_expectations?.at(-1)?.expected_output ?? scored.expected_output ?? "";
 }
 
 function inWords(alternatives: string[]): string {
@@ -80,7 +81,7 @@ function inWords(alternatives: string[]): string {
 /** An empty list in a response is a fact about the system, so it is scored: nothing was retrieved, or called. */
 export const NEEDS: Record<Need, { isMet(subject: Subject): boolean; fix: string }> = {
   expected_output: {
-    isMet: (subject) => Boolean(subject.case.expected_output?.trim()),
+    isMet: (subject) => hasExpected(subject.case, "expected_output"),
     fix: "Fill the dataset's expected_output column.",
   },
   retrieval_context: {
@@ -92,7 +93,7 @@ export const NEEDS: Record<Need, { isMet(subject: Subject): boolean; fix: string
     fix: "Set the connector's tools_called path.",
   },
   expected_tools: {
-    isMet: (subject) => subject.case.expected_tools !== undefined,
+    isMet: (subject) => hasExpected(subject.case, "expected_tools"),
     fix: "Fill the dataset's expected_tools column.",
   },
   source_ids: {
@@ -100,7 +101,7 @@ export const NEEDS: Record<Need, { isMet(subject: Subject): boolean; fix: string
     fix: "Set the connector's source_ids path.",
   },
   expected_sources: {
-    isMet: (subject) => subject.case.expected_sources !== undefined,
+    isMet: (subject) => hasExpected(subject.case, "expected_sources"),
     fix: "Fill the dataset's expected_sources column.",
   },
   transcript: {

@@ -3,7 +3,7 @@ import type { ToolCall } from "../contracts/case.ts";
 import type { CalledTool, ExpectedTool } from "../contracts/score-details.ts";
 import { argumentsKey } from "./tool-arguments.ts";
 
-interface MatchRules {
+export interface MatchRules {
   mode: "unordered" | "ordered" | "exact";
   forbidden_tools?: string[];
   check_arguments: boolean;

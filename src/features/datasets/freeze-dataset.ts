@@ -48,7 +48,7 @@ export async function freezeDataset(env: Env, scope: Scope, choice: DatasetChoic
   };
   await assertPathsMatch(linesOf(env, scope, dataset.id, chunks), layout.nested, contents.columns);
   const hasOwnFields = nested.length === 0 && fieldsOf(binding) === fieldsOf(bindColumns(names, contents.mapping));
-  const { case_count, tags, evaluator_ids, turn_count } = hasOwnFields
+  const { case_count, tags, evaluator_ids, turn_count, checks } = hasOwnFields
     ? contents
     : await recount(linesOf(env, scope, dataset.id, chunks), layout);
   const bound = new Map<string, number>([...binding.fields, ...binding.variables, ...aliases]);
@@ -62,6 +62,7 @@ export async function freezeDataset(env: Env, scope: Scope, choice: DatasetChoic
     tags,
     evaluator_ids,
     turn_count,
+    checks,
     storage: { ...layout, chunks: chunks.map((chunk) => chunk.name) },
   };
 }

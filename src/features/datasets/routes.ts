@@ -2,6 +2,7 @@ import { datasetsRoutes as routes } from "../../core/contracts/routes/datasets.t
 import { previewSource } from "../../core/datasets/import/preview.ts";
 import { database } from "../../platform/db/database.ts";
 import { type Endpoint, implement } from "../../platform/http/endpoint.ts";
+import { addSafetyCases } from "./add-safety-cases.ts";
 import { addVersion, restoreVersion } from "./add-version.ts";
 import { deleteDataset } from "./delete-dataset.ts";
 import { addDocument, downloadDocument } from "./documents.ts";
@@ -38,6 +39,9 @@ export const datasetsEndpoints: Endpoint[] = [
     getCase(env, scope, params.dataset, params.case, query.version),
   ),
   implement(routes.edit, ({ env, scope, actor, params, body }) => editDataset(env, scope, actor, params.dataset, body)),
+  implement(routes.addSafetyCases, ({ env, scope, actor, params, body }) =>
+    addSafetyCases(env, scope, actor, params.dataset, body),
+  ),
   implement(routes.listVersions, async ({ env, scope, params, query }) => {
     const { id } = await findDataset(database(env), scope, params.dataset);
     return listVersions(database(env), scope, id, query);

@@ -1,6 +1,13 @@
 import type { EvaluatorDefinition, FrozenEvaluator } from "../../core/contracts/evaluator.ts";
 import type { FrozenJudge, JudgeDefinition } from "../../core/contracts/judge.ts";
-import { type CheckedEvaluator, criteriaToDraft, fingerprintOf, judgeKindOf } from "../../core/scoring/index.ts";
+import {
+  type CheckedEvaluator,
+  columnsOf,
+  criteriaToDraft,
+  fingerprintOf,
+  judgeKindOf,
+  withoutDrafting,
+} from "../../core/scoring/index.ts";
 import { refusalAt } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -37,7 +44,11 @@ export async function freezeEvaluators(
   };
 }
 
-export function assertJudgeServes(evaluator: CheckedEvaluator, judge: AnyJudge, place = "judge"): void {
+export function assertJudgeServes(
+  evaluator: Pick<CheckedEvaluator, "id" | "type" | "uses_pass2">,
+  judge: AnyJudge,
+  place = "judge",
+): void {
   const kind = judgeKindOf(evaluator);
   if (!judge && (kind || evaluator.uses_pass2)) {
     const why = kind ? `is of the type ${evaluator.type}` : "has uses_pass2";
@@ -58,13 +69,15 @@ export async function freezeEvaluator(
 ): Promise<{ evaluator: FrozenEvaluator; warnings: string[] }> {
   // Drafted steps stay out of the fingerprint: CI that keeps no store drafts them anew, and must match its baseline.
   const frozen = { ...evaluator, fingerprint: await fingerprintOf(evaluator) };
+  // Steps drafted from criteria with a {{column}} would lose it.
+  if (columnsOf(evaluator).length > 0) return { evaluator: withoutDrafting(frozen), warnings };
   const criteria = criteriaToDraft(evaluator);
   if (criteria === null || !drafter) return { evaluator: frozen, warnings };
   const steps = await stepsFor(env, scope, criteria, drafter);
   if (Array.isArray(steps)) return { evaluator: { ...frozen, config: { ...frozen.config, steps } }, warnings };
 
   // That is another way of scoring, so it gets another fingerprint and is never compared with the usual one.
-  const plain = { ...evaluator, config: { ...evaluator.config, steps: [criteria] } };
+  const plain = withoutDrafting(evaluator);
   const warning = `The judge drafted no steps, so this time it rates by the criteria alone. ${steps.message}`;
   return { evaluator: { ...plain, fingerprint: await fingerprintOf(plain) }, warnings: [...warnings, warning] };
 }

@@ -58,7 +58,7 @@ export async function resolveEvaluator(
   return resolve(reference, saved, "evaluator");
 }
 
-function resolve(reference: EvaluatorReference, saved: EvaluatorRow[], place: string): ResolvedEvaluator {
+export function resolve(reference: EvaluatorReference, saved: EvaluatorRow[], place: string): ResolvedEvaluator {
   const row = typeof reference === "string" ? savedAs(reference, saved, place) : undefined;
   const definition = typeof reference === "string" ? (row?.definition ?? builtIn(reference, place)) : reference;
   const { evaluator, warnings } = checkDefinition(definition, place);

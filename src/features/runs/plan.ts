@@ -30,6 +30,8 @@ export interface Plan {
   evaluators: FrozenEvaluator[];
   /** Of our scoring code when the run began. Left out, it is 0. */
   scoringRevision?: number;
+  /** The evaluators that only cases' `checks` name. Left out, no case has checks. */
+  checks?: FrozenEvaluator[];
   gate: Gate;
   baseline: FrozenBaseline | null;
   source: Source;

@@ -12,13 +12,16 @@ import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { connectorVariables, connectorWarnings, freezeConnector } from "../connectors/index.ts";
 import { freezeDataset } from "../datasets/index.ts";
-import { freezeEvaluators } from "../evaluators/index.ts";
+import { freezeChecks, freezeEvaluators } from "../evaluators/index.ts";
 import { freezeJudge } from "../judges/index.ts";
 import type { Plan } from "./plan.ts";
 import { selectCases } from "./select-cases.ts";
 
 export interface PreparedRun {
-  parts: Pick<Plan, "connector" | "dataset" | "judge" | "evaluators" | "source" | "selection" | "total" | "warnings">;
+  parts: Pick<
+    Plan,
+    "connector" | "dataset" | "judge" | "evaluators" | "checks" | "source" | "selection" | "total" | "warnings"
+  >;
   forecast: Omit<RunForecast, "extra_attempts">;
 }
 
@@ -51,16 +54,26 @@ export async function prepareRun(
   const selection = selectionOf(request);
   const { chunks, cases, turns } = await selectCases(env, scope, dataset, selection);
   const total = cases * repeats;
-  const { judge, evaluators, warnings } = await freezeScoring(env, scope, suite, dataset, total, runId);
+  const { judge, evaluators, checks, warnings } = await freezeScoring(env, scope, suite, dataset, total, runId);
 
-  const planned = { dataset, selected: cases, repeats, response: connector.definition.response };
+  const planned = { dataset, named: checks, selected: cases, repeats, response: connector.definition.response };
   if (runId) assertScorable(evaluators, planned);
   const scoring = forecastScoring(evaluators, planned);
   const constant = !uses.uses_input && uses.variables.length + uses.file_columns.length === 0;
   warnings.push(...new Set([...connectorWarnings(env, connector.definition), ...(constant ? [NO_VARIABLE] : [])]));
   warnings.push(...scoring.warnings);
   return {
-    parts: { connector, dataset, judge, evaluators, source: { type: "dataset", chunks }, selection, total, warnings },
+    parts: {
+      connector,
+      dataset,
+      judge,
+      evaluators,
+      checks,
+      source: { type: "dataset", chunks },
+      selection,
+      total,
+      warnings,
+    },
     forecast: { ...scoring, cases, results: total, endpoint_calls: turns * repeats, warnings },
   };
 }
@@ -72,8 +85,10 @@ export async function freezeScoring(
   dataset: FrozenDataset,
   results: number,
   runId: string | null,
-): Promise<Pick<Plan, "judge" | "evaluators" | "warnings">> {
-  const scores = results * Math.max(1, suite.evaluators.length);
+): Promise<Pick<Plan, "judge" | "evaluators" | "checks" | "warnings">> {
+  const kinds = dataset.checks?.kinds ?? [];
+  const checksPerCase = kinds.reduce((sum, { count }) => sum + count, 0) / dataset.case_count;
+  const scores = Math.round(results * Math.max(1, suite.evaluators.length + checksPerCase));
   if (scores > LIMITS.scores) {
     const [wanted, limit] = [scores, LIMITS.scores].map((count) => count.toLocaleString("en"));
     throw tooLarge(
@@ -84,10 +99,18 @@ export async function freezeScoring(
   const judge = await freezeSuiteJudge(env, scope, suite, runId ?? "");
   const namedByCases = Object.keys(dataset.evaluator_ids);
   const options = { draftSteps: runId !== null };
-  return {
+  const { case_evaluators } = suite;
+  const { evaluators, warnings } = await freezeEvaluators(
+    env,
+    scope,
+    suite.evaluators,
     judge,
-    ...(await freezeEvaluators(env, scope, suite.evaluators, judge, namedByCases, suite.case_evaluators, options)),
-  };
+    namedByCases,
+    case_evaluators,
+    options,
+  );
+  const named = await freezeChecks(env, scope, kinds, { evaluators, case_evaluators, judge, ...options });
+  return { judge, evaluators, checks: dataset.checks && named.evaluators, warnings: [...warnings, ...named.warnings] };
 }
 
 async function freezeSuiteJudge(

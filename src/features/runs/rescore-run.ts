@@ -94,15 +94,21 @@ async function scoringFor(
   { plan, rows }: Original,
   suite: SuiteDefinition,
   runId: string | null,
-): Promise<Pick<Plan, "judge" | "evaluators" | "total" | "warnings"> & { judge_calls: number }> {
+): Promise<Pick<Plan, "judge" | "evaluators" | "checks" | "total" | "warnings"> & { judge_calls: number }> {
   const { scope, dataset, repeats, connector } = plan;
-  const { judge, evaluators, warnings } = await freezeScoring(env, scope, suite, dataset, rows, runId);
+  const { judge, evaluators, checks, warnings } = await freezeScoring(env, scope, suite, dataset, rows, runId);
   const total = Math.min(plan.total, rows);
-  const planned = { dataset, selected: total / repeats, repeats, response: connector.definition.response };
+  const planned = {
+    dataset,
+    named: checks,
+    selected: total / repeats,
+    repeats,
+    response: connector.definition.response,
+  };
   assertScorable(evaluators, planned);
   const forecast = forecastScoring(evaluators, planned);
   const judge_calls = Math.ceil((forecast.judge_calls * rows) / total);
-  return { judge, evaluators, total, warnings: [...warnings, ...forecast.warnings], judge_calls };
+  return { judge, evaluators, checks, total, warnings: [...warnings, ...forecast.warnings], judge_calls };
 }
 
 /** It is judged against itself: against the baseline that it replaces, it could only say that the scoring changed. */

@@ -1,4 +1,5 @@
 import { eq, sql } from "drizzle-orm";
+import type { CheckKind } from "../../core/contracts/dataset.ts";
 import type { Database } from "../../platform/db/database.ts";
 import { schedules, triggers } from "../../platform/db/schema/automation.ts";
 import { datasets } from "../../platform/db/schema/datasets.ts";
@@ -23,14 +24,18 @@ const ofSuites: Source = async (db, { projectId }) => {
 
 const ofDatasets: Source = async (db, { projectId }) => {
   const counts = sql<string>`json_extract(${datasets.contents}, '$.evaluator_ids')`;
+  const kinds = sql<string | null>`json_extract(${datasets.contents}, '$.checks.kinds')`;
   const rows = await db
-    .select({ id: datasets.id, name: datasets.name, counts })
+    .select({ id: datasets.id, name: datasets.name, counts, kinds })
     .from(datasets)
     .where(eq(datasets.projectId, projectId));
-  return rows.map(({ id, name, counts }) => ({
-    dependent: { kind: "dataset", id, name },
-    uses: { evaluator: Object.keys(JSON.parse(counts)) },
-  }));
+  return rows.map(({ id, name, counts, kinds }) => {
+    const inChecks = (JSON.parse(kinds ?? "[]") as CheckKind[]).map(({ evaluator }) => evaluator);
+    return {
+      dependent: { kind: "dataset", id, name },
+      uses: { evaluator: [...new Set(named(...Object.keys(JSON.parse(counts)), ...inChecks))] },
+    };
+  });
 };
 
 function ofStarters(kind: string, table: typeof schedules | typeof triggers): Source {

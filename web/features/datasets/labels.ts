@@ -34,6 +34,7 @@ export const FIELD_LABELS: Record<Field, { label: string; type?: ColumnType }> =
   expected_tools: { label: "Expected tools", type: "list" },
   expected_sources: { label: "Expected sources", type: "list" },
   turns: { label: "Conversation turns", type: "list" },
+  checks: { label: "Checks", type: "list" },
   tags: { label: "Tags", type: "list" },
   critical: { label: "Critical", type: "boolean" },
   evaluator_id: { label: "Evaluator id", type: "text" },

@@ -118,6 +118,14 @@ export const datasetsRoutes = {
     body: datasetEditSchema,
     response: savedDatasetSchema,
   }),
+  addSafetyCases: route({
+    method: "POST",
+    path: "/projects/{project}/datasets/{dataset}/safety-cases",
+    summary: "Add the starter cases for safety, with their checks",
+    access: "member",
+    body: z.strictObject({ judge: z.boolean().default(false).describe("Use checks that ask the suite's judge.") }),
+    response: savedDatasetSchema,
+  }),
   listVersions: route({
     method: "GET",
     path: "/projects/{project}/datasets/{dataset}/versions",

@@ -1,10 +1,11 @@
-import type { Case, ExpectedToolCall } from "../../contracts/case.ts";
-import { tooLarge } from "../../errors.ts";
-import { asText, isJsonObject, type Json } from "../../json.ts";
+import { type Case, EXPECTED_FIELDS, type ExpectedToolCall, type TurnExpectations } from "../../contracts/case.ts";
+import { AppError, tooLarge } from "../../errors.ts";
+import { asText, isJsonObject, type Json, type JsonObject } from "../../json.ts";
 import { LIMITS } from "../../limits.ts";
-import type { Field } from "../columns/columns.ts";
+import { type Field, fieldNamed } from "../columns/columns.ts";
 import { badCell } from "./cell-error.ts";
-import { splitOnCommas, toBoolean, toList } from "./cell-types.ts";
+import { isBlank, splitOnCommas, toBoolean, toList } from "./cell-types.ts";
+import { toChecks } from "./checks.ts";
 import { toExpectedSources } from "./expected-sources.ts";
 
 export type Fields = Partial<Pick<Case, Field>>;
@@ -18,6 +19,7 @@ export const FIELD_READERS: { [Name in Field]: (cell: Json) => Fields[Name] } = 
   expected_tools: (cell) => toList(cell, toolNames).map(toToolCall),
   expected_sources: toExpectedSources,
   turns: toTurns,
+  checks: toChecks,
   tags: toTags,
   critical: toBoolean,
   evaluator_id: toName,
@@ -73,6 +75,34 @@ function toTurns(cell: Json): string[] | undefined {
 
 function toMessage(turn: Json): string {
   if (typeof turn !== "object") return String(turn);
-  if (isJsonObject(turn) && (turn.role ?? "user") === "user" && typeof turn.content === "string") return turn.content;
+  if (isJsonObject(turn) && (turn.role ?? "user") === "user") {
+    const said = turn.content ?? Object.entries(turn).find(([key]) => fieldNamed(key) === "input")?.[1];
+    if (typeof said === "string" || typeof said === "number") return String(said);
+  }
   throw badCell(turn, "is not a user's message. List only what the user says; your system gives the answers.");
+}
+
+const TURN_FIELDS: Field[] = [...EXPECTED_FIELDS, "checks"];
+
+export function toTurnExpectations(cell: Json): TurnExpectations[] | undefined {
+  const turns = toList(cell).map((turn, index) => {
+    try {
+      return isJsonObject(turn) ? expectationsOf(turn) : {};
+    } catch (error) {
+      if (!(error instanceof AppError)) throw error;
+      throw new AppError(error.kind, error.code, `In turn ${index + 1}, ${error.message}`);
+    }
+  });
+  return turns.some((turn) => Object.keys(turn).length > 0) ? turns : undefined;
+}
+
+function expectationsOf(turn: JsonObject): TurnExpectations {
+  const entries = Object.entries(turn).flatMap(([key, cell]) => {
+    const field = fieldNamed(key);
+    if (field && TURN_FIELDS.includes(field)) return isBlank(cell) ? [] : [[field, FIELD_READERS[field](cell)]];
+    // A chat's message may hold much else, such as its author's name.
+    if (field === "input" || key === "role" || turn.content !== undefined) return [];
+    throw badCell(key, `is not a key of a turn. Its keys are input, ${TURN_FIELDS.join(", ")}.`);
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }

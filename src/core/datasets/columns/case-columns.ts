@@ -1,6 +1,7 @@
 import type { Case } from "../../contracts/case.ts";
 import type { ColumnType } from "../../contracts/dataset.ts";
 import { asText, isJsonObject, type Json } from "../../json.ts";
+import { checkInWords } from "../cells/check-words.ts";
 import type { Layout } from "../import/row-to-case.ts";
 import { bindColumns, FIELDS, type Field } from "./columns.ts";
 
@@ -39,12 +40,26 @@ export function caseColumns({ columns, mapping }: Layout): CaseColumn[] {
 }
 
 export function fieldColumn(field: Field, type: ColumnType = "text"): CaseColumn {
-  return { name: field, field, type, valueIn: (item) => item[field] as Json | undefined };
+  return {
+    name: field,
+    field,
+    type,
+    valueIn: (item) => (field === "turns" ? writtenTurns(item) : item[field]) as Json | undefined,
+  };
 }
 
-/** One line for a table's cell. In a list, a tool or a document is shown by its name. */
+/** As a file gives them: a turn that has expectations is an object. */
+function writtenTurns({ turns, turn_expectations }: Case): unknown {
+  return turns?.map((input, index) => {
+    const own = turn_expectations?.[index] ?? {};
+    return Object.keys(own).length > 0 ? { input, ...own } : input;
+  });
+}
+
+/** One line for a table's cell. In a list, a tool or a document is shown by its name, and a turn by its input. */
 export function previewOf(value: Json | undefined): string {
-  const itemText = (item: Json): string => asText((isJsonObject(item) && item.name) || item);
+  const itemText = (item: Json): string =>
+    asText((isJsonObject(item) && (item.name || item.input || checkInWords(item))) || item);
   const text = Array.isArray(value)
     ? value.slice(0, PREVIEW_LENGTH).map(itemText).join(PREVIEW_SEPARATOR)
     : asText(value ?? "");

@@ -10,6 +10,7 @@ const SYNONYMS = {
   expected_tools: [],
   expected_sources: [],
   turns: [],
+  checks: [],
   tags: [],
   critical: [],
   evaluator_id: [],
@@ -18,7 +19,7 @@ const SYNONYMS = {
 export type Field = keyof typeof SYNONYMS;
 export const FIELDS = Object.keys(SYNONYMS) as Field[];
 /** A version that was saved before these were known holds a column of such a name as a variable, and must go on so. */
-const LATER_FIELDS: Field[] = ["expected_sources"];
+const LATER_FIELDS: Field[] = ["expected_sources", "checks"];
 const FIELD_OF_JOINED_NAME = new Map(
   FIELDS.flatMap((field) => [field, ...SYNONYMS[field]].map((name) => [name.replaceAll("_", ""), field] as const)),
 );

@@ -24,7 +24,8 @@ export function contentHash(content: CaseContent): string {
     content.evaluator_id ?? null,
     [...variables, ...files].filter(([, text]) => text !== "").sort(byName),
   ];
-  const later = canonicalJson({ expected_sources: content.expected_sources });
+  const { expected_sources, checks, turn_expectations } = content;
+  const later = canonicalJson({ expected_sources, checks, turn_expectations });
   if (later !== "{}") recipe.push(later);
   return bytesToHex(sha256(encoder.encode(JSON.stringify(recipe))).subarray(0, 16));
 }

@@ -3,7 +3,7 @@ import type { Column, ColumnMapping } from "../../contracts/dataset.ts";
 import { AppError } from "../../errors.ts";
 import { asText, type Json } from "../../json.ts";
 import { isBlank } from "../cells/cell-types.ts";
-import { FIELD_READERS, type Fields } from "../cells/fields.ts";
+import { FIELD_READERS, type Fields, toTurnExpectations } from "../cells/fields.ts";
 import { type Binding, bindColumns } from "../columns/columns.ts";
 import { nestedColumn } from "../columns/nested-column.ts";
 import { type CaseContent, contentHash } from "./content-hash.ts";
@@ -47,6 +47,8 @@ export function readCells(cells: Json[], columns: Layout["columns"], binding: Bi
     try {
       const value = FIELD_READERS[field](field === "input" ? typedValue(cell, columns[index]) : cell);
       if (value !== undefined) fields[field] = value;
+      const ofTurns = field === "turns" ? toTurnExpectations(cell) : undefined;
+      if (ofTurns) fields.turn_expectations = ofTurns;
     } catch (error) {
       throw located(error, `column "${columns[index]?.name}"`);
     }
@@ -78,6 +80,8 @@ function typedValue(cell: Json, column: Pick<Column, "type"> | undefined): Json 
 /** Puts a place in front of a refusal: `Row 7, column "tags": …`. */
 export function located(error: unknown, place: string): unknown {
   if (!(error instanceof AppError)) return error;
+  // Its id says more than its number.
+  if (place.startsWith("Case ") && error.message.startsWith('Case "')) return error;
   const separator = error.message.startsWith('column "') ? ", " : ": ";
   return new AppError(error.kind, error.code, place + separator + error.message);
 }

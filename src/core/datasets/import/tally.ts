@@ -1,6 +1,7 @@
 import type { Contents } from "../../contracts/dataset.ts";
 import { invalid, tooLarge } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
+import { CheckTally } from "../../scoring/checks/check-tally.ts";
 import { quoted } from "../cells/cell-error.ts";
 import type { CaseContent } from "./content-hash.ts";
 
@@ -14,6 +15,7 @@ export class Tally {
   readonly #copies = new Map<string, number>();
   readonly #tags = new Map<string, number>();
   readonly #evaluators = new Map<string, number>();
+  readonly #checks = new CheckTally();
   #turns = 0;
 
   constructor(unit: string) {
@@ -40,6 +42,7 @@ export class Tally {
       const limit = LIMITS.cases.toLocaleString("en");
       throw tooLarge("too_many_cases", `The dataset is over the limit of ${limit} cases. Split it.`);
     }
+    this.#checks.add(id, content);
     this.#places.set(id, place);
     this.#turns += content.turns?.length ?? 1;
     for (const tag of content.tags ?? []) count(this.#tags, tag);
@@ -54,6 +57,7 @@ export class Tally {
       tags: Object.fromEntries(this.#tags),
       evaluator_ids: Object.fromEntries(this.#evaluators),
       turn_count: this.#turns,
+      checks: this.#checks.summary(),
     };
   }
 }

@@ -7,6 +7,7 @@ import { reportedVerdict } from "../../verdict/reported-verdict.ts";
 import { decimal, meanWithCoverage, milliseconds, percent, points, valueChange } from "../../verdict/wording.ts";
 import { breakdownTable, breakdownTitle } from "../breakdown-tables.ts";
 import { namedResults } from "../notable-results.ts";
+import { OWN_CHECKS, ownChecksPassed } from "../own-checks.ts";
 import type { RunSource } from "../source.ts";
 import { coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
 import {
@@ -95,7 +96,7 @@ function headlineTiles({ figures }: Run): Html {
   return tiles(shown);
 }
 
-function evaluatorTable({ evaluators, figures, counts, verdict }: Run): Html {
+function evaluatorTable({ evaluators, checks, figures, counts, verdict }: Run): Html {
   const measured = evaluators.map(({ id }) => figures?.evaluators.find((figure) => figure.id === id));
   const changes = changeCells(
     measured.map((figure) => figure?.change ?? null),
@@ -112,6 +113,7 @@ function evaluatorTable({ evaluators, figures, counts, verdict }: Run): Html {
       changes[index],
     ];
   });
+  if (checks) rows.push([OWN_CHECKS, ownChecksPassed(checks), "", "", ""]);
   const header = ["Evaluator", "Mean", "95% interval", "Scores", ...(verdict?.groups ? ["Change"] : [])];
   return tableSection("Evaluators", header, rows);
 }

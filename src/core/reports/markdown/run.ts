@@ -6,6 +6,7 @@ import { reportedVerdict } from "../../verdict/reported-verdict.ts";
 import { decimal, meanWithCoverage, percent, pointsChange, valueChange, withInterval } from "../../verdict/wording.ts";
 import { breakdownTable, breakdownTitle } from "../breakdown-tables.ts";
 import { faultLines, isFault, type NotableResult, namedResults } from "../notable-results.ts";
+import { OWN_CHECKS, ownChecksPassed } from "../own-checks.ts";
 import type { RunSource } from "../source.ts";
 import { changeWords, coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
 import { bullets, fieldBlock, fitted, folded, plain, table } from "./syntax.ts";
@@ -53,13 +54,14 @@ async function* blocks(source: RunSource): AsyncGenerator<string> {
   );
 }
 
-function figureTable({ figures, evaluators, counts, verdict }: Run): string {
+function figureTable({ figures, evaluators, checks, counts, verdict }: Run): string {
   const rows = evaluators.map(({ id, name, mean, scored }) => {
     const figure = figures?.evaluators.find((evaluator) => evaluator.id === id);
     const interval = figure?.mean ? `${decimal(figure.mean.low)} to ${decimal(figure.mean.high)}` : "";
     const value = meanWithCoverage(figure?.mean?.value ?? mean, scored, counts.total);
     return [plain(name), value, interval, changeWords(figure?.change ?? null, valueChange)];
   });
+  if (checks) rows.push([OWN_CHECKS, ownChecksPassed(checks), "", ""]);
   if (figures?.pass_rate) {
     const { value, low, high } = figures.pass_rate;
     const interval = `${percent(low)} to ${percent(high)}`;

@@ -5,6 +5,7 @@ import { boundedSchemaOf } from "../judging/bounds.ts";
 import { fieldsOf, splitJson } from "../judging/reply-json.ts";
 import { withoutReasoning } from "../judging/reply-text.ts";
 import { errored, type Inquiry, type Measurement, measured, type Settings, unreadable } from "../metric.ts";
+import { fillPrompt } from "../placeholders.ts";
 import { invalidSetting } from "../refusal.ts";
 import type { Material } from "../subject.ts";
 import { quoted, quotedList } from "../text/wording.ts";
@@ -69,11 +70,7 @@ export function inquireWithPrompt(
   schema?: JsonObject,
 ): Inquiry {
   const values = { response: material.answer, expected: material.expected, prompt: material.input };
-  // One pass, so that "{expected}" inside an answer stays as it is.
-  const prompt = (settings.eval_prompt ?? "").replace(
-    /\{(response|expected|prompt)\}/g,
-    (_, name: keyof typeof values) => values[name],
-  );
+  const prompt = fillPrompt(settings.eval_prompt ?? "", values, material.subject.case);
   return {
     kind: "inquiry",
     question: schema ? { prompt, schema, boundedSchema: boundedSchemaOf(schema), takesText: true } : { prompt },

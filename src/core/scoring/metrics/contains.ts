@@ -72,10 +72,11 @@ function searchWanted({ answer, expectations }: Material, rules: SearchRules): S
   return [...values, ...(missed ? [missed] : turns.slice(-1))];
 }
 
-function searchForbidden({ answer, earlierAnswers, subject }: Material, rules: SearchRules): Search[] {
+function searchForbidden({ answer, earlierAnswers, expectations, subject }: Material, rules: SearchRules): Search[] {
   const finders = [...earlierAnswers, answer].map((said) => forbiddenTextFinder(said, rules));
   const expected = rules.include_expected ? (subject.case.expected_output ?? "") : "";
-  const listed = expectedAnswers(expected, finders.length).flat();
+  const ofTurns = rules.include_expected ? expectations.flatMap(({ alternatives }) => alternatives) : [];
+  const listed = [...new Set([...expectedAnswers(expected, finders.length).flat(), ...ofTurns])];
   return [...(rules.values ?? []), ...listed.map((text) => text.trim())].map((text) => {
     const index = finders.findIndex((holds) => holds(text));
     return { text, isFound: index >= 0, turn: index >= 0 && finders.length > 1 ? index + 1 : undefined };

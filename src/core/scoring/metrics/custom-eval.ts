@@ -4,6 +4,7 @@ import { numberedList, wholeCaseSections } from "../judging/inquiry.ts";
 import { gradedListSchema, inquireOfEach, meanOf, unplaced, verdictGuide, weighGrade } from "../judging/verdicts.ts";
 import { defineMetric } from "../metric.ts";
 import { fieldText } from "../named-fields.ts";
+import { ANY_PLACEHOLDER, namesIn } from "../placeholders.ts";
 
 const RUBRIC = `Judge how well an answer meets each of the criteria below.
 
@@ -20,8 +21,6 @@ ${verdictGuide({
   not_at_all: "It is not met.",
 })}`;
 
-const PLACEHOLDER = /\{\{ ?(\w{1,200}) ?\}\}/g;
-
 export const customEval = defineMetric({
   name: "Your criteria",
   description: "A graded verdict on each of your criteria, which can read output fields and columns as {{name}}.",
@@ -35,17 +34,16 @@ export const customEval = defineMetric({
       description: "Statements that are true of a good answer. {{name}} is an output field or a column.",
     }),
   }),
-  fieldsFor: ({ config }) => [
-    ...new Set([...config.criteria.join("\n").matchAll(PLACEHOLDER)].map(([, name = ""]) => name)),
-  ],
+  fieldsFor: ({ config }) => [...new Set(namesIn(config.criteria.join("\n"), ANY_PLACEHOLDER))],
   evaluate: (material, { config }) =>
     inquireOfEach({
       rubric: RUBRIC,
       noun: "criterion",
       items: unplaced(config.criteria),
       layout(fence) {
-        const fill = (_: string, name: string): string => fence.inline(name, fieldText(material, name) ?? "");
-        const criteria = config.criteria.map((criterion) => criterion.replace(PLACEHOLDER, fill));
+        const fill = (whole: string, backslash: string, name: string): string =>
+          backslash ? whole.slice(1) : fence.inline(name, fieldText(material, name) ?? "");
+        const criteria = config.criteria.map((criterion) => criterion.replace(ANY_PLACEHOLDER, fill));
         return [numberedList("The criteria:", criteria), ...wholeCaseSections(fence, material)];
       },
       reply: gradedListSchema,

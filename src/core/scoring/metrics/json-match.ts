@@ -7,8 +7,10 @@ import { counted } from "../../text.ts";
 import { againstExpected } from "../against-expected.ts";
 import { textListSchema } from "../config-fields.ts";
 import { defineMetric, errored, type Measurement, measured } from "../metric.ts";
+import { invalidSetting } from "../refusal.ts";
 import { type ComparedField, compareFields, type FieldRules } from "../structured/compare-fields.ts";
 import { jsonIn } from "../structured/json-in-answer.ts";
+import { writtenExpected } from "../subject.ts";
 import { caseSensitiveSchema, literalSchema } from "../text/comparison.ts";
 import { excerpt, quoted } from "../text/wording.ts";
 
@@ -50,16 +52,24 @@ export const jsonMatch = defineMetric({
     case_sensitive: caseSensitiveSchema,
     literal: literalSchema,
   }),
+  check({ expected }) {
+    if (!expected || expected.includes("{{") || readExpected(expected) !== undefined) return {};
+    throw invalidSetting("expected", "This is not JSON.");
+  },
   evaluate(material, { config }) {
     const isByTurn = material.expectations.some(({ turn }) => turn !== undefined);
     // Here a list is the data that is wanted, and no choice of answers.
-    if (!isByTurn) return compare(material.answer, material.subject.case.expected_output ?? "", config);
+    if (!isByTurn) return compare(material.answer, writtenExpected(material.subject), config);
     return againstExpected(material, (answer, expected) => compare(answer, expected, config));
   },
 });
 
+function readExpected(text: string): Json | undefined {
+  return jsonIn(text) ?? structureIn(text);
+}
+
 function compare(answer: string, expectedText: string, rules: FieldRules): Measurement {
-  const expected = jsonIn(expectedText) ?? structureIn(expectedText);
+  const expected = readExpected(expectedText);
   if (expected === undefined) {
     return errored("expected_not_json", `The expected output is not JSON: ${quoted(expectedText)}`);
   }

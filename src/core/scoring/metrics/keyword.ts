@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { isJsonObject, type Json, parseJson } from "../../json.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
+import { writtenExpected } from "../subject.ts";
 import { forbiddenTextFinder, literalSchema, textFinder } from "../text/comparison.ts";
 import { excerpt, quotedList } from "../text/wording.ts";
 
@@ -12,7 +13,7 @@ export const keyword = defineMetric({
   needs: ["expected_output"],
   config: z.object({ literal: literalSchema }),
   evaluate({ answer, earlierAnswers, subject }, { config }) {
-    const written = subject.case.expected_output ?? "";
+    const written = writtenExpected(subject);
     const expected = /^\s*[[{]/.test(written) ? (parseJson(written) ?? written) : written;
     const lists = isJsonObject(expected) ? expected : { keywords: expected };
     const [wanted, forbidden] = [textsOf(lists.keywords), textsOf(lists.forbidden)];

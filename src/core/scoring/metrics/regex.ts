@@ -5,6 +5,7 @@ import { checkPattern, matchIn, patternFor, patternShape } from "../custom/captu
 import { DEFAULT_SCALE, fixScale, normalize, scaleShape } from "../custom/scale.ts";
 import { defineMetric, type Measurement, measured, type Settings } from "../metric.ts";
 import { fieldText } from "../named-fields.ts";
+import type { Material } from "../subject.ts";
 import { type Amount, bareValue, parseAmount } from "../text/amounts.ts";
 import { comparable } from "../text/case-folding.ts";
 import { isSameText, literalSchema, plainText } from "../text/comparison.ts";
@@ -12,9 +13,10 @@ import { areWithin, parseNumber } from "../text/numbers.ts";
 import { excerpt, quoted } from "../text/wording.ts";
 
 const configSchema = z.object({
-  mode: z.enum(["compare", "score"]).default("compare").meta({
+  mode: z.enum(["compare", "score", "present", "absent"]).default("compare").meta({
     title: "Mode",
-    description: "With score, a captured number is the score itself, even where the case has an expected output.",
+    description:
+      "With score, a captured number is the score itself. present and absent only test for a match, absent in every turn.",
   }),
   ...patternShape("first"),
   tolerance: z.number().min(0).default(0).meta({
@@ -41,6 +43,7 @@ export const regex = defineMetric({
   },
   evaluate(material, settings) {
     const { answer, expectations } = material;
+    if (settings.config.mode === "present" || settings.config.mode === "absent") return test(material, settings);
     const isComparing = expectations.length > 0;
     if (!isComparing || settings.config.mode === "score") {
       const matches = matchesIn(answer, settings);
@@ -57,6 +60,18 @@ export const regex = defineMetric({
     return againstExpected(material, (said, expected) => compare(matches.get(said) ?? [], expected.trim(), rules));
   },
 });
+
+function test({ answer, earlierAnswers }: Material, settings: RegexSettings): Measurement {
+  const isWanted = settings.config.mode === "present";
+  const answers = isWanted ? [answer] : [...earlierAnswers, answer];
+  for (const [index, said] of answers.entries()) {
+    const [match] = matchesIn(said, settings);
+    const place = answers.length > 1 ? ` in turn ${index + 1}` : "";
+    const pattern = isWanted ? "The pattern" : "The forbidden pattern";
+    if (match) return measured(Number(isWanted), `${pattern} matches ${quoted(match.text)}${place}.`);
+  }
+  return measured(Number(!isWanted), `Nothing in the answer matches ${excerpt(settings.extraction_regex ?? "")}`);
+}
 
 /** With no group and nothing said of a scale, a pattern such as \d{5} only tests the answer. */
 function isRating(settings: RegexSettings): boolean {

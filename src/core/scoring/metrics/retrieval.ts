@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { counted } from "../../text.ts";
-import { defineMetric, measured, skipped } from "../metric.ts";
+import { overTurns } from "../checks/turns.ts";
+import { defineMetric, type Measurement, measured, skipped } from "../metric.ts";
 import { gradesOf, plainSourceId } from "../source-grades.ts";
+import type { Subject } from "../subject.ts";
 import { excerpt, quotedList } from "../text/wording.ts";
 
 interface Ranking {
@@ -44,29 +46,31 @@ export const retrieval = defineMetric({
   }),
   // Only a perfect ranking reaches 1 in the others.
   check: ({ config }) => (config.measure === "recall" || config.measure === "hit" ? {} : { threshold: 0.5 }),
-  evaluate({ subject }, { config: { measure, k } }) {
-    const grades = gradesOf(subject.case.expected_sources ?? []);
-    if (grades.size === 0) return skipped(["expected_sources"], "No source is relevant to this case.");
-
-    // Several passages of one document are one source, at the rank of the first.
-    const retrieved = [...new Set(subject.answer.source_ids?.map(plainSourceId))];
-    const counting = retrieved.slice(0, k);
-    const gains = counting.map((id) => grades.get(id) ?? 0);
-    const value = MEASURES[measure].of({ gains, ideal: [...grades.values()].sort((a, b) => b - a), k });
-
-    const ranks = new Map(retrieved.map((id, index) => [id, index + 1]));
-    const sources = [...grades].map(([id, grade]) => ({ id: excerpt(id), grade, rank: ranks.get(id) ?? null }));
-    const missed = sources.filter(({ rank }) => rank === null || rank > counting.length).map(({ id }) => id);
-    const found = ranksOf(gains);
-    const among = k ? `the top ${k}` : `the ${retrieved.length} retrieved`;
-    const reason = [
-      `${MEASURES[measure].name}${k ? ` at ${k}` : ""} is ${Number(value.toFixed(3))}.`,
-      `Found ${found.length} of ${counted(grades.size, "expected source")} in ${among}${found[0] ? `, the first at rank ${found[0]}` : ""}.`,
-      ...(missed.length > 0 ? [`Missing: ${quotedList(missed)}.`] : []),
-    ].join(" ");
-    return measured(value, reason, { kind: "sources", k: k ?? null, sources: sources.slice(0, SHOWN_SOURCES) });
-  },
+  evaluate: ({ subject }, { config }) => overTurns(subject, "expected_sources", (part) => rank(part, config)),
 });
+
+function rank(subject: Subject, { measure, k }: { measure: keyof typeof MEASURES; k?: number }): Measurement {
+  const grades = gradesOf(subject.case.expected_sources ?? []);
+  if (grades.size === 0) return skipped(["expected_sources"], "No source is relevant to this case.");
+
+  // Several passages of one document are one source, at the rank of the first.
+  const retrieved = [...new Set(subject.answer.source_ids?.map(plainSourceId))];
+  const counting = retrieved.slice(0, k);
+  const gains = counting.map((id) => grades.get(id) ?? 0);
+  const value = MEASURES[measure].of({ gains, ideal: [...grades.values()].sort((a, b) => b - a), k });
+
+  const ranks = new Map(retrieved.map((id, index) => [id, index + 1]));
+  const sources = [...grades].map(([id, grade]) => ({ id: excerpt(id), grade, rank: ranks.get(id) ?? null }));
+  const missed = sources.filter(({ rank }) => rank === null || rank > counting.length).map(({ id }) => id);
+  const found = ranksOf(gains);
+  const among = k ? `the top ${k}` : `the ${retrieved.length} retrieved`;
+  const reason = [
+    `${MEASURES[measure].name}${k ? ` at ${k}` : ""} is ${Number(value.toFixed(3))}.`,
+    `Found ${found.length} of ${counted(grades.size, "expected source")} in ${among}${found[0] ? `, the first at rank ${found[0]}` : ""}.`,
+    ...(missed.length > 0 ? [`Missing: ${quotedList(missed)}.`] : []),
+  ].join(" ");
+  return measured(value, reason, { kind: "sources", k: k ?? null, sources: sources.slice(0, SHOWN_SOURCES) });
+}
 
 function ranksOf(gains: number[]): number[] {
   return gains.flatMap((gain, index) => (gain > 0 ? [index + 1] : []));

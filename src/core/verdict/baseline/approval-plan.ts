@@ -24,7 +24,7 @@ export class ApprovalPlan {
     this.passesNeeded = passesNeeded;
   }
 
-  add({ case_id, attempts }: CaseOutcome): void {
+  add({ case_id, attempts, own = [] }: CaseOutcome): void {
     this.fewest = Math.min(this.fewest, attempts.length);
     const extras =
       this.extras[attempts.every(({ extra, status }) => extra || status === "passed") ? "passed" : "other"];
@@ -32,7 +32,7 @@ export class ApprovalPlan {
       extras.made += 1;
       if (status === "errored") extras.errored += 1;
     }
-    const { answered, checks } = historiesOf(attempts, this.evaluatorIds);
+    const { answered, checks } = historiesOf(attempts, [...this.evaluatorIds, ...own.map(({ id }) => id)]);
     const more = Math.max(...[answered, ...checks].map((history) => attemptsWanted(history, this.passesNeeded)));
     if (more === 0) return;
     const typical = attempts.find((attempt) => !attempt.endpoint_error);

@@ -1,5 +1,5 @@
 import type { Baseline, CaseRecord } from "../../contracts/baseline.ts";
-import { caseStatus, isFlaky, isReliable } from "../checks/case-record.ts";
+import { allHistories, caseStatus, isFlaky, isReliable } from "../checks/case-record.ts";
 import { standingOf } from "../checks/history.ts";
 import { withHistories } from "../checks/inferred-histories.ts";
 import { noChecks } from "../rule/watch-list.ts";
@@ -22,9 +22,9 @@ export async function countCases(
     if (caseStatus(record) === "passed") counts.passed += 1;
     if (isReliable(record, passesNeeded)) counts.reliable += 1;
     if (isFlaky(record)) counts.flaky += 1;
-    const { answered, checks } = withHistories(record, []);
+    const checked = withHistories(record, []);
     let most = 0;
-    for (const history of [answered, ...checks]) {
+    for (const history of [checked.answered, ...allHistories(checked)]) {
       const { standing, failures } = standingOf(history, passesNeeded);
       if (standing !== "new") counts.checks[standing] += 1;
       if (standing === "watched") most = Math.max(most, USUAL_EXTRA_ATTEMPTS[failures] ?? 0);

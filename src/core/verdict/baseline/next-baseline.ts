@@ -2,7 +2,7 @@ import type { BaselineHeader, CaseRecord } from "../../contracts/baseline.ts";
 import type { CaseOutcome, Scoring } from "../../contracts/verdict.ts";
 import { counted } from "../../text.ts";
 import { type CasePair, CasePairer, pairEvaluators, type RunScoring } from "../checks/case-pair.ts";
-import { type CheckedRecord, caseStatus, recordOf } from "../checks/case-record.ts";
+import { allHistories, type CheckedRecord, caseStatus, recordOf } from "../checks/case-record.ts";
 import { CaseTable } from "../checks/case-table.ts";
 import { attemptsWanted, type History, keepsErroring, standingOf, wasScored } from "../checks/history.ts";
 import { CaseList } from "../rule/case-list.ts";
@@ -68,7 +68,7 @@ export class NextBaseline {
     const gone = new CaseList();
     for (const record of this.change.kind === "partial" ? [] : (this.previous?.cases.remaining() ?? [])) {
       if (this.change.kind === "rescored" && record.run) this.carry(record);
-      else if (this.pairer.withHistories(record).checks.some((history) => this.wasWatched(history))) {
+      else if (allHistories(this.pairer.withHistories(record)).some((history) => this.wasWatched(history))) {
         gone.add({ case_id: record.id, input: "" });
       }
     }
@@ -92,20 +92,21 @@ export class NextBaseline {
     this.cases.add(inColumns(this.pairer.withHistories(record), columns));
   }
 
-  private noteLosses(outcome: CaseOutcome, { base, candidate, isSame }: CasePair): void {
+  private noteLosses(outcome: CaseOutcome, { base, candidate, isSame, checks: pairs }: CasePair): void {
     const isAsked = (history: History): boolean =>
       Boolean(this.change.willAsk) && history.includes("p") && attemptsWanted(history, this.change.passesNeeded) > 0;
     const passed = caseStatus(candidate) === "passed";
     if (passed && candidate.extra_failed > 1 && candidate.extra_passed === 0) this.failedSince.add(outcome);
     const isUnproven = (history: History): boolean =>
       standingOf(history, this.change.passesNeeded).standing === "unproven";
-    if (!candidate.checks.some(wasScored)) this.unscored.add(outcome);
-    else if (candidate.checks.some((history) => keepsErroring(history) && isUnproven(history)))
+    if (!allHistories(candidate).some(wasScored)) this.unscored.add(outcome);
+    else if (allHistories(candidate).some((history) => keepsErroring(history) && isUnproven(history)))
       this.errored.add(outcome);
     if (!base || !isSame) return;
     const checks = this.pairer.evaluators.map(({ id, base: place }, index) => {
       return { id: id as string | null, before: base.checks[place] ?? "", after: candidate.checks[index] ?? "" };
     });
+    for (const { own, before, after } of pairs) if (own !== undefined) checks.push({ id: own, before, after });
     for (const { id, before, after } of [{ id: null, before: base.answered, after: candidate.answered }, ...checks]) {
       const isWatched = standingOf(after, this.change.passesNeeded).standing === "watched";
       if (this.wasWatched(before) && !isWatched && !isAsked(after)) this.unwatched.add(outcome, onCheck(id));

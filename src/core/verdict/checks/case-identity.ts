@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import type { Case } from "../../contracts/case.ts";
+import { type Case, EXPECTED_FIELDS } from "../../contracts/case.ts";
 import type { ConnectorDefinition } from "../../contracts/connector.ts";
 import type { FrozenEvaluator } from "../../contracts/evaluator.ts";
 import type { CaseIdentity } from "../../contracts/verdict.ts";
@@ -45,7 +45,11 @@ function partOf(item: Case, keys: Set<string>): Omit<CaseContent, "input"> {
     keys.size === 0 ? {} : Object.fromEntries(Object.entries(values).filter(([name]) => keys.has(columnKey(name))));
   const part = { variables: among<Json>(item.variables), files: among(item.files) };
   for (const field of CASE_FIELDS) if (keys.has(columnKey(field))) Object.assign(part, { [field]: item[field] });
-  return part;
+  const read = EXPECTED_FIELDS.filter((field) => keys.has(field));
+  const turn_expectations = item.turn_expectations?.map((own) =>
+    Object.fromEntries(read.flatMap((field) => (own[field] === undefined ? [] : [[field, own[field]]]))),
+  );
+  return turn_expectations?.some((own) => Object.keys(own).length > 0) ? { ...part, turn_expectations } : part;
 }
 
 /** The same wherever one evaluator, as defined, meets one answer to one case. */

@@ -34,8 +34,10 @@ export interface EvaluatorPair extends RunEvaluator {
 
 /** One unchanged evaluator on one case. `before` is empty if the base has nothing to say about it. */
 export interface CheckPair {
-  /** Its place among the candidate's evaluators. */
+  /** Its place among the candidate's evaluators; -1 for one of the case's own. */
   evaluator: number;
+  /** The id of a check of the case's own. */
+  own?: string;
   before: History;
   after: History;
 }
@@ -96,8 +98,19 @@ export class CasePairer {
       const continues = isSame && (readsSame || (after.includes("s") && !wasScored(after)));
       pair.checks.push({ evaluator, before: continues ? (base?.checks[index] ?? "") : "", after });
     }
+    for (const check of ownPairs(isSame ? base : null, candidate)) {
+      if (isSame && (check.before === "" || check.after === "")) pair.isEdited = true;
+      pair.checks.push(check);
+    }
     return pair;
   }
+}
+
+/** One that was edited has another key, and so is a new check beside one that is gone. */
+function ownPairs(base: CheckedRecord | null, { own }: CheckedRecord): CheckPair[] {
+  return Object.entries({ ...base?.own, ...own }).map(([key, [id]]) => {
+    return { evaluator: -1, own: id, before: base?.own?.[key]?.[1] ?? "", after: own?.[key]?.[1] ?? "" };
+  });
 }
 
 /** The checks that were scored in the base and still apply. */

@@ -2,7 +2,7 @@ import type { CaseRecord } from "../../contracts/baseline.ts";
 import type { ResultStatus } from "../../contracts/score.ts";
 import type { AttemptOutcome, CaseOutcome } from "../../contracts/verdict.ts";
 import { ROUNDING } from "../../statistics/moments.ts";
-import { countOf, type History } from "./history.ts";
+import { countOf, type History, wasScored } from "./history.ts";
 
 type ScoreOutcome = AttemptOutcome["scores"][string];
 
@@ -38,7 +38,7 @@ function historyOf(attempts: AttemptOutcome[], evaluatorId: string): History {
 
 /** `sample` is how many attempts every case was given, if more than the repeats. */
 export function recordOf(outcome: CaseOutcome, evaluatorIds: string[], sample = 0): CheckedRecord {
-  const { attempts, identity } = outcome;
+  const { attempts, identity, own = [] } = outcome;
   const results = attempts.filter((attempt) => !attempt.extra);
   const { answered, checks } = historiesOf(attempts, evaluatorIds);
   const record: CheckedRecord = {
@@ -62,6 +62,7 @@ export function recordOf(outcome: CaseOutcome, evaluatorIds: string[], sample = 
     return gradedMean(mean, checks[index]?.slice(0, record.sample) ?? "");
   });
   if (means.some((mean) => mean !== null)) record.means = means;
+  if (own.length > 0) record.own = Object.fromEntries(own.map(({ id, key }) => [key, [id, historyOf(attempts, id)]]));
   if (identity) record.sent = identity.sent;
   if (identity?.reads.some(Boolean)) record.reads = identity.reads;
   const latency = meanOf(results, (attempt) => attempt.latency_ms);
@@ -69,12 +70,16 @@ export function recordOf(outcome: CaseOutcome, evaluatorIds: string[], sample = 
   if (latency !== null) record.latency_ms = Math.round(latency);
   if (cost !== null) record.cost_usd = cost;
   for (const attempt of attempts) {
-    for (const id of evaluatorIds) {
-      const review = scoreOf(attempt, id)?.review;
+    for (const { review } of Object.values(attempt.scores)) {
       if (review?.key) record.reviews = { ...record.reviews, [review.key]: review.status };
     }
   }
   return record;
+}
+
+/** Of the run's evaluators, then of the case's own checks. */
+export function allHistories({ checks, own = {} }: CheckedRecord): History[] {
+  return [...checks, ...Object.values(own).map(([, history]) => history)];
 }
 
 export function countAttempt(counts: AttemptCounts, status: ResultStatus, extra: boolean): void {
@@ -107,8 +112,13 @@ function meanOf(
   return count > 0 ? sum / count : null;
 }
 
+/** A case's own check has its share of passes. */
 export function valuesById(record: CaseRecord, evaluatorIds: string[]): Record<string, number | null> {
-  return Object.fromEntries(evaluatorIds.map((id, index) => [id, record.values[index] ?? null]));
+  const own = Object.values(record.own ?? {}).map(([id, history]) => {
+    const repeats = history.slice(0, record.repeats);
+    return [id, wasScored(repeats) ? shareOfPasses(repeats) : null];
+  });
+  return Object.fromEntries([...evaluatorIds.map((id, index) => [id, record.values[index] ?? null]), ...own]);
 }
 
 /** A case passes if most of its scored repeats do, so a tie fails. */

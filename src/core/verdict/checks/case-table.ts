@@ -5,7 +5,7 @@ import type { CaseOutcome } from "../../contracts/verdict.ts";
 
 function toRow(record: CaseRecord): string {
   const { content_hash, passed, failed, errored, extra_passed, extra_failed, values, checks, answered } = record;
-  const { repeats, sample, sent, latency_ms, reads, means, cost_usd, run, reviews } = record;
+  const { repeats, sample, sent, latency_ms, reads, means, cost_usd, run, reviews, own } = record;
   const cells = [
     content_hash,
     passed,
@@ -25,6 +25,7 @@ function toRow(record: CaseRecord): string {
     cost_usd,
     run,
     reviews,
+    own,
   ];
   while (cells.at(-1) === undefined) cells.pop();
   return JSON.stringify(cells);
@@ -54,6 +55,7 @@ function fromRow(id: string, row: string): CaseRecord {
     cost_usd: cells[15] ?? undefined,
     run: cells[16] ?? undefined,
     reviews: cells[17] ?? undefined,
+    own: cells[18] ?? undefined,
   };
 }
 
@@ -61,7 +63,7 @@ function fromRow(id: string, row: string): CaseRecord {
 const MOST_ALIKE = 100;
 const GENERATED_ID = /^c-[0-9a-f]{12}(-\d+)?$/;
 
-export type Identified = Pick<CaseOutcome, "case_id" | "content_hash" | "identity">;
+export type Identified = Pick<CaseOutcome, "case_id" | "content_hash" | "identity" | "own">;
 
 export function hasGeneratedId(id: string): boolean {
   return GENERATED_ID.test(id);
@@ -127,14 +129,15 @@ export class CaseTable {
     return row === undefined ? null : fromRow(id, row);
   }
 
-  private alike({ case_id, content_hash, identity }: Identified): CaseRecord | null {
+  private alike({ case_id, content_hash, identity, own = [] }: Identified): CaseRecord | null {
     if (!identity) return null;
     this.byContent ??= this.index();
     const ids = [identity.sent, content_hash, identity.used].flatMap((hash) => this.byContent?.get(hash) ?? []);
     const records = ids.flatMap((id) => (hasGeneratedId(id) || hasGeneratedId(case_id) ? (this.get(id) ?? []) : []));
     const readsSame = ({ reads = [] }: CaseRecord): boolean =>
       reads.every((hash) => !hash || identity.reads.includes(hash));
-    const same = records.filter(readsSame);
+    const shared = (record: CaseRecord): number => own.filter(({ key }) => record.own?.[key]).length;
+    const same = records.filter(readsSame).sort((a, b) => shared(b) - shared(a));
     return same.find(({ id }) => !this.found.has(id)) ?? same[0] ?? records[0] ?? null;
   }
 

@@ -43,7 +43,8 @@ function sidesOf(pair: CasePair, base: CheckedRecord, rules: PlacementRules): [A
   const { candidate, isEdited, checks } = pair;
   const shared = sharedChecks(pair);
   const lostScores = shared.some(({ after }) => after.includes("s"));
-  const isScoredAlike = checks.length === candidate.checks.length && checks.length === base.checks.length;
+  const { length } = checks.filter(({ own }) => own === undefined);
+  const isScoredAlike = length === candidate.checks.length && length === base.checks.length;
   if (!isEdited && !lostScores && (isScoredAlike || !rules.unchangedOnly)) return [base, candidate];
   return [
     countsOf(caseHistory(shared, "before"), base.repeats),

@@ -101,7 +101,8 @@ export class Confirmation {
       suspects.map((suspect): BrokenCheck => {
         const { before, failures } = suspect;
         const doubt = isOutage && suspect.evaluator === null ? "outage" : this.doubtOf(suspect, together);
-        const evaluator = suspect.evaluator === null ? null : (this.pairer.ids[suspect.evaluator] as string);
+        const evaluator =
+          suspect.evaluator === null ? null : (suspect.own ?? (this.pairer.ids[suspect.evaluator] as string));
         return { case_id: id, input, evaluator, before, failures, confirmed: doubt === null, doubt };
       }),
     );

@@ -6,6 +6,8 @@ import { failuresIn, type History, standingOf } from "../checks/history.ts";
 export interface Suspect {
   /** Its place among the run's evaluators; `null` is the check that the endpoint answers. */
   evaluator: number | null;
+  /** The id of a check of the case's own. */
+  own?: string;
   before: BrokenCheck["before"];
   /** Those of the baseline. Each makes a run of bad luck likelier now. */
   earlierFailures: number;
@@ -17,14 +19,14 @@ export function suspectsOf(pair: CasePair, passesNeeded: number): Suspect[] {
   const { answered } = pair.candidate;
   if (answered === "") return [];
   if (!answered.includes("p")) return unanswered(pair, passesNeeded);
-  return pair.checks.flatMap(({ evaluator, before, after }) => {
+  return pair.checks.flatMap(({ evaluator, own, before, after }) => {
     if (after === "" || after.includes("p")) return [];
     const { standing, failures } = standingOf(before, passesNeeded);
     if (standing === "flaky" || standing === "failing") return [];
     // A skip, or an error that was approved with the baseline, is held only against a check that has passed.
     const first = /[fs]/.exec(after)?.[0];
     if (standing === "new" && (first === "s" || (!first && before !== ""))) return [];
-    return { evaluator, before: standing, earlierFailures: failures, history: after, failures: failuresIn(after) };
+    return { evaluator, own, before: standing, earlierFailures: failures, history: after, failures: failuresIn(after) };
   });
 }
 

@@ -49,10 +49,12 @@ export class WatchList {
 
   add(outcome: CaseOutcome, { base, isSame, checks }: CasePair): void {
     this.count(outcome, null, (isSame && base?.answered) || "");
-    for (const { evaluator, before, after } of checks) {
-      const id = this.evaluators[evaluator]?.id ?? null;
+    const isEdited = (id: string | null): boolean => checks.some((check) => check.own === id && check.before === "");
+    for (const { evaluator, own, before, after } of checks) {
+      const id = own ?? this.evaluators[evaluator]?.id ?? null;
       if (wasScored(before) ? after !== "" : wasScored(after)) this.count(outcome, id, before);
-      else if (standingOf(before, this.passesNeeded).standing === "watched") this.dropped.add(outcome, onCheck(id));
+      else if (standingOf(before, this.passesNeeded).standing === "watched" && !isEdited(id))
+        this.dropped.add(outcome, onCheck(id));
     }
     for (const { id, base: index } of this.evaluators)
       if (wasScored(base?.checks[index] ?? "")) this.scoredBefore.add(id);

@@ -115,7 +115,7 @@ export class Concluder {
       whyUnasked,
       asking,
       baseline: plan.baseline && { ...plan.baseline, loaded },
-      outcomes: storedOutcomes(this.#store, { identify }),
+      outcomes: storedOutcomes(this.#store, { identify, withoutOwn: baseline === null }),
     });
     if ("verdict" in conclusion) return conclusion;
     const { ask, confirmation } = conclusion;

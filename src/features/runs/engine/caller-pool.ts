@@ -39,9 +39,9 @@ export class CallerPool {
   #tickets = 0;
 
   constructor(env: Env, plan: Plan, onReports: (reports: TaskReport[]) => void) {
-    const { id, scope, seed, connector, judge, evaluators, defaults, variables } = plan;
+    const { id, scope, seed, connector, judge, evaluators, checks, defaults, variables } = plan;
     this.#env = env;
-    this.#plan = { id, scope, seed, connector, judge, evaluators, defaults, variables };
+    this.#plan = { id, scope, seed, connector, judge, evaluators, checks, defaults, variables };
     this.#onReports = onReports;
   }
 

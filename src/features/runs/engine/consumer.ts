@@ -81,7 +81,7 @@ function copyOf(plan: Plan, { attachments: _attachments, ...result }: StoredResu
   }
   const work = workToScore(
     result.id,
-    evaluatorsFor(plan.evaluators, item).map(({ id }) => id),
+    evaluatorsFor(plan.evaluators, item, plan.checks).map(({ id }) => id),
   );
   return { ...copy, status: "pending", work: writeWork(work) };
 }

@@ -1,6 +1,6 @@
 import type { FrozenEvaluator } from "../../../core/contracts/evaluator.ts";
 import type { EvaluatorTally, Run } from "../../../core/contracts/run.ts";
-import { allowsExtraAttempts } from "../plan.ts";
+import { allowsExtraAttempts, type Plan } from "../plan.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { finishedCount, type ScoreTally } from "../storage/tally.ts";
 
@@ -36,6 +36,7 @@ export function viewOf({ plan, state, tally }: RunStore, remainingMs: number | n
     evaluators: plan.evaluators.map((evaluator, index) =>
       evaluatorView(evaluator, tally.evaluators[index] as ScoreTally),
     ),
+    checks: plan.checks && checksView(plan, tally.checks),
     verdict: state.conclusion?.verdict ?? null,
     figures: state.conclusion?.figures ?? null,
     warnings: plan.warnings,
@@ -45,6 +46,12 @@ export function viewOf({ plan, state, tally }: RunStore, remainingMs: number | n
     finished_at: state.finishedAt,
     reviewed_at: state.reviewedAt,
   };
+}
+
+function checksView({ dataset, checks = [] }: Plan, tally: ScoreTally | undefined): Run["checks"] {
+  const { scored = 0, passed = 0, errored = 0, skipped = 0, reviewed } = tally ?? {};
+  const types = new Set([...(dataset.checks?.kinds ?? []), ...checks].flatMap(({ type }) => type ?? []));
+  return types.size > 0 || tally ? { scored, passed, errored, skipped, reviewed, types: [...types] } : undefined;
 }
 
 function evaluatorView(evaluator: FrozenEvaluator, { sum, ...tally }: ScoreTally): EvaluatorTally {

@@ -1,5 +1,6 @@
 import type { Review, ReviewDecision } from "../../../core/contracts/score.ts";
 import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
+import { evaluatorsFor } from "../../../core/scoring/index.ts";
 import { reviewKey, sentOfReview } from "../../../core/verdict/checks/case-identity.ts";
 import { scoreOf } from "../../../core/verdict/checks/case-record.ts";
 import type { Env } from "../../../platform/env.ts";
@@ -67,14 +68,17 @@ function decisionOf({ status, note, reviewer, reviewed_at }: Review): ReviewDeci
   return { status, note, reviewer, reviewed_at };
 }
 
-async function keyedScores(env: Env, store: RunStore, { attempts, identity }: CaseOutcome): Promise<KeyedScore[]> {
+async function keyedScores(env: Env, store: RunStore, { attempts, identity, own }: CaseOutcome): Promise<KeyedScore[]> {
   const scores: KeyedScore[] = [];
   for (const attempt of attempts) {
     const subject = await storedSubject(env, store, attempt.id);
-    for (const [index, evaluator] of store.plan.evaluators.entries()) {
+    if (!subject || !identity) continue;
+    const { evaluators, checks } = store.plan;
+    for (const evaluator of evaluatorsFor(evaluators, subject.case, checks)) {
       const score = scoreOf(attempt, evaluator.id);
-      if (!subject || !score || !identity) continue;
-      const key = reviewKey(evaluator, identity.sent, identity.reads[index] ?? "", subject);
+      if (!score) continue;
+      const reads = own?.find(({ id }) => id === evaluator.id)?.key ?? identity.reads[evaluators.indexOf(evaluator)];
+      const key = reviewKey(evaluator, identity.sent, reads ?? "", subject);
       scores.push({ result: attempt.id, evaluator: evaluator.id, key, review: score.review });
     }
   }

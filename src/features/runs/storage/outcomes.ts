@@ -2,6 +2,7 @@ import type { Case } from "../../../core/contracts/case.ts";
 import type { ResultStatus } from "../../../core/contracts/score.ts";
 import type { AttemptOutcome, CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { caseIdentifier } from "../../../core/verdict/checks/case-identity.ts";
+import { ownCheckKeys } from "../../../core/verdict/checks/own-check-keys.ts";
 import type { Plan } from "../plan.ts";
 import type { KeptScores, ResultRecord } from "./records.ts";
 
@@ -16,6 +17,8 @@ export interface OutcomeQuery {
   caseIds?: string[];
   /** Which cases get an `identity`, which takes reading and hashing them. */
   identify?: boolean | ((outcome: CaseOutcome) => boolean);
+  /** Leaves out the keys of cases' own checks, which only a baseline or a comparison needs. */
+  withoutOwn?: boolean;
 }
 
 export interface OutcomePage {
@@ -34,21 +37,29 @@ const CASES = "SELECT position, case_id, content_hash, critical, tags, substr(in
 const ATTEMPTS = `SELECT id, position, extra, status, latency_ms, tokens, cost_usd, judge_cost_usd, error, scores
   FROM results WHERE status != 'pending'`;
 
-export function outcomesFrom(source: Source, from: number, identify: OutcomeQuery["identify"]): OutcomePage {
+export function outcomesFrom(
+  source: Source,
+  from: number,
+  identify: OutcomeQuery["identify"],
+  withoutOwn = false,
+): OutcomePage {
   const to = from + Math.ceil(RESULTS_PER_PAGE / source.plan.repeats);
-  const outcomes = reader(source, identify)(from, to);
+  const outcomes = reader(source, identify, withoutOwn)(from, to);
   return { outcomes, next: outcomes.length === to - from ? to : null };
 }
 
 /** In the dataset's order. No cursor stays open between cases, so the reader may await and write. */
-export function* storedOutcomes(source: Source, { caseIds, identify }: OutcomeQuery = {}): Generator<CaseOutcome> {
+export function* storedOutcomes(
+  source: Source,
+  { caseIds, identify, withoutOwn = false }: OutcomeQuery = {},
+): Generator<CaseOutcome> {
   if (caseIds) {
-    const read = reader(source, identify);
+    const read = reader(source, identify, withoutOwn);
     for (const position of positionsOf(source.sql, caseIds)) yield* read(position, position + 1);
     return;
   }
   for (let from: number | null = 0; from !== null; ) {
-    const page = outcomesFrom(source, from, identify);
+    const page = outcomesFrom(source, from, identify, withoutOwn);
     yield* page.outcomes;
     from = page.next;
   }
@@ -67,6 +78,7 @@ export function caseAt(sql: SqlStorage, position: number): Case {
 function reader(
   { sql, plan }: Source,
   identify: OutcomeQuery["identify"],
+  withoutOwn: boolean,
 ): (from: number, to: number) => CaseOutcome[] {
   const identityOf = identify && caseIdentifier(plan.connector.definition, plan.evaluators);
   return (from, to) => {
@@ -80,7 +92,10 @@ function reader(
         tags: JSON.parse(tags),
         attempts: [],
       };
-      if (identityOf && (identify === true || identify(outcome))) outcome.identity = identityOf(caseAt(sql, position));
+      const item = plan.checks && !withoutOwn ? caseAt(sql, position) : null;
+      if (item) outcome.own = ownCheckKeys(plan, item);
+      if (identityOf && (identify === true || identify(outcome)))
+        outcome.identity = identityOf(item ?? caseAt(sql, position));
       return outcome;
     });
     const queries = [

@@ -16,6 +16,8 @@ export interface Tally {
   errors: { endpoint: number; scoring: number };
   extraAttempts: number;
   evaluators: ScoreTally[];
+  /** Of the cases' own checks, once there is one. */
+  checks?: ScoreTally;
 }
 
 export interface Finished {
@@ -25,11 +27,12 @@ export interface Finished {
   scores: KeptScores;
 }
 
+function empty({ id }: { id: string }): ScoreTally {
+  const reviews = { both_pass: 0, only_reviewer: 0, only_evaluator: 0, both_fail: 0 };
+  return { id, scored: 0, passed: 0, errored: 0, skipped: 0, sum: 0, reviews };
+}
+
 function emptyTally(evaluators: { id: string }[]): Tally {
-  const empty = ({ id }: { id: string }): ScoreTally => {
-    const reviews = { both_pass: 0, only_reviewer: 0, only_evaluator: 0, both_fail: 0 };
-    return { id, scored: 0, passed: 0, errored: 0, skipped: 0, sum: 0, reviews };
-  };
   return {
     counts: { passed: 0, failed: 0, errored: 0, unscored: 0 },
     errors: { endpoint: 0, scoring: 0 },
@@ -60,8 +63,10 @@ export function count(tally: Tally, result: Finished): void {
   tally.counts[result.status] += 1;
   if (result.endpointError) tally.errors.endpoint += 1;
   if (Object.values(result.scores).some((score) => score.status === "errored")) tally.errors.scoring += 1;
-  for (const evaluator of tally.evaluators) {
-    if (Object.hasOwn(result.scores, evaluator.id)) countScore(evaluator, result.scores[evaluator.id] as Score);
+  for (const [id, score] of Object.entries(result.scores)) {
+    const shared = tally.evaluators.find((evaluator) => evaluator.id === id);
+    if (!shared) tally.checks ??= empty({ id: "" });
+    countScore(shared ?? (tally.checks as ScoreTally), score);
   }
 }
 

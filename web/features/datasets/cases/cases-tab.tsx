@@ -17,6 +17,7 @@ import { EmptyState, ErrorState, LoadingState } from "../../../components/ui/sta
 import { DATASET, type DatasetView } from "../dataset-view.ts";
 import { confirmRemoval, saveEdit } from "../edit.ts";
 import { CaseFileDrop } from "../import/case-file-drop.tsx";
+import { AddSafetyCases } from "./add-safety-cases.tsx";
 import { rowColumns, type Selection } from "./row-columns.tsx";
 
 export function CasesTab({ view, onFile }: { view: DatasetView; onFile(file: File): void }): ReactNode {
@@ -31,7 +32,17 @@ export function CasesTab({ view, onFile }: { view: DatasetView; onFile(file: Fil
   if (view.dataset.version === 0) {
     return (
       <Card className="pb-14">
-        <EmptyState icon={ListPlus} title="No cases yet" action={add} className="pb-6">
+        <EmptyState
+          icon={ListPlus}
+          title="No cases yet"
+          action={
+            <>
+              <AddSafetyCases view={view} />
+              {add}
+            </>
+          }
+          className="pb-6"
+        >
           Write the first one here, or bring them all from a file.
         </EmptyState>
         <div className="mx-auto max-w-lg">
@@ -76,6 +87,7 @@ export function CasesTab({ view, onFile }: { view: DatasetView; onFile(file: Fil
               </Button>
             </>
           )}
+          <AddSafetyCases view={view} />
           {add}
         </div>
       </div>

@@ -1,15 +1,17 @@
 import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { CaseColumn } from "../../../../src/core/datasets/columns/case-columns.ts";
 import type { Field as KnownField } from "../../../../src/core/datasets/columns/columns.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, Select, Textarea } from "../../../components/forms/input.tsx";
+import { Disclosure } from "../../../components/ui/blocks.tsx";
 import { Button, IconButton } from "../../../components/ui/button.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
 import type { DatasetView } from "../dataset-view.ts";
 import { labelOf } from "../labels.ts";
+import { CheckList } from "./checks/check-list.tsx";
 import { DocumentList } from "./document-list.tsx";
-import type { Draft } from "./drafts.ts";
+import { type Draft, TURN_COLUMNS, type TurnDraft, turnDraftOf } from "./drafts.ts";
 
 const HINTS: Partial<Record<KnownField | Draft["kind"], string>> = {
   id: "Runs are compared case by case, by this id.",
@@ -20,7 +22,6 @@ const HINTS: Partial<Record<KnownField | Draft["kind"], string>> = {
 const ITEM_NOUNS: Partial<Record<KnownField, string>> = {
   retrieval_context: "passage",
   expected_sources: "source",
-  turns: "turn",
   expected_output: "answer",
 };
 const BOOLEANS = [
@@ -34,31 +35,47 @@ interface CellFieldProps {
   draft: Draft;
   params: DatasetView["params"];
   readOnly: boolean;
+  /** The turn that it belongs to, from 1. */
+  turn?: number;
   onDraft(draft: Draft): void;
 }
 
-export function CellField({ column, draft, params, readOnly, onDraft }: CellFieldProps): ReactNode {
+export function CellField({ column, draft, params, readOnly, turn, onDraft }: CellFieldProps): ReactNode {
   const { field } = column;
-  const label = labelOf(column);
-  if (draft.kind === "documents" || draft.kind === "items") {
+  const label = turn ? `${labelOf(column)} in turn ${turn}` : labelOf(column);
+  if (!("text" in draft)) {
     return (
       <fieldset className="flex min-w-0 flex-col gap-1.5">
         <legend className="wrap-anywhere mb-1.5 font-medium">{label}</legend>
-        {draft.kind === "documents" ? (
+        {draft.kind === "checks" && (
+          <CheckList
+            checks={draft.checks}
+            prefix={turn ? `Turn ${turn} ` : ""}
+            readOnly={readOnly}
+            onChecks={(checks) => onDraft({ ...draft, checks })}
+          />
+        )}
+        {draft.kind === "turns" && (
+          <TurnList {...{ params, readOnly }} turns={draft.turns} onTurns={(turns) => onDraft({ ...draft, turns })} />
+        )}
+        {draft.kind === "documents" && (
           <DocumentList
             {...{ params, readOnly }}
             documents={draft.documents}
             onDocuments={(documents) => onDraft({ ...draft, documents })}
           />
-        ) : (
+        )}
+        {draft.kind === "items" && (
           <ItemList
             noun={(field && ITEM_NOUNS[field]) ?? "item"}
             items={draft.items}
             readOnly={readOnly}
-            onItems={(items) => onDraft({ ...draft, items })}
+            onItem={(index, text) =>
+              onDraft({ ...draft, items: draft.items.toSpliced(index, 1, ...(text === null ? [] : [text])) })
+            }
           />
         )}
-        {field === "expected_output" && (
+        {field === "expected_output" && !turn && (
           <p className="text-faint text-xs">
             Any one is right. In a conversation of as many turns, each is for its turn.
           </p>
@@ -69,11 +86,7 @@ export function CellField({ column, draft, params, readOnly, onDraft }: CellFiel
   const { kind } = draft;
   const control = { value: draft.text, onValue: (text: string) => onDraft({ kind, text }) };
   const addAnswer = field === "expected_output" && !readOnly && draft.text.trim() !== "" && (
-    <button
-      type="button"
-      className="text-accent hover:underline"
-      onClick={() => onDraft({ kind: "items", items: [draft.text, ""] })}
-    >
+    <button type="button" className="link" onClick={() => onDraft({ kind: "items", items: [draft.text, ""] })}>
       Add another answer
     </button>
   );
@@ -82,9 +95,52 @@ export function CellField({ column, draft, params, readOnly, onDraft }: CellFiel
       {kind === "boolean" && <Select {...control} options={BOOLEANS} disabled={readOnly} className="w-36" />}
       {(kind === "line" || kind === "names") && <Input {...control} readOnly={readOnly} />}
       {(kind === "text" || kind === "json") && (
-        <Textarea {...control} dir="auto" readOnly={readOnly} mono={kind === "json"} rows={field ? 3 : 1} />
+        <Textarea {...control} dir="auto" readOnly={readOnly} mono={kind === "json"} rows={field && !turn ? 3 : 1} />
       )}
     </Field>
+  );
+}
+
+interface TurnListProps extends Pick<CellFieldProps, "params" | "readOnly"> {
+  turns: TurnDraft[];
+  onTurns(turns: TurnDraft[]): void;
+}
+
+function TurnList({ turns, params, readOnly, onTurns }: TurnListProps): ReactNode {
+  const blank = turnDraftOf("");
+  return (
+    <ItemList
+      noun="turn"
+      items={turns.map(({ input }) => input)}
+      readOnly={readOnly}
+      onItem={(index, input) =>
+        onTurns(
+          input === null ? turns.toSpliced(index, 1) : turns.toSpliced(index, 1, { ...(turns[index] ?? blank), input }),
+        )
+      }
+    >
+      {(index) => {
+        const turn = turns[index] as TurnDraft;
+        const expectsAny = JSON.stringify(turn.expects) !== JSON.stringify(blank.expects);
+        return (
+          <div className="mb-1 ml-5.5">
+            <Disclosure key={turns.length} summary={`What turn ${index + 1} must do`} defaultOpen={expectsAny}>
+              {TURN_COLUMNS.map((column, position) => (
+                <CellField
+                  key={column.name}
+                  {...{ column, params, readOnly }}
+                  turn={index + 1}
+                  draft={turn.expects[position] as Draft}
+                  onDraft={(draft) =>
+                    onTurns(turns.with(index, { ...turn, expects: turn.expects.with(position, draft) }))
+                  }
+                />
+              ))}
+            </Disclosure>
+          </div>
+        );
+      }}
+    </ItemList>
   );
 }
 
@@ -92,36 +148,38 @@ interface ItemListProps {
   noun: string;
   items: string[];
   readOnly: boolean;
-  onItems(items: string[]): void;
+  /** `null` removes the item, and the index after the last adds one. */
+  onItem(index: number, text: string | null): void;
+  /** What goes under an item. */
+  children?(index: number): ReactNode;
 }
 
-function ItemList({ noun, items, readOnly, onItems }: ItemListProps): ReactNode {
+function ItemList({ noun, items, readOnly, onItem, children }: ItemListProps): ReactNode {
   return (
     <>
       {keyed(items).map(([index, item]) => (
-        <div key={index} className="flex items-start gap-1.5">
-          <span className="w-4 shrink-0 pt-2 text-faint text-xs tabular-nums">{index + 1}</span>
-          <Textarea
-            aria-label={`${noun} ${index + 1}`}
-            dir="auto"
-            rows={1}
-            readOnly={readOnly}
-            value={item}
-            onValue={(text) => onItems(items.with(index, text))}
-          />
-          {!readOnly && (
-            <IconButton
-              icon={X}
-              label={`Remove ${noun} ${index + 1}`}
-              onClick={() => onItems(items.toSpliced(index, 1))}
+        <Fragment key={index}>
+          <div className="flex items-start gap-1.5">
+            <span className="w-4 shrink-0 pt-2 text-faint text-xs tabular-nums">{index + 1}</span>
+            <Textarea
+              aria-label={`${noun} ${index + 1}`}
+              dir="auto"
+              rows={1}
+              readOnly={readOnly}
+              value={item}
+              onValue={(text) => onItem(index, text)}
             />
-          )}
-        </div>
+            {!readOnly && (
+              <IconButton icon={X} label={`Remove ${noun} ${index + 1}`} onClick={() => onItem(index, null)} />
+            )}
+          </div>
+          {children?.(index)}
+        </Fragment>
       ))}
       {readOnly ? (
         items.length === 0 && <p className="text-faint">None</p>
       ) : (
-        <Button size="sm" icon={Plus} onClick={() => onItems([...items, ""])} className="self-start">
+        <Button size="sm" icon={Plus} onClick={() => onItem(items.length, "")} className="self-start">
           Add {noun}
         </Button>
       )}

@@ -27,6 +27,10 @@ const RECORDS = [
     expected: ["Oslo", "", "1.50"],
     expected_tools: [{ name: "map", input_parameters: { zoom: 2 } }],
   },
+  {
+    turns: ["Hi", { input: "Order?", expected: ["a", "b"], expected_tools: [], checks: "refuses" }],
+    checks: "contains: a | b",
+  },
   { turns: ["Hi, you", "[1] Bye"], retrieval_context: ["a;b", "c"], critical: true, sizes: ["S"], meta: 7 },
 ];
 

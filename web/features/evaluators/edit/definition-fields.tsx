@@ -10,7 +10,7 @@ import { Disclosure } from "../../../components/ui/blocks.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
 import { Notice } from "../../../components/ui/notice.tsx";
 import { ConfigFields } from "./config-fields.tsx";
-import { metricOf, suggestId, withType } from "./draft.ts";
+import { comparesWithCase, metricOf, suggestId, withType } from "./draft.ts";
 import type { Inspection } from "./inspect.ts";
 import { PromptField } from "./prompt-field.tsx";
 import { TypeField } from "./type-field.tsx";
@@ -110,6 +110,17 @@ export function DefinitionFields(props: DefinitionFieldsProps): ReactNode {
         settings
       )}
       {saved?.drafted_steps && <DraftedSteps steps={saved.drafted_steps} />}
+      {(comparesWithCase(metric) || draft.expected) && (
+        <Field
+          label="Compare with"
+          name="expected"
+          optional
+          error={problemWith("expected")}
+          hint="In place of what each case expects. {{column}} is a case's cell, here and in any other text."
+        >
+          <Textarea rows={1} value={draft.expected ?? ""} onValue={(expected) => change({ expected })} />
+        </Field>
+      )}
       <hr className="my-1" />
       <Field
         label="Threshold"
@@ -130,6 +141,12 @@ export function DefinitionFields(props: DefinitionFieldsProps): ReactNode {
         hint="A judge picks the final answer out of a long response, and that is what gets scored (uses_pass2)."
         checked={draft.uses_pass2 ?? false}
         onChecked={(uses_pass2) => change({ uses_pass2 })}
+      />
+      <Checkbox
+        label="Pass only where it would fail"
+        hint="Its score is then 1 or 0. Errors stay errors (negate)."
+        checked={draft.negate ?? false}
+        onChecked={(negate) => change({ negate: negate || undefined })}
       />
       <Checkbox
         label="Guard its mean"

@@ -1,3 +1,4 @@
+import { EXPECTED_FIELDS } from "../../../../src/core/contracts/case.ts";
 import type { CatalogEntry, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
 import type { Json, JsonObject } from "../../../../src/core/json.ts";
 
@@ -5,14 +6,15 @@ export function metricOf(metrics: CatalogEntry[], { type }: Pick<EvaluatorDefini
   return metrics.find((metric) => metric.type === type) as CatalogEntry;
 }
 
+export function comparesWithCase({ needs }: CatalogEntry): boolean {
+  return EXPECTED_FIELDS.some((field) => needs.includes(field));
+}
+
 /** The form keeps what was typed for another type, so that switching back loses nothing. This leaves it out. */
 export function definitionOf(draft: EvaluatorDefinition, metric: CatalogEntry): EvaluatorDefinition {
   const used = (field: "extraction_regex" | "eval_prompt") =>
     metric.definition_fields.includes(field) ? draft[field] : undefined;
-  const config = Object.entries(draft.config ?? {}).flatMap(([key, value]): [string, Json][] => {
-    const filled = Array.isArray(value) ? value.filter((item) => item !== "") : value;
-    return filled === "" || (Array.isArray(filled) && filled.length === 0) ? [] : [[key, filled]];
-  });
+  const config = filledSettings(draft.config);
   return {
     ...draft,
     id: draft.id.trim(),
@@ -20,8 +22,17 @@ export function definitionOf(draft: EvaluatorDefinition, metric: CatalogEntry): 
     description: draft.description || undefined,
     extraction_regex: used("extraction_regex"),
     eval_prompt: used("eval_prompt"),
-    config: config.length > 0 ? Object.fromEntries(config) : draft.config && {},
+    config: draft.config && config,
+    expected: draft.expected || undefined,
   };
+}
+
+export function filledSettings(config: EvaluatorDefinition["config"]): JsonObject {
+  const entries = Object.entries(config ?? {}).flatMap(([key, value]): [string, Json][] => {
+    const filled = Array.isArray(value) ? value.filter((item) => item !== "") : value;
+    return filled === "" || (Array.isArray(filled) && filled.length === 0) ? [] : [[key, filled]];
+  });
+  return Object.fromEntries(entries);
 }
 
 export function withType(draft: EvaluatorDefinition, metric: CatalogEntry): EvaluatorDefinition {

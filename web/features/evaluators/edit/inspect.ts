@@ -4,7 +4,13 @@ import {
   evaluatorDefinitionSchema,
   type Need,
 } from "../../../../src/core/contracts/evaluator.ts";
-import { type CheckedEvaluator, checkDefinition, fieldsOf, needsOf } from "../../../../src/core/scoring/index.ts";
+import {
+  type CheckedEvaluator,
+  checkDefinition,
+  columnsOf,
+  fieldsOf,
+  needsOf,
+} from "../../../../src/core/scoring/index.ts";
 import { validate } from "../../../../src/core/validation/validate.ts";
 import { definitionOf } from "./draft.ts";
 
@@ -24,7 +30,13 @@ export function inspect(draft: EvaluatorDefinition, metric: CatalogEntry): Inspe
     const written = definitionOf(draft, metric);
     const definition = validate(evaluatorDefinitionSchema, { ...written, id: written.id || "draft" });
     const { evaluator, warnings } = checkDefinition(definition);
-    return { definition, evaluator, warnings, needs: needsOf(evaluator), fields: fieldsOf(evaluator) };
+    return {
+      definition,
+      evaluator,
+      warnings,
+      needs: needsOf(evaluator),
+      fields: [...fieldsOf(evaluator), ...columnsOf(evaluator)],
+    };
   } catch (error) {
     return { warnings: [], error };
   }

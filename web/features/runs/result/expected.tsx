@@ -1,16 +1,15 @@
 import type { ReactNode } from "react";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
-import { answersWithList, expectedAnswers } from "../../../../src/core/scoring/expected-answers.ts";
+import { allowedAnswers } from "../../../../src/core/scoring/expected-answers.ts";
 import { Part } from "../../../components/overlays/drawer.tsx";
 import { TextBlock } from "../../../components/ui/blocks.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
 
 /** The expected output as scoring read it: one answer, a choice of them, or one for each turn. */
 export function ExpectedPart({ result }: { result: ResultDetail }): ReactNode {
-  const expected = result.expected_output;
-  if (expected === null) return null;
-  const isWhole = answersWithList(result.actual_output ?? "", expected);
-  const turns = isWhole ? [[expected]] : expectedAnswers(expected, result.case.turns?.length);
+  const said = result.transcript?.filter(({ role }) => role === "assistant").map(({ content }) => content);
+  const turns = allowedAnswers(result.case, said ?? [result.actual_output ?? ""], result.case.turns?.length);
+  if (turns.flat().length === 0) return null;
   return (
     <div className="flex min-w-0 flex-col gap-4">
       {keyed(turns).map(([turn, answers]) => {

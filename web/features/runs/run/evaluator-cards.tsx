@@ -2,17 +2,18 @@ import type { ReactNode } from "react";
 import type { EvaluatorFigures } from "../../../../src/core/contracts/figures.ts";
 import type { EvaluatorTally, Run } from "../../../../src/core/contracts/run.ts";
 import type { ScoreStatus } from "../../../../src/core/contracts/score.ts";
+import { OWN_CHECKS, ownChecksPassed } from "../../../../src/core/reports/own-checks.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { ChangeText } from "../../../components/results/change.tsx";
 import { cx } from "../../../components/ui/class-names.ts";
 import { Interval } from "../../../components/ui/stat.tsx";
-import { formatScore } from "../../../text/numbers.ts";
+import { formatPercent, formatScore } from "../../../text/numbers.ts";
 import { NO_FILTER } from "./result-filter.ts";
 
 /** One line that scrolls sideways, so that the table keeps its place however many there are. */
 export function EvaluatorCards({ run }: { run: Run }): ReactNode {
-  if (run.evaluators.length === 0) return null;
+  if (run.evaluators.length === 0 && !run.checks) return null;
   return (
     <ul
       aria-label="Evaluators"
@@ -26,6 +27,7 @@ export function EvaluatorCards({ run }: { run: Run }): ReactNode {
           figures={run.figures?.evaluators.find(({ id }) => id === tally.id)}
         />
       ))}
+      {run.checks && <OwnChecksCard {...run.checks} />}
     </ul>
   );
 }
@@ -86,6 +88,21 @@ function EvaluatorCard({ tally, total, figures }: CardProps): ReactNode {
           </button>
         ))}
       </div>
+    </li>
+  );
+}
+
+function OwnChecksCard({ scored, passed, errored }: NonNullable<Run["checks"]>): ReactNode {
+  return (
+    <li className="flex flex-col rounded-lg border px-4 pt-3 pb-2">
+      <h3 className="truncate font-medium">{OWN_CHECKS}</h3>
+      <p className="grow font-semibold text-xl tabular-nums tracking-tight">
+        {formatPercent(scored > 0 ? passed / scored : null)}
+      </p>
+      <p className="mt-1.5 flex h-6 items-center justify-between text-muted text-xs tabular-nums">
+        {ownChecksPassed({ passed, scored })}
+        {errored > 0 && <span className="text-warn">{formatCount(errored)} errored</span>}
+      </p>
     </li>
   );
 }

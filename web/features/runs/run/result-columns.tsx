@@ -2,9 +2,11 @@ import { UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ResultRow } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { ownScores } from "../../../../src/core/reports/own-checks.ts";
 import type { UrlState } from "../../../app/url-state.ts";
 import { ScoreChip, StatusChip } from "../../../components/results/status.tsx";
 import type { Column } from "../../../components/tables/table.tsx";
+import { Chip } from "../../../components/ui/chip.tsx";
 import { formatDuration } from "../../../text/numbers.ts";
 import type { RowFilter } from "./result-filter.ts";
 
@@ -36,6 +38,15 @@ export function resultColumns(run: Run, filter: RowFilter, setUrl: (changes: Url
       cell: (row) => <Mark mark={Object.hasOwn(row.scores, id) ? row.scores[id] : undefined} />,
     }),
   );
+
+  if (run.checks) {
+    scores.push({
+      header: "Own checks",
+      width: 170,
+      hideBelow: "md",
+      cell: (row) => <OwnMarks marks={ownScores(run, row.scores)} />,
+    });
+  }
 
   // With many scores the table scrolls sideways anyway, and the texts need not be squeezed.
   const textWidth = scores.length > SCORES_THAT_FIT ? 240 : undefined;
@@ -74,6 +85,23 @@ export function resultColumns(run: Run, filter: RowFilter, setUrl: (changes: Url
       cell: (row) => <span className="text-muted">{formatDuration(row.latency_ms)}</span>,
     },
   ];
+}
+
+/** Names the checks that did not pass. */
+function OwnMarks({ marks }: { marks: [id: string, ResultRow["scores"][string]][] }): ReactNode {
+  if (marks.length === 0) return <span className="text-faint">–</span>;
+  const faults = marks.filter(([, { status }]) => status === "failed" || status === "errored");
+  const passed = marks.filter(([, { status }]) => status === "passed").length;
+  const names = faults.map(([id]) => id).join(", ");
+  const tone = faults.some(([, { status }]) => status === "failed") ? "fail" : faults.length > 0 ? "warn" : "pass";
+  return (
+    <span title={names} className="flex items-center gap-1.5">
+      <Chip tone={tone}>
+        {passed} of {marks.length}
+      </Chip>
+      <span className="truncate text-muted">{names}</span>
+    </span>
+  );
 }
 
 function Mark({ mark }: { mark: ResultRow["scores"][string] | undefined }): ReactNode {

@@ -40,7 +40,7 @@ export async function askEndpoint(context: StepContext, task: Task): Promise<Ste
 
   await sessions.end({ ...call, conversation: { ...call.conversation, previous: outcome.captured } });
   const { answer, transcript } = reply;
-  const evaluators = evaluatorsFor(context.plan.evaluators, item);
+  const evaluators = evaluatorsFor(context.plan.evaluators, item, context.plan.checks);
   const atHand = scoresAtHand(evaluators, { case: item, answer, transcript });
   const { scores, attachments } = await keepScores(context, atHand);
   const summary = {

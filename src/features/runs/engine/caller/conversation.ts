@@ -25,7 +25,25 @@ export function withTurn(
     { role: "assistant", content: answer.actual_output },
   ];
   const transcript = [...(earlier?.transcript ?? []), ...turn];
-  return { answer: earlier ? accumulate(earlier.answer, answer) : answer, transcript, previous };
+  const whole = earlier ? accumulate(earlier.answer, answer) : answer;
+  const expectations = item.turn_expectations?.[turnsTaken(earlier)];
+  if (!expectations) return { answer: whole, transcript, previous };
+  const turns = [...(earlier?.answer.turns ?? []), Object.keys(expectations).length > 0 ? ownPartOf(answer) : null];
+  return { answer: { ...whole, turns }, transcript, previous };
+}
+
+function ownPartOf(answer: Answer): NonNullable<Answer["turns"]>[number] {
+  const {
+    refusal,
+    retrieval_context,
+    source_ids = null,
+    tool_calls,
+    custom,
+    latency_ms,
+    first_text_ms,
+    cost_usd,
+  } = answer;
+  return { refusal, retrieval_context, source_ids, tool_calls, custom, latency_ms, first_text_ms, cost_usd };
 }
 
 function turnsTaken(reply: AnswerRecord | null): number {

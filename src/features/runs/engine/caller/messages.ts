@@ -10,7 +10,7 @@ export type StepResult = Omit<TaskReport, "id">;
 
 export type CallerPlan = Pick<
   Plan,
-  "id" | "scope" | "seed" | "connector" | "judge" | "evaluators" | "defaults" | "variables"
+  "id" | "scope" | "seed" | "connector" | "judge" | "evaluators" | "checks" | "defaults" | "variables"
 >;
 
 export interface Assignment {

@@ -40,7 +40,7 @@ export async function scoreAnswer(context: StepContext, task: Task): Promise<Ste
   const extracted = (await context.unpack(task.extraction))?.text;
   const subject: Subject = { case: JSON.parse(task.case), answer, transcript, extracted };
   const { progress } = task;
-  const evaluators = evaluatorsFor(context.plan.evaluators, subject.case).filter(({ id }) =>
+  const evaluators = evaluatorsFor(context.plan.evaluators, subject.case, context.plan.checks).filter(({ id }) =>
     progress.unscored.includes(id),
   );
   const atHand = scoresAtHand(evaluators, subject);
