@@ -19,6 +19,7 @@ import { createApp } from "./platform/http/app.ts";
 import { withRecordRules } from "./platform/http/records/index.ts";
 
 export { AutomationObject } from "./features/automation/index.ts";
+export { GrantsObject } from "./features/connectors/index.ts";
 export { DatasetSweeperObject, JanitorObject } from "./features/deletion/index.ts";
 export { DraftingObject } from "./features/drafting/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";

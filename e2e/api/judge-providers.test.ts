@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { JUDGE_PROVIDERS } from "../../src/core/contracts/judge.ts";
-import { each } from "../../src/testing/samples/judged-samples.ts";
 import { judgeForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
 import { startMock } from "../../src/testing/mocks/mock-server.ts";
+import { each } from "../../src/testing/samples/judged-samples.ts";
 
 const VERDICT = '{"reason":"It does.","correct":true}';
 

@@ -31,6 +31,8 @@ export const LIMITS = {
   /** The values that a path with `..` or a union may look at in one response. */
   pathVisits: 500_000,
   customFields: 50,
+  /** Requests in one `login`, `open` or `close`. */
+  steps: 10,
   requestFields: 200,
   callSeconds: 600,
   capturedCharacters: 100_000,

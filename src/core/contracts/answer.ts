@@ -69,6 +69,7 @@ export const exchangeSchema = z
       .object({ status: z.number(), headers: z.array(headerSchema), body: z.string(), truncated: z.boolean() })
       .nullable(),
     error: failureSchema.nullable(),
+    step: z.string().optional().describe("For a request around the call, such as login or open[1]"),
     started_at: z.string(),
     latency_ms: z.number(),
   })

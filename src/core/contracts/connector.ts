@@ -2,6 +2,8 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { idSchema, nameSchema, timestampSchema } from "./common.ts";
 import { etagSchema, usedBySchema } from "./record.ts";
+import { relayNameSchema } from "./relay.ts";
+import { signingSchema } from "./signing.ts";
 import { DIALECT_NAMES, streamDialectSchema } from "./stream-dialect.ts";
 
 export const CONNECTOR_KINDS = ["http", "websocket", "a2a", "mcp", "ag_ui"] as const;
@@ -39,6 +41,16 @@ const formSchema = z.strictObject({
     .max(LIMITS.requestFields)
     .default([]),
 });
+
+const method = z.string().toUpperCase().pipe(z.enum(HTTP_METHODS)).default("POST").describe(HTTP_METHODS.join(", "));
+const parameters = z.array(parameterSchema).max(LIMITS.requestFields).default([]);
+const bodyText = z.string("Write the body as text: put the whole template in quotes.").optional();
+
+const stepSchema = z
+  .strictObject({ method, url: address, headers: parameters, query: parameters, body: bodyText })
+  .meta({ id: "ConnectorStep" });
+export type ConnectorStep = z.output<typeof stepSchema>;
+const steps = z.union([stepSchema, z.array(stepSchema).min(1).max(LIMITS.steps)]).optional();
 
 const oauthSchema = z.strictObject({
   token_url: address,
@@ -111,18 +123,20 @@ export type ResponseMapping = z.output<typeof responseMappingSchema>;
 
 const definitionShape = {
   kind: z.enum(CONNECTOR_KINDS).optional().describe("The protocol. Left out, it is http"),
-  method: z.string().toUpperCase().pipe(z.enum(HTTP_METHODS)).default("POST").describe(HTTP_METHODS.join(", ")),
+  method,
   url: address,
-  headers: z.array(parameterSchema).max(LIMITS.requestFields).default([]),
-  query: z.array(parameterSchema).max(LIMITS.requestFields).default([]),
-  body: z
-    .string("Write the body as text: put the whole template in quotes.")
-    .optional()
-    .describe('Left out, POST, PUT and PATCH send {"input": "{{input}}"}. Empty text sends no body'),
+  headers: parameters,
+  query: parameters,
+  body: bodyText.describe('Left out, POST, PUT and PATCH send {"input": "{{input}}"}. Empty text sends no body'),
   form: formSchema.optional().describe("A multipart body, in place of `body`"),
   secrets: z.record(identifier, z.string()).default({}).describe("The values of {{secret.NAME}}"),
   secret_origins: z.array(address).max(LIMITS.requestFields).default([]),
   oauth: oauthSchema.optional(),
+  signing: signingSchema.optional(),
+  login: steps.describe("Made once for all results, and again after a 401. Its reply is {{login.PATH}}"),
+  open: steps.describe("Made before a result's first turn. Its reply is {{open.PATH}}"),
+  close: steps.describe("Made after a result's last turn"),
+  relay: relayNameSchema.optional().describe("The relay that makes its calls, from inside your network"),
   timeout_seconds: z.number().positive().max(LIMITS.callSeconds).default(60),
   max_retries: z.int().min(0).max(10).default(1),
   extra_attempts: z.boolean().default(true).describe("Whether a verdict may ask a case again to rule out noise"),
@@ -145,8 +159,8 @@ export type ConnectorInput = z.output<typeof connectorInputSchema>;
 export const secretRotationSchema = z
   .strictObject({
     kind: z
-      .enum(["header", "query", "secret", "oauth"])
-      .describe("`secret` is a {{secret.NAME}}; `oauth` the client secret"),
+      .enum(["header", "query", "secret", "oauth", "signing"])
+      .describe("`secret` is a {{secret.NAME}}; `oauth` the client secret; `signing` is named by its key"),
     name: fieldName.optional().describe("Not needed for `oauth`"),
     value: z.string().min(1),
   })

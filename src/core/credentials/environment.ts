@@ -8,8 +8,11 @@ export type Environment = Record<string, string | undefined>;
 const REFERENCE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^{}]*))?\}/g;
 
 const PARAMETER = /^connector\.(headers|query)\[\d+\]$/;
-const TEMPLATE = /^connector\.(body|websocket\.opening|(headers|query|form\.text)\[\d+\]\.value)$/;
-const ADDRESS = /^(connector\.(url|polling\.status_url|oauth\.token_url|secret_origins\[\d+\])|judge\.base_url)$/;
+const REQUEST = String.raw`connector(\.(login|open|close)(\[\d+\])?)?`;
+const TEMPLATE = new RegExp(String.raw`^${REQUEST}\.(body|websocket\.opening|(headers|query|form\.text)\[\d+\]\.value)$`);
+const ADDRESS = new RegExp(
+  String.raw`^(${REQUEST}\.(url|polling\.status_url|oauth\.token_url|secret_origins\[\d+\])|judge\.base_url)$`,
+);
 const BEFORE_PATH = /^\s*(\w+:\/\/)?[^/?#@]*$/;
 const NUMERIC_KEY =
   /(^|\.)(concurrency|repeats|threshold|temperature|margin|version|max_retries|\w+_(seconds|ms|rate|tokens|attempts))$/;
@@ -55,7 +58,7 @@ function expandText(text: string, path: string, { environment, secrets, issues }
     else if (!given && fallback === undefined) issues.push({ path, message: notSet(name) });
     if (!given || !TEMPLATE.test(path)) return given || (fallback ?? "");
     // A token read from a file often ends in a line break, which no header can hold.
-    secrets[name] = path.startsWith("connector.headers") ? given.trim() : given;
+    secrets[name] = path.includes(".headers[") ? given.trim() : given;
     return `{{secret.${name}}}`;
   };
   const filled = text.replace(REFERENCE, fill);

@@ -1,6 +1,7 @@
 import type { ConnectorDefinition } from "../contracts/connector.ts";
 import { ANY_ORIGIN, hasOpenHost } from "../request/origins.ts";
 import { secretSlots } from "../request/secret-slots.ts";
+import { stepsOf } from "../request/steps.ts";
 import { protectCredentials } from "./protect.ts";
 
 /**
@@ -10,6 +11,7 @@ import { protectCredentials } from "./protect.ts";
 export function protectStored(definition: ConnectorDefinition): ConnectorDefinition {
   const guarded = protectCredentials(definition);
   const gainedSecrets = secretSlots(definition).length === 0 && secretSlots(guarded).length > 0;
-  const needsOrigins = gainedSecrets && definition.secret_origins.length === 0 && hasOpenHost(definition);
+  const namesNoOrigins = definition.secret_origins.length === 0 && stepsOf(definition).length === 0;
+  const needsOrigins = gainedSecrets && namesNoOrigins && hasOpenHost(definition);
   return needsOrigins ? { ...guarded, secret_origins: [ANY_ORIGIN] } : guarded;
 }

@@ -1,5 +1,6 @@
 import type { ConnectorDefinitionInput } from "../contracts/connector.ts";
 import { type RequestValue, requestValues, rewriteValues } from "../request/rewrite-values.ts";
+import { mapSteps, type StepInput, stepsOf } from "../request/steps.ts";
 import { encodedValues } from "../request/text-values.ts";
 import { credentialsInText } from "./find-in-text.ts";
 import { withInnerSecrets } from "./inner-secrets.ts";
@@ -9,6 +10,7 @@ import { isPlainWord } from "./shapes.ts";
 type Parameter = NonNullable<ConnectorDefinitionInput["headers"]>[number];
 
 const PLACEHOLDER = /(\{\{[^{}]*\}\})/;
+const EVERYWHERE = { inLogin: true };
 /** Shorter secrets equal other values by chance. */
 const SHORTEST_EQUAL = 6;
 const SHORTEST_CONTAINED = 8;
@@ -23,7 +25,8 @@ export function protectCredentials<Definition extends ConnectorDefinitionInput>(
   definition: Definition,
   known: string[] = [],
 ): Definition {
-  const copies = copyFinder([...known, ...secretValues(definition), ...requestValues(definition).flatMap(recognised)]);
+  const found = requestValues(definition, EVERYWHERE).flatMap(recognised);
+  const copies = copyFinder([...known, ...secretValues(definition), ...found]);
   const credentialsOf = (value: RequestValue): string[] =>
     [...recognised(value), ...copies(value.text)].filter(
       // A placeholder in a path is percent-encoded, which must not change the path.
@@ -33,12 +36,14 @@ export function protectCredentials<Definition extends ConnectorDefinitionInput>(
 
   const secrets = new Map(Object.entries(definition.secrets ?? {}));
   const nameFor = secretNamer(secrets);
-  const rewritten = rewriteValues(marked, (value) => {
+  const named = { ...marked, ...mapSteps(marked, (step) => withNamedSecrets(step, nameFor)) };
+  const rewrite = (value: RequestValue): string => {
     const credentials = credentialsOf(value);
     if (credentials.length === 0) return value.text;
     const keys = new Map(credentialsInText(value.text).map(({ name, value }) => [value, name]));
     return replaceAll(value.text, credentials, (found) => `{{secret.${nameFor(keys.get(found) ?? value.key, found)}}}`);
-  });
+  };
+  const rewritten = rewriteValues(named, rewrite, EVERYWHERE);
   return secrets.size > 0 ? { ...rewritten, secrets: Object.fromEntries(secrets) } : rewritten;
 }
 
@@ -63,9 +68,29 @@ function literalPieces(template: string): string[] {
   return template.split(PLACEHOLDER).filter((_, index) => index % 2 === 0);
 }
 
-function secretValues({ headers = [], query = [], secrets = {}, oauth }: ConnectorDefinitionInput): string[] {
-  const marked = [...headers, ...query].filter(({ secret }) => secret).map(({ value = "" }) => String(value));
+function secretValues(definition: ConnectorDefinitionInput): string[] {
+  const { secrets = {}, oauth } = definition;
+  const requests = [definition, ...stepsOf(definition).map(({ step }) => step)];
+  const parameters = requests.flatMap(({ headers = [], query = [] }) => [...headers, ...query]);
+  const marked = parameters.filter(({ secret }) => secret).map(({ value = "" }) => String(value));
   return [...marked, ...Object.values(secrets), oauth?.client_secret ?? ""];
+}
+
+/** A step has no secrets of its own, so what it marks as secret moves to the connector's. */
+function withNamedSecrets(step: StepInput, nameFor: (key: string, value: string) => string): StepInput {
+  const named = (parameter: Parameter): Parameter => {
+    if (!parameter.secret) return parameter;
+    const pieces = String(parameter.value ?? "")
+      .split(PLACEHOLDER)
+      .map((piece, index) =>
+        index % 2 === 1 || /^\W*(?:bearer|basic|token)?\W*$/i.test(piece)
+          ? piece
+          : `{{secret.${nameFor(parameter.name, piece)}}}`,
+      );
+    return { name: parameter.name, value: pieces.join(""), secret: false };
+  };
+  const { headers, query } = step;
+  return { ...step, ...(headers && { headers: headers.map(named) }), ...(query && { query: query.map(named) }) };
 }
 
 /** Finds, in a text, copies of what is a secret elsewhere. */

@@ -34,6 +34,15 @@ export interface ListedRequest {
   url: string;
   hasBody: boolean;
   read(): CapturedRequest;
+  /** In a recording. */
+  reply?: RecordedReply;
+}
+
+export interface RecordedReply {
+  status: number;
+  headers: Pair[];
+  /** Empty unless it was recorded and is text. */
+  body(): string;
 }
 
 export const FORM_ENCODED = "application/x-www-form-urlencoded";

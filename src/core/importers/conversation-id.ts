@@ -9,7 +9,8 @@ import { shortened } from "../text.ts";
 const FRESH_ID = "{{conversation.id}}";
 const NAMES_A_CONVERSATION = /(?:^| )(?:conversation|conv|convo|thread|chat|dialog|dialogue|context) ?(?:id|uuid)$/;
 const NAMES_A_SESSION = /(?:^| )session ?(?:id|uuid)$/;
-const NAMES_ANOTHER_THING = /\b(?:user|account|tenant|customer|org|organization|model|bot|agent|assistant|app)\b/;
+export const NAMES_ANOTHER_THING =
+  /\b(?:user|account|tenant|customer|org|organization|model|bot|agent|assistant|app)\b/;
 const COLLECTION = /^(?:conversation|thread|chat|session)s?$/i;
 /** A shorter id, such as `1`, equals other values by chance. */
 const SHORTEST_DISTINCT = 6;
@@ -27,7 +28,7 @@ export function withFreshConversation(
     const otherwise = "If your system issues these ids itself, write {{previous.PATH}} there.";
     warnings.push(`The id in ${shortened(path)} became ${FRESH_ID}, which is new for each result. ${otherwise}`);
   }
-  if (values.some((value) => isInCollection(value) && /\d/.test(value.text) && !ids.has(value.text))) {
+  if (values.some((value) => isInCollection(value) && /^[^{]*\d/.test(value.text) && !ids.has(value.text))) {
     warnings.push(`The URL names one conversation, which every case would continue. Write ${FRESH_ID} for its id.`);
   }
   return rewriteValues(captured, (value) => {

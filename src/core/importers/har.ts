@@ -7,6 +7,7 @@ import {
   findHeader,
   implyHeader,
   type ListedRequest,
+  type RecordedReply,
 } from "./captured.ts";
 import { listOf, text } from "./lenient.ts";
 import { readMultipart } from "./multipart.ts";
@@ -26,16 +27,39 @@ const requestSchema = z.object({
 });
 type HarRequest = z.output<typeof requestSchema>;
 
+const responseSchema = z.object({
+  status: z.number().catch(0),
+  headers: listOf(pair),
+  cookies: listOf(pair),
+  content: z.object({ mimeType: text, text, encoding: text }).optional().catch(undefined),
+});
+
+const MOST_READ_CHARACTERS = 1_000_000;
+
 export function listHar(entries: unknown[]): ListedRequest[] {
-  return listOf(z.object({ request: requestSchema }))
+  return listOf(z.object({ request: requestSchema, response: responseSchema.optional().catch(undefined) }))
     .parse(entries)
-    .map(({ request }) => ({
+    .map(({ request, response }) => ({
       name: request.url.split(/[?#]/, 1).join("").split("/").findLast(Boolean) ?? "",
       method: request.method || "GET",
       url: request.url,
       hasBody: Boolean(request.postData?.text || request.postData?.params.length),
       read: () => readEntry(request),
+      reply: response && readReply(response),
     }));
+}
+
+function readReply({ status, headers, cookies, content }: z.output<typeof responseSchema>): RecordedReply {
+  const setCookies = cookies.map(({ name, value }) => ({ name: "set-cookie", value: `${name}=${value}` }));
+  const body = (): string => {
+    if (!content || content.text.length > MOST_READ_CHARACTERS) return "";
+    if (/^(?:image|font|audio|video)\/|script|css/.test(content.mimeType)) return "";
+    if (content.encoding !== "base64") return content.text;
+    const encoded = content.text.replace(/[^A-Za-z\d+/]/g, "");
+    if (encoded.length % 4 === 1) return "";
+    return new TextDecoder().decode(Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0)));
+  };
+  return { status, headers: [...headers, ...setCookies], body };
 }
 
 function readEntry({ method, url, headers, cookies, postData, bodySize }: HarRequest): CapturedRequest {

@@ -8,6 +8,7 @@ import { listCurl } from "./curl/commands.ts";
 import { listHar } from "./har.ts";
 import { listPostman } from "./postman/collection.ts";
 import { questionCandidates } from "./questions.ts";
+import { importWithSteps } from "./recording/steps.ts";
 import { type ImportedRequest, toConnector } from "./to-connector.ts";
 
 export { type QuestionCandidate, questionCandidates } from "./questions.ts";
@@ -45,7 +46,7 @@ export function importRequest(text: string, options: ImportOptions = {}): Import
   const chosen = requests[number - 1];
   if (!chosen)
     throw invalid("invalid_import", `There is no request ${number}. Choose one of these:\n${numbered(requests)}`);
-  const { connector, warnings } = toConnector(chosen.read());
+  const { connector, warnings } = importWithSteps(requests, number - 1);
   if (options.request !== undefined || requests.length === 1) return { connector, warnings };
   const choice = `Request ${number} of ${requests.length} was imported. To take another, give its number:`;
   return { connector, warnings: [`${choice}\n${numbered(requests)}`, ...warnings] };
@@ -98,7 +99,10 @@ function sendsQuestion(request: ListedRequest): boolean {
   try {
     const { connector } = toConnector(request.read());
     const [candidate] = questionCandidates(connector);
-    return candidate ? candidate.isLikely : JSON.stringify(connector).includes("{{input}}");
+    // A chat is often opened with its first question as its title.
+    return candidate
+      ? candidate.isLikely && !/(?:title|topic|subject)$/i.test(candidate.place)
+      : JSON.stringify(connector).includes("{{input}}");
   } catch (error) {
     if (error instanceof AppError) return false;
     throw error;

@@ -43,13 +43,13 @@ export function questionCandidates(connector: ConnectorDefinitionInput): Questio
   return candidates;
 }
 
-function mayBeQuestion({ where, key, text }: RequestValue): boolean {
+function mayBeQuestion({ where, key, text, inStep }: RequestValue): boolean {
   const isUnreadBody = where === "body" && key === "" && /^\s*[[{<]/.test(text);
-  return where !== "header" && where !== "path" && !isUnreadBody && !text.includes("{{");
+  return !inStep && where !== "header" && where !== "path" && !isUnreadBody && !text.includes("{{");
 }
 
-function placeOf({ where, path }: RequestValue): string {
-  return `${where} ${path}`.trim();
+function placeOf({ where, path, inStep }: RequestValue): string {
+  return `${inStep ? "step " : ""}${where} ${path}`.trim();
 }
 
 /** A copy that is left would have every case ask the captured question too. */

@@ -30,7 +30,18 @@ const OF_ONE_REQUEST = /^(?:idempotency-key|if-none-match|if-modified-since|cont
 const MOST_WARNINGS = 50;
 const MOST_PLACES = 5;
 
-export function toConnector(request: CapturedRequest): ImportedRequest {
+/** `captured` may have been given steps. */
+export function toConnector(request: CapturedRequest, captured = asCaptured(request)): ImportedRequest {
+  const { warnings } = request;
+  const connector = protectCredentials(withFreshConversation(captured, warnings), request.secrets);
+  for (const name of Object.keys(connector.secrets ?? {})) {
+    warnings.push(`The field ${name} looks like a credential, so it became the secret ${name}.`);
+  }
+  return { connector, warnings: [...new Set([...warnings.slice(0, MOST_WARNINGS), ...remainingWork(connector)])] };
+}
+
+/** The definition that sends just what was captured. */
+export function asCaptured(request: CapturedRequest): ConnectorDefinitionInput {
   const { warnings } = request;
   const method = supportedMethod(request);
   request.url = wholeUrl(request);
@@ -41,7 +52,7 @@ export function toConnector(request: CapturedRequest): ImportedRequest {
   }
   if (request.form) request.body = undefined;
   moveUserToHeader(request);
-  const captured: ConnectorDefinitionInput = {
+  return {
     method,
     url: request.url,
     headers: keptHeaders(request).map((header) => ({ ...header, secret: header.secret ?? false })),
@@ -50,11 +61,6 @@ export function toConnector(request: CapturedRequest): ImportedRequest {
     ...(request.form ? { form: toForm(request.form, warnings) } : method !== "GET" && { body: request.body ?? "" }),
     ...request.settings,
   };
-  const connector = protectCredentials(withFreshConversation(captured, warnings), request.secrets);
-  for (const name of Object.keys(connector.secrets ?? {})) {
-    warnings.push(`The field ${name} looks like a credential, so it became the secret ${name}.`);
-  }
-  return { connector, warnings: [...new Set([...warnings.slice(0, MOST_WARNINGS), ...remainingWork(connector)])] };
 }
 
 function supportedMethod({ method, warnings, body, form }: CapturedRequest): string {

@@ -1,14 +1,17 @@
 import type { ConnectorDefinition } from "../contracts/connector.ts";
 import { invalid } from "../errors.ts";
 import { at } from "../validation/error-place.ts";
+import { stepsOf } from "./steps.ts";
 import { parseHttpUrl, writtenOrigin } from "./url-template.ts";
 
 export const ANY_ORIGIN = "*";
 
 /** The origins that an admin wrote, which alone receive the connector's secrets. */
-export function secretOrigins({ url, polling, secret_origins }: ConnectorDefinition): string[] {
+export function secretOrigins(definition: ConnectorDefinition): string[] {
+  const { url, polling, secret_origins } = definition;
+  const ofSteps = stepsOf(definition).map(({ step }) => writtenOrigin(step.url));
   const listed = secret_origins.map((text, index) => at(`secret_origins[${index}]`, () => listedOrigin(text)));
-  const origins = [writtenOrigin(url), polling ? writtenOrigin(polling.status_url) : null, ...listed];
+  const origins = [writtenOrigin(url), polling ? writtenOrigin(polling.status_url) : null, ...ofSteps, ...listed];
   return [...new Set(origins.filter((origin) => origin !== null))];
 }
 

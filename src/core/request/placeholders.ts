@@ -1,9 +1,9 @@
 import { invalid } from "../errors.ts";
 import { parsePath } from "../paths/parse.ts";
 
-/** What `{{…}}` names. For `response` and `previous`, `name` is a path. */
+/** What `{{…}}` names. For those that read a reply, `name` is a path. */
 export interface Placeholder {
-  kind: "variable" | "secret" | "conversation" | "response" | "previous";
+  kind: "variable" | "secret" | "conversation" | "response" | "previous" | "login" | "open";
   name: string;
   /** As it was written, without the braces. */
   source: string;
@@ -11,7 +11,7 @@ export interface Placeholder {
 
 export type Segment = string | Placeholder;
 
-const BUILT_IN = String.raw`input|(?:secret|conversation)\.\w+|(?:response|previous)[.[][^{}\n]{0,2000}?`;
+const BUILT_IN = String.raw`input|(?:secret|conversation)\.\w+|(?:response|previous|login|open)[.[][^{}\n]{0,2000}?`;
 /** Other text in braces may be meant for the endpoint, so only our own names may have spaces around them. */
 const PLACEHOLDER = new RegExp(String.raw`\{\{(?:(\w+)| ?(${BUILT_IN}) ?)\}\}`, "g");
 const NEAR_MISS = /\{\{[\p{L}\p{N}_ .-]{1,100}\}\}/gu;
@@ -40,12 +40,20 @@ export function nearMissesIn(template: string): string[] {
   return template.replace(PLACEHOLDER, " ").match(NEAR_MISS) ?? [];
 }
 
+/** In a list of steps, `{{open[0].id}}` reads the first one's reply alone. */
+export function numberedStep(name: string): { index: number; path: string } | null {
+  const [, index, path] = /^\[(\d+)\]\.?(.*)$/s.exec(name) ?? [];
+  return index === undefined ? null : { index: Number(index), path: path || "$" };
+}
+
 function placeholderOf(source: string): Placeholder {
-  const [, kind, name = ""] = /^(secret|conversation|response|previous)(?:\.|(?=\[))(.*)$/s.exec(source) ?? [];
+  const [, kind, name = ""] =
+    /^(secret|conversation|response|previous|login|open)(?:\.|(?=\[))(.*)$/s.exec(source) ?? [];
   if (!kind) return { kind: "variable", name: source, source };
   if (kind === "conversation" && name !== "id" && name !== "messages") {
     throw invalid("invalid_placeholder", `{{${source}}} is unknown. Use conversation.id or conversation.messages.`);
   }
   if (kind === "response" || kind === "previous") parsePath(name);
+  if (kind === "login" || kind === "open") parsePath(numberedStep(name)?.path ?? name);
   return { kind: kind as Placeholder["kind"], name, source };
 }

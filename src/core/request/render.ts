@@ -4,6 +4,8 @@ import { SECRET_MASK } from "../credentials/scrub.ts";
 import { tooLarge } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { CompiledField, CompiledRequest } from "./compile.ts";
+import { cookieHeader } from "./cookies.ts";
+import type { Placeholder } from "./placeholders.ts";
 import { fill, type Lookup, percentEncoded, slotsOf, type Template } from "./template.ts";
 import { parseHttpUrl } from "./url-template.ts";
 import { type CallValues, valueFor } from "./values.ts";
@@ -38,7 +40,7 @@ export function renderRequest(
   { files = {}, base, masked }: RenderOptions = {},
 ): RenderedRequest {
   const lookup: Lookup = (placeholder) =>
-    masked && placeholder.kind === "secret" ? SECRET_MASK : valueFor(placeholder, values);
+    masked && isSecret(placeholder) ? SECRET_MASK : valueFor(placeholder, values);
   const field = ({ name, value, secret }: CompiledField): Field => ({
     name,
     value: masked && secret ? SECRET_MASK : fill(value, lookup),
@@ -58,7 +60,7 @@ export function renderRequest(
   return {
     method: request.method,
     url,
-    headers: request.headers.map(field),
+    headers: withCookies(request.headers.map(field), url, values, masked),
     body: request.body && fill(request.body, lookup),
     form: request.form && [...request.form.text.map(field), ...request.form.files.flatMap(documents)],
   };
@@ -72,10 +74,21 @@ export function withHeaders(request: RenderedRequest, headers: Record<string, st
   return { ...request, headers: [...kept, ...added] };
 }
 
+function isSecret({ kind }: Placeholder): boolean {
+  return kind === "secret" || kind === "login";
+}
+
+function withCookies(headers: Field[], url: URL, { steps }: CallValues, masked = false): Field[] {
+  if (!steps || !cookieHeader(steps.cookies, url)) return headers;
+  const written = headers.find(({ name }) => name.toLowerCase() === "cookie");
+  const value = masked ? SECRET_MASK : cookieHeader(steps.cookies, url, written?.value);
+  return [...headers.filter((header) => header !== written), { name: "Cookie", value }];
+}
+
 export function carriesSecrets({ url, query, headers, body, form }: CompiledRequest): boolean {
   const fields = [...query, ...headers, ...(form?.text ?? [])];
   const namesSecret = (template: Template): boolean =>
-    slotsOf(template).some(({ placeholder }) => placeholder.kind === "secret");
+    slotsOf(template).some(({ placeholder }) => isSecret(placeholder));
   return (
     fields.some(({ secret }) => secret) || [url, body ?? [], ...fields.map(({ value }) => value)].some(namesSecret)
   );

@@ -1,13 +1,21 @@
 import type { ConnectorDefinitionInput } from "../contracts/connector.ts";
+import { mapSteps, type StepInput } from "./steps.ts";
 import { bodyValues, encodedValues, jsonValues, type TextValue, wholeValue } from "./text-values.ts";
 
 /** A text that a request sends in clear. */
 export interface RequestValue extends TextValue {
   where: "body" | "form" | "query" | "header" | "path";
+  /** It is in a request that is made before or after the main one. */
+  inStep?: true;
 }
 
 /** Gives the template that takes a value's place, or its own text to leave it. */
 export type Rewrite = (value: RequestValue) => string;
+
+/** A `login` is shared between results, so it can take nothing of a case and is usually left alone. */
+interface Reach {
+  inLogin?: boolean;
+}
 
 type Parameter = NonNullable<ConnectorDefinitionInput["headers"]>[number];
 
@@ -17,8 +25,10 @@ const PATH_SEGMENT = /(?<=\/)[^/]+/g;
 export function rewriteValues<Definition extends ConnectorDefinitionInput>(
   definition: Definition,
   rewrite: Rewrite,
+  { inLogin = false }: Reach = {},
 ): Definition {
-  const { url, headers, query, body, form, polling, websocket } = definition;
+  const { url, headers, query, body, form, polling, websocket, login, open, close } = definition;
+  const inStep = (step: StepInput): StepInput => rewriteValues(step, (value) => rewrite({ ...value, inStep: true }));
   const within = (where: RequestValue["where"], source: string, values: TextValue[]): string => {
     let result = "";
     let copied = 0;
@@ -59,16 +69,18 @@ export function rewriteValues<Definition extends ConnectorDefinitionInput>(
     ...(query && { query: inParameters("query", query) }),
     ...(headers && { headers: inParameters("header", headers) }),
     ...(polling && { polling: { ...polling, status_url: inUrl(polling.status_url) } }),
+    ...mapSteps({ login: inLogin ? login : undefined, open, close }, inStep),
   };
 }
 
 /** In the order in which `rewriteValues` visits them. */
-export function requestValues(definition: ConnectorDefinitionInput): RequestValue[] {
+export function requestValues(definition: ConnectorDefinitionInput, reach?: Reach): RequestValue[] {
   const values: RequestValue[] = [];
-  rewriteValues(definition, (value) => {
+  const note: Rewrite = (value) => {
     values.push(value);
     return value.text;
-  });
+  };
+  rewriteValues(definition, note, reach);
   return values;
 }
 

@@ -1,5 +1,6 @@
 import type { ConnectorDefinition, RequestParameter } from "../contracts/connector.ts";
 import { placeholdersIn } from "./placeholders.ts";
+import { mapSigningSecrets } from "./signing.ts";
 
 /** A place in a definition that holds a secret. */
 export interface SecretSlot {
@@ -23,7 +24,7 @@ export function mapSecrets(
     return { name, value: replace({ key: count > 1 ? `${count}:${key}` : key, place, value }), secret };
   }
 
-  const { headers, query, secrets, oauth } = definition;
+  const { headers, query, secrets, oauth, signing } = definition;
   const named = Object.entries(secrets).map(([name, value]) => [
     name,
     replace({ key: `secret:${name}`, place: `secrets.${name}`, value }),
@@ -35,6 +36,11 @@ export function mapSecrets(
     ),
     query: query.map((item, index) => parameter(`query:${item.name}`, `query[${index}]`, item)),
     secrets: Object.fromEntries(named),
+    ...(signing && {
+      signing: mapSigningSecrets(signing, (key, value) =>
+        replace({ key: `signing:${key}`, place: `signing.${key}`, value }),
+      ),
+    }),
     ...(oauth && {
       oauth: {
         ...oauth,

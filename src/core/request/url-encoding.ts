@@ -1,6 +1,8 @@
 /** Percent-encodes all but placeholders and `${NAME}`, which must still be recognised afterwards. */
 export function encodeValue(text: string): string {
-  const pieces = text.toWellFormed().split(/(\{\{[\w.[\]-]{1,200}\}\}|\$\{\w{1,200}\})/);
+  const pieces = text
+    .toWellFormed()
+    .split(/(\{\{(?:[\w.[\]-]{1,200}|(?:login|open|previous)[.[][^{}]{1,300})\}\}|\$\{\w{1,200}\})/);
   return pieces.map((piece, index) => (index % 2 === 1 ? piece : encodeURIComponent(piece))).join("");
 }
 

@@ -1,6 +1,7 @@
 import type { ConnectorDefinition, RequestParameter } from "../contracts/connector.ts";
 import { bodyOf } from "./compile.ts";
 import { type Placeholder, placeholdersIn } from "./placeholders.ts";
+import { stepsOf } from "./steps.ts";
 
 export interface ConnectorVariables {
   /** Other than `input`, in the order of their first use. */
@@ -27,6 +28,12 @@ export function templatesOf(definition: ConnectorDefinition): [place: string, te
     ...listed("form.text", definition.form?.text ?? []),
     ["websocket.opening", definition.websocket?.opening ?? ""],
     ["polling.status_url", definition.polling?.status_url ?? ""],
+    ...stepsOf(definition).flatMap(({ place, step }): [string, string][] => [
+      [`${place}.url`, step.url],
+      ...listed(`${place}.headers`, step.headers),
+      ...listed(`${place}.query`, step.query),
+      [`${place}.body`, step.body ?? ""],
+    ]),
   ];
 }
 

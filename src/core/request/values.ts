@@ -2,7 +2,17 @@ import type { Captured, Conversation } from "../contracts/connector-test.ts";
 import { invalid } from "../errors.ts";
 import { tryParseExact, type Value } from "../exact-json.ts";
 import { asText, type Json, type JsonObject } from "../json.ts";
+import type { Cookie } from "./cookies.ts";
 import type { Placeholder } from "./placeholders.ts";
+
+/** What the replies of a connector's `login` and `open` have given. */
+export interface StepValues {
+  login: Captured;
+  open: Captured;
+  cookies: Cookie[];
+}
+
+export const NO_STEP_VALUES: StepValues = { login: {}, open: {}, cookies: [] };
 
 /** What fills the placeholders of one call. */
 export interface CallValues {
@@ -12,6 +22,7 @@ export interface CallValues {
   secrets: Record<string, string>;
   /** From a job's first response. */
   response?: Captured;
+  steps?: StepValues;
 }
 
 export function valueFor({ kind, name, source }: Placeholder, values: CallValues): Value {
@@ -36,6 +47,14 @@ export function valueFor({ kind, name, source }: Placeholder, values: CallValues
         name,
         "previous_not_found",
         `{{${source}}} has no match in the conversation's earlier responses. Check the path against a test's response.`,
+      );
+    case "login":
+    case "open":
+      return captured(
+        values.steps?.[kind] ?? {},
+        name,
+        `${kind}_value_not_found`,
+        `{{${source}}} has no match in what ${kind} has replied so far. Check the path against that reply, which a test shows.`,
       );
     case "response":
       return captured(

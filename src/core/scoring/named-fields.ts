@@ -3,7 +3,15 @@ import { asText, type Json, type JsonObject } from "../json.ts";
 import type { Material } from "./subject.ts";
 
 /** Standard fields that need neither a column nor a path. */
-export const UNMAPPED_FIELDS = ["input", "actual_output", "reasoning", "latency_ms", "model", "token_usage", "cost_usd"];
+export const UNMAPPED_FIELDS = [
+  "input",
+  "actual_output",
+  "reasoning",
+  "latency_ms",
+  "model",
+  "token_usage",
+  "cost_usd",
+];
 
 export const FIELD_FIX = "Add a dataset column or a custom output field of that name.";
 

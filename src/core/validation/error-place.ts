@@ -16,10 +16,22 @@ export async function under<Result>(key: string, check: Promise<Result>): Promis
   try {
     return await check;
   } catch (error) {
-    const [issue] = error instanceof AppError ? (error.details.issues ?? []) : [];
-    if (!issue) throw error;
-    throw refusalAt(placeWithin(key, issue.path), (error as AppError).code, issue.message);
+    throw movedUnder(key, error);
   }
+}
+
+/** `under`, for a check that does not wait. */
+export function within<Result>(key: string, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    throw movedUnder(key, error);
+  }
+}
+
+function movedUnder(key: string, error: unknown): unknown {
+  const [issue] = error instanceof AppError ? (error.details.issues ?? []) : [];
+  return issue ? refusalAt(placeWithin(key, issue.path), (error as AppError).code, issue.message) : error;
 }
 
 export function refusalAt(place: string, code: string, message: string): AppError {

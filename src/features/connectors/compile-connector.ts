@@ -8,10 +8,12 @@ import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { FailedCall } from "./calling/call.ts";
 import { type CompileOptions, contextOf } from "./calling/context.ts";
+import { unsentCall } from "./calling/outcome.ts";
 import { Sessions } from "./calling/sessions.ts";
 import { KINDS } from "./kinds/index.ts";
 import type { SessionSource } from "./kinds/kind.ts";
 import { type Destinations, destinationsOf, readStoredSecrets } from "./secrets.ts";
+import { withSteps } from "./steps/with-steps.ts";
 
 /** Reads secrets and prices, and parses templates and paths, once for any number of concurrent calls. */
 export async function compileConnector(
@@ -27,7 +29,7 @@ export async function compileConnector(
     const { values, destinations } = await readStoredSecrets(env, scope, frozen.secret_owner);
     const complete = mapSecrets(definition, ({ key, place }) => {
       const value = values[key];
-      if (value) return value;
+      if (value && destinations.relay === definition.relay) return value;
       throw invalid(
         "secret_missing",
         `The secret for ${place} is gone: the connector was edited or deleted after this run began. Start a new run.`,
@@ -48,15 +50,12 @@ export async function compileDefinition(
   options: CompileOptions,
 ): Promise<Sessions> {
   const context = await contextOf(env, scope, complete, destinations, options);
-  return new Sessions(await KINDS[kindOf(complete)](context, complete));
+  return new Sessions(withSteps(await KINDS[kindOf(complete)](context, complete), context, complete));
 }
 
 /** Each call says why none can be made, so that a run pauses with that reason. */
 function brokenSource(error: Failure): SessionSource {
-  const fail = async (): Promise<FailedCall> => {
-    const exchange = { request: null, response: null, error, started_at: new Date().toISOString(), latency_ms: 0 };
-    return { kind: "failed", error, retryable: false, replied: false, exchange };
-  };
+  const fail = async (): Promise<FailedCall> => unsentCall(error);
   const session = { send: fail, poll: fail };
   return { open: async () => session, resume: () => session };
 }

@@ -9,11 +9,14 @@ import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { DESTINATIONS, readSecrets, secretDeletes, secretWrites } from "../../platform/secrets/index.ts";
+import { signerOf } from "./signing/signed-fetch.ts";
 
 /** Where secrets may go. It is sealed with them, so a run that froze an older address cannot send them there. */
 export interface Destinations {
   origins: string[];
   token_origin: string | null;
+  /** Whoever runs a relay sees what it sends. */
+  relay?: string;
 }
 
 export interface StoredSecrets {
@@ -29,8 +32,8 @@ export function secretOwner(holder: string): string {
 }
 
 export function destinationsOf(definition: ConnectorDefinition): Destinations {
-  const { oauth } = definition;
-  return { origins: secretOrigins(definition), token_origin: oauth ? new URL(oauth.token_url).origin : null };
+  const { oauth, relay } = definition;
+  return { origins: secretOrigins(definition), token_origin: oauth ? new URL(oauth.token_url).origin : null, relay };
 }
 
 export async function readStoredSecrets(env: Env, scope: Scope, owner: string): Promise<StoredSecrets> {
@@ -58,12 +61,14 @@ export async function completeDefinition(
   const { origins, token_origin } = destinationsOf(definition);
   const newOrigin = origins.find((origin) => !isAmongOrigins(origin, stored.destinations.origins));
   const newTokenOrigin = token_origin === stored.destinations.token_origin ? undefined : token_origin;
+  const way = definition.relay ? `the relay ${definition.relay}` : "calls without a relay";
+  const newWay = definition.relay === stored.destinations.relay ? undefined : way;
 
   const complete = mapSecrets(definition, ({ key, place, value }) => {
     if (value !== "") return value;
     const kept = stored.values[key];
     if (!kept) throw refusalAt(place, "secret_required", "This secret is empty, and none is stored. Type its value.");
-    const unknown = newOrigin ?? (key === "oauth" ? newTokenOrigin : undefined);
+    const unknown = newOrigin ?? newWay ?? (key === "oauth" ? newTokenOrigin : undefined);
     if (!unknown) return kept;
     throw refusalAt(
       place,
@@ -72,6 +77,7 @@ export async function completeDefinition(
     );
   });
   if (needsStored) checkConnector(complete);
+  if (complete.signing) await signerOf(complete.signing);
   return protectStored(complete);
 }
 

@@ -48,11 +48,13 @@ export async function runTrial(
   await spendCalls(env, scope, replayed + 1);
   const call = { ...sample, conversation, idempotencyKey: crypto.randomUUID() };
   const { first, last } = await takeTurns(sessions, call, replayed).finally(() => sessions.disconnect());
-  if (!chat && last.kind === "answered") {
-    await sessions.end({ ...call, conversation: { ...conversation, previous: last.captured } });
-  }
+  const closing =
+    !chat && last.kind === "answered"
+      ? await sessions.end({ ...call, conversation: { ...conversation, previous: last.captured } })
+      : [];
 
-  const exchanges: Exchange[] = last === first ? [first.exchange] : [first.exchange, last.exchange];
+  const ofTurn = last === first ? [first.exchange] : [first.exchange, last.exchange];
+  const exchanges: Exchange[] = [...(first.stepExchanges ?? []), ...ofTurn, ...closing];
   const error = "error" in last ? last.error : null;
   // The caller named it, so it is refused like any other id that this project does not have.
   if (error?.code === "document_missing") throw new AppError("not_found", error.code, error.message);
@@ -69,7 +71,7 @@ export async function runTrial(
     raw_body: last.exchange.response?.body ?? null,
     inspection: null,
     skipped_fields: skippedFields(definition, sample),
-    warnings: connectorWarnings(env, definition),
+    warnings: [...connectorWarnings(env, definition), ...closing.flatMap(({ error }) => error?.message ?? [])],
   };
   const inspected = await withInspection(result, mappingFor(definition, definition.response));
   const warnings = [...result.warnings, ...(inspected.inspection?.warnings ?? [])];

@@ -2,6 +2,7 @@ import type { Answer, Exchange } from "../../../core/contracts/answer.ts";
 import type { DocumentRef } from "../../../core/contracts/case.ts";
 import type { Captured, Conversation } from "../../../core/contracts/connector-test.ts";
 import type { Json, JsonObject } from "../../../core/json.ts";
+import type { StepValues } from "../../../core/request/values.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
 
 /** One case, or one turn of it. */
@@ -11,6 +12,8 @@ export interface ConnectorCall {
   files?: Record<string, DocumentRef[]>;
   /** `messages` are the earlier turns; `previous` is the last turn's `captured`, or `null` on the first. */
   conversation: Conversation;
+  /** Set for a connector that has steps. */
+  steps?: StepValues;
   idempotencyKey: string;
   signal?: AbortSignal;
 }
@@ -30,7 +33,13 @@ export type Job = {
 export type Progress =
   { kind: "answered"; answer: Answer; captured: Captured } | { kind: "pending"; job: Job; wait_ms: number } | Fault;
 
-/** Secrets are masked in every part of it. */
-export type CallOutcome = Progress & { exchange: Exchange };
+interface OnWire {
+  exchange: Exchange;
+  /** Of the steps that came before it. */
+  stepExchanges?: Exchange[];
+}
 
-export type FailedCall = Fault & { exchange: Exchange };
+/** Secrets are masked in every part of it. */
+export type CallOutcome = Progress & OnWire;
+
+export type FailedCall = Fault & OnWire;

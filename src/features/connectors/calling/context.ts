@@ -6,6 +6,7 @@ import { mappingFor } from "../../../core/protocols/kinds.ts";
 import type { CompiledRequest } from "../../../core/request/compile.ts";
 import { carriesSecrets, type RenderedRequest } from "../../../core/request/render.ts";
 import { secretSlots } from "../../../core/request/secret-slots.ts";
+import { signatureHeader } from "../../../core/request/signing.ts";
 import { slotsOf } from "../../../core/request/template.ts";
 import { namesUsed } from "../../../core/request/uses.ts";
 import { type CompiledMapping, compileMapping } from "../../../core/response/mapping.ts";
@@ -16,6 +17,7 @@ import type { Transfer } from "../../../platform/outbound/transport.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { loadPrices } from "../../projects/index.ts";
 import type { Destinations } from "../secrets.ts";
+import { signedFetch } from "../signing/signed-fetch.ts";
 import { Masks } from "./masks.ts";
 import { basicCredentials, type TokenSource, tokenSource } from "./oauth.ts";
 
@@ -34,6 +36,8 @@ export interface ConnectorContext {
   timeoutSeconds: number;
   /** A kind's only way out. */
   fetch: typeof fetch;
+  /** What `fetch` adds to each request. */
+  signatureHeader: string | null;
   hasSecrets: boolean;
   secrets: Record<string, string>;
   /** Where the secrets may go. */
@@ -64,20 +68,23 @@ export async function contextOf(
   destinations: Destinations,
   { trial = false }: CompileOptions,
 ): Promise<ConnectorContext> {
-  const { oauth, timeout_seconds } = definition;
+  const { oauth, signing, relay, timeout_seconds } = definition;
   const mapping = compileMapping(mappingFor(definition, definition.response));
   const secrets = secretSlots(definition).map(({ value }) => value);
+  const masks = new Masks(oauth ? [...secrets, basicCredentials(oauth)] : secrets);
+  const send = guardedFetch(env, { scope, relay });
   return {
     env,
     scope,
     trial,
     timeoutSeconds: trial ? Math.min(timeout_seconds, TRIAL_CALL_SECONDS) : timeout_seconds,
-    fetch: guardedFetch(env),
-    hasSecrets: secrets.length > 0,
+    fetch: signing ? await signedFetch(send, signing, destinations.origins, (token) => masks.learn(token)) : send,
+    signatureHeader: signing ? signatureHeader(signing) : null,
+    hasSecrets: secrets.length > 0 || Boolean(definition.login ?? definition.open),
     secrets: definition.secrets,
     origins: destinations.origins,
-    masks: new Masks(oauth ? [...secrets, basicCredentials(oauth)] : secrets),
-    tokens: oauth ? tokenSource(env, scope, oauth, destinations.token_origin) : null,
+    masks,
+    tokens: oauth ? tokenSource(env, { scope, relay }, oauth, destinations.token_origin) : null,
     mapping,
     read: await bodyReader(mapping.format, mapping.dialects),
     previousPaths: namesUsed(definition, "previous").map(parsePath),

@@ -10,6 +10,8 @@ export class Masks {
   readonly scrubber: Scrubber = { text: (text) => this.answers.text(text), json: (value) => this.answers.json(value) };
   private readonly secrets: string[];
   private tokens: string[] = [];
+  /** How many calls use each of the values that steps gave. */
+  private readonly held = new Map<string, number>();
   private answers: Scrubber;
   private errors: Scrubber | undefined;
 
@@ -18,20 +20,40 @@ export class Masks {
     this.answers = createScrubber(this.secrets);
   }
 
+  /** Masks `values` too, for at least as long as `call` takes. */
+  async during<Result>(values: string[], call: () => Promise<Result>): Promise<Result> {
+    const count = (change: number): void => {
+      for (const value of values) this.held.set(value, (this.held.get(value) ?? 0) + change);
+    };
+    const isNew = values.some((value) => !this.held.has(value));
+    count(1);
+    if (isNew) this.renew();
+    return call().finally(() => count(-1));
+  }
+
   learn(token: string): void {
     if (this.tokens.includes(token)) return;
     this.tokens = [token, ...this.tokens].slice(0, MAX_TOKENS);
-    this.answers = createScrubber([...this.secrets, ...this.tokens]);
-    this.errors = undefined;
+    this.renew();
   }
 
   inError(text: string): string {
-    this.errors ??= createScrubber([...this.secrets, ...this.tokens], SHORTEST_IN_ERRORS);
+    this.errors ??= createScrubber(this.all(), SHORTEST_IN_ERRORS);
     return this.errors.text(text);
   }
 
   /** For one call, whose secret headers took values from its variables. */
   including(secrets: string[]): Masks {
-    return new Masks([...this.secrets, ...secrets]);
+    return new Masks([...this.all(), ...secrets]);
+  }
+
+  private all(): string[] {
+    return [...this.secrets, ...this.tokens, ...this.held.keys()];
+  }
+
+  private renew(): void {
+    for (const [value, calls] of this.held) if (calls === 0) this.held.delete(value);
+    this.answers = createScrubber(this.all());
+    this.errors = undefined;
   }
 }

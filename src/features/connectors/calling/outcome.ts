@@ -11,7 +11,7 @@ import { streamedText } from "../../../core/response/read-body.ts";
 import { excerpt, type Reading } from "../../../core/response/reading.ts";
 import { failureOf } from "../../../core/validation/error-place.ts";
 import type { Reply } from "../../../platform/outbound/receive.ts";
-import type { CallOutcome, Progress } from "./call.ts";
+import type { CallOutcome, FailedCall, Progress } from "./call.ts";
 import type { ConnectorContext } from "./context.ts";
 import type { RoundTrip } from "./round-trip.ts";
 
@@ -79,14 +79,30 @@ export function outcomeOf(connector: ConnectorContext, trip: RoundTrip, progress
     message: excerpt(trip.masks.scrubber.text(error.message), MESSAGE_CHARACTERS),
   });
   const outcome = "error" in progress ? { ...progress, error: masked(progress.error) } : progress;
+  const error = "error" in outcome ? outcome.error : trip.fault && masked(trip.fault.error);
+  return { ...outcome, exchange: exchangeOf(connector, trip, error, streamsSecret(connector, trip, progress)) };
+}
+
+export function exchangeOf(
+  connector: ConnectorContext,
+  trip: RoundTrip,
+  error: Failure | null = null,
+  spellsOutSecret = false,
+): Exchange {
   const exchange: Exchange = {
     request: trip.request,
-    response: trip.reply && describeReply(trip, trip.reply, streamsSecret(connector, trip, progress)),
-    error: "error" in outcome ? outcome.error : trip.fault && masked(trip.fault.error),
+    response: trip.reply && describeReply(trip, trip.reply, spellsOutSecret),
+    error,
     started_at: new Date(trip.startedAt).toISOString(),
     latency_ms: trip.latencyMs,
   };
-  return { ...outcome, exchange: connector.trial ? exchange : shortened(exchange) };
+  return connector.trial ? exchange : shortened(exchange);
+}
+
+/** For a call that could not even be built. */
+export function unsentCall(error: Failure): FailedCall {
+  const exchange = { request: null, response: null, error, started_at: new Date().toISOString(), latency_ms: 0 };
+  return { kind: "failed", error, retryable: false, replied: false, exchange };
 }
 
 function describeReply({ masks }: RoundTrip, reply: Reply, spellsOutSecret: boolean): Exchange["response"] {

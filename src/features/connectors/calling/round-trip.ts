@@ -1,7 +1,6 @@
 import type { MaskedRequest } from "../../../core/contracts/answer.ts";
 import type { Captured } from "../../../core/contracts/connector-test.ts";
 import { SECRET_MASK } from "../../../core/credentials/scrub.ts";
-import { invalid } from "../../../core/errors.ts";
 import { isAmongOrigins } from "../../../core/request/origins.ts";
 import { describeRequest, type Field, type RenderedRequest, renderRequest } from "../../../core/request/render.ts";
 import { fill } from "../../../core/request/template.ts";
@@ -13,6 +12,7 @@ import { type Transfer, transfer } from "../../../platform/outbound/transport.ts
 import { isHosted } from "../present-connector.ts";
 import type { ConnectorCall } from "./call.ts";
 import type { ConnectorContext, RequestTemplate } from "./context.ts";
+import { foreignOrigin } from "./foreign-origin.ts";
 import type { Masks } from "./masks.ts";
 import { multipartBody } from "./multipart.ts";
 
@@ -35,13 +35,13 @@ export async function roundTrip(
   status?: StatusOf,
 ): Promise<RoundTrip> {
   const trip = await attempt(connector, template, call, status);
-  if (trip.reply?.status !== 401 || !trip.token) return trip;
+  if (trip.reply?.status !== 401 || !trip.grantId) return trip;
   return attempt(
     connector,
     template,
     { ...call, idempotencyKey: `${call.idempotencyKey}-renewed` },
     status,
-    trip.token,
+    trip.grantId,
   );
 }
 
@@ -50,10 +50,10 @@ async function attempt(
   template: RequestTemplate,
   call: ConnectorCall,
   status?: StatusOf,
-  refusedToken?: string,
-): Promise<RoundTrip & { token?: string }> {
-  const { input, variables, conversation, files } = call;
-  const values: CallValues = { input, variables, conversation, secrets: connector.secrets, response: status?.response };
+  refusedGrant?: string,
+): Promise<RoundTrip & { grantId?: string }> {
+  const { files } = call;
+  const values: CallValues = { ...call, secrets: connector.secrets, response: status?.response };
   let { masks } = connector;
   let request: MaskedRequest | null = null;
   const described = (sent: Transfer): RoundTrip => ({ ...sent, request: masks.scrubber.json(request), masks });
@@ -64,24 +64,24 @@ async function attempt(
       return template.shape?.(written, masked) ?? written;
     };
     const rendered = render(false);
-    const shown = template.hasSecrets ? render(true) : rendered;
+    const shown = template.hasSecrets || call.steps ? render(true) : rendered;
     if (template.secretsVary) masks = masks.including(secretValues(template, values));
     const added = status ? [] : idempotencyHeader(rendered, call);
     request = describeRequest({
       ...shown,
-      headers: [...shown.headers, ...added, ...bearer(connector.tokens && SECRET_MASK)],
+      headers: [...shown.headers, ...added, ...bearer(connector.tokens && SECRET_MASK), ...signature(connector)],
     });
     if (template.hasSecrets && !isAmongOrigins(rendered.url.origin, connector.origins))
       throw foreignOrigin(rendered.url);
 
-    const grant = await connector.tokens?.(refusedToken);
+    const grant = await connector.tokens?.(refusedGrant);
     if (grant && grant.kind !== "granted") return described(unsent(grant));
-    if (grant) for (const learner of [connector.masks, masks]) learner.learn(grant.token);
-    const headers = [...rendered.headers, ...added, ...bearer(grant?.token)];
+    if (grant) for (const learner of [connector.masks, masks]) learner.learn(grant.value);
+    const headers = [...rendered.headers, ...added, ...bearer(grant?.value)];
     const outgoing = { ...rendered, headers };
     const timeoutSeconds = status?.timeoutSeconds ?? connector.timeoutSeconds;
     const sent = await (template.deliver?.(outgoing) ?? deliver(connector, outgoing, timeoutSeconds, call.signal));
-    return { ...described(withStatusFault(connector, sent, masks)), token: grant?.token };
+    return { ...described(withStatusFault(connector, sent, masks)), grantId: grant?.id };
   } catch (error) {
     return described(unsent({ kind: "failed", error: failureOf(error), retryable: false, replied: false }));
   }
@@ -119,6 +119,10 @@ function bearer(token: string | null | undefined): Field[] {
   return token ? [{ name: "Authorization", value: `Bearer ${token}` }] : [];
 }
 
+function signature({ signatureHeader }: ConnectorContext): Field[] {
+  return signatureHeader ? [{ name: signatureHeader, value: SECRET_MASK }] : [];
+}
+
 export function unsent(fault: Fault): Transfer {
   return { startedAt: Date.now(), latencyMs: 0, reply: null, fault };
 }
@@ -133,9 +137,4 @@ function idempotencyHeader({ headers }: RenderedRequest, { idempotencyKey }: Con
 function secretValues({ request }: RequestTemplate, values: CallValues): string[] {
   const secretFields = [...request.headers, ...request.query].filter(({ secret }) => secret);
   return secretFields.map(({ value }) => fill(value, (placeholder) => valueFor(placeholder, values)));
-}
-
-function foreignOrigin({ origin }: URL): Error {
-  const message = `Nothing was sent: this connector's secrets may not go to ${origin}. If they should, an admin can add it to secret_origins.`;
-  return invalid("secret_origin_not_allowed", message);
 }

@@ -1,3 +1,4 @@
+import type { Exchange } from "../../../core/contracts/answer.ts";
 import type { Conversation } from "../../../core/contracts/connector-test.ts";
 import type { Session, SessionSource } from "../kinds/kind.ts";
 import type { CallOutcome, ConnectorCall, Job } from "./call.ts";
@@ -55,9 +56,11 @@ export class Sessions {
     return { ...outcome, session: connection ? "connected" : "open" };
   }
 
-  /** After the last turn. `call` holds what that turn captured. */
-  end(call: ConnectorCall): Promise<void> {
-    return this.#close(call.conversation.id, this.#sessionOf(call));
+  /** After the last turn. `call` holds what that turn captured. Gives the exchanges of any `close` steps. */
+  async end(call: ConnectorCall): Promise<Exchange[]> {
+    const session = this.#sessionOf(call);
+    await this.#close(call.conversation.id, session);
+    return session?.closing ?? [];
   }
 
   async disconnect(): Promise<void> {

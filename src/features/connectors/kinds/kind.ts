@@ -1,3 +1,4 @@
+import type { Exchange } from "../../../core/contracts/answer.ts";
 import type { ConnectorDefinition } from "../../../core/contracts/connector.ts";
 import type { CallOutcome, ConnectorCall, FailedCall, Job } from "../calling/call.ts";
 import type { ConnectorContext } from "../calling/context.ts";
@@ -26,4 +27,6 @@ export interface Session {
   poll?(call: ConnectorCall, job: Job): Promise<CallOutcome>;
   /** After the last turn, or one that failed. Left out if there is nothing to close: a failed turn is then retried alone. */
   close?(): Promise<void>;
+  /** Set by the connector's `close` steps, once they are made. */
+  closing?: Exchange[];
 }

@@ -12,6 +12,7 @@ export const AutomationObject = strict(product.AutomationObject);
 export const CallerObject = strict(product.CallerObject);
 export const DatasetSweeperObject = strict(product.DatasetSweeperObject);
 export const DraftingObject = strict(product.DraftingObject);
+export const GrantsObject = strict(product.GrantsObject);
 export const JanitorObject = strict(product.JanitorObject);
 export const JudgeCacheObject = strict(product.JudgeCacheObject);
 export const QuotaObject = strict(product.QuotaObject);

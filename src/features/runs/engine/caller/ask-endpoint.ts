@@ -5,7 +5,7 @@ import { evaluatorsFor } from "../../../../core/scoring/index.ts";
 import type { ConnectorCall, Job, TurnOutcome } from "../../../connectors/index.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
 import { unpackedLength } from "../../storage/packed.ts";
-import { type AnswerRecord, ATTACHMENT, SEARCHED_LENGTH, type Task } from "../../storage/records.ts";
+import { type AnswerRecord, ATTACHMENT, type Attachment, SEARCHED_LENGTH, type Task } from "../../storage/records.ts";
 import { hasMoreTurns, nextInput, withTurn } from "./conversation.ts";
 import { keepScores } from "./keep-scores.ts";
 import type { StepResult } from "./messages.ts";
@@ -27,18 +27,20 @@ export async function askEndpoint(context: StepContext, task: Task): Promise<Ste
   const outcome = await sessions.takeTurn(call, before.job as Job | null);
   const progress = afterTurn(before, outcome);
   const onWire = { name: exchangeName(before, outcome), body: await context.pack<Exchange>(outcome.exchange) };
+  const exchanges = [...(await stepAttachments(context, outcome.stepExchanges)), onWire];
   if (outcome.kind !== "answered")
-    return { outcome: withoutAnswer(progress, outcome), changes: { attachments: [onWire] } };
+    return { outcome: withoutAnswer(progress, outcome), changes: { attachments: exchanges } };
 
   const reply = withTurn(item, earlier, outcome.answer, outcome.captured);
-  const changes = { reply: await context.pack(reply), attachments: [onWire] };
+  const changes = { reply: await context.pack(reply), attachments: exchanges };
   const replyLength = unpackedLength(changes.reply);
   const received = Math.max(replyLength, unpackedLength(onWire.body));
   const advanced = { kind: "advanced", received, carries: task.case.length + replyLength } as const;
   const answered: Progress = { ...progress, phase: "send", job: null, key: progress.key + 1, startsOver: undefined };
   if (hasMoreTurns(item, reply)) return { outcome: { ...advanced, next: stepFor(answered) }, changes };
 
-  await sessions.end({ ...call, conversation: { ...call.conversation, previous: outcome.captured } });
+  const closing = await sessions.end({ ...call, conversation: { ...call.conversation, previous: outcome.captured } });
+  exchanges.push(...(await stepAttachments(context, closing)));
   const { answer, transcript } = reply;
   const evaluators = evaluatorsFor(context.plan.evaluators, item, context.plan.checks);
   const atHand = scoresAtHand(evaluators, { case: item, answer, transcript });
@@ -51,8 +53,17 @@ export async function askEndpoint(context: StepContext, task: Task): Promise<Ste
   };
   return {
     outcome: { ...advanced, next: toScoring(answered, stillUnscored(evaluators, atHand)) },
-    changes: { ...changes, summary, scores, attachments: [onWire, ...attachments] },
+    changes: { ...changes, summary, scores, attachments: [...exchanges, ...attachments] },
   };
+}
+
+/** A conversation that starts again replaces them. */
+async function stepAttachments(context: StepContext, exchanges: Exchange[] = []): Promise<Attachment[]> {
+  const attachments: Attachment[] = [];
+  for (const exchange of exchanges) {
+    attachments.push({ name: `${ATTACHMENT.exchange}${exchange.step}`, body: await context.pack(exchange) });
+  }
+  return attachments;
 }
 
 function callFor(
