@@ -2,16 +2,17 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CURRENT_RELEASE, type Memory, NEXT_RELEASE, type Release, type Reply, reply } from "./assistant.ts";
 import { answerFromReceipts } from "./receipts.ts";
+import { refuse, remember } from "./serving.ts";
+import { createThreads, THREAD_ROUTES } from "./threads.ts";
 
 const ABOUT = {
   name: "Demo support assistant",
   note: "A demo for Plumbline. The shop is made up, and no language model is involved.",
-  routes: ["POST /chat", "POST /stream", "POST /jobs", "GET /jobs/{id}", "POST /receipts"],
+  routes: ["POST /chat", "POST /stream", "POST /jobs", "GET /jobs/{id}", "POST /receipts", ...THREAD_ROUTES],
   regressed_release: "The same routes under /next",
 };
 const JOB_MS = 300;
 const WORD_MS = 10;
-const MOST_REMEMBERED = 10_000;
 
 interface Question {
   message: string;
@@ -43,6 +44,7 @@ export function createRoutes(): (request: Request) => Promise<Response> {
     );
   }
 
+  const threads = createThreads();
   const askers = new Map([
     ["POST /chat", chat],
     ["POST /stream", stream],
@@ -56,6 +58,8 @@ export function createRoutes(): (request: Request) => Promise<Response> {
     if (route === "GET /") return Response.json(ABOUT);
     if (route.startsWith("GET /jobs/")) return readJob(path.slice("/jobs/".length));
     if (route === "POST /receipts") return readReceipts(request);
+    if (/^\/(login|threads)\b/.test(path))
+      return threads(route, request, path === pathname ? CURRENT_RELEASE : NEXT_RELEASE);
     const ask = askers.get(route);
     if (!ask) return refuse(404, `The routes are ${ABOUT.routes.join(", ")}.`);
     const question = (await request.json().catch(() => null)) as Question | null;
@@ -99,15 +103,4 @@ async function readReceipts(request: Request): Promise<Response> {
   const texts = await Promise.all(files.map((file) => file.text()));
   const answer = answerFromReceipts(String(form.get("message") ?? ""), texts);
   return Response.json({ answer, read: files.map((file) => file.name) });
-}
-
-export function remember<Value>(store: Map<string, Value>, id: string, value: Value): Value {
-  const [oldest] = store.keys();
-  if (oldest && store.size >= MOST_REMEMBERED) store.delete(oldest);
-  store.set(id, value);
-  return value;
-}
-
-function refuse(status: number, error: string): Response {
-  return Response.json({ error }, { status });
 }

@@ -1,7 +1,7 @@
 import express from "express";
 import { WebSocketServer } from "ws";
 import { CURRENT_RELEASE, type Memory, reply } from "../assistant.ts";
-import { remember } from "../routes.ts";
+import { remember } from "../serving.ts";
 import { type Extension, listenerOf } from "../server.ts";
 import { a2aRouter, taskExecutor } from "./a2a.ts";
 import { agUiHandler } from "./ag-ui.ts";

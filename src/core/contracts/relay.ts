@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { idSchema, timestampSchema } from "./common.ts";
+import { usedBySchema } from "./record.ts";
 
 export const RELAY_NAME = /^[A-Za-z\d][\w.-]{0,63}$/;
 export const RELAY_NAME_RULE = "A relay's name has up to 64 letters, digits, dots, hyphens and underscores.";
@@ -34,6 +35,7 @@ export const relaySchema = z
     connections: z.number().describe("Processes that serve this name now, and share its calls"),
     open_calls: z.number(),
     last_seen_at: timestampSchema.nullable(),
+    used_by: usedBySchema,
     created_at: timestampSchema,
   })
   .meta({ id: "Relay" });

@@ -1,10 +1,12 @@
 import * as z from "zod";
-import { jsonSchema } from "./common.ts";
 
 export const JWT_ALGORITHMS = [
   ...["HS256", "HS384", "HS512", "RS256", "RS384", "RS512"],
   ...["PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"],
 ] as const;
+export const HMAC_ALGORITHMS = ["sha256", "sha384", "sha512", "sha1"] as const;
+export const HMAC_ENCODINGS = ["hex", "base64", "base64url"] as const;
+export const SECRET_ENCODINGS = ["text", "hex", "base64"] as const;
 
 const secret = z.string().default("").describe("It is returned empty, and left empty it keeps the stored value");
 const headerName = z.string().trim().min(1).max(200);
@@ -17,10 +19,10 @@ const awsName = z
 const hmacSchema = z.strictObject({
   type: z.literal("hmac"),
   secret,
-  secret_encoding: z.enum(["text", "hex", "base64"]).default("text"),
-  algorithm: z.enum(["sha256", "sha384", "sha512", "sha1"]).default("sha256"),
+  secret_encoding: z.enum(SECRET_ENCODINGS).default("text"),
+  algorithm: z.enum(HMAC_ALGORITHMS).default("sha256"),
   payload: pattern.default("{body}").describe("What is signed, with {body}, {timestamp}, {method} and {path}"),
-  encoding: z.enum(["hex", "base64", "base64url"]).default("hex"),
+  encoding: z.enum(HMAC_ENCODINGS).default("hex"),
   header: headerName.default("X-Signature"),
   value: pattern.default("{signature}").describe("The header's value, with {signature} and {timestamp}"),
   timestamp_header: headerName.optional().describe("A header that carries {timestamp}, in Unix seconds"),
@@ -42,7 +44,7 @@ const jwtSchema = z.strictObject({
   key: secret,
   algorithm: z.enum(JWT_ALGORITHMS).optional().describe("Left out, it follows from the key"),
   key_id: z.string().min(1).max(500).optional(),
-  claims: z.record(z.string(), jsonSchema).default({}).describe("Beside iat and exp, which are set"),
+  claims: z.record(z.string(), z.unknown()).default({}).describe("Beside iat and exp, which are set"),
   lifetime_seconds: z.int().min(10).max(86_400).default(300),
   header: headerName.default("Authorization"),
   value: pattern.default("Bearer {token}"),

@@ -30,6 +30,6 @@ export function compileSteps(definition: ConnectorDefinition, phase: StepPhase):
       if (!numbered) return [[name, parsePath(name)]];
       return numbered.index === index ? [[name, parsePath(numbered.path)]] : [];
     });
-    return { place, paths, request: within(place, () => compileRequests({ ...alone, kind: undefined }).first) };
+    return { place, paths, request: within(place, () => compileRequests({ ...alone, kind: "http", websocket: undefined }).first) };
   });
 }

@@ -1,8 +1,10 @@
-import { eq, sql } from "drizzle-orm";
+import { and, type Column, eq, isNotNull, sql } from "drizzle-orm";
 import type { CheckKind } from "../../core/contracts/dataset.ts";
 import type { Database } from "../../platform/db/database.ts";
 import { schedules, triggers } from "../../platform/db/schema/automation.ts";
+import { connectors } from "../../platform/db/schema/connectors.ts";
 import { datasets } from "../../platform/db/schema/datasets.ts";
+import { judges } from "../../platform/db/schema/judges.ts";
 import { suites } from "../../platform/db/schema/suites.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { Uses } from "./usage.ts";
@@ -18,9 +20,26 @@ const ofSuites: Source = async (db, { projectId }) => {
   const rows = await db.select().from(suites).where(eq(suites.projectId, projectId)).orderBy(suites.name);
   return rows.map(({ id, name, definition: { connector, dataset, judge, evaluators } }) => ({
     dependent: { kind: "suite", id, name },
-    uses: { connector: named(connector), dataset: [dataset.id], judge: named(judge), evaluator: named(...evaluators) },
+    uses: {
+      connector: named(connector),
+      dataset: [dataset.id],
+      judge: named(judge),
+      evaluator: named(...evaluators),
+      relay: [connector, judge].flatMap((part) => (typeof part === "object" ? named(part.relay) : [])),
+    },
   }));
 };
+
+function ofRelayed(kind: string, table: typeof connectors | typeof judges, settings: Column): Source {
+  const relay = sql<string>`json_extract(${settings}, '$.relay')`;
+  return async (db, { projectId }) => {
+    const rows = await db
+      .select({ id: table.id, name: table.name, relay })
+      .from(table)
+      .where(and(eq(table.projectId, projectId), isNotNull(relay)));
+    return rows.map(({ id, name, relay }) => ({ dependent: { kind, id, name }, uses: { relay: [relay] } }));
+  };
+}
 
 const ofDatasets: Source = async (db, { projectId }) => {
   const counts = sql<string>`json_extract(${datasets.contents}, '$.evaluator_ids')`;
@@ -49,7 +68,14 @@ function ofStarters(kind: string, table: typeof schedules | typeof triggers): So
 }
 
 /** One for each kind of record that refers to others. */
-const SOURCES: Source[] = [ofDatasets, ofSuites, ofStarters("schedule", schedules), ofStarters("trigger", triggers)];
+const SOURCES: Source[] = [
+  ofDatasets,
+  ofSuites,
+  ofStarters("schedule", schedules),
+  ofStarters("trigger", triggers),
+  ofRelayed("connector", connectors, connectors.definition),
+  ofRelayed("judge", judges, judges.settings),
+];
 
 export async function selectUses(db: Database, scope: Scope): Promise<Uses[]> {
   return (await Promise.all(SOURCES.map((source) => source(db, scope)))).flat();

@@ -22,7 +22,10 @@ export function usageOf(all: Uses[]): Usage {
     (direct.get(`${kind} ${key}`) ?? []).map(({ dependent }) => dependent);
   return {
     dependentsOf(kind, { id, name }) {
-      if (kind === "project") return all.map(({ dependent }) => dependent).filter((each) => each.kind !== "dataset");
+      if (kind === "project")
+        return all
+          .map(({ dependent }) => dependent)
+          .filter((each) => !["dataset", "connector", "judge"].includes(each.kind));
       const found = new Set([...usersOf(kind, id), ...usersOf(kind, name)]);
       // A set's iterator also visits what is added on the way.
       for (const each of found) for (const next of usersOf(each.kind, each.id)) found.add(next);

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
 import { formatDuration } from "../../text/numbers.ts";
+import { exchangeTitles } from "../../text/steps.ts";
 import { ExchangeView } from "../results/exchange.tsx";
 import { StatusChip } from "../results/status.tsx";
 import { Disclosure } from "../ui/blocks.tsx";
@@ -12,7 +13,9 @@ import { Reasoning } from "./reasoning.tsx";
 /** Whether a connector's test worked, why not, and what crossed the wire. */
 export function TestOutcome({ test }: { test: TestResult }): ReactNode {
   const { ok, status, latency_ms, error, skipped_fields: skipped, exchanges, tested_at } = test;
-  const titles = exchanges.length > 1 ? ["First request", "Last status request"] : ["As it was sent"];
+  const titles = exchangeTitles(exchanges, (position, count) =>
+    count === 1 ? "As it was sent" : position === 0 ? "First request" : "Last status request",
+  );
   return (
     <section aria-label="Test result" className="flex min-w-0 flex-col gap-3">
       <p role="status" className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted tabular-nums">

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from "react";
+import type { Exchange } from "../../../src/core/contracts/answer.ts";
 import { Drawer } from "../../components/overlays/drawer.tsx";
 import { ExchangeView } from "../../components/results/exchange.tsx";
 import { keyed } from "../../components/ui/keyed.ts";
+import { exchangeTitles } from "../../text/steps.ts";
 import { answered, type Turn } from "./chat.ts";
 import { KeepDialog } from "./keep-dialog.tsx";
 import { ScorePanel } from "./score-panel.tsx";
@@ -40,9 +42,11 @@ export function TurnPanel({ opened, onClose }: { opened: Opened | undefined; onC
             onExpected={(text) => setExpectations({ ...expectations, [number]: text })}
           />
         ) : (
-          keyed(reply.exchanges).map(([position, exchange]) => (
-            <ExchangeView key={position} title={position === 0 ? "Call" : "Last status request"} exchange={exchange} />
-          ))
+          keyed(exchangeTitles(reply.exchanges, (position) => (position === 0 ? "Call" : "Last status request"))).map(
+            ([position, title]) => (
+              <ExchangeView key={position} title={title} exchange={reply.exchanges[position] as Exchange} />
+            ),
+          )
         )}
       </div>
     </Drawer>

@@ -14,6 +14,7 @@ const LINKS = [
   { group: "Project", label: "Judges", to: `${ROOT}/judges` },
   { group: "Project", label: "Prices", to: `${ROOT}/prices` },
   { group: "Project", label: "API keys", to: `${ROOT}/api-keys` },
+  { group: "Project", label: "Relays", to: `${ROOT}/relays` },
   { group: "Automation", label: "Triggers", to: `${ROOT}/triggers` },
   { group: "Automation", label: "Schedules", to: `${ROOT}/schedules` },
   { group: "Automation", label: "Webhooks", to: `${ROOT}/webhooks` },

@@ -13,3 +13,4 @@ export { UsagePage } from "./organization/usage-page.tsx";
 export { ApiKeysPage } from "./project/api-keys-page.tsx";
 export { PricesPage } from "./project/prices-page.tsx";
 export { ProjectPage } from "./project/project-page.tsx";
+export { RelaysPage } from "./project/relays-page.tsx";

@@ -20,6 +20,7 @@ export const settingsRoutes = [
     page("judges", "JudgesPage"),
     page("prices", "PricesPage"),
     page("api-keys", "ApiKeysPage"),
+    page("relays", "RelaysPage"),
     page("triggers", "TriggersPage"),
     page("schedules", "SchedulesPage"),
     page("webhooks", "WebhooksPage"),

@@ -48,14 +48,14 @@ export function withSteps(
   function resume(call: ConnectorCall): Session {
     const sealed = sealedIn(call);
     const opening = definition.open ? { read: () => unsealOpened(context, sealed), sealed, exchanges: [] } : NO_OPENING;
-    return sessionWithSteps(steps, source.resume?.(call) as Session, opening, call);
+    return sessionWithSteps(steps, (ready) => source.resume?.(ready) as Session, opening, call);
   }
 
   async function open(call: ConnectorCall): Promise<Session | FailedCall> {
     const opening = definition.open ? await takeOpening(steps, call) : NO_OPENING;
     if ("error" in opening) return opening;
     const session = await signedIn(steps, opening, call, (ready) => source.open(ready));
-    if (!("error" in session)) return sessionWithSteps(steps, session, opening, call);
+    if (!("error" in session)) return sessionWithSteps(steps, () => session, opening, call);
     await takeClosing(steps, opening, call);
     return { ...session, stepExchanges: [...(session.stepExchanges ?? []), ...opening.exchanges] };
   }
@@ -82,11 +82,20 @@ async function takeClosing(steps: Steps, opening: Opening, call: ConnectorCall):
   return taken.kind === "taken" ? taken.exchanges : [taken.exchange];
 }
 
-function sessionWithSteps(steps: Steps, session: Session, opening: Opening, first: ConnectorCall): Session {
+/** `take` is given the first call that has the values of the steps, since a kind may close its session with those. */
+function sessionWithSteps(
+  steps: Steps,
+  take: (call: ConnectorCall) => Session,
+  opening: Opening,
+  first: ConnectorCall,
+): Session {
+  const { poll, close: closes } = take(first);
+  let taken: Session | undefined;
+  const session = (ready: ConnectorCall): Session => (taken ??= take(ready));
   const closing: Exchange[] = [];
   let last = first;
-  async function turn(call: ConnectorCall, take: (call: ConnectorCall) => Promise<CallOutcome>): Promise<CallOutcome> {
-    const outcome = await signedIn(steps, opening, call, take);
+  async function turn(call: ConnectorCall, act: (call: ConnectorCall) => Promise<CallOutcome>): Promise<CallOutcome> {
+    const outcome = await signedIn(steps, opening, call, act);
     const stepExchanges = [...(outcome.stepExchanges ?? []), ...opening.exchanges.splice(0)];
     if ("error" in outcome) return { ...outcome, stepExchanges };
     const previous = { ...(outcome.kind === "answered" ? outcome.captured : outcome.job.previous), ...opening.sealed };
@@ -95,15 +104,16 @@ function sessionWithSteps(steps: Steps, session: Session, opening: Opening, firs
     return { ...outcome, stepExchanges, job: { ...outcome.job, previous } };
   }
   async function close(): Promise<void> {
-    await session.close?.().catch(() => {});
+    // A connection must be closed even if signing in fails.
+    const closed = taken ?? (closes && (await signedIn(steps, opening, last, async (ready) => session(ready))));
+    if (closed && !("error" in closed)) await closed.close?.().catch(() => {});
     closing.push(...(await takeClosing(steps, opening, last)));
   }
-  const { poll } = session;
   // A thread in which a turn has failed may hold half of it, so it is closed and its conversation starts again.
-  const mustClose = session.close || steps.open.steps.length + steps.close.steps.length > 0;
+  const mustClose = closes || steps.open.steps.length + steps.close.steps.length > 0;
   return {
-    send: (call) => turn(call, (ready) => session.send(ready)),
-    ...(poll && { poll: (call, job) => turn(call, (ready) => poll.call(session, ready, job)) }),
+    send: (call) => turn(call, (ready) => session(ready).send(ready)),
+    ...(poll && { poll: (call, job) => turn(call, (ready) => session(ready).poll?.(ready, job) as Promise<CallOutcome>) }),
     ...(mustClose && { close, closing }),
   };
 }

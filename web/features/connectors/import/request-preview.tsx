@@ -1,9 +1,11 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ConnectorDefinition, RequestParameter } from "../../../../src/core/contracts/connector.ts";
+import { stepsOf } from "../../../../src/core/request/steps.ts";
 import { CodeBlock, Facts } from "../../../components/ui/blocks.tsx";
 import { Chip } from "../../../components/ui/chip.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
+import { STEP_NAMES } from "../../../text/steps.ts";
 
 const MONO = "font-mono text-xs/5 [font-variant-ligatures:none]";
 
@@ -34,6 +36,15 @@ export function RequestPreview({ definition }: { definition: ConnectorDefinition
           ["Query params", listOf(query)],
           ["Form", listOf(fields)],
           ["Body", body ? <CodeBlock key="body" label="Imported body" text={body} className="max-h-40" /> : null],
+          [
+            "Steps",
+            listOf(
+              stepsOf(definition).map(({ phase, step }) => ({
+                name: STEP_NAMES[phase],
+                value: `${step.method} ${step.url}`,
+              })),
+            ),
+          ],
         ]}
       />
     </section>

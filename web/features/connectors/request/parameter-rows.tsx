@@ -27,6 +27,8 @@ const KINDS = {
 
 interface ParameterRowsProps {
   kind: keyof typeof KINDS;
+  /** The step that the rows belong to, if any. */
+  place?: string;
   saved: RequestParameter[];
   value: RequestParameter[];
   onValue(rows: RequestParameter[]): void;
@@ -42,11 +44,17 @@ function confirmDiscard(name: string): Promise<boolean> {
   });
 }
 
-export function ParameterRows({ kind, saved, ...list }: ParameterRowsProps): ReactNode {
+export function ParameterRows({ kind, place, saved, ...list }: ParameterRowsProps): ReactNode {
   const { example, keyOf, ...words } = KINDS[kind];
   const isStored = (name: string): boolean => saved.some((row) => row.secret && keyOf(row.name) === keyOf(name));
   return (
-    <Rows name={kind} {...words} {...list} limit={LIMITS.requestFields} blank={{ name: "", value: "", secret: false }}>
+    <Rows
+      name={place ? `${place}.${kind}` : kind}
+      {...words}
+      {...list}
+      limit={LIMITS.requestFields}
+      blank={{ name: "", value: "", secret: false }}
+    >
       {({ name, value, secret }, { label, change }) => {
         const valueProps = {
           "aria-label": `${label} value`,

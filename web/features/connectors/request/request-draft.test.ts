@@ -11,6 +11,7 @@ test.each([
   { method: "DELETE", body: "", max_retries: 0, timeout_seconds: 0.5, extra_attempts: false },
   { headers: [{ name: "X-Key", secret: true, uses: ["tenant"] }], secrets: { KEY: "" }, secret_origins: [url] },
   { form: { text: [{ name: "task", value: " two\nlines " }], files: [{ name: "docs", column: "scans" }] } },
+  { login: { url, body: "{}" }, open: [{ url }], relay: "office", signing: { type: "hmac" } },
   { oauth: { token_url: url, client_id: "id", scope: "read write", client_auth: "body" } },
   { polling: { status_url: url, status_field: "state", done_values: ["all done", true], failed_values: [] } },
   { response: { format: "sse", dialect: "dify", actual_output: "content", custom: { first: "events[0]" } } },

@@ -7,6 +7,7 @@ import {
   type RequestParameter,
 } from "../../../../src/core/contracts/connector.ts";
 import { kindOf } from "../../../../src/core/protocols/kinds.ts";
+import { mapSteps, type StepPhase } from "../../../../src/core/request/steps.ts";
 import type { Draft } from "../../../components/forms/draft.ts";
 
 export type RequestDraft = Draft<ConnectorInput>;
@@ -33,6 +34,10 @@ export function definitionOf({ name: _, description: __, ...typed }: ConnectorIn
     url: typed.url.trim(),
     headers: filled(typed.headers).map(withoutOldUses),
     query: filled(typed.query).map(withoutOldUses),
+    ...(mapSteps(typed, (step) => ({ ...step, headers: filled(step.headers ?? []) })) as Pick<
+      ConnectorDefinition,
+      StepPhase
+    >),
     body: form ? undefined : typed.body,
     form: form && {
       text: filled(form.text),

@@ -6,8 +6,10 @@ import {
   HTTP_METHODS,
 } from "../../../../src/core/contracts/connector.ts";
 import { KIND_NAMES, kindOf } from "../../../../src/core/protocols/kinds.ts";
+import { stepsOf } from "../../../../src/core/request/steps.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
+import { RelayField } from "../../../components/forms/relay-field.tsx";
 import { Disclosure } from "../../../components/ui/blocks.tsx";
 import { Section } from "../../../components/ui/page.tsx";
 import { BodyFields, PlaceholderHelp } from "./body-fields.tsx";
@@ -16,6 +18,8 @@ import { AdvancedFields, ArrivalFields } from "./delivery-fields.tsx";
 import { ParameterRows } from "./parameter-rows.tsx";
 import { ProtocolFields } from "./protocol-fields.tsx";
 import type { RequestDraft } from "./request-draft.ts";
+import { SigningFields } from "./signing-fields.tsx";
+import { StepFields } from "./step-fields.tsx";
 
 const METHODS = HTTP_METHODS.map((method) => ({ value: method, label: method }));
 const KINDS = CONNECTOR_KINDS.map((kind) => ({ value: kind, label: KIND_NAMES[kind] }));
@@ -61,6 +65,7 @@ export function RequestFields({ draft, saved, savedId, bodyError }: RequestField
         </div>
         <ParameterRows kind="headers" saved={saved.headers} {...draft.bind("headers")} />
         <ParameterRows kind="query" saved={saved.query} {...draft.bind("query")} />
+        <RelayField {...draft.bind("relay")} />
       </Section>
       <div className={RULED}>
         {kind === "http" ? (
@@ -78,6 +83,16 @@ export function RequestFields({ draft, saved, savedId, bodyError }: RequestField
       <div className={RULED}>
         <Disclosure summary="OAuth and named secrets" defaultOpen={hasCredentials}>
           <CredentialFields {...{ draft, saved }} />
+        </Disclosure>
+        <Disclosure summary="Sign-in and thread steps" defaultOpen={stepsOf(draft.values).length > 0}>
+          <StepFields draft={draft} />
+        </Disclosure>
+        <Disclosure summary="Request signing" defaultOpen={draft.values.signing !== undefined}>
+          <SigningFields
+            value={draft.values.signing}
+            onValue={(signing) => draft.change({ signing })}
+            saved={saved.signing}
+          />
         </Disclosure>
         <Disclosure summary="Advanced">
           <AdvancedFields draft={draft} />

@@ -16,6 +16,7 @@ import { CopyButton } from "../../../components/ui/copy-button.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
 import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { type Tab, Tabs } from "../../../components/ui/tabs.tsx";
+import { exchangeTitles } from "../../../text/steps.ts";
 import { AcceptCaseButton } from "../run/approve-dialog.tsx";
 import { Attempts } from "./attempts.tsx";
 import { bugReport } from "./bug-report.ts";
@@ -83,8 +84,9 @@ function panelsOf(run: Run, result: ResultDetail): Panel[] {
     count,
     content,
   });
+  const titles = exchangeTitles(exchanges, (position) => `Request ${position + 1}`);
   const requests = keyed(exchanges).map(([position, exchange]) => (
-    <ExchangeView key={position} title={`Request ${position + 1}`} exchange={exchange} />
+    <ExchangeView key={position} title={titles[position] ?? ""} exchange={exchange} />
   ));
   return [
     panel("Answer", <Overview run={run} result={result} />),

@@ -5,6 +5,7 @@ import type { Draft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
 import { NumberInput } from "../../../components/forms/number-input.tsx";
+import { RelayField } from "../../../components/forms/relay-field.tsx";
 import { OptionalInput } from "../../../components/forms/text-inputs.tsx";
 import { Checkbox, Switch } from "../../../components/forms/toggle.tsx";
 import { PROVIDER_NAMES } from "./provider-names.ts";
@@ -76,6 +77,7 @@ export function ConnectionFields({ draft, hasKey }: { draft: Draft<JudgeValues>;
           {...bind("base_url")}
         />
       </Field>
+      <RelayField {...bind("relay")} />
       <Field
         label="API key"
         name="api_key"
