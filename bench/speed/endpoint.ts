@@ -9,6 +9,12 @@ export interface Behaviour {
   delayMs?: (call: number) => number;
   /** A token bucket that holds one second's calls. The rest get 429 and `Retry-After: 1`. */
   callsPerSecond?: number;
+  /** An HTTP status for the call with this number, that long after the first, in place of an answer. */
+  refusal?: (call: number, sinceMs: number) => number | null;
+  /** Answers as OpenAI streams, with this many tokens, each in a write of its own. They are spread over `overMs`. */
+  stream?: { tokens: number; overMs?: number };
+  /** In place of a short sentence. */
+  answer?: string;
 }
 
 export interface Traffic {
@@ -28,7 +34,9 @@ export interface Endpoint {
 }
 
 /** Stands in for an AI system on loopback. Every answer contains `42`. */
-export async function startEndpoint({ delayMs, callsPerSecond }: Behaviour = {}): Promise<Endpoint> {
+export async function startEndpoint(behaviour: Behaviour = {}): Promise<Endpoint> {
+  const { delayMs, callsPerSecond, refusal, stream } = behaviour;
+  const events = stream && streamEvents(stream.tokens);
   const traffic: Traffic = { calls: 0, refused: 0, mostOpen: 0, spanMs: 0, meanOpen: 0 };
   const admits = callsPerSecond ? tokenBucket(callsPerSecond) : () => true;
   const load = { open: 0, since: 0, openMs: 0 };
@@ -48,16 +56,20 @@ export async function startEndpoint({ delayMs, callsPerSecond }: Behaviour = {})
     const call = traffic.calls++;
     firstAt ||= performance.now();
     response.setHeader("content-type", "application/json");
-    if (!admits()) {
+    const status = admits() ? refusal?.(call, performance.now() - firstAt) : 429;
+    if (status) {
       traffic.refused += 1;
-      response.writeHead(429, { "retry-after": "1" }).end('{"error":"Too many calls."}');
+      response.writeHead(status, status === 429 ? { "retry-after": "1" } : {}).end('{"error":"Too many calls."}');
       return;
     }
     changeOpen(1);
     if (delayMs) await sleep(delayMs(call), null, { ref: false });
+    if (events) await writeEvents(response.setHeader("content-type", "text/event-stream"), events, stream.overMs);
     changeOpen(-1);
     const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 };
-    response.end(JSON.stringify({ answer: `For ${input} we make it 42`, usage }));
+    response.end(
+      events ? "data: [DONE]\n\n" : JSON.stringify({ answer: behaviour.answer ?? `For ${input} we make it 42`, usage }),
+    );
   }
 
   const server = createServer((request, response) => answer(request, response).catch(() => response.destroy()));
@@ -67,6 +79,30 @@ export async function startEndpoint({ delayMs, callsPerSecond }: Behaviour = {})
     traffic: () => ({ ...traffic }),
     close: () => server.close().closeAllConnections(),
   };
+}
+
+function streamEvents(tokens: number): string[] {
+  const shared = {
+    id: "chatcmpl-B9MHDbslfkBeAs8l4bebGdFOJ6PeG",
+    object: "chat.completion.chunk",
+    created: 1_800_000_000,
+    model: "a-model-2026-08-06",
+    system_fingerprint: "fp_5050236cbd",
+  };
+  return Array.from({ length: tokens }, (_, index) => {
+    // Words that do not repeat, so that the store gains nothing that it would not on real text.
+    const content = index === 0 ? "42" : ` ${(Math.imul(index, 0x9e3779b1) >>> 12).toString(36)}`;
+    const choices = [{ index: 0, delta: { content }, finish_reason: index === tokens - 1 ? "stop" : null }];
+    return `data: ${JSON.stringify({ ...shared, choices })}\n\n`;
+  });
+}
+
+async function writeEvents(response: ServerResponse, events: string[], overMs = 0): Promise<void> {
+  const began = performance.now();
+  for (const [index, event] of events.entries()) {
+    if (performance.now() - began < (overMs * index) / events.length) await sleep(10);
+    response.write(event);
+  }
 }
 
 function tokenBucket(perSecond: number): () => boolean {

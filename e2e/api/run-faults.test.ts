@@ -1,6 +1,8 @@
+import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { resultsOf, runSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { createClient } from "../../src/client/client.ts";
+import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { mockForTest, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { Mock } from "../../src/testing/mocks/mock-server.ts";
 
@@ -11,6 +13,17 @@ const connectorTo = (mock: Mock, more = {}) => ({ url: mock.url, response: { act
 const timesAsked = (mock: Mock, input: string) =>
   mock.requests.filter((request) => request.json().input === input).length;
 const at = (run: { id: string }) => ({ params: { project: tenant.project, run: run.id } });
+
+async function exchangesOf({ api, project }, run: { id: string }) {
+  const params = { project, run: run.id, result: "0" };
+  return (await api.get("/projects/{project}/runs/{run}/results/{result}", { params })).exchanges;
+}
+
+async function storedBytes({ organization }) {
+  const operator = createClient({ baseUrl: server.url, apiKey: server.operatorToken });
+  return (await operator.get("/operator/organizations/{organization}/quotas", { params: { organization } })).usage
+    .stored_bytes;
+}
 
 function judged(judge: Mock, more = {}) {
   return {
@@ -162,4 +175,85 @@ test("one call that hangs holds one slot, and concurrency is never exceeded", as
   expect(run.counts.passed).toBe(120);
   expect(endpoint.requests).toHaveLength(120);
   expect(mostOpen).toBeLessThanOrEqual(7);
+});
+
+test("a connection that is reset when it is used again costs no retry, at the endpoint or the judge", async () => {
+  const used = new WeakSet();
+  const resetting = (reply: object) => (_request, response) => {
+    if (used.has(response.socket)) return void response.socket.resetAndDestroy();
+    used.add(response.socket);
+    return reply;
+  };
+  const endpoint = await mockForTest(resetting({ answer: "ok" }));
+  const judge = await mockForTest(resetting(rating("10")));
+
+  const connector = connectorTo(endpoint, { max_retries: 0 });
+  const settings = judged(judge, { max_retries: 0, cache: false });
+  const run = await runSuite(tenant, { cases: 100, concurrency: 10, connector, ...settings });
+
+  expect(run.counts).toMatchObject({ passed: 100, errored: 0 });
+  expect(endpoint.requests.length).toBeGreaterThan(100);
+});
+
+test("a run waits out an outage, says so, and loses no case even with no retries", async () => {
+  let down = true;
+  const endpoint = await mockForTest(() =>
+    down && endpoint.requests.length > 10 ? new Response("Deploying.", { status: 503 }) : { answer: "ok" },
+  );
+
+  const run = await startSuite(tenant, { cases: 80, connector: connectorTo(endpoint, { max_retries: 0 }) });
+
+  const waiting = async () => (await tenant.api.get("/projects/{project}/runs/{run}", at(run))).waiting;
+  await expect.poll(waiting, { timeout: 20_000 }).toEqual({ code: "outage", message: expect.stringContaining("503") });
+  down = false;
+  const ended = await untilStopped(tenant, run);
+  expect([ended.counts.passed, ended.waiting]).toEqual([80, undefined]);
+});
+
+test("an error that outlasts its retries is asked once more before the verdict, and only once", async () => {
+  const endpoint = await mockForTest((request) => {
+    const { input } = request.json();
+    const fails = input === "q1" || (input === "q2" && timesAsked(endpoint, input) <= 2);
+    return fails ? new Response("It broke.", { status: 500 }) : { answer: "ok" };
+  });
+
+  const run = await runSuite(tenant, { cases: 4, connector: connectorTo(endpoint) });
+
+  expect(run.counts).toMatchObject({ passed: 3, errored: 1 });
+  expect(["q0", "q1", "q2"].map((input) => timesAsked(endpoint, input))).toEqual([1, 3, 3]);
+});
+
+test("a long stream is kept small and shown whole, whether or not its connection closes", async () => {
+  const words = Array.from({ length: 600 }, (_, n) => `ok${(n * 7919) % 1_000}é `);
+  const chunk = {
+    id: "chatcmpl-AbCdEfGhIjKlMnOpQrStUvWxYz012",
+    object: "chat.completion.chunk",
+    model: "m".repeat(90),
+  };
+  const events = [...words.map((content) => JSON.stringify({ ...chunk, choices: [{ delta: { content } }] })), "[DONE]"];
+  const endpoint = await mockForTest((request, response) => {
+    for (const event of events) response.write(`data: ${event}\n\n`);
+    if (request.json().input !== "q0") response.end();
+  });
+  const own = await server.newProject();
+
+  const connector = { url: endpoint.url, response: { format: "sse", actual_output: "content" } } as const;
+  const run = await runSuite(own, { cases: 40, connector });
+
+  expect(new Set((await resultsOf(own, run)).map((result) => result.actual_output))).toEqual(new Set([words.join("")]));
+  expect((await exchangesOf(own, run))[0].response.body).toBe(events.map((event) => `data: ${event}\n\n`).join(""));
+  expect(await storedBytes(own)).toBeLessThan(40 * 20_000);
+});
+
+test("a long conversation's storage is linear in its turns, and each request is shown as it was sent", async () => {
+  const text = () => `"ok"\n${randomBytes(1_000).toString("hex")}`;
+  const endpoint = await mockForTest(() => ({ answer: text() }));
+  const own = await server.newProject();
+
+  const connector = connectorTo(endpoint, { body: '{"input": "{{input}}", "history": "{{conversation.messages}}"}' });
+  const run = await runSuite(own, { cases: [{ turns: Array.from({ length: 60 }, text) }], connector });
+
+  const shown = (await exchangesOf(own, run)).map(({ request }) => request.body);
+  expect(shown).toEqual(endpoint.requests.map(({ body }) => body));
+  expect(await storedBytes(own)).toBeLessThan(60 * 4_000 * 5);
 });

@@ -9,7 +9,9 @@ import {
 } from "node:http";
 import { type AddressInfo, isIP } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
+import { API_PREFIX, AUTH_PREFIX } from "../core/contracts/route.ts";
 import { conflict, invalid, messageOf } from "../core/errors.ts";
+import type { Disk } from "./disk.ts";
 import { RuntimeSocket } from "./runtime-socket.ts";
 
 export interface FrontDoorOptions {
@@ -17,6 +19,7 @@ export interface FrontDoorOptions {
   port: number;
   /** Believe `X-Forwarded-For` and `X-Forwarded-Proto`, as set by one reverse proxy. */
   trustProxy: boolean;
+  disk: Disk;
   /** Where workerd listens, once it does. */
   runtimeUrl(): Promise<URL>;
 }
@@ -59,9 +62,11 @@ export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoo
 }
 
 async function relay(request: IncomingMessage, response: ServerResponse, options: FrontDoorOptions): Promise<void> {
+  if (needsRoom(request) && options.disk.isFull()) return refuse(response, 507);
   const upstream = await forward(request, options, { connection: "keep-alive" });
   if (!upstream) return refuse(response, 404);
   upstream.on("response", (reply) => {
+    if ((reply.statusCode ?? 0) >= 500 && options.disk.isFull()) return refuse(response, 507);
     const { connection: _, ...headers } = reply.headers;
     response.writeHead(reply.statusCode ?? 502, headers);
     pipeline(reply, response, () => {});
@@ -70,11 +75,18 @@ async function relay(request: IncomingMessage, response: ServerResponse, options
   response.on("close", () => {
     // The Worker may refuse a body unread. Many clients see that answer only once they have sent the rest.
     request.unpipe(upstream).resume();
-    upstream.destroy();
+    // Destroying a request that has ended would leave its connection open, for workerd to close seconds later.
+    upstream.destroy().socket?.destroy();
   });
   // Else they wait for the body's first byte, and so does the refusal of one that is declared too long.
   if (request.headers["content-length"]) upstream.flushHeaders();
   request.pipe(upstream);
+}
+
+/** On a full disk one can still sign in, read, cancel and delete. Health fails, so that someone is told. */
+function needsRoom({ method, url = "" }: IncomingMessage): boolean {
+  if (method === "GET" || method === "HEAD") return url.startsWith(`${API_PREFIX}/health`);
+  return method !== "DELETE" && !url.startsWith(AUTH_PREFIX) && !url.endsWith("/cancel");
 }
 
 async function relayWebSocket(
@@ -138,6 +150,11 @@ function headOf(reply: IncomingMessage, headers: OutgoingHttpHeaders): string {
 const REFUSALS = {
   404: { title: "Not Found", code: "not_found", detail: "There is no such route." },
   503: { title: "Service Unavailable", code: "server_restarting", detail: "The server is restarting. Try again." },
+  507: {
+    title: "Insufficient Storage",
+    code: "disk_full",
+    detail: "The disk that holds Plumbline's store is full. Delete old runs or datasets, or make room on it.",
+  },
 };
 
 function refuse(response: ServerResponse, status: keyof typeof REFUSALS): void {

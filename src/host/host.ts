@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { Miniflare } from "miniflare";
+import { watchDisk } from "./disk.ts";
+import { removeEmptyFiles } from "./empty-files.ts";
 import { type FrontDoor, openFrontDoor } from "./front-door.ts";
 import { generateMasterKey, operatorTokenOf, readMasterKey, requireMasterKey, writeMasterKey } from "./master-key.ts";
-import { migrateStore, removeCallerFiles, storeExists } from "./migrate.ts";
+import { migrateStore, storeExists } from "./migrate.ts";
 import { startRuntime } from "./runtime.ts";
 import type { StoreLock } from "./store-lock.ts";
 
@@ -31,6 +33,8 @@ export interface Host {
   stop(graceMs?: number): Promise<void>;
 }
 
+const TIDY_EVERY_MS = 15_000;
+
 /** Serves the built Worker on a store. The host takes over the lock, and releases it even if it fails to start. */
 export async function startHost(lock: StoreLock, options: HostOptions): Promise<Host> {
   const { dataDir } = lock;
@@ -38,9 +42,15 @@ export async function startHost(lock: StoreLock, options: HostOptions): Promise<
   let runtime: Miniflare | undefined;
   let door: FrontDoor | undefined;
 
+  // What it cannot remove now, it will the next time.
+  const tidy = (): Promise<void> => removeEmptyFiles(dataDir).catch(() => {});
+  const tidying = setInterval(tidy, TIDY_EVERY_MS).unref();
+
   async function stop(graceMs = 0): Promise<void> {
+    clearInterval(tidying);
     await door?.close(graceMs);
     await runtime?.dispose().catch((error) => onLog(String(error)));
+    if (!embedded) await tidy();
     lock.release();
   }
 
@@ -48,8 +58,8 @@ export async function startHost(lock: StoreLock, options: HostOptions): Promise<
     if (!storeExists(dataDir) && !readMasterKey(dataDir)) writeMasterKey(dataDir, generateMasterKey());
     const masterKey = requireMasterKey(dataDir);
     const operatorToken = operatorTokenOf(masterKey);
+    const disk = watchDisk(dataDir, !embedded);
     migrateStore(dataDir);
-    removeCallerFiles(dataDir);
     const variables = {
       MASTER_KEY: masterKey,
       OPERATOR_TOKEN: operatorToken,
@@ -60,9 +70,9 @@ export async function startHost(lock: StoreLock, options: HostOptions): Promise<
       ...options.variables,
     };
     // The port comes first, so that a server which cannot listen wakes no run.
-    door = await openFrontDoor({ host, port, trustProxy, runtimeUrl: () => runtime?.ready ?? Promise.reject() });
+    door = await openFrontDoor({ host, port, trustProxy, disk, runtimeUrl: () => runtime?.ready ?? Promise.reject() });
     runtime = startRuntime(
-      { dataDir, variables, allowNetwork, webApp: !embedded, workerFile: options.workerFile, onLog },
+      { dataDir, variables, allowNetwork, disk, webApp: !embedded, workerFile: options.workerFile, onLog },
       options.whileStarting,
     );
     await runtime.ready;

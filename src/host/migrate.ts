@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { conflict, invalid } from "../core/errors.ts";
 import { PACKAGE_FILES } from "./package-files.ts";
@@ -22,11 +22,6 @@ export function storeExists(dataDir: string): boolean {
 export function requireStore(dataDir: string): void {
   if (storeExists(dataDir)) return;
   throw invalid("store_missing", `There is no store in ${dataDir}. Name the one that you used before with --data.`);
-}
-
-/** Callers store nothing, but workerd leaves an empty database for each one of each run. */
-export function removeCallerFiles(dataDir: string): void {
-  rmSync(join(dataDir, STATE_FOLDER, "do/plumbline-CallerObject"), { recursive: true, force: true });
 }
 
 /**

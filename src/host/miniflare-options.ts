@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { rootCertificates } from "node:tls";
-import type { MiniflareOptions } from "miniflare";
+import type { kUnsafeEphemeralUniqueKey, MiniflareOptions } from "miniflare";
 import { parse } from "smol-toml";
+import { type Disk, diskBinding } from "./disk.ts";
 import { STATE_FOLDER } from "./migrate.ts";
 import { LINK_LOCAL_RANGES } from "./network.ts";
 import { PACKAGE_FILES } from "./package-files.ts";
@@ -32,6 +33,7 @@ export interface RuntimeSettings {
   allowNetwork: string[];
   /** Serving the web app takes four more Workers, which a command can start without. */
   webApp: boolean;
+  disk: Disk;
   workerFile?: string;
   onLog(line: string): void;
 }
@@ -40,6 +42,13 @@ export interface RuntimeSettings {
 const WORKER_NAME = "plumbline";
 const FORWARDER_NAME = "outbound";
 const FORWARDER_SCRIPT = "export default { fetch: (request, env) => env.NETWORK.fetch(request) };";
+
+/** Otherwise each Caller of each run would get a database, and keep three files open. */
+const STORES_NOTHING = {
+  type: "durable-object",
+  storage: "sqlite",
+  unsafeUniqueKey: Symbol.for("miniflare.kUnsafeEphemeralUniqueKey") as typeof kUnsafeEphemeralUniqueKey,
+} as const;
 
 export function miniflareOptions(settings: RuntimeSettings): MiniflareOptions {
   const wrangler = parse(readFileSync(PACKAGE_FILES.wranglerConfig, "utf8")) as unknown as WranglerConfig;
@@ -65,7 +74,12 @@ export function miniflareOptions(settings: RuntimeSettings): MiniflareOptions {
 }
 
 function applicationWorker(wrangler: WranglerConfig, settings: RuntimeSettings, network: Bindings): WorkerOptions {
-  const env: Bindings = { ...network, ...storageBindings(wrangler), RESOLVER: resolver };
+  const env: Bindings = {
+    ...network,
+    ...storageBindings(wrangler),
+    RESOLVER: resolver,
+    DISK: diskBinding(settings.disk),
+  };
   for (const [name, value] of Object.entries(settings.variables)) env[name] = { type: "text", value };
   env[wrangler.assets.binding] = settings.webApp ? { type: "assets" } : { type: "network", allow: [] };
   const assets = {
@@ -81,7 +95,7 @@ function applicationWorker(wrangler: WranglerConfig, settings: RuntimeSettings, 
       compatibilityFlags: wrangler.compatibility_flags,
       manifest: manifestOf(readFileSync(settings.workerFile ?? PACKAGE_FILES.worker, "utf8")),
       env,
-      exports: wrangler.exports,
+      exports: { ...wrangler.exports, CallerObject: STORES_NOTHING },
       triggers: wrangler.queues.consumers.map((consumer) => ({
         type: "queue",
         name: consumer.queue,

@@ -15,6 +15,12 @@ export interface Env {
   ALLOW_NETWORK?: string;
   /** On one machine: answers `/?name=HOST` with that name's addresses, as a JSON list. */
   RESOLVER?: Fetcher;
+  /** On one machine: the network, behind that filter. */
+  NETWORK?: Fetcher;
+  /** On one machine: answers 507 while the store's disk is full. */
+  DISK?: Fetcher;
+  /** On Cloudflare: the region that runs call from, such as `weur`. Left out, it is near whoever starts each run. */
+  RUN_LOCATION?: DurableObjectLocationHint;
   /** "true" lets anyone make an account. */
   OPEN_SIGNUP?: string;
   /** A JSON list of OpenID Connect providers: `{ id, name, issuer, client_id, client_secret, open_signup }`. */

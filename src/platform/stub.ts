@@ -8,6 +8,7 @@ export type Stub<Target> = Pick<Fetcher, "fetch"> & {
 export function stubOf<Target extends Rpc.DurableObjectBranded>(
   namespace: DurableObjectNamespace<Target>,
   name: string,
+  options?: DurableObjectNamespaceGetDurableObjectOptions,
 ): Stub<Target> {
-  return namespace.getByName(name) as unknown as Stub<Target>;
+  return namespace.getByName(name, options) as unknown as Stub<Target>;
 }

@@ -49,6 +49,11 @@ export function classifyStatus({ status, headers, body }: Reply, now: number, ho
     const message = `The endpoint answered HTTP ${status}, a redirect to ${location}. Redirects are not followed: put the new address in the connector.`;
     return failed({ code: "redirect", message }, false);
   }
+  if (hosted && status === 403 && /^error code: 1003\b/.test(body)) {
+    const message =
+      "Cloudflare does not let this server call an IP address (its error 1003). Use a host name, or a relay.";
+    return failed({ code: "address_not_allowed", message }, false, false);
+  }
   if (status === 401 || status === 403) {
     return failed(
       failure(

@@ -11,7 +11,7 @@ export type RunStub = Stub<RunObject>;
 
 /** The project is a part of the object's name, so no id leads to another tenant's run. */
 export function runObject(env: Env, scope: Scope, id: string): RunStub {
-  return stubOf(env.RUNS, `${scope.projectId}:${id}`);
+  return stubOf(env.RUNS, `${scope.projectId}:${id}`, { locationHint: env.RUN_LOCATION });
 }
 
 /** For an id that a request gave. D1 is asked first, since calling an object is what creates it. */

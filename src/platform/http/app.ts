@@ -6,6 +6,7 @@ import { validate } from "../../core/validation/validate.ts";
 import { logError } from "../log.ts";
 import type { Authorize, Endpoint } from "./endpoint.ts";
 import { type AppEnv, envelope } from "./envelope.ts";
+import { asPassingFault } from "./passing-faults.ts";
 import { internalErrorResponse, problemResponse } from "./problem.ts";
 import { withoutServerFields } from "./records/record-routes.ts";
 import { referenceRoutes } from "./reference-routes.ts";
@@ -103,5 +104,7 @@ function refuse(error: Error, context: Context<AppEnv>): Response {
     return problemResponse(error);
   }
   logError("request_failed", error);
+  const passing = asPassingFault(error);
+  if (passing) return problemResponse(passing);
   return internalErrorResponse(`Something went wrong on our side. The log has it under ${context.get("requestId")}.`);
 }

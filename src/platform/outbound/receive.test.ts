@@ -5,7 +5,11 @@ import { receiveBody } from "./receive.ts";
 
 async function received(chunks) {
   const reply = { status: 200, headers: new Headers(), body: "", arrivals: [] };
-  await receiveBody(new Response(ReadableStream.from(chunks)), reply, Date.now(), () => false);
+  await receiveBody(new Response(ReadableStream.from(chunks)), reply, {
+    elapsed: () => 0,
+    makeRoom() {},
+    hasEnded: () => false,
+  });
   return reply.body;
 }
 

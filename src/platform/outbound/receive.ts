@@ -2,6 +2,7 @@ import { type AppError, tooLarge } from "../../core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../core/limits.ts";
 import { bodyDecoder } from "./body-decoder.ts";
 import { decodedBody } from "./content-coding.ts";
+import { type ChunkReader, gatheringReader } from "./gathering-reader.ts";
 
 export interface Reply {
   status: number;
@@ -13,29 +14,44 @@ export interface Reply {
 
 const QUIET_MS = 150;
 
-/** Fills in `reply` as the body comes, and returns the time at which it was whole. Throws if it is too large, or not text. */
+export interface Receiving {
+  /** Milliseconds from the start of the call to the arrival of what was last read. */
+  elapsed(): number;
+  /** May hold the reading back until that many more bytes fit in memory. */
+  makeRoom(bytes: number): Promise<void> | undefined;
+  /** The body is the runtime's own, and not a stream made in script. */
+  isNative: boolean;
+  /** For a stream: whether this much of it is all of it. */
+  hasEnded?(body: string): boolean;
+}
+
+/** Fills in `reply` as the body comes, and returns its latency. Throws if it is too large, or not text. */
 export async function receiveBody(
   response: Response,
   reply: Reply,
-  startedAt: number,
-  hasEnded?: (body: string) => boolean,
+  { elapsed, makeRoom, isNative, hasEnded }: Receiving,
 ): Promise<number> {
   const declared = Number(response.headers.get("content-length") ?? Number.NaN);
   if (declared > LIMITS.responseBytes) throw responseTooLarge();
   const decode = bodyDecoder(response);
-  if (!response.body || (declared >= 0 && !hasEnded && !response.headers.has("content-encoding"))) {
-    reply.body = decode(await response.bytes(), { stream: false });
-    return Date.now();
+  const isCoded = response.headers.has("content-encoding");
+  if ((declared >= 0 && !hasEnded && !isCoded) || !response.body) {
+    await makeRoom(declared || 0);
+    const bytes = await response.bytes();
+    const latencyMs = elapsed();
+    reply.body = decode(bytes, { stream: false });
+    return latencyMs;
   }
 
-  const reader = decodedBody(response.body, response.headers).getReader();
+  const body = decodedBody(response.body, response.headers);
+  const reader: ChunkReader = isNative && body === response.body ? gatheringReader(body) : body.getReader();
   let endedAt: number | null = null;
   // Some servers leave the connection open after the end marker.
   const stopWatching =
     hasEnded &&
     whenQuiet(reply, () => {
       if (!hasEnded(reply.body)) return;
-      endedAt = startedAt + (reply.arrivals.at(-1)?.[1] ?? 0);
+      endedAt = reply.arrivals.at(-1)?.[1] ?? 0;
       reader.cancel().catch(() => {});
     });
   try {
@@ -45,7 +61,8 @@ export async function receiveBody(
       if (received > LIMITS.responseBytes) throw responseTooLarge();
       const piece = decode(next.value, { stream: true });
       reply.body += piece;
-      if (!isKeepAlive(piece)) noteArrival(reply, Date.now() - startedAt);
+      if (!isKeepAlive(piece)) noteArrival(reply, elapsed());
+      await makeRoom(next.value.byteLength);
     }
   } catch (error) {
     // A stream that breaks after its end marker has lost nothing.
@@ -54,12 +71,12 @@ export async function receiveBody(
     stopWatching?.();
   }
   reply.body += decode(undefined, { stream: false });
-  return endedAt ?? Date.now();
+  return endedAt ?? elapsed();
 }
 
 /** Comments and pings go on after a stream's end, and would keep it from ever looking quiet. */
 function isKeepAlive(piece: string): boolean {
-  return piece.length < 100 && /^(?::[^\r\n"]*|event: ?(?:ping|heartbeat)\r?\n(?:data:.*)?)[\r\n]+$/.test(piece);
+  return piece.length < 500 && /^(?:(?::[^\r\n"]*|event: ?(?:ping|heartbeat)\r?\n(?:data:.*)?)[\r\n]+)+$/.test(piece);
 }
 
 function noteArrival({ arrivals, body }: Reply, elapsed: number): void {

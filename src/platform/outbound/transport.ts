@@ -2,15 +2,23 @@ import { AppError, messageOf } from "../../core/errors.ts";
 import type { Fault } from "../../core/response/classify-status.ts";
 import { failureOf } from "../../core/validation/error-place.ts";
 import type { Env } from "../env.ts";
+import { quietMoment, timed } from "../quiet-moment.ts";
+import type { BodyClaim } from "./body-budget.ts";
+import { arrivalTime, departureTime, isRelayed } from "./index.ts";
+import { keepAlive, type Origin, onLiveConnection, originOf } from "./origins.ts";
 import { type Reply, receiveBody } from "./receive.ts";
 
 export interface Outgoing {
   url: URL;
   method: string;
   headers: [string, string][];
-  body: string | ReadableStream | null;
+  /** A stream is made anew each time that the request is sent. */
+  body: string | (() => ReadableStream) | null;
   timeoutSeconds: number;
   signal?: AbortSignal;
+  /** Its latency is reported, so our own long work keeps out of its way. */
+  isTimed?: boolean;
+  claim?: BodyClaim;
   /** For a stream: whether this much of it is all of it. */
   hasEnded?(body: string): boolean;
 }
@@ -21,30 +29,65 @@ export type Transfer = { startedAt: number; latencyMs: number } & (
   | { reply: Reply | null; fault: Fault }
 );
 
-/** One request and its reply. The timeout covers the whole body. */
+/** About how much of a stream is parsed, masked and packed in a millisecond. */
+const CHARACTERS_A_MILLISECOND = 60_000;
+
+/** One request and its reply, to an endpoint, a token URL or a judge. The timeout covers the whole body. */
 export async function transfer(env: Env, send: typeof fetch, outgoing: Outgoing): Promise<Transfer> {
-  const { url, method, headers, body, signal } = outgoing;
+  const origin = originOf(outgoing.url);
+  const call = (): Promise<Transfer> => sendAndReceive(env, send, origin, outgoing);
+  const sent = await (outgoing.isTimed ? timed(origin.latencyMs, call) : call());
+  await quietMoment(() => (sent.reply?.body.length ?? 0) / CHARACTERS_A_MILLISECOND);
+  return sent;
+}
+
+async function sendAndReceive(env: Env, send: typeof fetch, origin: Origin, outgoing: Outgoing): Promise<Transfer> {
+  const { url, method, headers, body, signal, claim, hasEnded } = outgoing;
   const controller = new AbortController();
   const abort = (): void => controller.abort();
-  const timer = setTimeout(abort, signal?.aborted ? 0 : outgoing.timeoutSeconds * 1000);
+  const timeoutMs = outgoing.timeoutSeconds * 1000;
+  let timer = setTimeout(abort, signal?.aborted ? 0 : timeoutMs);
   signal?.addEventListener("abort", abort);
-  const startedAt = Date.now();
+  let startedAt = Date.now();
+  let heldBackMs = 0;
   let reply: Reply | null = null;
+
+  /** Time in which we read nothing counts neither as latency nor towards the timeout. */
+  async function holdBack(room: Promise<void>): Promise<void> {
+    const since = Date.now();
+    clearTimeout(timer);
+    await room;
+    heldBackMs += Date.now() - since;
+    timer = setTimeout(abort, startedAt + heldBackMs + timeoutMs - Date.now());
+  }
+
   try {
-    const response = await send(url, {
-      method,
-      headers,
-      body,
-      signal: controller.signal,
-      ...cacheRule(env),
-    });
+    const init = { method, headers, signal: controller.signal, ...cacheRule(env) };
+    const response = await onLiveConnection(origin, () =>
+      send(url, { ...init, body: typeof body === "function" ? body() : body }),
+    );
+    startedAt = departureTime(response) ?? startedAt;
     reply = { status: response.status, headers: response.headers, body: "", arrivals: [] };
-    const finishedAt = await receiveBody(response, reply, startedAt, outgoing.hasEnded);
-    return { startedAt, latencyMs: finishedAt - startedAt, reply, fault: null };
+    const isNative = !isRelayed(response);
+    const latencyMs = await receiveBody(response, reply, {
+      // A relay timed the call at its own end.
+      elapsed: () => arrivalTime(response) - startedAt - (isNative ? heldBackMs : 0),
+      makeRoom(bytes) {
+        const room = claim?.grow(bytes);
+        return room && holdBack(room);
+      },
+      isNative,
+      hasEnded,
+    });
+    keepAlive(origin);
+    // A stream that stays open after its end would keep its connection.
+    if (hasEnded) abort();
+    if (response.ok) origin.latencyMs = latencyMs;
+    return { startedAt, latencyMs, reply, fault: null };
   } catch (error) {
     const fault = faultOf(error, outgoing, controller.signal.aborted, reply !== null);
     abort();
-    return { startedAt, latencyMs: Date.now() - startedAt, reply, fault };
+    return { startedAt, latencyMs: Date.now() - startedAt - heldBackMs, reply, fault };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);

@@ -4,6 +4,7 @@ import type { Captured, Conversation } from "../../../core/contracts/connector-t
 import type { Json, JsonObject } from "../../../core/json.ts";
 import type { StepValues } from "../../../core/request/values.ts";
 import type { Fault } from "../../../core/response/classify-status.ts";
+import type { BodyClaim } from "../../../platform/outbound/body-budget.ts";
 
 /** One case, or one turn of it. */
 export interface ConnectorCall {
@@ -16,6 +17,7 @@ export interface ConnectorCall {
   steps?: StepValues;
   idempotencyKey: string;
   signal?: AbortSignal;
+  claim?: BodyClaim;
 }
 
 /** A job at the endpoint. Runs store it, so that a restart goes on polling. */

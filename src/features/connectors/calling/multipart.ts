@@ -7,7 +7,7 @@ import type { Scope } from "../../../platform/scope.ts";
 
 export interface Multipart {
   contentType: string;
-  stream: ReadableStream;
+  stream(): ReadableStream;
 }
 
 type Piece = Uint8Array | { key: string; byteLength: number };
@@ -33,11 +33,15 @@ export async function multipartBody(env: Env, scope: Scope, parts: FormPart[]): 
   }
   pieces.push(encoder.encode(`--${boundary}--\r\n`));
 
+  return { contentType: `multipart/form-data; boundary=${boundary}`, stream: () => streamOf(env, pieces) };
+}
+
+function streamOf(env: Env, pieces: Piece[]): ReadableStream {
   // Many servers refuse an upload that does not declare its length.
   const { readable, writable } = new FixedLengthStream(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
   // A failure here breaks the stream, which the call reports.
   writePieces(env, pieces, writable.getWriter()).catch(() => {});
-  return { contentType: `multipart/form-data; boundary=${boundary}`, stream: readable };
+  return readable;
 }
 
 async function writePieces(env: Env, pieces: Piece[], writer: WritableStreamDefaultWriter): Promise<void> {

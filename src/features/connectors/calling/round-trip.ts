@@ -80,7 +80,7 @@ async function attempt(
     const headers = [...rendered.headers, ...added, ...bearer(grant?.value)];
     const outgoing = { ...rendered, headers };
     const timeoutSeconds = status?.timeoutSeconds ?? connector.timeoutSeconds;
-    const sent = await (template.deliver?.(outgoing) ?? deliver(connector, outgoing, timeoutSeconds, call.signal));
+    const sent = await (template.deliver?.(outgoing) ?? deliver(connector, outgoing, timeoutSeconds, call));
     return { ...described(withStatusFault(connector, sent, masks)), grantId: grant?.id };
   } catch (error) {
     return described(unsent({ kind: "failed", error: failureOf(error), retryable: false, replied: false }));
@@ -91,7 +91,7 @@ async function deliver(
   connector: ConnectorContext,
   request: RenderedRequest,
   timeoutSeconds: number,
-  signal?: AbortSignal,
+  { signal, claim }: ConnectorCall,
 ): Promise<Transfer> {
   const { url, method, form } = request;
   const { format, dialects } = connector.mapping;
@@ -102,7 +102,8 @@ async function deliver(
   const headers = request.headers.map(({ name, value }): [string, string] => [name, value]);
   if (multipart) headers.push(["Content-Type", multipart.contentType]);
   const body = multipart?.stream ?? request.body;
-  return transfer(connector.env, connector.fetch, { url, method, headers, body, timeoutSeconds, signal, hasEnded });
+  const outgoing = { url, method, headers, body, timeoutSeconds, signal, claim, hasEnded, isTimed: true };
+  return transfer(connector.env, connector.fetch, outgoing);
 }
 
 function withStatusFault(connector: ConnectorContext, sent: Transfer, masks: Masks): Transfer {

@@ -3,11 +3,11 @@ import type { TokenUsage } from "../../../core/contracts/answer.ts";
 import type { JudgeFault, JudgeQuestion, JudgeReply, JudgeSettings } from "../../../core/contracts/judge.ts";
 import { outputCapOf } from "../providers/output-cap.ts";
 import type { OptionalParameter } from "../providers/provider.ts";
+import { exchange, failed } from "./call-provider.ts";
 import { wasCut } from "./cut-prompt.ts";
 import { refusedParameter } from "./provider-error.ts";
 import { outlineOf } from "./schema-outline.ts";
 import type { Session } from "./session.ts";
-import { exchange, failed } from "./transport.ts";
 
 const SETTING_NAMES: Record<string, string> = {
   temperature: "temperature",

@@ -1,6 +1,6 @@
 import type { JudgeEmbedding, JudgeFault } from "../../../core/contracts/judge.ts";
+import { exchange, failed } from "./call-provider.ts";
 import type { Session } from "./session.ts";
-import { exchange, failed } from "./transport.ts";
 
 export async function embed(
   session: Session,

@@ -11,6 +11,7 @@ import type { OptionalParameter, Provider } from "../providers/provider.ts";
 
 /** What the calls to one judge share. */
 export interface Session {
+  env: Env;
   settings: JudgeSettings;
   apiKey: string;
   provider: Provider;
@@ -27,6 +28,7 @@ export interface Session {
 export async function openSession(env: Env, scope: Scope, settings: JudgeSettings, apiKey: string): Promise<Session> {
   const [provider, prices] = await Promise.all([loadProvider(settings.provider), loadPrices(env, scope)]);
   return {
+    env,
     settings,
     apiKey,
     provider,

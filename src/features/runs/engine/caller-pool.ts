@@ -21,12 +21,18 @@ function callerName(plan: Pick<Plan, "id">, { lane, index }: CallerAddress): str
   return `${plan.id}:${lane}:${index}`;
 }
 
+/** On one machine Callers are of workerd's kind that has no database, whose namespace takes a name as the id. */
+function callerNamed(env: Env, name: string): Stub<CallerObject> {
+  if (env.SELF_HOSTED !== "true") return stubOf(env.CALLERS, name);
+  return (env.CALLERS as unknown as { get(name: string): Stub<CallerObject> }).get(name);
+}
+
 /** Ends the calls that a run has open, whoever started them. */
 export async function stopCallers(env: Env, plan: Plan, { lanes }: Workload): Promise<void> {
   const names = Object.entries(lanes).flatMap(([lane, { concurrency }]) =>
     Array.from({ length: callerCount(concurrency) }, (_, index) => callerName(plan, { lane, index })),
   );
-  await Promise.allSettled(names.map((name) => stubOf(env.CALLERS, name).stop()));
+  await Promise.allSettled(names.map((name) => callerNamed(env, name).stop()));
 }
 
 /** The Run object's side of its Callers. Every task that it is given is reported exactly once, if only as lost. */
@@ -56,7 +62,7 @@ export class CallerPool {
         failures = 0;
       } catch {
         // The Caller may well be alive with the answers, so it is asked for them before they are given up.
-        link.stub = stubOf(this.#env.CALLERS, link.name);
+        link.stub = callerNamed(this.#env, link.name);
         await scheduler.wait(FIRST_RECONNECT_MS * 2 ** failures);
         failures += 1;
         if (failures <= RECONNECTS) continue;
@@ -79,7 +85,7 @@ export class CallerPool {
   #linkTo(name: string): Link {
     const link = this.#links.get(name) ?? {
       name,
-      stub: stubOf(this.#env.CALLERS, name),
+      stub: callerNamed(this.#env, name),
       hasPlan: false,
       received: [],
     };

@@ -2,6 +2,7 @@ import type { Failure } from "../../../core/contracts/common.ts";
 import { SAME_ERRORS_TO_PAUSE } from "../../../core/scheduler/breaker.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Progress } from "../model/progress.ts";
+import { discardPacked, runPrefix } from "../storage/packed.ts";
 import { holders, loadPending, taskFor } from "../storage/pending.ts";
 import type { Changes } from "../storage/records.ts";
 import type { RunStore } from "../storage/run-store.ts";
@@ -38,9 +39,10 @@ export class Runner extends LiveScheduler<Progress, Changes> {
       },
       ports: {
         save(saves) {
-          store.save(saves);
+          const unused = store.save(saves);
+          if (unused.length > 0) discardPacked(env, runPrefix(plan.scope, plan.id), unused).catch(() => {});
           listener.progressed();
-          return saves.some(({ work }) => work.id >= plan.total);
+          return false;
         },
         load: (after, limit) => loadPending(sql, plan.repeats, after, limit),
         reopen: (lanes) => store.reopenTransientErrors(lanes),

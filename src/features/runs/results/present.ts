@@ -1,9 +1,10 @@
-import type { Exchange } from "../../../core/contracts/answer.ts";
+import type { Exchange, Message } from "../../../core/contracts/answer.ts";
 import type { Case } from "../../../core/contracts/case.ts";
 import type { Result, ResultDetail } from "../../../core/contracts/result.ts";
 import type { ResultStatus, Score } from "../../../core/contracts/score.ts";
 import type { Env } from "../../../platform/env.ts";
 import { type Packed, unpack } from "../storage/packed.ts";
+import { type StoredExchange, withHistory } from "../storage/quoted-history.ts";
 import {
   type AnswerRecord,
   ATTACHMENT,
@@ -35,11 +36,14 @@ export async function presentDetail(shelf: Shelf, stored: StoredResult): Promise
   };
 }
 
-export async function exchangesOf(shelf: Shelf, { attachments }: StoredResult): Promise<Exchange[]> {
+export async function exchangesOf(shelf: Shelf, { attachments, reply }: StoredResult): Promise<Exchange[]> {
+  let transcript: Message[] | undefined;
   const exchanges: Exchange[] = [];
   for (const { name, body } of attachments) {
-    if (name.startsWith(ATTACHMENT.exchange))
-      exchanges.push(await unpack(shelf.env, shelf.prefix, body as Packed<Exchange>));
+    if (!name.startsWith(ATTACHMENT.exchange)) continue;
+    const stored = await unpack(shelf.env, shelf.prefix, body as Packed<StoredExchange>);
+    if (stored.quotes) transcript ??= (await read(shelf, reply))?.transcript ?? [];
+    exchanges.push(withHistory(stored, transcript ?? []));
   }
   return exchanges.sort((first, second) => first.started_at.localeCompare(second.started_at));
 }

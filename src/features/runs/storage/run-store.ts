@@ -3,6 +3,7 @@ import type { Progress } from "../model/progress.ts";
 import type { Plan } from "../plan.ts";
 import { type Admission, admit } from "./admit.ts";
 import { type Facts, type RunState, writeState } from "./facts.ts";
+import { lengthInR2 } from "./packed.ts";
 import { reopenTransientErrors } from "./pending.ts";
 import type { Changes } from "./records.ts";
 import { bytesPutInR2, saveStep } from "./save.ts";
@@ -81,15 +82,20 @@ export class RunStore {
     });
   }
 
-  save(saves: Save<Progress, Changes>[]): void {
+  /** Returns the records in R2 that no result points to any more. */
+  save(saves: Save<Progress, Changes>[]): string[] {
     const { tally, sql } = this;
-    this.atomically(() => {
+    return this.atomically(() => {
+      const unused: string[] = [];
+      let bytes = 0;
       for (const save of saves) {
-        const finished = saveStep(sql, save);
+        const { finished, replaced } = saveStep(sql, save);
         if (finished) count(tally, finished);
+        if (replaced) unused.push(replaced);
+        bytes += bytesPutInR2(save) - lengthInR2(replaced);
       }
-      const bytes = saves.reduce((sum, save) => sum + bytesPutInR2(save), 0);
-      if (bytes > 0 || this.#state.tally) this.update({ bytesInR2: this.#state.bytesInR2 + bytes, tally: null });
+      if (bytes !== 0 || this.#state.tally) this.update({ bytesInR2: this.#state.bytesInR2 + bytes, tally: null });
+      return unused;
     });
   }
 }

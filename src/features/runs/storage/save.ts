@@ -2,20 +2,23 @@ import type { Save } from "../../../core/scheduler/state.ts";
 import { erroredScore, resultStatus } from "../../../core/scoring/index.ts";
 import { type Progress, writeWork } from "../model/progress.ts";
 import { saveAttachment } from "./attachments.ts";
-import { lengthInR2 } from "./packed.ts";
+import { lengthInR2, possiblePointerOf } from "./packed.ts";
 import type { Changes, KeptScores, ResultRecord } from "./records.ts";
 import type { Finished } from "./tally.ts";
 
-type Before = Pick<ResultRecord, "position" | "extra" | "scores" | "judge_cost_usd">;
+type Before = Pick<ResultRecord, "extra" | "scores" | "judge_cost_usd" | "reply">;
 
-/** Stores one step of a result, and returns the result if that was its last. */
-export function saveStep(
-  sql: SqlStorage,
-  { work, changes, gaveUp }: Save<Progress, Changes>,
-): (Finished & { position: number }) | null {
-  const before = sql
-    .exec<Before>("SELECT position, extra, scores, judge_cost_usd FROM results WHERE id = ?", work.id)
-    .one();
+export interface SavedStep {
+  /** The result, if that was its last step. */
+  finished: Finished | null;
+  /** The conversation as it was before this turn, if that is in R2. */
+  replaced: string | null;
+}
+
+const BEFORE = `SELECT extra, scores, judge_cost_usd, ${possiblePointerOf("reply")} AS reply FROM results WHERE id = ?`;
+
+export function saveStep(sql: SqlStorage, { work, changes, gaveUp }: Save<Progress, Changes>): SavedStep {
+  const before = sql.exec<Before>(BEFORE, work.id).one();
   const scores: KeptScores = { ...JSON.parse(before.scores), ...changes?.scores };
   const done = work.step.lane === null;
   const error = gaveUp && gaveUp.step.data.phase !== "score" ? gaveUp.error : null;
@@ -44,9 +47,10 @@ export function saveStep(
     work.id,
   );
   for (const item of attachments) saveAttachment(sql, work.id, item);
-  return done
-    ? { extra: before.extra === 1, status, endpointError: error !== null, scores, position: before.position }
-    : null;
+  return {
+    finished: done ? { extra: before.extra === 1, status, endpointError: error !== null, scores } : null,
+    replaced: changes?.reply && lengthInR2(before.reply) > 0 ? before.reply : null,
+  };
 }
 
 export function bytesPutInR2({ changes }: Save<Progress, Changes>): number {

@@ -29,6 +29,10 @@ export async function relayedFetch(env: Env, scope: Scope, name: string, request
   }
 }
 
+export function isRelayed(response: Response): boolean {
+  return calls.has(response);
+}
+
 /** When the part of this response that was last read arrived. The way to and from a relay does not count. */
 export function arrivalTime(response: Response): number {
   return calls.get(response)?.arrivedAt ?? Date.now();

@@ -8,12 +8,12 @@ const realStatements = new WeakMap<object, unknown>();
 const unread: SqlStorageCursor<Record<string, SqlStorageValue>>[] = [];
 
 export function meteredEnv(env: Env, meter: Meter): Env {
-  const namespaces = Object.entries(env).filter(
-    ([, binding]) => binding?.constructor.name === "DurableObjectNamespace",
-  );
+  const namespaces = Object.entries(env).filter(([, binding]) => binding?.constructor.name.endsWith("Namespace"));
   return {
     ...env,
     ...Object.fromEntries(namespaces.map(([name, namespace]) => [name, meteredNamespace(namespace, meter)])),
+    // Calls then take the global `fetch`, as on Cloudflare.
+    NETWORK: undefined,
     DB: meteredDatabase(env.DB, meter),
     FILES: intercept(env.FILES, (method, _values, proceed) => {
       if (method !== "delete") usage.totals[method === "get" || method === "head" ? "r2Reads" : "r2Writes"] += 1;

@@ -44,7 +44,7 @@ function strict(Base: ObjectClass): ObjectClass {
   class Strict extends Base {
     constructor(ctx: DurableObjectState, env: Env) {
       const meter = new Meter(Base.name);
-      meterStorage(ctx.storage, meter);
+      if (ctx.storage) meterStorage(ctx.storage, meter);
       super(ctx, meteredEnv(env, meter));
       meters.set(this, meter);
     }

@@ -35,8 +35,14 @@ async function converse({ source }, movesAfter = -1) {
   let sessions = new Sessions(source);
   for (let { step } = readWork(0, null); step.lane !== null; holds.push(step.holds?.pinned)) {
     if (holds.length === movesAfter) sessions = new Sessions(source);
-    const context = { plan, sessions: () => sessions, pack: JSON.stringify, unpack: JSON.parse };
-    const { outcome, changes } = await askEndpoint(context, { ...task, progress: step.data });
+    const context = {
+      plan,
+      sessions: () => sessions,
+      check: (_size, checks) => checks(),
+      pack: (value) => JSON.stringify(value),
+      unpack: JSON.parse,
+    };
+    const { outcome, changes } = await askEndpoint(context, { ...task, progress: step.data }, { bytes: 0 });
     task.reply = changes.reply ?? task.reply;
     step = outcome.retry ?? outcome.next;
   }

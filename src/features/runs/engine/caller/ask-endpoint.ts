@@ -2,9 +2,11 @@ import type { Exchange } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
 import type { Outcome } from "../../../../core/scheduler/step.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
+import type { BodyClaim } from "../../../../platform/outbound/body-budget.ts";
 import type { ConnectorCall, Job, TurnOutcome } from "../../../connectors/index.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
 import { unpackedLength } from "../../storage/packed.ts";
+import { withoutHistory } from "../../storage/quoted-history.ts";
 import { type AnswerRecord, ATTACHMENT, type Attachment, SEARCHED_LENGTH, type Task } from "../../storage/records.ts";
 import { hasMoreTurns, nextInput, withTurn } from "./conversation.ts";
 import { keepScores } from "./keep-scores.ts";
@@ -13,7 +15,7 @@ import { scoresAtHand, stillUnscored } from "./score-answer.ts";
 import type { StepContext } from "./step-context.ts";
 
 /** One turn, or one status request. A last answer is given the scores that need no judge, which saves a round trip. */
-export async function askEndpoint(context: StepContext, task: Task): Promise<StepResult> {
+export async function askEndpoint(context: StepContext, task: Task, claim: BodyClaim): Promise<StepResult> {
   const item: Case = JSON.parse(task.case);
   const sessions = await context.sessions();
   let before = task.progress;
@@ -24,9 +26,13 @@ export async function askEndpoint(context: StepContext, task: Task): Promise<Ste
     call = callFor(context, task.id, before, item, earlier);
   }
 
-  const outcome = await sessions.takeTurn(call, before.job as Job | null);
+  const outcome = await sessions.takeTurn({ ...call, claim }, before.job as Job | null);
   const progress = afterTurn(before, outcome);
-  const onWire = { name: exchangeName(before, outcome), body: await context.pack<Exchange>(outcome.exchange) };
+  if (before.phase === "poll" && outcome.kind === "pending")
+    return { outcome: withoutAnswer(progress, outcome), changes: null };
+  // A conversation with a session may start again, and replace the transcript.
+  const exchange = withoutHistory(outcome.exchange, outcome.session === "stateless" ? call.conversation.messages : []);
+  const onWire = { name: exchangeName(before, outcome), body: await context.pack(exchange, { deflate: true }) };
   const exchanges = [...(await stepAttachments(context, outcome.stepExchanges)), onWire];
   if (outcome.kind !== "answered")
     return { outcome: withoutAnswer(progress, outcome), changes: { attachments: exchanges } };
@@ -34,7 +40,7 @@ export async function askEndpoint(context: StepContext, task: Task): Promise<Ste
   const reply = withTurn(item, earlier, outcome.answer, outcome.captured);
   const changes = { reply: await context.pack(reply), attachments: exchanges };
   const replyLength = unpackedLength(changes.reply);
-  const received = Math.max(replyLength, unpackedLength(onWire.body));
+  const received = Math.max(replyLength, claim.bytes);
   const advanced = { kind: "advanced", received, carries: task.case.length + replyLength } as const;
   const answered: Progress = { ...progress, phase: "send", job: null, key: progress.key + 1, startsOver: undefined };
   if (hasMoreTurns(item, reply)) return { outcome: { ...advanced, next: stepFor(answered) }, changes };
@@ -43,7 +49,9 @@ export async function askEndpoint(context: StepContext, task: Task): Promise<Ste
   exchanges.push(...(await stepAttachments(context, closing)));
   const { answer, transcript } = reply;
   const evaluators = evaluatorsFor(context.plan.evaluators, item, context.plan.checks);
-  const atHand = scoresAtHand(evaluators, { case: item, answer, transcript });
+  const atHand = await context.check(advanced.carries, () =>
+    scoresAtHand(evaluators, { case: item, answer, transcript }),
+  );
   const { scores, attachments } = await keepScores(context, atHand);
   const summary = {
     output: answer.actual_output.slice(0, SEARCHED_LENGTH),

@@ -43,7 +43,8 @@ export async function scoreAnswer(context: StepContext, task: Task): Promise<Ste
   const evaluators = evaluatorsFor(context.plan.evaluators, subject.case, context.plan.checks).filter(({ id }) =>
     progress.unscored.includes(id),
   );
-  const atHand = scoresAtHand(evaluators, subject);
+  const size = task.case.length + answer.actual_output.length;
+  const atHand = await context.check(size, () => scoresAtHand(evaluators, subject));
   const [next] = evaluators;
   if (atHand.length > 0 || !next) return scored(context, progress, evaluators, atHand);
 

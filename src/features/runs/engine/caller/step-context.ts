@@ -1,8 +1,12 @@
 import type { Env } from "../../../../platform/env.ts";
+import { quietMoment } from "../../../../platform/quiet-moment.ts";
 import { compileConnector, type Sessions } from "../../../connectors/index.ts";
 import { type OpenJudge, openJudge } from "../../../judges/index.ts";
 import { type Packed, pack, runPrefix, unpack } from "../../storage/packed.ts";
 import type { CallerPlan } from "./messages.ts";
+
+const FIXED_COST_CHARACTERS = 1_000;
+const UNMEASURED_MS = 20;
 
 /** What the steps of a Caller session share. The connector and the judge are opened when first needed. */
 export class StepContext {
@@ -12,6 +16,8 @@ export class StepContext {
   readonly judge: () => Promise<OpenJudge | null>;
   readonly #env: Env;
   readonly #prefix: string;
+  /** Milliseconds a character. The lesser of the last two counts, since any one may have met a garbage collection. */
+  #checkRates: number[] = [];
 
   constructor(env: Env, plan: CallerPlan, signal: AbortSignal) {
     this.plan = plan;
@@ -26,8 +32,18 @@ export class StepContext {
     this.#prefix = runPrefix(plan.scope, plan.id);
   }
 
-  pack<Value extends object>(value: Value): Promise<Packed<Value>> {
-    return pack(this.#env, this.#prefix, value);
+  pack<Value extends object>(value: Value, options?: { deflate: boolean }): Promise<Packed<Value>> {
+    return pack(this.#env, this.#prefix, value, options);
+  }
+
+  /** Runs checks on that many characters at a moment when their cost, as last measured, adds to no call's latency. */
+  async check<Value>(characters: number, checks: () => Value): Promise<Value> {
+    const size = characters + FIXED_COST_CHARACTERS;
+    await quietMoment(() => (this.#checkRates.length > 0 ? Math.min(...this.#checkRates) * size : UNMEASURED_MS));
+    const startedAt = Date.now();
+    const value = checks();
+    this.#checkRates = [(Date.now() - startedAt) / size, ...this.#checkRates.slice(0, 1)];
+    return value;
   }
 
   async unpack<Value>(packed: Packed<Value> | null): Promise<Value | null> {

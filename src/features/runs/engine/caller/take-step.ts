@@ -1,5 +1,6 @@
 import { AppError } from "../../../../core/errors.ts";
 import { logError } from "../../../../platform/log.ts";
+import { type BodyClaim, claimBodies } from "../../../../platform/outbound/body-budget.ts";
 import { type Phase, stepFor } from "../../model/progress.ts";
 import type { Task } from "../../storage/records.ts";
 import { askEndpoint } from "./ask-endpoint.ts";
@@ -8,7 +9,7 @@ import { scoreAnswer } from "./score-answer.ts";
 import type { StepContext } from "./step-context.ts";
 
 /** Each gives the next step or an error, and what is to be stored. */
-const STEPS: Record<Phase, (context: StepContext, task: Task) => Promise<StepResult>> = {
+const STEPS: Record<Phase, (context: StepContext, task: Task, claim: BodyClaim) => Promise<StepResult>> = {
   send: askEndpoint,
   poll: askEndpoint,
   score: scoreAnswer,
@@ -16,8 +17,9 @@ const STEPS: Record<Phase, (context: StepContext, task: Task) => Promise<StepRes
 
 /** Never throws. A fault of our own is blamed on neither the endpoint nor the judge. */
 export async function takeStep(context: StepContext, task: Task): Promise<StepResult> {
+  const claim = claimBodies(context.plan.scope.projectId, context.signal);
   try {
-    return await STEPS[task.progress.phase as Phase](context, task);
+    return await STEPS[task.progress.phase as Phase](context, task, claim);
   } catch (error) {
     // Such as a secret that has been deleted: every call would meet it, and only a person can mend it.
     if (error instanceof AppError) {
@@ -26,5 +28,7 @@ export async function takeStep(context: StepContext, task: Task): Promise<StepRe
     }
     if (!context.signal.aborted) logError("step_failed", error, { run_id: context.plan.id });
     return { outcome: { kind: "lost" }, changes: null };
+  } finally {
+    claim.release();
   }
 }
