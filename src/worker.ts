@@ -8,6 +8,7 @@ import { draftingEndpoints } from "./features/drafting/index.ts";
 import { evaluatorsEndpoints } from "./features/evaluators/index.ts";
 import { authorize, identityEndpoints, signInRoutes } from "./features/identity/index.ts";
 import { judgesEndpoints } from "./features/judges/index.ts";
+import { monitorsEndpoints } from "./features/monitors/index.ts";
 import { projectsEndpoints } from "./features/projects/index.ts";
 import { relaysEndpoints } from "./features/relays/index.ts";
 import { type ChunkMessage, consumeChunks, runsEndpoints } from "./features/runs/index.ts";
@@ -24,6 +25,7 @@ export { DatasetSweeperObject, JanitorObject } from "./features/deletion/index.t
 export { DraftingObject } from "./features/drafting/index.ts";
 export { QuotaObject } from "./features/identity/index.ts";
 export { JudgeCacheObject } from "./features/judges/index.ts";
+export { MonitorObject } from "./features/monitors/index.ts";
 export { CallerObject, RunObject } from "./features/runs/index.ts";
 export { TraceCatalogObject, TraceShardObject } from "./features/traces/index.ts";
 export { RelayObject } from "./platform/outbound/relay/relay-object.ts";
@@ -39,6 +41,7 @@ const endpoints = [
   ...evaluatorsEndpoints,
   ...identityEndpoints,
   ...judgesEndpoints,
+  ...monitorsEndpoints,
   ...projectsEndpoints,
   ...relaysEndpoints,
   ...runsEndpoints,

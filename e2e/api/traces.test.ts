@@ -158,7 +158,16 @@ test("traces are filtered, searched and charted", async () => {
   expect(await found({ to: new Date(now - 9000).toISOString(), service: "shop" })).toBe("Old");
   expect(await found({ search: "_" })).toBe("");
   const chart = await sender.api.get("/projects/{project}/trace-chart", { params: sender.params });
-  expect(chart.total).toEqual({ traces: 2, errors: 1, p50_ms: 100, p95_ms: 2000, tokens: 0, cost_usd: 0.5 });
+  expect(chart.total).toEqual({
+    traces: 2,
+    errors: 1,
+    passed: 0,
+    failed: 0,
+    p50_ms: 100,
+    p95_ms: 2000,
+    tokens: 0,
+    cost_usd: 0.5,
+  });
   expect(chart.points.reduce((sum, point) => sum + point.traces, 0)).toBe(2);
 });
 
@@ -255,4 +264,41 @@ test("one user's traces, expired traces and a project's are removed from storage
 
   await api.delete("/projects/{project}", { params });
   await eventually(() => storedText().includes("Asked by dee")).toBe(false);
+});
+
+test("traces become cases once, by their ids or by a filter, each with a link back", async () => {
+  const sender = await newSender();
+  const { api, project } = sender;
+  const chat = [
+    { role: "user", content: "Hi" },
+    { role: "assistant", content: "Hello" },
+    { role: "user", content: "Tents?" },
+  ];
+  const talk = { trace: newTraceId(), attributes: { "gen_ai.input.messages": JSON.stringify(chat) } };
+  const [bad, other] = [exchangeOf("007", "No idea"), exchangeOf("Hours?", "No idea")];
+  await sender.send([bad, other, talk, { trace: newTraceId() }]);
+  const body = { name: "Questions", cases: [{ question: "Old", expected: "Yes" }] };
+  const params = {
+    project,
+    dataset: (await api.post("/projects/{project}/datasets", { params: { project }, body })).id,
+  };
+  const add = (body) => api.post("/projects/{project}/datasets/{dataset}/traces", { params, body });
+  const cases = async () => (await api.get("/projects/{project}/datasets/{dataset}/cases", { params })).items;
+  const [old] = await cases();
+  expect(await add({ trace_ids: [bad.trace], expected_output: "Bond" })).toMatchObject({
+    added: 1,
+    dataset: { version: 2 },
+  });
+  expect(await add({ filter: {}, tags: ["production"] })).toMatchObject({ added: 2, without_input: 1 });
+  expect(await add({ filter: { search: "no idea" } })).toMatchObject({ added: 0, dataset: { version: 3 } });
+  expect(await cases()).toEqual(
+    expect.arrayContaining(
+      [
+        { id: old.id, input: "Old", expected_output: "Yes" },
+        { input: "007", expected_output: "Bond", variables: { trace_id: bad.trace, production_answer: "No idea" } },
+        { input: "Hours?", tags: ["production"] },
+        { turns: ["Hi", "Tents?"] },
+      ].map((fields) => expect.objectContaining(fields)),
+    ),
+  );
 });

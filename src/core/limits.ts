@@ -65,7 +65,8 @@ export const LIMITS = {
   planBytes: 1.5 * MEGABYTE,
   judgeCacheBytes: 500 * MEGABYTE,
   judgeCacheDays: 30,
-  /** These three are counted in each project. */
+  /** These four are counted in each project. */
+  monitors: 20,
   triggers: 100,
   schedules: 100,
   webhooks: 20,

@@ -11,6 +11,7 @@ import { playgroundRoutes } from "../features/playground/routes.ts";
 import { quickEvalRoutes } from "../features/quick-eval/routes.ts";
 import { runsRoutes } from "../features/runs/routes.ts";
 import { settingsRoutes } from "../features/settings/routes.ts";
+import { tracesRoutes } from "../features/traces/routes.ts";
 import { CrashedPage, MissingPage } from "./dead-ends.tsx";
 import { projectRoute, rootRoute } from "./routes.tsx";
 import { formatUrlState, parseUrlState } from "./url-state.ts";
@@ -19,6 +20,7 @@ const projectPages = projectRoute.addChildren([
   ...homeRoutes,
   ...runsRoutes,
   ...compareRoutes,
+  ...tracesRoutes,
   ...quickEvalRoutes,
   ...connectorsRoutes,
   ...playgroundRoutes,

@@ -94,7 +94,7 @@ export const scheduleSchema = z
   .meta({ id: "Schedule" });
 export type Schedule = z.infer<typeof scheduleSchema>;
 
-export const EVENT_TYPES = ["run.completed", "run.paused", "verdict.failed"] as const;
+export const EVENT_TYPES = ["run.completed", "run.paused", "verdict.failed", "monitor.alert"] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
 const WEBHOOK_FORMATS = ["standard", "slack"] as const;

@@ -2,8 +2,9 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { messageSchema, tokenUsageSchema } from "./answer.ts";
 import { toolCallSchema } from "./case.ts";
-import { jsonSchema, pageQuerySchema, timestampSchema } from "./common.ts";
+import { idSchema, jsonSchema, pageQuerySchema, timestampSchema } from "./common.ts";
 import { etagSchema } from "./record.ts";
+import { resultStatusSchema, scoreSchema } from "./score.ts";
 
 const SPAN_TYPES = ["llm", "tool", "retriever", "embedding", "guardrail", "agent", "chain", "other"] as const;
 export type SpanType = (typeof SPAN_TYPES)[number];
@@ -54,6 +55,10 @@ export type Span = z.infer<typeof spanSchema>;
 
 const TRACE_SOURCES = ["production", "run"] as const;
 
+const markSchema = z.object({ monitor_id: z.string(), status: resultStatusSchema });
+const traceScoresSchema = markSchema.extend({ scores: z.record(z.string(), scoreSchema) });
+export type TraceScores = z.infer<typeof traceScoresSchema>;
+
 /** A line of a list, with the start of its input and answer. */
 export const traceRowSchema = z
   .object({
@@ -73,6 +78,7 @@ export const traceRowSchema = z
     service: z.string().nullable(),
     environment: z.string().nullable(),
     span_count: z.number(),
+    monitors: z.array(markSchema).describe("How each monitor that scored it found it."),
   })
   .meta({ id: "TraceRow" });
 export type TraceRow = z.infer<typeof traceRowSchema>;
@@ -80,6 +86,7 @@ export type TraceRow = z.infer<typeof traceRowSchema>;
 export const traceSchema = z
   .object({
     ...traceRowSchema.shape,
+    monitors: z.array(traceScoresSchema),
     system_prompt: z.string().nullable(),
     transcript: z.array(messageSchema).nullable(),
     retrieval_context: z.array(z.string()),
@@ -109,6 +116,8 @@ export type TraceConditions = z.output<typeof traceConditionsSchema>;
 
 export const traceFilterSchema = traceConditionsSchema.extend({
   source: z.enum(TRACE_SOURCES).optional().describe("By default production."),
+  monitor: idSchema.optional().describe("Only the traces that this monitor has scored."),
+  score_status: resultStatusSchema.optional().describe("By that monitor, or else the worst by any."),
   from: timeSchema.optional(),
   to: timeSchema.optional(),
 });
@@ -123,6 +132,8 @@ const traceFiguresSchema = z
     errors: z.number(),
     p50_ms: z.number().nullable().describe("Within 5%, as is p95_ms."),
     p95_ms: z.number().nullable(),
+    passed: z.number().describe("By the filter's monitor, or else by all that scored the trace."),
+    failed: z.number(),
     tokens: z.number(),
     cost_usd: z.number().nullable().describe("Of the traces whose cost is known."),
   })
@@ -137,6 +148,23 @@ export const traceChartSchema = z
   })
   .meta({ id: "TraceChart" });
 export type TraceChart = z.infer<typeof traceChartSchema>;
+
+export const tracesToAddSchema = z.strictObject({
+  trace_ids: z.array(idSchema).min(1).max(LIMITS.traceCases).optional(),
+  filter: z.strictObject(traceFilterSchema.shape).optional(),
+  expected_output: z.string().optional(),
+  evaluator_id: idSchema.optional().describe("An evaluator that scores these cases, beside those of a suite."),
+  tags: z.array(labelSchema).max(20).optional(),
+});
+export type TracesToAdd = z.output<typeof tracesToAddSchema>;
+
+export const addedTracesSchema = z.object({
+  dataset: z.object({ id: z.string(), name: z.string(), version: z.number() }),
+  added: z.number(),
+  case_ids: z.array(z.string()).describe("Also of the traces that were in the dataset already."),
+  without_input: z.number().describe("Traces that were left out, since they have nothing to ask."),
+});
+export type AddedTraces = z.infer<typeof addedTracesSchema>;
 
 export const traceSettingsSchema = z
   .strictObject({

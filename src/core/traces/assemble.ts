@@ -9,7 +9,7 @@ import { sourceOf } from "./trace-id.ts";
 import { inTreeOrder } from "./tree.ts";
 
 /** A whole trace from its spans, of which there is at least one. */
-export function assembleTrace(id: string, stored: RawSpan[]): Trace {
+export function assembleTrace(id: string, stored: RawSpan[], monitors: Trace["monitors"] = []): Trace {
   const placed = inTreeOrder(stored).map((place) => ({ ...place, reading: readSpan(place.span) }));
   const summary: TraceSummary = { spans: [], sources: {} };
   const offers = placed.map(({ span, reading }) => offerOf(span, reading));
@@ -38,6 +38,7 @@ export function assembleTrace(id: string, stored: RawSpan[]): Trace {
     service: fields.service ?? null,
     environment: fields.environment ?? null,
     ...totals,
+    monitors,
     system_prompt: answering?.input_messages.find(({ role }) => role === "system")?.content ?? null,
     transcript: transcriptOf(spans, input, actual_output),
     retrieval_context: [...new Set(spans.flatMap(({ passages }) => passages ?? []))],

@@ -22,6 +22,8 @@ export interface ChartCell {
   bin: number;
   traces: number;
   errors: number;
+  passed: number;
+  failed: number;
   tokens: number | null;
   cost: number | null;
   latency: number;
@@ -47,7 +49,7 @@ export function chartOf(cells: ChartCell[], { from, to, step }: Period): TraceCh
 }
 
 function figuresOf(cells: ChartCell[]): TraceFigures {
-  const total = (key: "traces" | "errors" | "tokens" | "cost"): number =>
+  const total = (key: "traces" | "errors" | "passed" | "failed" | "tokens" | "cost"): number =>
     cells.reduce((sum, cell) => sum + (cell[key] ?? 0), 0);
   const traces = total("traces");
   const sorted = cells.toSorted((a, b) => a.latency - b.latency);
@@ -61,5 +63,13 @@ function figuresOf(cells: ChartCell[]): TraceFigures {
   };
   const cost_usd = cells.some(({ cost }) => cost !== null) ? total("cost") : null;
   const latencies = { p50_ms: percentile(0.5), p95_ms: percentile(0.95) };
-  return { traces, errors: total("errors"), ...latencies, tokens: total("tokens"), cost_usd };
+  return {
+    traces,
+    errors: total("errors"),
+    passed: total("passed"),
+    failed: total("failed"),
+    ...latencies,
+    tokens: total("tokens"),
+    cost_usd,
+  };
 }

@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Delivery } from "../../core/contracts/automation.ts";
 import type { Page, PageQuery } from "../../core/contracts/common.ts";
+import { wakeBy } from "../../platform/alarm.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { logError } from "../../platform/log.ts";
@@ -74,11 +75,11 @@ export class AutomationObject extends DurableObject<Env> {
       if (!(await projectExists(database(this.env), waking.scope))) return await this.destroy();
       const next = await this.#work(waking.scope, startedAt);
       const settledAt = waking.at + SETTLE_MS;
-      await this.#armBy(startedAt < settledAt ? Math.min(next, settledAt) : next);
+      await wakeBy(this.ctx.storage, startedAt < settledAt ? Math.min(next, settledAt) : next);
     } catch (error) {
       // Cloudflare gives up on an alarm that throws six times.
       logError("automation.pass_failed", error, { project_id: waking.scope.projectId });
-      await this.#armBy(Date.now() + WATCH_MS);
+      await wakeBy(this.ctx.storage, Date.now() + WATCH_MS);
     }
   }
 
@@ -118,10 +119,5 @@ export class AutomationObject extends DurableObject<Env> {
         attempt.catch((error) => logError("webhook.attempt_failed", error, { webhook_id: webhook.id })),
       );
     }
-  }
-
-  /** Leaves an earlier alarm alone: it was set during this pass, for work that the pass may have missed. */
-  async #armBy(time: number): Promise<void> {
-    if (time < ((await this.ctx.storage.getAlarm()) ?? Infinity)) await this.ctx.storage.setAlarm(time);
   }
 }

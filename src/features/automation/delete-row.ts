@@ -1,9 +1,9 @@
 import { auditEntry } from "../../platform/audit.ts";
 import { database } from "../../platform/db/database.ts";
+import type { Rows } from "../../platform/db/project-rows.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { secretDeletes } from "../../platform/secrets/index.ts";
-import type { Rows } from "./queries.ts";
 
 /** Deletes a trigger, schedule or webhook with its secrets. */
 export async function deleteRow<Row extends { name: string }>(

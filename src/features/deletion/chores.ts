@@ -7,6 +7,7 @@ import { type Sweep, sweepFiles } from "../datasets/index.ts";
 import { destroyDraftings } from "../drafting/index.ts";
 import { quotasOf } from "../identity/index.ts";
 import { clearJudgeCache } from "../judges/index.ts";
+import { destroyMonitors } from "../monitors/index.ts";
 import { destroyRun, expiredRunIds, listRuns } from "../runs/index.ts";
 import { destroyTraces, expireTraces } from "../traces/index.ts";
 import {
@@ -61,6 +62,7 @@ async function removeProject(env: Env, chore: Chore, scope: Scope): Promise<Foll
   if (await findLiveProject(db, scope)) return [];
   // First, so that no schedule starts another run.
   await destroyAutomation(env, scope);
+  await destroyMonitors(env, scope);
   const { items } = await listRuns(env, scope, { limit: RUNS_IN_A_STEP });
   for (const run of items) await destroyRun(env, scope, run.id);
   if (items.length > 0) return [[chore, 0]];

@@ -32,17 +32,23 @@ export async function tryEvaluator(
   assertJudgeServes(resolved.evaluator, judge);
   const { evaluator, warnings } = await freezeEvaluator(env, scope, resolved, judge);
 
-  const subject = sampleSubject(request);
-  const asks = judge && (needsJudge(evaluator) || evaluator.uses_pass2) && !scoreIfSkipped(evaluator, subject);
-  if (!asks) return { score: scoreLocally(evaluator, subject), extracted: null, evaluator, warnings };
-  return { ...(await judgeSample(evaluator, subject, await openWaitingJudge(env, scope, judge))), evaluator, warnings };
+  const opened = judge && asksJudge(evaluator) ? await openWaitingJudge(env, scope, judge) : null;
+  return { ...(await scoreSample(evaluator, sampleSubject(request), opened)), evaluator, warnings };
 }
 
-async function judgeSample(
+function asksJudge(evaluator: FrozenEvaluator): boolean {
+  return needsJudge(evaluator) || evaluator.uses_pass2;
+}
+
+/** One evaluator on one answer, from start to end. */
+export async function scoreSample(
   evaluator: FrozenEvaluator,
   subject: Subject,
-  judge: Judge,
+  judge: Judge | null,
 ): Promise<Pick<EvaluatorTrial, "score" | "extracted">> {
+  if (!judge || !asksJudge(evaluator) || scoreIfSkipped(evaluator, subject)) {
+    return { score: scoreLocally(evaluator, subject), extracted: null };
+  }
   const extraction = evaluator.uses_pass2 ? await extractFinalAnswer(subject, judge) : null;
   if (extraction && extraction.kind !== "extracted") {
     return { score: erroredScore(extraction.error, extraction.judge_calls), extracted: null };

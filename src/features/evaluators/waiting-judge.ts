@@ -8,11 +8,12 @@ const MOST_RETRIES = 2;
 const LONGEST_WAIT_MS = 10_000;
 const FIRST_BACKOFF_MS = 500;
 
-/** A judge for a request that someone is waiting on, outside any run: it counts its calls, and retries briefly. */
+/** A judge outside any run, for a trial or a monitor: it counts its calls, and retries briefly. */
 export async function openWaitingJudge(
   env: Env,
   scope: Scope,
   settings: FrozenJudge | JudgeDefinition,
+  beforeCall?: () => void,
 ): Promise<Judge> {
   const judge =
     "id" in settings ? (await openJudge(env, scope, settings))() : await openUnsavedJudge(env, scope, settings);
@@ -21,6 +22,7 @@ export async function openWaitingJudge(
     call: () => Promise<Reply | JudgeFault>,
   ): Promise<Reply | JudgeFault> {
     for (let retries = 0; ; retries += 1) {
+      beforeCall?.();
       await spendCalls(env, scope, 1);
       const outcome = await call();
       const wait = "error" in outcome ? waitBeforeRetry(outcome, retries, settings) : null;

@@ -7,6 +7,7 @@ import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { allShards, shardsFor } from "./reach-shards.ts";
 import type { Place } from "./storage/rows.ts";
+import type { Shard } from "./storage/shards.ts";
 
 export async function pageOfTraces(env: Env, scope: Scope, query: TraceQuery): Promise<Page<TraceRow>> {
   const { cursor, limit, ...filter } = query;
@@ -24,11 +25,22 @@ function placeOf(cursor: string): Place {
   return { position: Number(position), id };
 }
 
-export async function findTrace(env: Env, scope: Scope, traceId: string): Promise<Trace | null> {
+export async function readTrace(shard: Shard, id: string, settledBefore?: number): Promise<Trace | null> {
+  const stored = await shard.read(id, settledBefore);
+  return stored && assembleTrace(id, JSON.parse(stored.spans), stored.monitors);
+}
+
+/** With `settledBefore`, it is found only if its root and all of its spans had come by then. */
+export async function findTrace(
+  env: Env,
+  scope: Scope,
+  traceId: string,
+  settledBefore?: number,
+): Promise<Trace | null> {
   const id = traceId.toLowerCase();
   for (const shard of await shardsFor(env, scope, id)) {
-    const spans = await shard.spans(id);
-    if (spans) return assembleTrace(id, JSON.parse(spans));
+    const trace = await readTrace(shard, id, settledBefore);
+    if (trace) return trace;
   }
   return null;
 }

@@ -5,6 +5,7 @@ import { schedules, triggers } from "../../platform/db/schema/automation.ts";
 import { connectors } from "../../platform/db/schema/connectors.ts";
 import { datasets } from "../../platform/db/schema/datasets.ts";
 import { judges } from "../../platform/db/schema/judges.ts";
+import { monitors } from "../../platform/db/schema/monitors.ts";
 import { suites } from "../../platform/db/schema/suites.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { Uses } from "./usage.ts";
@@ -57,6 +58,14 @@ const ofDatasets: Source = async (db, { projectId }) => {
   });
 };
 
+const ofMonitors: Source = async (db, { projectId }) => {
+  const rows = await db.select().from(monitors).where(eq(monitors.projectId, projectId));
+  return rows.map(({ id, name, settings: { judge, evaluators } }) => ({
+    dependent: { kind: "monitor", id, name },
+    uses: { judge: named(judge), evaluator: named(...evaluators) },
+  }));
+};
+
 function ofStarters(kind: string, table: typeof schedules | typeof triggers): Source {
   return async (db, { projectId }) => {
     const rows = await db
@@ -75,6 +84,7 @@ const SOURCES: Source[] = [
   ofStarters("trigger", triggers),
   ofRelayed("connector", connectors, connectors.definition),
   ofRelayed("judge", judges, judges.settings),
+  ofMonitors,
 ];
 
 export async function selectUses(db: Database, scope: Scope): Promise<Uses[]> {

@@ -115,6 +115,7 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
     relay: await create("relays", { name: marker }),
     api_key: apiKey.id,
     trace: span.trace,
+    monitor: await create("monitors", { name: marker, evaluators: [evaluator], judge }),
   };
   return { owner, ids, marker };
 }

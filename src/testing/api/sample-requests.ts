@@ -82,6 +82,9 @@ function runSamples(ids: Ids, { webhookUrl }: Neighbours): Record<string, Sample
     "PATCH /triggers/{trigger}": { body: { suite } },
     "POST /schedules": { body: { suite, cron: "0 0 29 2 *" } },
     "PATCH /schedules/{schedule}": { body: { suite } },
+    "POST /datasets/{dataset}/traces": { body: { trace_ids: [ids.trace], evaluator_id: "sample" } },
+    "POST /monitors": { body: { name: "Sample", evaluators: [ids.evaluator], judge } },
+    "PATCH /monitors/{monitor}": { body: { judge } },
     "POST /webhooks": { body: { url: webhookUrl } },
   };
 }

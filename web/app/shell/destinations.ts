@@ -1,4 +1,5 @@
 import {
+  Activity,
   Database,
   GitCompareArrows,
   House,
@@ -15,6 +16,7 @@ export const DESTINATIONS = [
   { group: "", label: "Home", to: "/projects/$project", icon: House, key: "h" },
   { group: "", label: "Runs", to: "/projects/$project/runs", icon: ListChecks, key: "r" },
   { group: "", label: "Compare", to: "/projects/$project/compare", icon: GitCompareArrows, key: "m" },
+  { group: "", label: "Traces", to: "/projects/$project/traces", icon: Activity, key: "t" },
   { group: "Try", label: "Quick eval", to: "/projects/$project/quick-eval", icon: Zap, key: "q" },
   { group: "Try", label: "Playground", to: "/projects/$project/playground", icon: MessagesSquare, key: "p" },
   { group: "Set up", label: "Connectors", to: "/projects/$project/connectors", icon: Plug, key: "c" },

@@ -13,6 +13,7 @@ const LINKS = [
   { group: "Project", label: "General", to: ROOT },
   { group: "Project", label: "Judges", to: `${ROOT}/judges` },
   { group: "Project", label: "Prices", to: `${ROOT}/prices` },
+  { group: "Project", label: "Trace data", to: `${ROOT}/traces` },
   { group: "Project", label: "API keys", to: `${ROOT}/api-keys` },
   { group: "Project", label: "Relays", to: `${ROOT}/relays` },
   { group: "Automation", label: "Triggers", to: `${ROOT}/triggers` },

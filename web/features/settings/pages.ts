@@ -14,3 +14,4 @@ export { ApiKeysPage } from "./project/api-keys-page.tsx";
 export { PricesPage } from "./project/prices-page.tsx";
 export { ProjectPage } from "./project/project-page.tsx";
 export { RelaysPage } from "./project/relays-page.tsx";
+export { TraceSettingsPage } from "./project/trace-settings-page.tsx";

@@ -19,6 +19,7 @@ export const settingsRoutes = [
     page("/", "ProjectPage"),
     page("judges", "JudgesPage"),
     page("prices", "PricesPage"),
+    page("traces", "TraceSettingsPage"),
     page("api-keys", "ApiKeysPage"),
     page("relays", "RelaysPage"),
     page("triggers", "TriggersPage"),

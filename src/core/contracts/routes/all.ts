@@ -8,6 +8,7 @@ import type { draftingRoutes } from "./drafting.ts";
 import type { evaluatorsRoutes } from "./evaluators.ts";
 import type { apiKeyRoutes, identityRoutes, memberRoutes } from "./identity.ts";
 import type { judgesRoutes } from "./judges.ts";
+import type { monitorsRoutes } from "./monitors.ts";
 import type { operatorRoutes } from "./operator.ts";
 import type { projectsRoutes } from "./projects.ts";
 import type { relaysRoutes } from "./relays.ts";
@@ -37,4 +38,5 @@ export type ApiRoute = Values<
   | typeof runsRoutes
   | typeof suitesRoutes
   | typeof tracesRoutes
+  | typeof monitorsRoutes
 >;

@@ -3,6 +3,7 @@ import { LIMITS } from "../../limits.ts";
 import { pageOf } from "../common.ts";
 import { route } from "../route.ts";
 import {
+  addedTracesSchema,
   savedTraceSettingsSchema,
   traceChartSchema,
   traceConditionsSchema,
@@ -11,6 +12,7 @@ import {
   traceRowSchema,
   traceSchema,
   traceSettingsSchema,
+  tracesToAddSchema,
 } from "../trace.ts";
 
 const TRACES = "/projects/{project}/traces";
@@ -50,10 +52,18 @@ export const tracesRoutes = {
     body: z.strictObject({ user_id: traceConditionsSchema.shape.user_id.unwrap() }),
     response: z.object({ deleted: z.number() }),
   }),
+  addToDataset: route({
+    method: "POST",
+    path: "/projects/{project}/datasets/{dataset}/traces",
+    summary: "Add traces to a dataset as cases, by their ids or by a filter",
+    access: "member",
+    body: tracesToAddSchema,
+    response: addedTracesSchema,
+  }),
   chart: route({
     method: "GET",
     path: "/projects/{project}/trace-chart",
-    summary: "Read volume, errors, latency and cost over time; by default, of the last day",
+    summary: "Read volume, errors, latency, cost and scores over time; by default, of the last day",
     access: "viewer",
     query: traceFilterSchema,
     response: traceChartSchema,

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { AlertEvent } from "../../../core/contracts/monitor.ts";
 import type { Run } from "../../../core/contracts/run.ts";
 import type { VerdictOutcome } from "../../../core/contracts/verdict.ts";
 import { formatCount, shortened } from "../../../core/text.ts";
@@ -22,14 +23,33 @@ const HEADLINES: Record<VerdictOutcome, string> = {
 };
 
 export function eventMessage(event: PublishedEvent, webhook: Receiver, scope: Scope, publicUrl?: string): Message {
-  const { run } = event.data as { run: Run };
-  const url = new URL(`/projects/${scope.projectId}/runs/${run.id}`, publicUrl || webhook.appOrigin).href;
-  const data = { project_id: scope.projectId, url, run };
-  const body =
-    webhook.format === "slack" ? { text: slackText(run, url) } : { type: event.type, timestamp: event.createdAt, data };
+  const pages = new URL(`/projects/${scope.projectId}/`, publicUrl || webhook.appOrigin);
+  const { url, about, text } = event.type === "monitor.alert" ? ofAlert(event, pages) : ofRun(event, pages);
+  const data = { project_id: scope.projectId, url, ...about };
+  const body = webhook.format === "slack" ? { text } : { type: event.type, timestamp: event.createdAt, data };
   // The signed text is joined by full stops, so the id must hold none.
   const message_id = `msg_${createHash("sha256").update(event.id).digest("hex").slice(0, 32)}`;
   return { webhook_id: webhook.id, message_id, event_type: event.type, payload: JSON.stringify(body) };
+}
+
+interface Told {
+  url: string;
+  about: object;
+  /** For Slack. */
+  text: string;
+}
+
+function ofRun(event: PublishedEvent, pages: URL): Told {
+  const { run } = event.data as { run: Run };
+  const url = new URL(`runs/${run.id}`, pages).href;
+  return { url, about: { run }, text: slackText(run, url) };
+}
+
+function ofAlert(event: PublishedEvent, pages: URL): Told {
+  const { monitor, alert } = event.data as AlertEvent;
+  const url = new URL(`monitors/${monitor.id}`, pages).href;
+  const text = `:rotating_light: *Alert* <${url}|${slackEscaped(monitor.name)}>\n${slackEscaped(alert.message)}`;
+  return { url, about: { monitor, alert }, text };
 }
 
 export function testMessage(webhook: Receiver, scope: Scope): Message {

@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { type TraceSettings, traceSettingsSchema } from "../../../core/contracts/trace.ts";
 import { AppError } from "../../../core/errors.ts";
+import { wakeBy } from "../../../platform/alarm.ts";
 import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
 import type { Scope } from "../../../platform/scope.ts";
@@ -111,7 +112,6 @@ export class TraceCatalogObject extends DurableObject<Env> {
   }
 
   async #sweepIn(delayMs: number): Promise<void> {
-    const time = Date.now() + delayMs;
-    if (time < ((await this.ctx.storage.getAlarm()) ?? Infinity)) await this.ctx.storage.setAlarm(time);
+    await wakeBy(this.ctx.storage, Date.now() + delayMs);
   }
 }

@@ -23,10 +23,16 @@ export function readLines(db: ShardDatabase, chunkId: number): string[] {
   return chunk ? gunzipSync(chunk.spans).toString().split("\n") : [];
 }
 
-/** A JSON list of the trace's spans. */
-export function readSpans(db: ShardDatabase, traceId: string): string | null {
-  const row = db.select({ chunkIds: traces.chunkIds }).from(traces).where(eq(traces.id, traceId)).get();
+/** A JSON list of the trace's spans. With `settledBefore`, only if its root and all else had come by then. */
+export function readSpans(db: ShardDatabase, traceId: string, settledBefore?: number): string | null {
+  const { chunkIds, hasRoot } = traces;
+  const row = db.select({ chunkIds, hasRoot }).from(traces).where(eq(traces.id, traceId)).get();
   if (!row) return null;
+  if (settledBefore !== undefined) {
+    const isLast = eq(chunks.id, row.chunkIds.at(-1) ?? 0);
+    const last = db.select({ receivedAt: chunks.receivedAt }).from(chunks).where(isLast).get();
+    if (!row.hasRoot || !last || last.receivedAt > settledBefore) return null;
+  }
   const own = (id: number): string[] => readLines(db, id).filter((line) => traceOfLine(line) === traceId);
   // Copied, since a slice of a text keeps the whole of it in memory.
   return `[${row.chunkIds.map((id) => Buffer.from(own(id).join(",")).toString()).join(",")}]`;

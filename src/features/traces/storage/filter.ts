@@ -6,8 +6,17 @@ import { traces } from "./schema.ts";
 
 const LABELS = ["name", "model", "service", "environment", "session_id", "user_id"] as const;
 
+/** The status that this monitor gave a trace, or else the worst that any did. */
+export function markOf(monitorId?: string): SQL {
+  const start = monitorId ? `${JSON.stringify(monitorId)}:` : ":";
+  const cases = ["failed", "errored", "passed", "unscored"].map(
+    (status) => sql`when instr(${traces.marks}, ${`${start}"${status}"`}) then ${status}`,
+  );
+  return sql`(case when ${traces.marks} = '{}' then null ${sql.join(cases, sql` `)} end)`;
+}
+
 export function conditionOf(filter: TraceFilter): SQL | undefined {
-  const { status, min_latency_ms, from, to } = filter;
+  const { status, monitor, score_status, min_latency_ms, from, to } = filter;
   const search = searchable(filter.search?.trim() ?? "");
   const given = (value: unknown, condition: () => SQL): SQL | undefined =>
     value === undefined || value === "" ? undefined : condition();
@@ -18,6 +27,8 @@ export function conditionOf(filter: TraceFilter): SQL | undefined {
     given(status, () => (status === "error" ? isNotNull : isNull)(traces.error)),
     given(min_latency_ms, () => gte(traces.latency_ms, min_latency_ms ?? 0)),
     ...LABELS.map((name) => given(filter[name], () => eq(traces[name], filter[name] ?? ""))),
+    given(monitor, () => isNotNull(markOf(monitor))),
+    given(score_status, () => sql`${markOf(monitor)} = ${score_status}`),
     given(search, () => {
       const inTexts = sql`instr(${traces.inputSearch}, ${search}) or instr(${traces.outputSearch}, ${search})`;
       return isTraceId(search) ? sql`(${traces.id} = ${search} or ${inTexts})` : sql`(${inTexts})`;

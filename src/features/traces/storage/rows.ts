@@ -1,7 +1,7 @@
 import { and, count, desc, getTableColumns, lt, lte, or, sql } from "drizzle-orm";
 import type { TraceFilter, TraceRow } from "../../../core/contracts/trace.ts";
 import type { ChartCell } from "../../../core/traces/chart.ts";
-import { conditionOf } from "./filter.ts";
+import { conditionOf, markOf } from "./filter.ts";
 import { type ShardDatabase, traces } from "./schema.ts";
 
 /** A trace's place in the order of all shards. */
@@ -15,8 +15,7 @@ export interface PlacedRow {
   row: TraceRow;
 }
 
-const { summary, inputSearch, outputSearch, chunkIds, bytes, hasRoot, latencyBin, marks, ...LISTED } =
-  getTableColumns(traces);
+const { summary, inputSearch, outputSearch, chunkIds, bytes, hasRoot, latencyBin, ...LISTED } = getTableColumns(traces);
 
 export function listRows(db: ShardDatabase, filter: TraceFilter, before: Place | null, limit: number): PlacedRow[] {
   const { position, id } = traces;
@@ -28,11 +27,12 @@ export function listRows(db: ShardDatabase, filter: TraceFilter, before: Place |
     .orderBy(desc(position))
     .limit(limit)
     .all();
-  return rows.map(({ position, start, name, inputTokens, outputTokens, totalTokens, ...row }) => ({
+  return rows.map(({ position, start, name, inputTokens, outputTokens, totalTokens, marks, ...row }) => ({
     position,
     row: {
       ...row,
       name: name ?? "",
+      monitors: Object.entries(marks).map(([monitor_id, status]) => ({ monitor_id, status })),
       started_at: new Date(start).toISOString(),
       token_usage:
         totalTokens === null
@@ -49,6 +49,8 @@ export function chartCells(db: ShardDatabase, filter: TraceFilter, stepMs: numbe
       bin: traces.latencyBin,
       traces: count(),
       errors: count(traces.error),
+      passed: sql<number>`total(${markOf(filter.monitor)} = 'passed')`,
+      failed: sql<number>`total(${markOf(filter.monitor)} = 'failed')`,
       tokens: sql<number | null>`sum(${traces.totalTokens})`,
       cost: sql<number | null>`sum(${traces.cost_usd})`,
       latency: sql<number>`avg(${traces.latency_ms})`,

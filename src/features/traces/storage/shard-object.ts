@@ -2,14 +2,15 @@ import { DurableObject } from "cloudflare:workers";
 import { drizzle } from "drizzle-orm/durable-sqlite";
 import { migrate } from "drizzle-orm/durable-sqlite/migrator";
 import migrations from "../../../../migrations/trace/migrations.js";
-import type { TraceFilter } from "../../../core/contracts/trace.ts";
+import type { TraceFilter, TraceScores } from "../../../core/contracts/trace.ts";
 import type { ChartCell } from "../../../core/traces/chart.ts";
 import type { Env } from "../../../platform/env.ts";
 import { type Appended, appendSpans, type IncomingSpan } from "./append.ts";
 import { readSpans } from "./chunks.ts";
 import { eraseOlder, eraseTraces, eraseUser } from "./erase.ts";
 import { chartCells, listRows, type Place, type PlacedRow } from "./rows.ts";
-import { chunks, type ShardDatabase } from "./schema.ts";
+import type { ShardDatabase } from "./schema.ts";
+import { type ArrivalQuery, type Arrivals, findArrivals, lastChunkId, readScores, saveScores } from "./scores.ts";
 
 declare module "../../../platform/env.ts" {
   interface Env {
@@ -38,8 +39,23 @@ export class TraceShardObject extends DurableObject<Env> {
     return this.#use((db) => appendSpans(db, spans, this.#isFull()));
   }
 
-  spans(traceId: string): Promise<string | null> {
-    return this.#use((db) => readSpans(db, traceId));
+  read(traceId: string, settledBefore?: number): Promise<{ spans: string; monitors: TraceScores[] } | null> {
+    return this.#use((db) => {
+      const spans = readSpans(db, traceId, settledBefore);
+      return spans ? { spans, monitors: readScores(db, traceId) } : null;
+    });
+  }
+
+  arrivals(query: ArrivalQuery): Promise<Arrivals> {
+    return this.#use((db) => findArrivals(db, query));
+  }
+
+  lastChunk(): Promise<number> {
+    return this.#use(lastChunkId);
+  }
+
+  saveScores(traceId: string, scores: TraceScores): Promise<ReturnType<typeof saveScores>> {
+    return this.#use((db) => saveScores(db, traceId, scores));
   }
 
   list(filter: TraceFilter, before: Place | null, limit: number): Promise<PlacedRow[]> {
@@ -61,7 +77,7 @@ export class TraceShardObject extends DurableObject<Env> {
   sweep(expiredBefore: number): Promise<Swept> {
     return this.#use((db) => {
       const hasMore = expiredBefore > 0 && eraseOlder(db, expiredBefore);
-      const isEmpty = db.select({ id: chunks.id }).from(chunks).limit(1).all().length === 0;
+      const isEmpty = lastChunkId(db) === 0;
       return { bytes: isEmpty ? 0 : this.ctx.storage.sql.databaseSize, hasMore, isSpent: isEmpty && this.#isFull() };
     });
   }

@@ -15,6 +15,7 @@ export const DraftingObject = strict(product.DraftingObject);
 export const GrantsObject = strict(product.GrantsObject);
 export const JanitorObject = strict(product.JanitorObject);
 export const JudgeCacheObject = strict(product.JudgeCacheObject);
+export const MonitorObject = strict(product.MonitorObject);
 export const QuotaObject = strict(product.QuotaObject);
 export const RelayObject = strict(product.RelayObject);
 export const RunObject = strict(product.RunObject);

@@ -1,4 +1,4 @@
-import { useNavigate } from "@tanstack/react-router";
+import { Link, useNavigate } from "@tanstack/react-router";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import type { Case } from "../../../../src/core/contracts/case.ts";
@@ -50,6 +50,7 @@ function CaseForm({ view, item }: { view: DatasetView; item?: Case }): ReactNode
     return { column, draft, isChanged: draft !== saved && JSON.stringify(draft) !== JSON.stringify(saved) };
   });
   const changed = cells.filter(({ isChanged }) => isChanged);
+  const trace = item?.variables.trace_id;
   const hasFileColumn = contents.columns.some(({ type }) => type === "file");
   useUnsavedEdits(changed.length > 0, ["case", "add", "tab", "version"]);
 
@@ -76,6 +77,11 @@ function CaseForm({ view, item }: { view: DatasetView; item?: Case }): ReactNode
   return (
     <>
       <div className="relative min-h-0 grow overflow-y-auto border-t p-5">
+        {typeof trace === "string" && trace !== "" && (
+          <Link to="/projects/$project/traces" params={params} search={{ trace }} className="link mb-4 block w-fit">
+            Open the trace that this case came from
+          </Link>
+        )}
         <Form id={form} error={save.error} onSubmit={submit}>
           {cells.map(({ column, draft }) => (
             <CellField

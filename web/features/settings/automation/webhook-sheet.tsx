@@ -13,6 +13,10 @@ const WEBHOOKS = "/projects/{project}/webhooks";
 
 export const EVENTS: Record<EventType, { name: string; hint: string }> = {
   "verdict.failed": { name: "Verdict failed", hint: "A run ended and did not meet its gate." },
+  "monitor.alert": {
+    name: "Monitor alert",
+    hint: "Scores in production dropped, or traces stopped or cannot be scored.",
+  },
   "run.paused": { name: "Run paused", hint: "A run stopped and needs someone to act." },
   "run.completed": { name: "Run completed", hint: "Every run that ends, whatever its verdict." },
 };

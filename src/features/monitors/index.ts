@@ -1,0 +1,3 @@
+export { destroyMonitors } from "./delete-monitors.ts";
+export { MonitorObject } from "./monitor-object.ts";
+export { monitorsEndpoints } from "./routes.ts";
