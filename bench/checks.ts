@@ -1,8 +1,8 @@
 // Cases with five checks each of their own, against one shared check, from upload to verdict: checks.ts [CASES].
 
-import { startServer } from "../";
 import { untilStopped } from "../src/testing/api/runs.ts";
 import { startMock } from "../src/testing/mocks/mock-server.ts";
+import { startTestServer } from "../src/testing/server/server.ts";
 
 const cases = Number(process.argv[2] ?? 10_000);
 const ROUNDS = 3;
@@ -20,7 +20,7 @@ const endpoint = await startMock((request) => {
   endpoint.requests.length = 0;
   return { answer: `Thank you for asking. Your ${request.json().input} ships on **Tuesday**, and takes 3 days.` };
 });
-const server = await startServer();
+const server = await startTestServer();
 
 async function secondsFor(isOwn: boolean): Promise<number> {
   const tenant = await server.newProject();

@@ -1,4 +1,4 @@
-import type { Case } from "../contracts/case.ts";
+import type { Case, ExpectedField } from "../contracts/case.ts";
 import { jsonOfPython } from "../datasets/cells/python-literal.ts";
 import { parseExact, toJson } from "../exact-json.ts";
 import type { Json } from "../json.ts";
@@ -59,4 +59,12 @@ function textsOf(items: Json[]): string[] | null {
   const given = items.filter((item) => item !== null);
   if (given.some((item) => typeof item === "object")) return null;
   return given.map(String).filter((text) => text.trim() !== "");
+}
+
+/** On a turn, or as a whole. */
+export function hasExpected(item: Pick<Case, ExpectedField | "turn_expectations">, field: ExpectedField): boolean {
+  return [item, ...(item.turn_expectations ?? [])].some((each) => {
+    const value = each[field];
+    return typeof value === "string" ? value.trim() !== "" : value !== undefined;
+  });
 }

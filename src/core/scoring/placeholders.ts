@@ -1,9 +1,9 @@
 // `{{column}}` in an evaluator's texts.
 import type { Case } from "../contracts/case.ts";
+import type { FrozenEvaluator } from "../contracts/evaluator.ts";
 import { structureIn } from "../datasets/cells/cell-types.ts";
 import { fieldNamed, findColumn } from "../datasets/columns/columns.ts";
 import { asText, isJsonObject, type Json, type JsonObject } from "../json.ts";
-import type { CheckedEvaluator } from "./definition.ts";
 
 /** A backslash before it keeps the braces as they are. */
 export const ANY_PLACEHOLDER = /(\\?)\{\{ ?([\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_. -]{0,198}[\p{L}\p{M}\p{N}_])?) ?\}\}/gu;
@@ -17,6 +17,7 @@ const IN_PROMPT = new RegExp(String.raw`(?!\{\{${OWN}\})${PLACEHOLDER.source}|\{
 
 export const COLUMN_FIX = "Fill a column of that name or, for the braces themselves, write \\{{.";
 
+type Texts = Pick<FrozenEvaluator, "type" | "config" | "extraction_regex" | "eval_prompt" | "expected">;
 type Row = Pick<Case, "variables" | "input"> & Partial<Case>;
 
 /** A case's cell, or `null` if it is blank. */
@@ -33,10 +34,10 @@ export function namesIn(text: string, placeholder = PLACEHOLDER): string[] {
   return Array.from(text.matchAll(placeholder)).flatMap(([, backslash, name = ""]) => (backslash ? [] : name));
 }
 
-const known = new WeakMap<CheckedEvaluator, string[] | null>();
+const known = new WeakMap<Texts, string[] | null>();
 
 /** The columns that an evaluator's texts name. `null` if they have no placeholder, not even an escaped one. */
-function placeholdersOf(evaluator: CheckedEvaluator): string[] | null {
+function placeholdersOf(evaluator: Texts): string[] | null {
   if (!known.has(evaluator)) {
     const { extraction_regex, eval_prompt, expected } = evaluator;
     const texts = [extraction_regex ?? "", expected ?? "", ...textsIn(settingsOf(evaluator))];
@@ -47,12 +48,12 @@ function placeholdersOf(evaluator: CheckedEvaluator): string[] | null {
   return known.get(evaluator) ?? null;
 }
 
-export function columnsOf(evaluator: CheckedEvaluator): string[] {
+export function columnsOf(evaluator: Texts): string[] {
   return placeholdersOf(evaluator) ?? [];
 }
 
 /** A custom_eval fills its criteria itself, from the response too. */
-function settingsOf({ type, config }: CheckedEvaluator): JsonObject {
+function settingsOf({ type, config }: Texts): JsonObject {
   return type === "custom_eval" ? {} : config;
 }
 
@@ -62,7 +63,7 @@ function textsIn(value: Json): string[] {
 }
 
 /** The evaluator for one case, and the columns for want of which it cannot score that case. */
-export function filledFor<Evaluator extends CheckedEvaluator>(
+export function filledFor<Evaluator extends Texts>(
   evaluator: Evaluator,
   item: Row,
 ): { evaluator: Evaluator; blank: string[] } {

@@ -2,8 +2,7 @@ import type { Answer, Message } from "../contracts/answer.ts";
 import type { Case, ToolCall } from "../contracts/case.ts";
 import type { Need } from "../contracts/evaluator.ts";
 import { asText } from "../json.ts";
-import { hasExpected } from "./checks/turns.ts";
-import { allowedAnswers } from "./expected-answers.ts";
+import { allowedAnswers, hasExpected } from "./expected-answers.ts";
 
 /** What is scored: one answer to one case. */
 export interface Subject {

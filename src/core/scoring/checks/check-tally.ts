@@ -6,10 +6,11 @@ import { LIMITS } from "../../limits.ts";
 import { shortened } from "../../text.ts";
 import { validate } from "../../validation/validate.ts";
 import { checkDefinition } from "../definition.ts";
+import { hasExpected } from "../expected-answers.ts";
 import { COLUMN_FIX, filledFor } from "../placeholders.ts";
 import { needsOf } from "../score.ts";
 import { writtenChecks } from "./list-checks.ts";
-import { caseOfTurn, hasExpected } from "./turns.ts";
+import { caseOfTurn } from "./turns.ts";
 
 type Content = Omit<Case, "id" | "content_hash">;
 type Kind = Omit<CheckKind, "count" | "case_id" | "cell">;

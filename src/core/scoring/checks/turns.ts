@@ -41,13 +41,6 @@ export function subjectOfTurn(subject: Subject, turn: number, { context = false 
   };
 }
 
-export function hasExpected(item: Conversation, field: ExpectedField): boolean {
-  return [item, ...(item.turn_expectations ?? [])].some((each) => {
-    const value = each[field];
-    return typeof value === "string" ? value.trim() !== "" : value !== undefined;
-  });
-}
-
 /** Measures each turn that expects `field` of its own, and the whole conversation if the case does. The worst counts. */
 export function overTurns(
   subject: Subject,
