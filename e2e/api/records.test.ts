@@ -1,8 +1,11 @@
 import { afterAll, expect, test } from "vitest";
+import { createClient } from "../../src/client/client.ts";
+import { startQuickEval } from "../../src/client/quick-eval.ts";
+import { join } from "../../src/testing/api/accounts.ts";
 import { furnishProject, startNeighbours } from "../../src/testing/api/furnished-project.ts";
 import { problem } from "../../src/testing/api/problem.ts";
-import { runSuite } from "../../src/testing/api/runs.ts";
-import { sharedServer } from "../../src/testing/lifetimes.ts";
+import { runSuite, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
+import { mockForTest, sharedServer } from "../../src/testing/lifetimes.ts";
 import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 const server = await sharedServer();
@@ -116,4 +119,101 @@ test("an evaluator whose id is a built-in's cannot be deleted from under a suite
   await expect(remove()).rejects.toThrow(/The dataset/);
   await tenant.api.delete(`${P}/datasets/{dataset}`, { params: { ...params, dataset: run.dataset.id } });
   await remove();
+});
+
+test("a suite that names an evaluator still runs after that is renamed", async () => {
+  const tenant = await server.newProject();
+  const params = { project: tenant.project, evaluator: "polite" };
+  const body = { id: "polite", name: "Is polite", type: "contains", config: { values: ["ok"] } };
+  await tenant.api.post(`${P}/evaluators`, { params, body });
+  const suite = await saveSuite(tenant, { connector: neighbours.connector, cases: 1, evaluators: ["Is polite"] });
+  await tenant.api.put(`${P}/evaluators/{evaluator}`, { params, body: { ...body, name: "Is kind" } });
+  const run = await untilStopped(tenant, await tenant.api.post(`${P}/runs`, { params, body: { suite: suite.id } }));
+  expect(run).toMatchObject({ evaluators: [{ name: "Is kind" }], counts: { passed: 1 } });
+});
+
+test("cases whose ids are dots can be read", async () => {
+  const cases = [".", "..", "~.", "~..", "~", "..."].map((id) => ({ id, input: `Is ${id}` }));
+  const { id: dataset } = await api.post(`${P}/datasets`, { params, body: { name: "Dots", cases } });
+  for (const { id, input } of cases) {
+    const read = await api.get(`${P}/datasets/{dataset}/cases/{case}`, { params: { ...ids, dataset, case: id } });
+    expect(JSON.stringify(read)).toContain(`"${input}"`);
+  }
+});
+
+test("a key shows the role that it has now that its maker is demoted", async () => {
+  const admin = await join(server, owner, ids.organization, "admin");
+  const { id: api_key } = await admin.api.post(`${P}/api-keys`, { params, body: { name: "Theirs", role: "admin" } });
+  const { items } = await api.get("/organizations/{organization}/members", { params });
+  const member = items.find(({ role }) => role === "admin").id;
+  await api.patch("/organizations/{organization}/members/{member}", {
+    params: { ...ids, member },
+    body: { role: "viewer" },
+  });
+  expect((await api.get(`${P}/api-keys/{api_key}`, { params: { ...ids, api_key } })).role).toBe("viewer");
+});
+
+test.each([
+  ["/connectors", "Bot"],
+  ["/activate", "Bot"],
+  ["/datasets", "Bot"],
+  ["/suites", "Bot"],
+  ["/runs", "Bot"],
+  ["/datasets", "Renamed meanwhile"],
+])("a quick eval that loses the network at %s, and is started again as %s, saves one of each", async (path, name) => {
+  const { apiKey, project } = await server.newProject();
+  let network = "up";
+  async function unreliable(url, init) {
+    if (network === "down") throw new TypeError("Offline");
+    const reply = await fetch(url, init);
+    if (network === "back" || init.method !== "POST" || !new URL(url).pathname.endsWith(path)) return reply;
+    network = "down";
+    throw new TypeError("Offline");
+  }
+  const client = createClient({ baseUrl: server.url, apiKey, fetch: unreliable });
+  const quick = {
+    name: "Bot",
+    connector: neighbours.connector,
+    sample: { input: "Hi", variables: {} },
+    questions: { upload: new Blob(["input\nHi"]), query: { filename: "questions.csv" } },
+    evaluators: [{ id: "ok", type: "contains", config: { values: ["ok"] } }],
+  };
+  const progress = {};
+  await expect(startQuickEval(client, project, quick, progress)).rejects.toThrow("Offline");
+  network = "back";
+  const run = await startQuickEval(client, project, { ...quick, name }, progress);
+  for (const kind of ["connectors", "datasets", "suites", "runs"]) {
+    const { items } = await client.get(`${P}/${kind}`, { params: { project } });
+    expect(items).toMatchObject([kind === "runs" ? { id: run.id } : { name }]);
+  }
+});
+
+test("what cannot start is listed with its reason, and told once to a webhook", async () => {
+  const receiver = await mockForTest();
+  const { owner, ids: params } = await furnishProject(server, neighbours);
+  const { api } = owner;
+  const obstacles = async () => (await api.get(`${P}/obstacles`, { params })).items;
+  await api.post(`${P}/webhooks`, { params, body: { url: receiver.url, events: ["run.not_started"] } });
+  const trigger = await api.post(`${P}/triggers`, {
+    params,
+    body: { name: "Deploy", suite: params.suite, scheme: "token" },
+  });
+  const fire = () => fetch(trigger.url, { method: "POST", headers: { authorization: `Bearer ${trigger.secret}` } });
+  expect(await obstacles()).toEqual([]);
+
+  await api.post(`${P}/connectors/{connector}/deactivate`, { params });
+  expect([(await fire()).status, (await fire()).status]).toEqual([409, 409]);
+  const reason = { code: "connector_inactive" };
+  const ofTrigger = { kind: "trigger", name: "Deploy", reason };
+  expect(await obstacles()).toMatchObject([{ kind: "suite", id: params.suite, reason }, ofTrigger]);
+  await expect.poll(() => receiver.requests.length).toBeGreaterThan(0);
+
+  await api.post(`${P}/connectors/{connector}/activate`, { params });
+  expect((await fire()).status).toBe(202);
+  expect(await obstacles()).toEqual([]);
+  await api.delete(`${P}/judges/{judge}`, { params });
+  expect(await obstacles()).toMatchObject([{ reason: { message: "Its judge was deleted. Choose another." } }]);
+  expect(receiver.requests.map((call) => call.json())).toMatchObject([
+    { type: "run.not_started", data: { obstacle: ofTrigger } },
+  ]);
 });

@@ -110,6 +110,7 @@ test("someone with an account signs in from an invitation and accepts it", async
   await page.goto(url);
   await page.getByRole("link", { name: "Sign in" }).click();
   await heading(page, "Sign in");
+  expect(new URL(page.url()).search).not.toContain("token");
   await signIn(page, guest.email, guest.password);
   await press(page, "Accept the invitation");
   await heading(page, "Home");

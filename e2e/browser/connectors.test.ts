@@ -101,7 +101,7 @@ test("a cURL command is imported, tested, mapped by clicking and activated", asy
   await match(page, "actual_output", REPLY.reply.text);
   await page.getByText("Standard paths").click();
   await field(page, "Retrieval context path").focus();
-  await button(page, "Use sources[*].text").first().click();
+  await pick(page, "sources[1].text");
   await match(page, "retrieval_context", "return label");
   await press(page, "meta.model_used");
   await press(page, "Add custom field");

@@ -22,7 +22,7 @@ function apiOf({ owner: { api }, project }) {
   };
 }
 
-test("a hybrid evaluator is written, tried, saved, changed and restored", async ({ page, team }) => {
+test("a hybrid evaluator is written, tried, saved, changed and restored", async ({ page, team, allowedErrors }) => {
   const judge = await startFakeJudge(({ prompt }) => (prompt.includes("<b>") ? "Kind.\nGRADE: 4" : "No idea."));
   onTestFinished(() => judge.close());
   const body = { name: "Main judge", ...judge.definition() };
@@ -70,6 +70,25 @@ test("a hybrid evaluator is written, tried, saved, changed and restored", async 
   await press(page, "Save new version");
   await page.getByText("Saved as version 3").waitFor();
   expect(await apiOf(team).saved()).toMatchObject([{ id: "polite_tone", type: "hybrid", threshold: 0.7, version: 3 }]);
+
+  // Reopened after someone else's change it shows theirs, and a save over a later one is refused.
+  const [{ definition }] = await apiOf(team).saved();
+  const params = { project: team.project, evaluator: "polite_tone" };
+  const change = (body) =>
+    team.owner.api.put(`${EVALUATORS}/{evaluator}`, { params, body: { ...definition, ...body } });
+  await page.getByRole("main").getByRole("link", { name: "Evaluators" }).click();
+  await page.getByRole("row", { name: "Polite tone" }).waitFor();
+  await change({ threshold: 0.2 });
+  await page.goBack();
+  await expect.poll(() => field(page, "Threshold").inputValue()).toBe("0.2");
+  await field(page, "Threshold").fill("0.3");
+  await change({ threshold: 0.2, name: "Theirs" });
+  allowedErrors.push(/412/);
+  await press(page, "Save new version");
+  await page.getByText("Someone else changed this").waitFor();
+  await press(page, "Save new version");
+  await page.getByText("Saved as version 6").waitFor();
+  expect(await apiOf(team).saved()).toMatchObject([{ name: "Theirs", threshold: 0.3 }]);
 });
 
 test("files are previewed and imported, and an export gives them back", async ({ page, team }) => {

@@ -50,6 +50,7 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await drawer.getByRole("link", { name: /^Run #2.*Passed/ }).waitFor();
   await drawer.getByRole("article", { name: "Grounded" }).getByText("contradicted").waitFor();
   await checkScreen(page, "compare-case");
+  const caseAddress = page.url();
   await drawer.getByRole("link", { name: "Open in run #3" }).click();
   await page.getByText("The policy gives 30 days.").first().waitFor();
   await page.getByRole("tab", { name: "Attempts 10" }).click();
@@ -79,6 +80,18 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await page.getByRole("link", { name: "Suites" }).click();
   await page.getByRole("link", { name: /^Approved/ }).waitFor();
   await checkScreen(page, "suites");
+
+  // The review of a case's last failing score stays in view, although the case then passes.
+  await page.goto(caseAddress);
+  await drawer.getByRole("article", { name: "Grounded" }).waitFor();
+  const cards = await drawer.getByRole("article").all();
+  for (const card of cards) {
+    await card.getByRole("button", { name: "Pass", exact: true }).click();
+    await card.getByRole("button", { name: "Mark as passed" }).click();
+    await card.getByRole("button", { name: "Withdraw" }).waitFor();
+  }
+  await drawer.getByText("Reviewed in run #3").waitFor();
+  expect(await drawer.getByRole("article").count()).toBe(cards.length);
 });
 
 test("the chosen theme outlasts a reload, and a phone reaches every page", async ({ page, team }) => {

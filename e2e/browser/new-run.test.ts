@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from "vitest";
 import { saveSuite } from "../../src/testing/api/runs.ts";
 import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { chooseFromMenu, press } from "../../src/testing/browser/settings.ts";
 import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 import { startMock } from "../../src/testing/mocks/mock-server.ts";
 
@@ -42,8 +43,11 @@ test("a new run forecasts its calls, saves a suite, and reuses it", async ({ pag
   await page.getByLabel("Exact match").check();
   await page.getByLabel("Tool correctness").check();
   await page.getByText(/^Nothing to score:/).waitFor();
+  await page.getByLabel("Tool correctness").uncheck();
   await page.getByText("Pace, repeats and what fails a run").click();
   await page.getByLabel("Repeats").fill("2");
+  await page.getByLabel("Least pass rate").fill("150");
+  await forecast.getByText("Least pass rate, %: Give a percentage from 0 to 100.").waitFor();
   await page.getByLabel("Least pass rate").fill("57");
   await expect.poll(() => forecast.textContent(), { timeout: 20_000 }).toContain("Calls to your endpoint6");
   await checkScreen(page, "new-run-gate");
@@ -68,6 +72,15 @@ test("a new run forecasts its calls, saves a suite, and reuses it", async ({ pag
   expect(sent()).toEqual(["de", "de"]);
   const { items } = await api.get("/projects/{project}/suites", { params: team });
   expect(items).toMatchObject([{ name: "Nightly", repeats: 2, gate: { min_pass_rate: 0.57 } }]);
+
+  await page.getByRole("link", { name: "Connectors" }).click();
+  await chooseFromMenu(page, "Staging", "Delete connector");
+  await page.getByText('This stops the suite "Nightly".').waitFor();
+  await press(page, "Delete connector");
+  await page.getByText("Connector deleted").waitFor();
+  await page.getByRole("link", { name: "Home" }).click();
+  await page.getByText("The suite Nightly: Its connector was deleted.").waitFor();
+  await checkScreen(page, "home-obstacles");
 });
 
 test("every built-in metric that can be ticked saves without further settings", async ({

@@ -12,7 +12,7 @@ async function say(page: Page, message: string, number: number) {
   await turn(page, number).waitFor();
 }
 
-test("a chat with variables is held, scored and added to a dataset", async ({ page, team }) => {
+test("a chat with variables is held, scored and added to a dataset", async ({ page, team, allowedErrors }) => {
   const tenant = { api: team.owner.api, project: team.project };
   const params = { project: team.project };
   await page.goto(`/projects/${team.project}/playground`);
@@ -72,6 +72,19 @@ test("a chat with variables is held, scored and added to a dataset", async ({ pa
   await page.getByRole("button", { name: "New chat" }).click();
   await say(page, "Hello again", 1);
   expect(bot.requests.at(-1).json().session).toBe("");
+
+  const [{ id: connector }] = (await tenant.api.get("/projects/{project}/connectors", { params })).items;
+  await activeConnector(tenant, { name: "Fixed question", url: bot.url, body: '{"input":"Hi"}' });
+  await tenant.api.post("/projects/{project}/connectors/{connector}/deactivate", { params: { ...params, connector } });
+  allowedErrors.push(/409/);
+  const calls = bot.requests.length;
+  await page.getByLabel("Your message").fill("Still there?");
+  await page.keyboard.press("Enter");
+  await page.getByText("Shop assistant is no longer active").waitFor();
+  expect(await turn(page, 1).textContent()).toContain("Hello again");
+  expect(bot.requests).toHaveLength(calls);
+  await page.getByLabel("Connector").selectOption("Fixed question");
+  await page.getByText("your message is not part of what is sent").waitFor();
 });
 
 test("documents go with a message, and with the case made from it", async ({ page, team }) => {
@@ -93,12 +106,17 @@ test("documents go with a message, and with the case made from it", async ({ pag
   await say(page, "What is the total?", 1);
   await turn(page, 1).getByText("Read: Total: 7").waitFor();
 
-  await turn(page, 1).getByRole("button", { name: "Add to dataset" }).click();
+  await page.getByRole("button", { name: "Detach the documents of scans" }).click();
+  await say(page, "And the tax?", 2);
+
+  await turn(page, 2).getByRole("button", { name: "Add to dataset" }).click();
   await page.getByLabel("Name of the new dataset").fill("Invoices");
   await page.getByRole("button", { name: "Add case" }).click();
   await page.getByText("now has 1 case").waitFor();
   const { items } = await tenant.api.get("/projects/{project}/datasets/{dataset}/cases", {
     params: { project: team.project, dataset: "Invoices" },
   });
-  expect(items).toMatchObject([{ input: "What is the total?", files: { scans: [{ name: "april.txt", size: 8 }] } }]);
+  expect(items).toMatchObject([
+    { turns: ["What is the total?", "And the tax?"], files: { scans: [{ name: "april.txt", size: 8 }] } },
+  ]);
 });

@@ -29,7 +29,7 @@ test("a judge is tested before it is saved, and keeps its key through an edit", 
   await checkScreen(page, "settings-judge-sheet");
   await press(page, "Save judge");
 
-  await row(page, "Main judge").getByText("Main judge").click();
+  await row(page, "Works").getByText("Main judge").click();
   expect(await page.getByLabel("API key").inputValue()).toBe("");
   await page.getByText("Advanced").click();
   await page.getByLabel("Temperature").fill("0");

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Problem } from "../core/contracts/common.ts";
+import { toPathSegment } from "../core/contracts/path-segment.ts";
 import { API_PREFIX, type PathParams, type RouteContract } from "../core/contracts/route.ts";
 import type { ApiRoute } from "../core/contracts/routes/all.ts";
 
@@ -67,7 +68,7 @@ export class ApiError extends Error {
 export function createClient(options: ClientOptions): Client {
   function url(path: string, { params = {}, query = {} }: AnyRequest): string {
     const values = params as Record<string, string>;
-    const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(values[name] ?? ""));
+    const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => toPathSegment(String(values[name] ?? "")));
     const given = Object.entries(query as object).filter(([, value]) => value !== undefined);
     const search = given.length > 0 ? `?${new URLSearchParams(given)}` : "";
     return options.baseUrl.replace(/\/$/, "") + API_PREFIX + filled + search;

@@ -2,10 +2,11 @@ import type { ConnectorDefinition } from "../core/contracts/connector.ts";
 import type { Run } from "../core/contracts/run.ts";
 import type { SuiteInput } from "../core/contracts/suite.ts";
 import { AppError } from "../core/errors.ts";
-import type { Json } from "../core/json.ts";
+import { type Json, sameJson } from "../core/json.ts";
 import type { Questions } from "../core/quick/questions.ts";
-import type { Client } from "./client.ts";
+import { ApiError, type Client } from "./client.ts";
 import { eachItem } from "./pages.ts";
+import { isLost, newIdempotencyKey } from "./repeats.ts";
 
 export interface QuickEval extends Pick<SuiteInput, "evaluators" | "judge" | "variables"> {
   /** Of the connector, the dataset and the suite. A number is added if one of them has it already. */
@@ -16,42 +17,89 @@ export interface QuickEval extends Pick<SuiteInput, "evaluators" | "judge" | "va
   questions: Questions;
 }
 
-type Undo = () => Promise<unknown>;
+/** What one quick eval has saved so far. Keep it, and a start that lost its connection goes on where it stopped. */
+export interface QuickEvalProgress {
+  attempt?: Attempt;
+}
 
-/** Saves an active connector, a dataset and a suite, and starts a run. If a step fails, none of them is left behind. */
-export async function startQuickEval(api: Client, project: string, quick: QuickEval): Promise<Run> {
-  const undos: Undo[] = [];
+interface Attempt {
+  quick: QuickEval;
+  /** Starts the idempotency key of each create. */
+  key: string;
+  name: string;
+  undos: Map<string, () => Promise<unknown>>;
+}
+
+/** Saves an active connector, a dataset and a suite, and starts a run. If a step is refused, none of them is left behind. */
+export async function startQuickEval(
+  api: Client,
+  project: string,
+  quick: QuickEval,
+  progress: QuickEvalProgress = {},
+): Promise<Run> {
+  const earlier = progress.attempt?.quick;
+  if (earlier && !(sameJson(earlier, quick) && earlier.questions.upload === quick.questions.upload))
+    await undo(progress);
+  const name = progress.attempt?.name ?? (await freeName(api, project, quick.name.trim()));
+  progress.attempt ??= { quick, key: newIdempotencyKey(), name, undos: new Map() };
   try {
-    const suite = await saveSuite(api, project, quick, undos);
+    const suite = await saveSuite(api, project, progress.attempt);
     const headers = { "idempotency-key": suite };
-    return await api.post("/projects/{project}/runs", { params: { project }, headers, body: { suite } });
+    const run = await api.post("/projects/{project}/runs", { params: { project }, headers, body: { suite } });
+    progress.attempt = undefined;
+    return run;
   } catch (error) {
-    // The first failure is the one to report.
-    for (const undo of undos.toReversed()) await undo().catch(() => {});
+    if (isRefusal(error)) await undo(progress);
     throw error;
   }
 }
 
-async function saveSuite(api: Client, project: string, quick: QuickEval, undos: Undo[]): Promise<string> {
-  const { name: wanted, connector: definition, sample, questions, ...scoring } = quick;
-  const params = { project };
-  const name = await freeName(api, project, wanted.trim());
+function isRefusal(error: unknown): boolean {
+  return error instanceof AppError || (error instanceof ApiError && !isLost(error.problem.status));
+}
 
-  const saved = await api.post("/projects/{project}/connectors", { params, body: { name, ...definition } });
-  const connector = { params: { project, connector: saved.id } };
-  undos.push(() => api.delete("/projects/{project}/connectors/{connector}", connector));
-  const { error } = await api.post("/projects/{project}/connectors/{connector}/test", { ...connector, body: sample });
+async function undo(progress: QuickEvalProgress): Promise<void> {
+  // The first failure is the one to report.
+  for (const step of [...(progress.attempt?.undos.values() ?? [])].toReversed()) await step().catch(() => {});
+  progress.attempt = undefined;
+}
+
+async function saveSuite(api: Client, project: string, { quick, key, name, undos }: Attempt): Promise<string> {
+  const { name: _, connector: definition, sample, questions, ...scoring } = quick;
+  const params = { project };
+
+  async function create(
+    kind: "connector" | "dataset" | "suite",
+    post: (headers: Record<string, string>) => Promise<{ id: string }>,
+  ): Promise<string> {
+    const send = async (): Promise<string> => (await post({ "idempotency-key": `${key}-${kind}` })).id;
+    const remove = (id: string): Promise<unknown> =>
+      api.delete(`/projects/{project}/${kind}s/{${kind}}` as never, { params: { project, [kind]: id } } as never);
+    try {
+      const id = await send();
+      undos.set(kind, () => remove(id));
+      return id;
+    } catch (error) {
+      // It may have been made all the same. Sending it again gives its id.
+      if (!isRefusal(error)) undos.set(kind, () => send().then(remove));
+      throw error;
+    }
+  }
+
+  const connector = await create("connector", (headers) =>
+    api.post("/projects/{project}/connectors", { params, headers, body: { name, ...definition } }),
+  );
+  const saved = { params: { project, connector } };
+  const { error } = await api.post("/projects/{project}/connectors/{connector}/test", { ...saved, body: sample });
   if (error) throw new AppError("unavailable", error.code, error.message);
-  await api.post("/projects/{project}/connectors/{connector}/activate", connector);
+  await api.post("/projects/{project}/connectors/{connector}/activate", saved);
 
   const upload = { params, upload: questions.upload, query: { ...questions.query, name } };
-  const { id: dataset } = await api.post("/projects/{project}/datasets", upload);
-  undos.push(() => api.delete("/projects/{project}/datasets/{dataset}", { params: { project, dataset } }));
-
-  const body = { name, connector: saved.id, dataset: { id: dataset }, ...scoring };
-  const { id: suite } = await api.post("/projects/{project}/suites", { params, body });
-  undos.push(() => api.delete("/projects/{project}/suites/{suite}", { params: { project, suite } }));
-  return suite;
+  const dataset = await create("dataset", (headers) =>
+    api.post("/projects/{project}/datasets", { ...upload, headers }),
+  );
+  const body = { name, connector, dataset: { id: dataset }, ...scoring };
+  return create("suite", (headers) => api.post("/projects/{project}/suites", { params, headers, body }));
 }
 
 async function freeName(api: Client, project: string, wanted: string): Promise<string> {

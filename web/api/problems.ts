@@ -15,7 +15,8 @@ export function issuesOf(error: unknown): Issue[] {
   return (error instanceof AppError ? error.details.issues : problemOf(error)?.issues) ?? [];
 }
 
-/** What the screen calls the places of a request, by path. A list's path with `[]` gives the noun for one item. */
+/** What the screen calls the places of a request, by path. A list's path with `[]` gives the noun for one item, and
+ * a path with `%` the advice for a share that is typed as a percentage. */
 export type Labels = ReadonlyMap<string, string>;
 
 const STALE =
@@ -26,12 +27,19 @@ const NO_LABELS: Labels = new Map();
 export function explain(error: unknown, labels: Labels = NO_LABELS): string {
   if (isStale(error)) return STALE;
   const issues = issuesOf(error);
-  const describe = ({ path, message }: Issue): string => (path ? `${labelAt(path, labels)}: ${message}` : message);
-  return withLabels(issues.length > 0 ? issues.map(describe).join("\n") : messageOf(error), labels);
+  if (issues.length === 0) return withLabels(messageOf(error), labels);
+  const describe = (issue: Issue): string =>
+    (issue.path && `${labelAt(issue.path, labels)}: `) + adviceOf(issue, labels);
+  return issues.map(describe).join("\n");
+}
+
+/** An issue's message, in the unit and the words of the screen. */
+export function adviceOf({ path, message }: Issue, labels: Labels): string {
+  return labels.get(`${path}%`) ?? withLabels(message, labels);
 }
 
 /** Puts labels in place of the keys that a message names. Quotes and placeholders hold the user's own text. */
-export function withLabels(message: string, labels: Labels): string {
+function withLabels(message: string, labels: Labels): string {
   return message.replace(/"[^"]*"|\{\{.*?\}\}|\b[a-z]+(?:[._][a-z]+)+\b/g, (word) =>
     labels.has(word) ? `"${labels.get(word)}"` : word,
   );

@@ -64,8 +64,11 @@ export function fetchPage<Path extends GetPath>(
 export function useApiList<Path extends GetPath>(
   path: Path,
   request: RequestOf<"GET", Path>,
+  /** For a list that changes by itself. */
+  refreshMs?: number,
 ): UseQueryResult<ItemOf<Path>[]> {
   return useQuery({
+    refetchInterval: refreshMs,
     queryKey: [path, request, "all"],
     queryFn: async ({ signal }) => {
       const items: ItemOf<Path>[] = [];

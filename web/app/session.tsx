@@ -7,6 +7,7 @@ import { callAuth } from "../api/auth.ts";
 import { SESSION_KEY } from "../api/queries.ts";
 import { toast } from "../components/overlays/toast.tsx";
 import { Loaded } from "../components/ui/states.tsx";
+import { signInAddress } from "../features/account/links.ts";
 import { Redirect } from "./redirect.tsx";
 import { formatUrlState } from "./url-state.ts";
 
@@ -45,8 +46,8 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
 }
 
 function ToSignIn(): ReactNode {
-  const { href } = useLocation();
-  return <Redirect href={`/sign-in${formatUrlState({ next: href === "/" ? undefined : href })}`} />;
+  const { search, hash } = signInAddress(useLocation().href);
+  return <Redirect href={`/sign-in${formatUrlState(search)}${hash && `#${hash}`}`} />;
 }
 
 /** Ends with a fresh load, so that nothing of this person's stays in memory: of the sign-in page, or of this one. */

@@ -8,6 +8,20 @@ import { variablesSchema } from "./suite.ts";
 const TRIGGER_SCHEMES = ["standard", "github", "token"] as const;
 export type TriggerScheme = (typeof TRIGGER_SCHEMES)[number];
 
+const startFailureSchema = z.object({ at: z.string(), reason: failureSchema });
+export type StartFailure = z.infer<typeof startFailureSchema>;
+
+export const obstacleSchema = z
+  .object({
+    kind: z.string().describe("suite, schedule or trigger"),
+    id: z.string(),
+    name: z.string(),
+    at: z.string().nullable().describe("When a schedule or trigger last tried. A suite's obstacle holds now"),
+    reason: failureSchema,
+  })
+  .meta({ id: "Obstacle" });
+export type Obstacle = z.infer<typeof obstacleSchema>;
+
 const triggerShape = {
   name: nameSchema,
   /** The suite's id or name. */
@@ -37,6 +51,8 @@ export const triggerSchema = z
     url: z.string(),
     last_run_id: z.string().nullable(),
     last_fired_at: z.string().nullable(),
+    /** Set while its last delivery could start no run. */
+    last_failure: startFailureSchema.nullable(),
     created_at: z.string(),
     etag: etagSchema,
   })
@@ -94,7 +110,13 @@ export const scheduleSchema = z
   .meta({ id: "Schedule" });
 export type Schedule = z.infer<typeof scheduleSchema>;
 
-export const EVENT_TYPES = ["run.completed", "run.paused", "verdict.failed", "monitor.alert"] as const;
+export const EVENT_TYPES = [
+  "run.completed",
+  "run.paused",
+  "verdict.failed",
+  "run.not_started",
+  "monitor.alert",
+] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
 const WEBHOOK_FORMATS = ["standard", "slack"] as const;

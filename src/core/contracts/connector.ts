@@ -188,6 +188,7 @@ export const connectorSchema = z
     last_test: testSummarySchema.nullable(),
     variables: z.array(z.string()).describe("Its variables other than input"),
     file_columns: z.array(z.string()),
+    uses_input: z.boolean().describe("Whether its request holds the case's input"),
     warnings: z.array(z.string()),
     created_at: timestampSchema,
     updated_at: timestampSchema,

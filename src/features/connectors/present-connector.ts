@@ -28,7 +28,7 @@ export function activationBlocker({ lastTest, testedRevision, revision, definiti
 
 export function presentConnector(env: Env, row: ConnectorRow): Connector {
   const { id, name, description, definition, lastTest } = row;
-  const { variables, file_columns } = connectorVariables(definition);
+  const { variables, file_columns, uses_input } = connectorVariables(definition);
   return {
     id,
     name,
@@ -39,6 +39,7 @@ export function presentConnector(env: Env, row: ConnectorRow): Connector {
     last_test: lastTest && { ...lastTest, stale: row.testedRevision !== row.revision },
     variables,
     file_columns,
+    uses_input,
     warnings: connectorWarnings(env, definition),
     created_at: row.createdAt,
     updated_at: row.updatedAt,

@@ -142,7 +142,12 @@ async function withIds(
 ): Promise<SuiteDefinition> {
   const { connector, judge, dataset } = given;
   const definition = { ...given };
-  await resolveEvaluators(env, scope, given.evaluators, [], given.case_evaluators);
+  const resolved = await resolveEvaluators(env, scope, given.evaluators, [], given.case_evaluators);
+  definition.evaluators = given.evaluators.map((reference, position) => {
+    const evaluator = resolved[position]?.evaluator;
+    // Only a saved evaluator has a version.
+    return evaluator?.version ? evaluator.id : reference;
+  });
   const { id } = await freezeDataset(env, scope, dataset);
   definition.dataset = { ...dataset, id };
   if (typeof connector === "string" && changed("connector")) {

@@ -1,9 +1,11 @@
 import { and, type Column, eq, isNotNull, sql } from "drizzle-orm";
 import type { CheckKind } from "../../core/contracts/dataset.ts";
+import type { Dependent } from "../../core/contracts/record.ts";
 import type { Database } from "../../platform/db/database.ts";
 import { schedules, triggers } from "../../platform/db/schema/automation.ts";
 import { connectors } from "../../platform/db/schema/connectors.ts";
 import { datasets } from "../../platform/db/schema/datasets.ts";
+import { evaluators } from "../../platform/db/schema/evaluators.ts";
 import { judges } from "../../platform/db/schema/judges.ts";
 import { monitors } from "../../platform/db/schema/monitors.ts";
 import { suites } from "../../platform/db/schema/suites.ts";
@@ -17,7 +19,7 @@ function named(...references: unknown[]): string[] {
   return references.filter((reference) => typeof reference === "string");
 }
 
-const ofSuites: Source = async (db, { projectId }) => {
+export const ofSuites: Source = async (db, { projectId }) => {
   const rows = await db.select().from(suites).where(eq(suites.projectId, projectId)).orderBy(suites.name);
   return rows.map(({ id, name, definition: { connector, dataset, judge, evaluators } }) => ({
     dependent: { kind: "suite", id, name },
@@ -89,4 +91,24 @@ const SOURCES: Source[] = [
 
 export async function selectUses(db: Database, scope: Scope): Promise<Uses[]> {
   return (await Promise.all(SOURCES.map((source) => source(db, scope)))).flat();
+}
+
+/** What a suite can refer to. Only a connector can be inactive. */
+export async function selectUsable(db: Database, { projectId }: Scope): Promise<(Dependent & { active: number })[]> {
+  const select = (
+    kind: string,
+    table: typeof connectors | typeof datasets | typeof judges | typeof evaluators,
+    active = sql<number>`1`,
+  ) =>
+    db
+      .select({ kind: sql<string>`${kind}`.as("kind"), id: table.id, name: table.name, active: active.as("active") })
+      .from(table)
+      .where(eq(table.projectId, projectId));
+  const rows = await db.batch([
+    select("connector", connectors, sql`${connectors.activeRevision} is ${connectors.revision}`),
+    select("dataset", datasets),
+    select("judge", judges),
+    select("evaluator", evaluators),
+  ]);
+  return rows.flat();
 }

@@ -1,4 +1,5 @@
 import { type Context, Hono } from "hono";
+import { fromPathSegment } from "../../core/contracts/path-segment.ts";
 import { API_PREFIX, AUTH_PREFIX } from "../../core/contracts/route.ts";
 import { AppError, notFound } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -47,7 +48,8 @@ async function serve(
   authorize: Authorize,
 ): Promise<Response> {
   const { env, req } = context;
-  const params = req.param() as Record<string, string>;
+  const segments = Object.entries(req.param() as Record<string, string>);
+  const params = Object.fromEntries(segments.map(([name, segment]) => [name, fromPathSegment(segment)]));
   const grant = await authorize(env, req.raw, contract.access, params);
   const project = grant.scope && "projectId" in grant.scope ? grant.scope.projectId : undefined;
   context.set("logged", { actor: grant.actor?.id, organization: grant.scope?.organizationId, project });

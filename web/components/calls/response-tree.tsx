@@ -15,6 +15,8 @@ const SHOWN_CHARACTERS = 400;
 interface Picking {
   /** A click on a value. Left out, the tree is only read. */
   onPick?: ((path: string) => void) | undefined;
+  /** The path is to give a list, so a click inside one item stands for every item. */
+  wantsList?: boolean | undefined;
   /** The path to highlight. */
   picked?: string | undefined;
 }
@@ -106,7 +108,7 @@ function Branch(props: NodeProps): ReactNode {
   );
 }
 
-function Row({ value, keys, onPick, picked }: Omit<NodeProps, "rows">): ReactNode {
+function Row({ value, keys, onPick, picked, wantsList }: Omit<NodeProps, "rows">): ReactNode {
   const path = formatPath(keys);
   const everyItem = formatPath(keys.map((key) => (typeof key === "number" ? null : key)));
   const text = (
@@ -122,6 +124,7 @@ function Row({ value, keys, onPick, picked }: Omit<NodeProps, "rows">): ReactNod
   );
   if (!onPick) return text;
   const onHover = "pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100";
+  const clicked = wantsList && !Array.isArray(value) ? everyItem : path;
   const isPicked = picked === path || picked === everyItem;
   return (
     <div
@@ -130,14 +133,14 @@ function Row({ value, keys, onPick, picked }: Omit<NodeProps, "rows">): ReactNod
       <button
         type="button"
         title={path}
-        onClick={() => onPick(path)}
+        onClick={() => onPick(clicked)}
         className="flex min-w-0 grow items-start rounded-sm -outline-offset-1"
       >
-        <span className="sr-only">Use {path} – </span>
+        <span className="sr-only">Use {clicked} – </span>
         {text}
         <CornerDownRight className={cx("m-1.25 size-3.5 text-accent-ink", onHover)} />
       </button>
-      {everyItem !== path && (
+      {everyItem !== clicked && (
         <button
           type="button"
           aria-label={`Use ${everyItem}`}

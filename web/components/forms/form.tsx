@@ -8,7 +8,7 @@ import {
   useState,
 } from "react";
 import { messageOf } from "../../../src/core/errors.ts";
-import { explain, issuesOf, withLabels } from "../../api/problems.ts";
+import { adviceOf, explain, issuesOf } from "../../api/problems.ts";
 import { cx } from "../ui/class-names.ts";
 import { Notice } from "../ui/notice.tsx";
 
@@ -59,7 +59,27 @@ export function usePlace(name: string | undefined, label: ReactNode): string | u
   }, [labels, name, label]);
   const isMine = (path: string): boolean => path === name || path.startsWith(`${name}.`) || path.startsWith(`${name}[`);
   const issue = issuesOf(error).find(({ path }) => isMine(path));
-  return issue && labels && withLabels(issue.message, labels);
+  return issue && labels && adviceOf(issue, labels);
+}
+
+/** `usePlace` for a place that has no `Field`, such as one item of a list of ticks. */
+export function Place({ name, label }: { name: string; label: string }): null {
+  usePlace(name, label);
+  return null;
+}
+
+/** For an error that is shown apart from the form's own. `within` is the key under which its request held the form. */
+export function useExplained(error: unknown, within: string): string {
+  const labels = [...(useContext(FormContext)?.labels ?? [])];
+  return explain(error, new Map([...labels, ...labels.map(([path, label]) => [`${within}.${path}`, label] as const)]));
+}
+
+const FieldNameContext = createContext<string | undefined>(undefined);
+
+/** For a control that scales its value: replaces what the server says of the unscaled one. */
+export function useOwnAdvice(advice: string | undefined): void {
+  const name = useContext(FieldNameContext);
+  usePlace(name && `${name}%`, advice);
 }
 
 type ControlProps = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid">;
@@ -98,7 +118,9 @@ export function Field({ label, name, hint, error, optional, aside, className, ch
         {optional && <span className="text-faint text-xs">Optional</span>}
         {aside && <span className="ml-auto text-xs">{aside}</span>}
       </div>
-      <FieldContext value={control}>{children}</FieldContext>
+      <FieldContext value={control}>
+        <FieldNameContext value={name}>{children}</FieldNameContext>
+      </FieldContext>
       {note && (
         <p id={`${id}-note`} className={cx("wrap-anywhere text-xs", message ? "text-fail" : "text-faint")}>
           {note}

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
+import { useOwnAdvice } from "./form.tsx";
 import { Input } from "./input.tsx";
 import { useTyped, type ValueProps } from "./typed.ts";
 
@@ -16,5 +17,7 @@ export function NumberInput({ value, onValue, percent, ...input }: NumberInputPr
     (typed) => (typed === "" ? undefined : scaled(Number(typed), 0.01)),
   );
   const range = percent && { min: 0, max: 100, step: "any" };
+  const { min, max } = { ...range, ...input };
+  useOwnAdvice(percent ? `Give a percentage ${max ? `from ${min} to ${max}` : `of at least ${min}`}.` : undefined);
   return <Input type="number" className="tabular-nums" {...range} {...input} {...text} />;
 }

@@ -46,5 +46,5 @@ export function UsedBy({ record: { used_by = [] } }: { record: Used }): ReactNod
 /** For the question before a deletion. */
 export function whatStops({ used_by = [] }: Used): string {
   const names = used_by.slice(0, NAMED_AT_MOST).map(({ kind, name }) => `the ${kind} "${name}"`);
-  return names.length === 0 ? "No suite uses it." : `This stops ${names.join(", ")}${others(used_by)}.`;
+  return names.length === 0 ? "Nothing else uses it." : `This stops ${names.join(", ")}${others(used_by)}.`;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { destinationOf } from "./links.ts";
+import { destinationOf, signInAddress } from "./links.ts";
 
 const ORIGIN = "https://plumbline.example";
 
@@ -16,3 +16,7 @@ test.each([
   "javascript:0",
   "http://",
 ])("signing in never leads to %s", (next) => expect(destinationOf(next, ORIGIN)).toBe("/"));
+
+test("on the way to signing in, a link's token stays out of the query", () => {
+  expect(signInAddress("/invitation?a=1#token=t")).toEqual({ search: { next: "/invitation?a=1" }, hash: "token=t" });
+});

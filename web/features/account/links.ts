@@ -9,3 +9,9 @@ export function destinationOf(next: string | undefined, origin: string): string 
   if (url?.origin !== origin || url.pathname.startsWith("//")) return "/";
   return url.pathname + url.search + url.hash;
 }
+
+/** The sign-in page that leads on to `next`. A fragment may hold a token, so it stays a fragment and out of the query. */
+export function signInAddress(next = "/"): { search: { next?: string }; hash: string } {
+  const [page = "/", ...fragment] = next.split("#");
+  return { search: page === "/" ? {} : { next: page }, hash: fragment.join("#") };
+}

@@ -26,7 +26,7 @@ export function SignInPage(): ReactNode {
   const options = useApi("/sign-in-options", {}).data;
   const [email, setEmail] = useState("");
   const [password, setPassword] = useState("");
-  const destination = destinationOf(url.next, location.origin);
+  const destination = destinationOf(url.next && url.next + location.hash, location.origin);
   const signIn = useEnter(() => callAuth("sign-in/email", { email, password }).then(() => destination));
 
   const footer = options?.open_signup ? (

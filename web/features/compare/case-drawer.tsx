@@ -69,7 +69,7 @@ export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; cas
           </Part>
         )}
         <Answers compared={compared} />
-        {comparison.candidate.run_id && compared.candidate?.status === "failed" && (
+        {comparison.candidate.run_id && compared.candidate && (
           <Failures runId={comparison.candidate.run_id} caseId={caseId} />
         )}
         <Values compared={compared} evaluators={comparison.evaluators} />

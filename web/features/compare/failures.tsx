@@ -1,6 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { apiQuery, useApi } from "../../api/queries.ts";
+import type { Run } from "../../../src/core/contracts/run.ts";
+import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { Part } from "../../components/overlays/drawer.tsx";
 import { Loaded } from "../../components/ui/states.tsx";
@@ -8,28 +8,32 @@ import { ReviewableScore } from "../runs/result/review.tsx";
 
 const RUN = "/projects/{project}/runs/{run}";
 
-/** The scores that failed a case in a run, with their reasons, ready to be overruled. */
+/** The scores that failed a case in a run, with their reasons, ready to be overruled, and those that have been. */
 export function Failures({ runId, caseId }: { runId: string; caseId: string }): ReactNode {
   const params = { ...useProject().params, run: runId };
   const run = useApi(RUN, { params }).data;
-  const rows = useApi(`${RUN}/rows`, { params, query: { case_id: caseId, status: "failed", limit: 1 } });
-  const id = rows.data?.items[0]?.id;
-  const detail = useQuery({
-    ...apiQuery(`${RUN}/results/{result}`, { params: { ...params, result: String(id) } }),
-    enabled: id !== undefined,
-  });
-  if (!run || rows.data?.total === 0) return null;
+  const rows = useApi(`${RUN}/rows`, { params, query: { case_id: caseId } });
+  const items = rows.data?.items ?? [];
+  const reviewed = items.find(({ scores }) => Object.values(scores).some((score) => score.reviewed));
+  const failed = items.find(({ status }) => status === "failed");
+  const shown = [...new Set([reviewed, failed])].filter((row) => row !== undefined);
+  if (!run || (rows.data && shown.length === 0)) return null;
   return (
-    <Part title={`Why it fails in run #${run.number}`}>
-      <Loaded query={rows.error ? { ...rows, data: undefined } : detail}>
-        {(result) =>
-          Object.entries(result.scores)
-            .filter(([, { status, review }]) => status === "failed" || review)
-            .map(([evaluator, score]) => (
-              <ReviewableScore key={`${result.id}:${evaluator}`} result={result.id} {...{ run, evaluator, score }} />
-            ))
-        }
-      </Loaded>
+    <Part title={failed || !rows.data ? `Why it fails in run #${run.number}` : `Reviewed in run #${run.number}`}>
+      <Loaded query={rows}>{() => shown.map(({ id }) => <Scores key={id} run={run} id={id} />)}</Loaded>
     </Part>
+  );
+}
+
+function Scores({ run, id }: { run: Run; id: number }): ReactNode {
+  const params = { ...useProject().params, run: run.id, result: String(id) };
+  return (
+    <Loaded query={useApi(`${RUN}/results/{result}`, { params })}>
+      {({ scores }) =>
+        Object.entries(scores)
+          .filter(([, { status, review }]) => status === "failed" || review)
+          .map(([evaluator, score]) => <ReviewableScore key={evaluator} result={id} {...{ run, evaluator, score }} />)
+      }
+    </Loaded>
   );
 }

@@ -8,6 +8,7 @@ import { Page } from "../../components/ui/page.tsx";
 import { Loaded } from "../../components/ui/states.tsx";
 import { listRefreshMs } from "../runs/run-state.ts";
 import { FirstSteps } from "./first-steps.tsx";
+import { Obstacles } from "./obstacles.tsx";
 import { RecentRuns } from "./recent-runs.tsx";
 import { SuiteCard } from "./suite-card.tsx";
 
@@ -35,6 +36,7 @@ export function HomePage(): ReactNode {
             <FirstSteps />
           ) : (
             <div className="flex flex-col gap-4">
+              <Obstacles />
               {all.toSorted(byLatestRun).map((suite) => (
                 <SuiteCard key={suite.id} suite={suite} />
               ))}

@@ -2,19 +2,23 @@ import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Answer } from "../../../src/core/contracts/answer.ts";
 import type { PlaygroundReply, SampleCall } from "../../../src/core/contracts/connector-test.ts";
-import type { JsonObject } from "../../../src/core/json.ts";
+import { type JsonObject, sameJson } from "../../../src/core/json.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";
+
+type Files = SampleCall["files"];
 
 interface Question {
   input: string;
   variables: JsonObject;
-  files: SampleCall["files"];
+  files: Files;
 }
 
 export interface Turn extends Question {
   number: number;
   reply: PlaygroundReply;
+  /** The documents of this turn and of every earlier one. */
+  allFiles: Files;
 }
 
 export interface AnsweredTurn extends Turn {
@@ -37,11 +41,24 @@ export function useChat(connector: string): Chat {
         params: { ...params, connector },
         body: { ...question, conversation: turns.at(-1)?.reply.conversation },
       });
-      return { ...question, number: turns.length + 1, reply };
+      return {
+        ...question,
+        number: turns.length + 1,
+        reply,
+        allFiles: joined(turns.at(-1)?.allFiles ?? {}, question.files),
+      };
     },
     onSuccess: (turn) => setTurns((earlier) => [...earlier, turn]),
   });
   return { turns, sending, restart: () => setTurns([]) };
+}
+
+function joined(earlier: Files, files: Files): Files {
+  const entries = Object.entries(files).map(([column, documents]) => {
+    const kept = earlier[column] ?? [];
+    return [column, [...kept, ...documents.filter((one) => !kept.some((other) => sameJson(one, other)))]];
+  });
+  return { ...earlier, ...Object.fromEntries(entries) };
 }
 
 export function answered(turn: Turn | undefined): AnsweredTurn | undefined {

@@ -22,11 +22,12 @@ export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: Ke
   const [expected, setExpected] = useState(typed || turn.answer.actual_output);
   const [withHistory, setWithHistory] = useState(true);
   const turns = turn.reply.conversation.messages.filter(({ role }) => role === "user").map(({ content }) => content);
+  const files = withHistory ? turn.allFiles : turn.files;
   const record: JsonObject = {
     ...(turns.length > 1 && withHistory ? { turns } : { input: turn.input }),
     ...(expected.trim() && { expected_output: expected }),
     ...turn.variables,
-    ...turn.files,
+    ...files,
   };
 
   return (
@@ -34,7 +35,7 @@ export function KeepDialog({ turn, expected: typed, usual, onKept, onClose }: Ke
       submit="Add case"
       description="Runs of that dataset will then ask this too."
       usual={usual}
-      add={(dataset) => addCase(params.project, dataset, record, Object.keys(turn.files))}
+      add={(dataset) => addCase(params.project, dataset, record, Object.keys(files))}
       onAdded={onKept}
       onClose={onClose}
     >

@@ -1,13 +1,14 @@
 import { MessagesSquare, RotateCcw, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Connector } from "../../../src/core/contracts/connector.ts";
-import { useApiList } from "../../api/queries.ts";
+import { readAgain, useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { useUrlState } from "../../app/url-state.ts";
 import { SampleVariables } from "../../components/calls/sample-variables.tsx";
 import { Select } from "../../components/forms/input.tsx";
 import { Disclosure } from "../../components/ui/blocks.tsx";
 import { Button, ButtonLink } from "../../components/ui/button.tsx";
+import { Notice } from "../../components/ui/notice.tsx";
 import { Page } from "../../components/ui/page.tsx";
 import { EmptyState, Loaded, Skeleton } from "../../components/ui/states.tsx";
 import { SampleDocuments } from "../connectors/sample/sample-documents.tsx";
@@ -22,9 +23,14 @@ const TITLE = "Playground";
 export function PlaygroundPage(): ReactNode {
   const { params } = useProject();
   const [url] = useUrlState();
-  const connectors = useApiList("/projects/{project}/connectors", { params, query: { active: "true" } });
-  const active = connectors.data ?? [];
-  const connector = active.find(({ id }) => id === url.connector) ?? active[0];
+  const connectors = useApiList("/projects/{project}/connectors", { params });
+  const active = connectors.data?.filter((each) => each.active) ?? [];
+  // A chat stays with its connector, even once that is inactive or deleted.
+  const [last, setLast] = useState<Connector>();
+  const wanted = url.connector ?? last?.id;
+  const listed = connectors.data?.find(({ id }) => id === wanted);
+  const connector = listed ?? (last && last.id === wanted ? last : active[0]);
+  if (connector !== last) setLast(connector);
   if (connector) return <ConnectorChat key={connector.id} connector={connector} active={active} />;
   const actions = (
     <>
@@ -56,8 +62,11 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
   const sample = useTestSample();
   const { call, problem } = callOf(sample, connector);
 
+  const isActive = active.includes(connector);
+  const closed = isActive ? undefined : `${connector.name} is no longer active, so nothing more can be sent to it.`;
+
   async function send(input: string): Promise<boolean> {
-    const turn = await sending.mutateAsync({ ...call, input }).catch(() => undefined);
+    const turn = await sending.mutateAsync({ ...call, input }).catch(() => void readAgain());
     return Boolean(turn?.reply.answer);
   }
 
@@ -71,7 +80,7 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
       <Select
         aria-label="Connector"
         value={connector.id}
-        options={active.map(({ id, name }) => ({ value: id, label: name }))}
+        options={(isActive ? active : [connector, ...active]).map(({ id, name }) => ({ value: id, label: name }))}
         onValue={(id) => setUrl({ connector: id })}
         className="w-44 sm:w-56"
       />
@@ -105,7 +114,14 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
           )}
         </ol>
       </div>
-      <Composer sending={sending.isPending} error={sending.error} problem={problem} onSend={send}>
+      <Composer sending={sending.isPending} error={sending.error} problem={closed ?? problem} onSend={send}>
+        {closed && <Notice tone="warn">{closed} Activate it under Connectors, or choose another.</Notice>}
+        {!connector.uses_input && (
+          <Notice tone="warn">
+            This connector's request has no {"{{input}}"}, so your message is not part of what is sent. Edit the
+            request, and put {"{{input}}"} where the question goes.
+          </Notice>
+        )}
         {connector.variables.length > 0 && (
           <Disclosure summary="Variables" defaultOpen>
             <div className="-m-1 grid max-h-[30dvh] @2xl:grid-cols-2 gap-3 overflow-y-auto p-1">

@@ -1,7 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type QuickEval, startQuickEval } from "../../../src/client/quick-eval.ts";
+import { type QuickEval, type QuickEvalProgress, startQuickEval } from "../../../src/client/quick-eval.ts";
 import { asText } from "../../../src/core/json.ts";
 import { shallowScoringWarning } from "../../../src/core/quick/evaluators.ts";
 import { counted } from "../../../src/core/text.ts";
@@ -38,7 +38,8 @@ export function QuickEvalPage(): ReactNode {
   const name = typedName ?? tested?.name ?? "";
   useUnsavedEdits(request.draft.text.trim() !== "");
 
-  const start = useAction((quick: QuickEval) => startQuickEval(api, params.project, quick), {
+  const [progress] = useState<QuickEvalProgress>({});
+  const start = useAction((quick: QuickEval) => startQuickEval(api, params.project, quick, progress), {
     inlineError: true,
     onDone: ({ id }) =>
       navigate({ to: "/projects/$project/runs/$run", params: { ...params, run: id }, ignoreBlocker: true }),

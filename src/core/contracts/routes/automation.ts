@@ -3,6 +3,7 @@ import { LIMITS } from "../../limits.ts";
 import {
   deliverySchema,
   hookReplySchema,
+  obstacleSchema,
   scheduleChangesSchema,
   scheduleInputSchema,
   scheduleSchema,
@@ -19,6 +20,14 @@ import { route } from "../route.ts";
 const secretSchema = z.object({ secret: z.string() });
 
 export const automationRoutes = {
+  listObstacles: route({
+    method: "GET",
+    path: "/projects/{project}/obstacles",
+    summary: "List the suites, schedules and triggers that cannot start a run, and why",
+    access: "viewer",
+    response: pageOf(obstacleSchema),
+  }),
+
   listTriggers: route({
     method: "GET",
     path: "/projects/{project}/triggers",

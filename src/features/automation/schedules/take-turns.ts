@@ -8,6 +8,7 @@ import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
 import { getRun, startRun } from "../../runs/index.ts";
+import { reasonOf, reportObstacle } from "../obstacles/report-obstacle.ts";
 import { recordTurn, type ScheduleRow, scheduleRows } from "../queries.ts";
 
 type TakenTurn = Omit<ScheduleTurn, "at"> & { runId?: string };
@@ -52,8 +53,9 @@ async function takeTurn(env: Env, scope: Scope, schedule: ScheduleRow): Promise<
     });
     return { outcome: "started", reason: null, runId: run.id };
   } catch (error) {
-    if (!(error instanceof AppError) || error.kind === "unavailable") throw error;
-    return { outcome: "failed", reason: { code: error.code, message: error.message } };
+    const reason = reasonOf(error);
+    await reportObstacle(env, scope, { kind: "schedule", id, name, at: nextRunAt, reason }, schedule.lastTurn?.reason);
+    return { outcome: "failed", reason };
   }
 }
 

@@ -9,6 +9,7 @@ import { readSecrets } from "../../../platform/secrets/index.ts";
 import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { admitRequest } from "../../identity/index.ts";
 import { startRun } from "../../runs/index.ts";
+import { reasonOf, reportObstacle } from "../obstacles/report-obstacle.ts";
 import { locateTrigger, triggerRows } from "../queries.ts";
 import { isGitHubPing, readPayload } from "./payload.ts";
 import { SCHEMES } from "./schemes.ts";
@@ -33,10 +34,24 @@ export async function receiveHook(env: Env, id: string, request: Request): Promi
   const deliveryId = scheme.deliveryId(headers, body);
   const idempotency_key = deliveryId ? `${id}:${hashToken(deliveryId)}` : undefined;
   const actor: Actor = { type: "trigger", id, name: trigger.name, role: "member" };
-  const run = await startRun(env, scope, actor, { suite: trigger.suiteId, labels, variables, idempotency_key });
+  const run = await startRun(env, scope, actor, { suite: trigger.suiteId, labels, variables, idempotency_key }).catch(
+    async (error) => {
+      const lastFailure = { at: new Date().toISOString(), reason: reasonOf(error) };
+      await reportObstacle(
+        env,
+        scope,
+        { kind: "trigger", id, name: trigger.name, ...lastFailure },
+        trigger.lastFailure?.reason,
+      );
+      await db.batch([triggerRows.update(db, scope, id, { lastFailure })]);
+      throw error;
+    },
+  );
   // A late retry of an old delivery is not the newest firing.
   if (run.id > (trigger.lastRunId ?? "")) {
-    await db.batch([triggerRows.update(db, scope, id, { lastRunId: run.id, lastFiredAt: run.created_at })]);
+    await db.batch([
+      triggerRows.update(db, scope, id, { lastRunId: run.id, lastFiredAt: run.created_at, lastFailure: null }),
+    ]);
   }
   return { run_id: run.id, ...(ignoredVariables.length > 0 && { ignored_variables: ignoredVariables }) };
 }

@@ -23,6 +23,7 @@ function present(env: Env, request: Request, row: TriggerRow): Trigger {
     url: new URL(`${API_PREFIX}/hooks/${id}`, publicOrigin(env, request)).href,
     last_run_id: row.lastRunId,
     last_fired_at: row.lastFiredAt,
+    last_failure: row.lastFailure,
     created_at: row.createdAt,
   };
 }

@@ -29,6 +29,7 @@ export async function createTrigger(
     enabled,
     lastRunId: null,
     lastFiredAt: null,
+    lastFailure: null,
     createdAt: new Date().toISOString(),
   };
   const secret = SCHEMES[scheme].newSecret();

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { EventType, Obstacle } from "../../../core/contracts/automation.ts";
 import type { AlertEvent } from "../../../core/contracts/monitor.ts";
 import type { Run } from "../../../core/contracts/run.ts";
 import type { VerdictOutcome } from "../../../core/contracts/verdict.ts";
@@ -22,9 +23,14 @@ const HEADLINES: Record<VerdictOutcome, string> = {
   invalid: ":warning: *No verdict*",
 };
 
+const NOT_OF_A_RUN: Partial<Record<EventType, typeof ofRun>> = {
+  "monitor.alert": ofAlert,
+  "run.not_started": ofObstacle,
+};
+
 export function eventMessage(event: PublishedEvent, webhook: Receiver, scope: Scope, publicUrl?: string): Message {
   const pages = new URL(`/projects/${scope.projectId}/`, publicUrl || webhook.appOrigin);
-  const { url, about, text } = event.type === "monitor.alert" ? ofAlert(event, pages) : ofRun(event, pages);
+  const { url, about, text } = (NOT_OF_A_RUN[event.type] ?? ofRun)(event, pages);
   const data = { project_id: scope.projectId, url, ...about };
   const body = webhook.format === "slack" ? { text } : { type: event.type, timestamp: event.createdAt, data };
   // The signed text is joined by full stops, so the id must hold none.
@@ -59,6 +65,17 @@ export function testMessage(webhook: Receiver, scope: Scope): Message {
       ? { text: "This is a test message from Plumbline." }
       : { type, timestamp: new Date().toISOString(), data: { project_id: scope.projectId } };
   return { webhook_id: webhook.id, message_id: newId("msg"), event_type: type, payload: JSON.stringify(body) };
+}
+
+function ofObstacle(event: PublishedEvent, pages: URL): Told {
+  const { obstacle } = event.data as { obstacle: Obstacle };
+  const url = new URL(`settings/${obstacle.kind}s?edit=${obstacle.id}`, pages).href;
+  const link = `<${url}|${slackEscaped(obstacle.name)}>`;
+  return {
+    url,
+    about: { obstacle },
+    text: `:warning: *Not started* ${link}\n${slackEscaped(obstacle.reason.message)}`,
+  };
 }
 
 function slackText(run: Run, url: string): string {

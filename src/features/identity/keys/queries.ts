@@ -9,7 +9,7 @@ import { projects } from "../../../platform/db/schema/projects.ts";
 import type { OrganizationScope, Scope } from "../../../platform/scope.ts";
 
 export type KeyRow = typeof apiKeys.$inferSelect;
-export type ListedKey = KeyRow & { makerName: string | null };
+export type ListedKey = KeyRow & { makerName: string | null; makerRole: Role | null };
 
 export interface PresentedKey {
   key: KeyRow;
@@ -66,11 +66,12 @@ export function revokeKeysOf(db: Database, scope: OrganizationScope, makerId: st
 
 async function selectKeys(db: Database, scope: Scope, filter: SQL | undefined, limit: number): Promise<ListedKey[]> {
   const rows = await db
-    .select({ key: apiKeys, makerName: users.name })
+    .select({ key: apiKeys, makerName: users.name, makerRole: members.role })
     .from(apiKeys)
     .leftJoin(users, eq(users.id, apiKeys.makerId))
+    .leftJoin(members, and(eq(members.organizationId, scope.organizationId), eq(members.userId, apiKeys.makerId)))
     .where(and(eq(apiKeys.projectId, scope.projectId), filter))
     .orderBy(desc(apiKeys.id))
     .limit(limit);
-  return rows.map(({ key, makerName }) => ({ ...key, makerName }));
+  return rows.map(({ key, ...maker }) => ({ ...key, ...maker }));
 }

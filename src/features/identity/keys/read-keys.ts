@@ -5,6 +5,7 @@ import { database } from "../../../platform/db/database.ts";
 import { toPage } from "../../../platform/db/paging.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Scope } from "../../../platform/scope.ts";
+import { presentRole } from "./present-role.ts";
 import { findKey, type ListedKey, listKeys } from "./queries.ts";
 
 export async function getKey(env: Env, scope: Scope, id: string): Promise<ApiKey> {
@@ -21,7 +22,7 @@ function present(row: ListedKey): ApiKey {
   return {
     id: row.id,
     name: row.name,
-    role: row.role,
+    role: row.role === "ingest" ? row.role : (presentRole(row.role, row.makerRole) as ApiKey["role"]),
     hint: row.hint,
     created_by: row.makerName,
     created_at: row.createdAt,

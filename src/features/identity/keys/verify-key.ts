@@ -1,10 +1,10 @@
-import { hasRole } from "../../../core/contracts/common.ts";
 import { AppError } from "../../../core/errors.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
 import { hashToken } from "../../../platform/secrets/tokens.ts";
 import { hoursFromNow } from "../expiry.ts";
+import { presentRole } from "./present-role.ts";
 import { findKeyByHash, updateKey } from "./queries.ts";
 
 export interface VerifiedKey {
@@ -21,14 +21,14 @@ export async function verifyKey(env: Env, token: string): Promise<VerifiedKey> {
   const { key, organizationId } = found;
   const now = new Date().toISOString();
   const granted = key.role === "ingest" ? "member" : key.role;
-  const ceiling = key.makerId ? found.makerRole : granted;
-  if (key.revokedAt || !ceiling) throw refusal("api_key_revoked", "This API key was revoked. Create a new one.");
+  if (key.revokedAt || (key.makerId && !found.makerRole))
+    throw refusal("api_key_revoked", "This API key was revoked. Create a new one.");
   if (key.expiresAt && key.expiresAt <= now) {
     throw refusal("api_key_expired", `This API key expired at ${key.expiresAt}. Create a new one.`);
   }
   const scope = { organizationId, projectId: key.projectId };
   if ((key.lastUsedAt ?? "") < hoursFromNow(-1)) await db.batch([updateKey(db, scope, key.id, { lastUsedAt: now })]);
-  const role = hasRole(ceiling, granted) ? granted : ceiling;
+  const role = presentRole(granted, found.makerRole);
   return { actor: { type: "api_key", id: key.id, name: key.name, role }, scope, onlySends: key.role === "ingest" };
 }
 

@@ -1,5 +1,11 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { EventType, ScheduleTurn, TriggerScheme, WebhookFormat } from "../../../core/contracts/automation.ts";
+import type {
+  EventType,
+  ScheduleTurn,
+  StartFailure,
+  TriggerScheme,
+  WebhookFormat,
+} from "../../../core/contracts/automation.ts";
 import type { JsonObject } from "../../../core/json.ts";
 import { projectIdColumn } from "./projects.ts";
 import { suites } from "./suites.ts";
@@ -28,6 +34,7 @@ export const triggers = sqliteTable(
     scheme: text("scheme").$type<TriggerScheme>().notNull(),
     variables: text("variables", { mode: "json" }).$type<string[]>().notNull(),
     lastFiredAt: text("last_fired_at"),
+    lastFailure: text("last_failure", { mode: "json" }).$type<StartFailure>(),
   },
   (table) => [index("triggers_by_project").on(table.projectId, table.id), index("triggers_by_suite").on(table.suiteId)],
 );

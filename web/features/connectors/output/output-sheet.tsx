@@ -30,6 +30,7 @@ import { SavedTest } from "./saved-test.tsx";
 import { shownResponse } from "./shown-response.ts";
 import { STANDARD_FIELD_WORDS } from "./standard-fields.ts";
 
+const LIST_FIELDS: PathTarget[] = ["retrieval_context", "source_ids", "tools_called"];
 const CONNECTOR = "/projects/{project}/connectors/{connector}";
 
 interface OutputSheetProps {
@@ -67,6 +68,7 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
   const picking = {
     label: typeof target === "number" ? `Custom field ${target + 1}` : STANDARD_FIELD_WORDS[target].label,
     path: pathAt(values, target),
+    wantsList: LIST_FIELDS.includes(target),
     onPick: (path: string) => draft.change(withPickedPath(values, target, path)),
   };
 

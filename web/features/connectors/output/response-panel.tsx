@@ -21,7 +21,7 @@ interface ResponsePanelProps {
   isFresh: boolean;
   inspection: Inspection | undefined;
   /** The field that a click fills, for those who may edit it. */
-  target: { label: string; path: string; onPick(path: string): void } | undefined;
+  target: { label: string; path: string; wantsList: boolean; onPick(path: string): void } | undefined;
 }
 
 export function ResponsePanel({ response, isFresh, inspection, target }: ResponsePanelProps): ReactNode {
@@ -62,7 +62,14 @@ export function ResponsePanel({ response, isFresh, inspection, target }: Respons
           Click a value to fill <span className="font-medium text-ink">{target.label}</span>.
         </p>
       )}
-      {showsTree && <ResponseTree value={inspection.document} picked={target?.path} onPick={target?.onPick} />}
+      {showsTree && (
+        <ResponseTree
+          value={inspection.document}
+          picked={target?.path}
+          onPick={target?.onPick}
+          wantsList={target?.wantsList}
+        />
+      )}
       {(raw || inspection?.error) && <CodeBlock label="Raw body" text={body} className="max-h-112" />}
     </Section>
   );

@@ -4,7 +4,7 @@ import type { CatalogEntry } from "../../../../src/core/contracts/evaluator.ts";
 import type { RunForecast } from "../../../../src/core/contracts/run.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
-import { Field } from "../../../components/forms/form.tsx";
+import { Field, Place } from "../../../components/forms/form.tsx";
 import { Checkbox } from "../../../components/forms/toggle.tsx";
 import { Disclosure } from "../../../components/ui/blocks.tsx";
 import { Chip } from "../../../components/ui/chip.tsx";
@@ -119,6 +119,10 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
 
   return (
     <Section title="Evaluators" description="A result passes when none of its scores fails." actions={manage}>
+      {suite.evaluators.map((choice, position) => {
+        const offer = [...own, ...builtIn].find((each) => idOf(each.choice) === idOf(choice));
+        return offer && <Place key={offer.id} name={`evaluators[${position}]`} label={offer.name} />;
+      })}
       {own.length > 0 && list(own)}
       {own.length > 0 ? <Disclosure summary="Built-in metrics">{list(builtIn)}</Disclosure> : list(builtIn)}
       {(judged || initial.judge !== undefined || suite.judge !== undefined || suite.case_evaluators) && (

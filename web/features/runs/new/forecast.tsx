@@ -5,6 +5,7 @@ import type { RunForecast } from "../../../../src/core/contracts/run.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
+import { useExplained } from "../../../components/forms/form.tsx";
 import { Notice } from "../../../components/ui/notice.tsx";
 import { useRoleReason } from "../../../components/ui/role.ts";
 import { useSettled } from "../../../components/ui/settled.ts";
@@ -32,11 +33,12 @@ interface ForecastProps {
 
 export function Forecast({ forecast: { data, error }, missing }: ForecastProps): ReactNode {
   const obstacle = useRoleReason("member") ?? missing;
+  const refusal = useExplained(error, "suite");
   if (obstacle) return <p className="text-muted">{obstacle}</p>;
   if (error) {
     return (
       <Notice tone="warn" title="It cannot start yet" className="whitespace-pre-line">
-        {error.message}
+        {refusal}
       </Notice>
     );
   }

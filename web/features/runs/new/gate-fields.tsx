@@ -55,7 +55,12 @@ export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "
             <NumberInput percent placeholder="0" value={gate.margin} onValue={(margin) => changeGate({ margin })} />
           </Field>
           <Field label="Most slowdown, %" name="gate.max_slowdown" hint="Left empty: a clear rise is only reported.">
-            <NumberInput percent value={gate.max_slowdown} onValue={(max_slowdown) => changeGate({ max_slowdown })} />
+            <NumberInput
+              percent
+              max={undefined}
+              value={gate.max_slowdown}
+              onValue={(max_slowdown) => changeGate({ max_slowdown })}
+            />
           </Field>
           <Field
             label="Most rise in cost, %"
@@ -64,6 +69,7 @@ export function GateFields({ suite, change }: Pick<SuiteFieldsProps, "suite" | "
           >
             <NumberInput
               percent
+              max={undefined}
               value={gate.max_cost_increase}
               onValue={(max_cost_increase) => changeGate({ max_cost_increase })}
             />

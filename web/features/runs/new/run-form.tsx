@@ -4,8 +4,10 @@ import { type ReactNode, useState } from "react";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { problemOf } from "../../../api/problems.ts";
+import { readAgain } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
+import { useDraft } from "../../../components/forms/draft.ts";
 import { Field, Form } from "../../../components/forms/form.tsx";
 import { Input, Select, Textarea } from "../../../components/forms/input.tsx";
 import { useUnsavedEdits } from "../../../components/forms/unsaved-edits.ts";
@@ -13,7 +15,7 @@ import { Button } from "../../../components/ui/button.tsx";
 import { Card, Section } from "../../../components/ui/page.tsx";
 import { CaseSelection } from "./case-selection.tsx";
 import type { Choices } from "./choices.ts";
-import { findSaved, labelsOf, type SuiteDraft, selectionOf, WHOLE_RUN, whatIsMissing } from "./draft.ts";
+import { draftOf, findSaved, labelsOf, type SuiteDraft, selectionOf, WHOLE_RUN, whatIsMissing } from "./draft.ts";
 import { EvaluatorPicker } from "./evaluator-picker.tsx";
 import { Forecast, useForecast } from "./forecast.tsx";
 import { GateFields } from "./gate-fields.tsx";
@@ -30,15 +32,16 @@ export function RunForm({ choices, savedId, initial }: RunFormProps): ReactNode 
   const { params } = useProject();
   const navigate = useNavigate();
   const [, setUrl] = useUrlState();
-  const [suite, setSuite] = useState(initial);
-  const [stored, setStored] = useState({ id: savedId, text: JSON.stringify(initial) });
+  // A new suite is saved once, even if its run then fails to start.
+  const [id, setId] = useState(savedId);
+  const saved = findSaved(choices.suites, id);
+  const draft = useDraft(saved ? draftOf(saved) : initial, saved?.etag);
+  const { values: suite, dirty: edited, change } = draft;
   const [run, setRun] = useState(WHOLE_RUN);
-  const change = (changes: Partial<SuiteDraft>): void => setSuite({ ...suite, ...changes });
-  const edited = JSON.stringify(suite) !== stored.text;
   useUnsavedEdits(edited);
 
   const missing = whatIsMissing(suite, run);
-  const unchanged = edited ? undefined : stored.id;
+  const unchanged = edited ? undefined : saved?.id;
   const forecast = useForecast(
     missing
       ? undefined
@@ -47,19 +50,25 @@ export function RunForm({ choices, savedId, initial }: RunFormProps): ReactNode 
 
   async function save(): Promise<string> {
     if (unchanged) return unchanged;
-    const { id } = await (stored.id
-      ? api.put("/projects/{project}/suites/{suite}", { params: { ...params, suite: stored.id }, body: suite })
-      : api.post("/projects/{project}/suites", { params, body: suite }));
-    setStored({ id, text: JSON.stringify(suite) });
-    return id;
+    const stored = await draft.save((headers) =>
+      id
+        ? api.put("/projects/{project}/suites/{suite}", { params: { ...params, suite: id }, body: suite, headers })
+        : api.post("/projects/{project}/suites", { params, body: suite }),
+    );
+    setId(stored.id);
+    return stored.id;
   }
 
   const submit = useAction(
     async (then: "run" | "leave") => {
-      const id = await save();
+      const suiteId = await save();
       if (then === "leave") return navigate({ to: "/projects/$project/suites", params, ignoreBlocker: true });
-      const body = { suite: id, ...selectionOf(run), labels: labelsOf(run) };
-      const started = await api.post("/projects/{project}/runs", { params, body });
+      const body = { suite: suiteId, ...selectionOf(run), labels: labelsOf(run) };
+      const started = await api.post("/projects/{project}/runs", { params, body }).catch((error) => {
+        // The suite was saved all the same.
+        void readAgain();
+        throw error;
+      });
       return navigate({
         to: "/projects/$project/runs/$run",
         params: { ...params, run: started.id },

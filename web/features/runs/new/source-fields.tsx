@@ -5,7 +5,7 @@ import { fieldNamed, findColumn } from "../../../../src/core/datasets/columns/co
 import { asText } from "../../../../src/core/json.ts";
 import { counted } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
-import { Field } from "../../../components/forms/form.tsx";
+import { Field, Place } from "../../../components/forms/form.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
 import { findSaved, type SuiteFieldsProps } from "./draft.ts";
 import { SavedSelect } from "./saved-select.tsx";
@@ -59,6 +59,7 @@ export function SourceFields({ choices, suite, initial, change }: SuiteFieldsPro
       {dataset && suite.connector !== "" && (
         <fieldset className="flex min-w-0 flex-col gap-2">
           <legend className="mb-1.5 font-medium">Variables</legend>
+          <Place name="dataset.columns" label="Variables" />
           {[...variables].map((name) => (
             <VariableRow
               key={name}

@@ -14,13 +14,13 @@ import { SettingsPage } from "../layout.tsx";
 import { useEditor } from "../parts/editor.ts";
 import { describeCron } from "./rhythm.ts";
 import { ScheduleSheet } from "./schedule-sheet.tsx";
-import { enabledColumn, NewStarterButton, RunLink, SuiteName } from "./shared.tsx";
+import { enabledColumn, NewStarterButton, REFRESH_MS, RunLink, SuiteName } from "./shared.tsx";
 
 const SCHEDULE = "/projects/{project}/schedules/{schedule}";
 
 export function SchedulesPage(): ReactNode {
   const { params } = useProject();
-  const schedules = useApiList("/projects/{project}/schedules", { params });
+  const schedules = useApiList("/projects/{project}/schedules", { params }, REFRESH_MS);
   const editor = useEditor(schedules.data);
   const at = ({ id }: Schedule) => ({ params: { ...params, schedule: id } });
 

@@ -71,3 +71,6 @@ function EnabledSwitch({ row, save }: { row: Switchable; save(enabled: boolean):
     />
   );
 }
+
+/** Schedules and triggers start runs while their page is open. */
+export const REFRESH_MS = 5000;

@@ -11,7 +11,7 @@ import { CopyButton } from "../../../components/ui/copy-button.tsx";
 import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { SettingsPage } from "../layout.tsx";
 import { useEditor } from "../parts/editor.ts";
-import { enabledColumn, NewStarterButton, RunLink, SuiteName } from "./shared.tsx";
+import { enabledColumn, NewStarterButton, REFRESH_MS, RunLink, SuiteName } from "./shared.tsx";
 import { SCHEMES, TriggerSecret, type TriggerWithSecret } from "./trigger-schemes.tsx";
 import { TriggerSheet } from "./trigger-sheet.tsx";
 
@@ -19,7 +19,7 @@ const TRIGGER = "/projects/{project}/triggers/{trigger}";
 
 export function TriggersPage(): ReactNode {
   const { params } = useProject();
-  const triggers = useApiList("/projects/{project}/triggers", { params });
+  const triggers = useApiList("/projects/{project}/triggers", { params }, REFRESH_MS);
   const editor = useEditor(triggers.data);
   const [revealed, reveal] = useState<TriggerWithSecret>();
   const at = ({ id }: Trigger) => ({ params: { ...params, trigger: id } });

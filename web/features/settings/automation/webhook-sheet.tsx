@@ -18,6 +18,7 @@ export const EVENTS: Record<EventType, { name: string; hint: string }> = {
     hint: "Scores in production dropped, or traces stopped or cannot be scored.",
   },
   "run.paused": { name: "Run paused", hint: "A run stopped and needs someone to act." },
+  "run.not_started": { name: "Run not started", hint: "A schedule or trigger could not start its run." },
   "run.completed": { name: "Run completed", hint: "Every run that ends, whatever its verdict." },
 };
 

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { JudgeTest, SavedJudge } from "../../../../src/core/contracts/judge.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
+import { readAgain } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { bringIntoView, Field } from "../../../components/forms/form.tsx";
@@ -44,7 +45,7 @@ export function JudgeSheet({ judge, onClose }: { judge: SavedJudge | null; onClo
             api.put(`${JUDGES}/{judge}`, { params: { ...params, judge: judge.id }, body, headers }),
           )
         : api.post(JUDGES, { params, body }),
-    { success: "Judge saved", inlineError: true, onDone: onClose },
+    { success: "Judge saved", inlineError: true, onDone: onSaved },
   );
   const test = useAction(
     (tried: typeof definition) => api.post(`${JUDGES}/test`, { params, body: { definition: tried, judge: judge?.id } }),
@@ -53,6 +54,13 @@ export function JudgeSheet({ judge, onClose }: { judge: SavedJudge | null; onClo
   // A result says nothing about values that were typed after it.
   const isCurrent = JSON.stringify(test.variables) === JSON.stringify(definition);
   const result = isCurrent ? test.data : !draft.dirty && judge?.last_test;
+
+  function onSaved({ id }: SavedJudge): void {
+    // The server records only its own test of what is saved. If that one is lost, the judge just shows as untested.
+    if (isCurrent && test.data)
+      void api.post(`${JUDGES}/{judge}/test`, { params: { ...params, judge: id } }).then(readAgain, () => {});
+    onClose();
+  }
 
   const testButton = (
     <Button
