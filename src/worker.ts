@@ -14,6 +14,7 @@ import { relaysEndpoints } from "./features/relays/index.ts";
 import { type ChunkMessage, consumeChunks, runsEndpoints } from "./features/runs/index.ts";
 import { suitesEndpoints } from "./features/suites/index.ts";
 import { tracesEndpoints } from "./features/traces/index.ts";
+import { upgradingProjects } from "./features/upgrade/index.ts";
 import { loadUsage } from "./features/usage/index.ts";
 import type { Env } from "./platform/env.ts";
 import { createApp } from "./platform/http/app.ts";
@@ -49,7 +50,11 @@ const endpoints = [
   ...suitesEndpoints,
 ];
 
-const app = createApp({ authorize, signIn: signInRoutes, endpoints: withRecordRules(endpoints, loadUsage) });
+const app = createApp({
+  authorize: upgradingProjects(authorize),
+  signIn: signInRoutes,
+  endpoints: withRecordRules(endpoints, loadUsage),
+});
 
 export default {
   fetch: app.fetch,

@@ -6,11 +6,14 @@ import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 const idp = await startFakeIdentityProvider();
 afterAll(idp.close);
+const basicOnly = await startFakeIdentityProvider("client_secret_basic");
+afterAll(basicOnly.close);
 const common = { issuer: idp.url, client_id: "plumbline", client_secret: "client-secret" };
 const providers = [
   { ...common, id: "public", name: "Public" },
   { ...common, id: "company", name: "Company", open_signup: true },
   { ...common, id: "broken", name: "Broken", issuer: `${idp.url}/nowhere` },
+  { ...common, id: "basic", name: "Basic", issuer: basicOnly.url, open_signup: true },
 ];
 const server = await serverForFile({ bindings: { OIDC_PROVIDERS: JSON.stringify(providers) } });
 const owner = await firstOwner(server);
@@ -19,7 +22,7 @@ const person = (email = newEmail()) => ({ sub: `id of ${email}`, email, email_ve
 
 async function signInWith(provider, claims, { path = "/sign-in/social", cookie = "", sameBrowser = true } = {}) {
   const started = await postAuth(server, path, { provider, callbackURL: "/invitation#token=t" }, { cookie });
-  const back = idp.approve((await started.json()).url, claims);
+  const back = (provider === "basic" ? basicOnly : idp).approve((await started.json()).url, claims);
   const headers = { cookie: sameBrowser ? `${cookie}; ${cookieOf(started)}` : "" };
   const ended = await fetch(back, { redirect: "manual", headers });
   const location = new URL(ended.headers.get("location"), server.url);
@@ -38,6 +41,11 @@ test("a provider with open sign-up makes an account once, and its tokens are not
   expect(first.location.href).toBe(`${server.url}/invitation#token=t`);
   expect((await signInWith("company", claims)).user.id).toBe(first.user.id);
   expect(filesContaining(server.dataDir, "provider-access-token")).toEqual([]);
+});
+
+test("a provider that takes the client's secret only as Basic credentials gets it so", async () => {
+  const claims = person();
+  expect((await signInWith("basic", claims)).user).toMatchObject({ email: claims.email });
 });
 
 test("another provider admits only the invited, and only with an address that it has verified", async () => {

@@ -83,7 +83,7 @@ test("a delivery that is retried after a restart returns its first run", async (
   expect(await trigger.runs()).toHaveLength(2);
 });
 
-test("GitHub's ping and a wrong signature start nothing, and a redelivery starts no second run", async () => {
+test("GitHub's ping and a wrong signature start nothing, and a redelivery starts no second run, whatever its id", async () => {
   const trigger = await newTrigger("github");
   expect(await trigger.deliver(fromGitHub(trigger.secret, "{}", "ping"), "{}")).toEqual({ status: 202, run_id: null });
   expect((await trigger.deliver(fromGitHub("guess", "{}"), "{}")).status).toBe(401);
@@ -93,6 +93,7 @@ test("GitHub's ping and a wrong signature start nothing, and a redelivery starts
   const headers = fromGitHub(trigger.secret, form);
   const { run_id } = await trigger.deliver(headers, form);
   await trigger.deliver(headers, form);
+  expect(await trigger.deliver(fromGitHub(trigger.secret, form), form)).toEqual({ status: 202, run_id });
   expect(await trigger.runs()).toMatchObject([{ id: run_id, labels: { env: "preview 7" } }]);
 });
 

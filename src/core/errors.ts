@@ -52,6 +52,12 @@ export function notFound(thing: string): AppError {
   return new AppError("not_found", "not_found", `There is no such ${thing}.`);
 }
 
+/** For `catch`: a refusal gives `null`, and anything else is thrown on. */
+export function unlessRefused(error: unknown): null {
+  if (error instanceof AppError) return null;
+  throw error;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -6,4 +6,5 @@ export { freezeConnector } from "./freeze-connector.ts";
 export { GrantsObject } from "./grants/grants-object.ts";
 export { copyInlineConnector, inlineConnectorDelete, prepareInlineConnector } from "./inline-connector.ts";
 export { connectorWarnings } from "./present-connector.ts";
+export { protectFrozenConnector, protectSavedConnector, protectStoredConnector } from "./protect-stored.ts";
 export { connectorsEndpoints } from "./routes.ts";

@@ -1,10 +1,12 @@
 import type { ResponseMapping } from "../../core/contracts/connector.ts";
 import type { Inspection, LastTests, TestResult } from "../../core/contracts/connector-test.ts";
+import type { Scrubber } from "../../core/credentials/scrub.ts";
 import { conflict } from "../../core/errors.ts";
 import { mappingFor, type ReadMapping } from "../../core/protocols/kinds.ts";
 import { inspectResponse } from "../../core/response/inspect.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
+import { maskFile } from "../../platform/files.ts";
 import { projectPrefix, type Scope } from "../../platform/scope.ts";
 import { recordStoredBytes } from "../identity/index.ts";
 import { type ConnectorRow, findConnector, recordTest } from "./queries.ts";
@@ -29,6 +31,10 @@ export async function keepTest(env: Env, scope: Scope, tested: ConnectorRow, res
     tested_at,
   });
   if (!stillExists) await deleteTests(env, scope, tested.id);
+}
+
+export async function maskTests(env: Env, scope: Scope, id: string, scrubber: Scrubber): Promise<void> {
+  for (const kind of ["passed", "failed"] as const) await maskFile(env, keyOf(scope, id, kind), scrubber);
 }
 
 export async function deleteTests(env: Env, scope: Scope, id: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { unlessRefused } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { removeFiles } from "../../platform/files.ts";
@@ -8,7 +9,7 @@ import { destroyDraftings } from "../drafting/index.ts";
 import { quotasOf } from "../identity/index.ts";
 import { clearJudgeCache } from "../judges/index.ts";
 import { destroyMonitors } from "../monitors/index.ts";
-import { destroyRun, expiredRunIds, listRuns } from "../runs/index.ts";
+import { destroyRun, expiredRunIds, listRuns, runPlan } from "../runs/index.ts";
 import { destroyTraces, expireTraces } from "../traces/index.ts";
 import {
   deleteOrganizationRow,
@@ -24,6 +25,7 @@ export type Chore = { isSecondPass?: true } & (
   | { kind: "project"; scope: Scope }
   | { kind: "organization"; scope: OrganizationScope }
   | { kind: "retention"; scope: Scope }
+  | { kind: "upgrade"; scope: Scope; cursor?: string }
   | ({ kind: "sweep" } & Sweep)
 );
 
@@ -47,6 +49,8 @@ export async function stepChore(env: Env, chore: Chore): Promise<FollowUps> {
     case "sweep":
       await sweepFiles(env, chore);
       return [];
+    case "upgrade":
+      return upgradeRuns(env, chore.scope, chore.cursor);
     case "retention":
       return expireRuns(env, chore, chore.scope);
   }
@@ -88,6 +92,13 @@ async function removeOrganization(env: Env, chore: Chore, scope: OrganizationSco
   await quotasOf(env, scope).destroy();
   await deleteOrganizationRow(db, scope);
   return secondPass(chore);
+}
+
+/** A run upgrades itself when it is opened. */
+async function upgradeRuns(env: Env, scope: Scope, cursor: string | undefined): Promise<FollowUps> {
+  const { items, next_cursor } = await listRuns(env, scope, { limit: RUNS_IN_A_STEP, cursor });
+  for (const { id } of items) await runPlan(env, scope, id).catch(unlessRefused);
+  return next_cursor ? [[{ kind: "upgrade", scope, cursor: next_cursor }, 0]] : [];
 }
 
 async function expireRuns(env: Env, chore: Chore, scope: Scope): Promise<FollowUps> {

@@ -1,3 +1,3 @@
 export { DatasetSweeperObject } from "./dataset-sweeper-object.ts";
-export { JanitorObject } from "./janitor-object.ts";
+export { JanitorObject, janitorOf } from "./janitor-object.ts";
 export { deletionEndpoints } from "./routes.ts";

@@ -4,7 +4,7 @@ import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { requireRole } from "../identity/index.ts";
-import { keyDelete, keyWrites, resolveKey } from "./keys.ts";
+import { completeJudge, keyDelete, secretsOf, storeJudge } from "./keys.ts";
 
 /** Gives what a suite may keep of its own judge, and the writes that store its key. */
 export async function prepareInlineJudge(
@@ -16,13 +16,9 @@ export async function prepareInlineJudge(
 ): Promise<{ kept: JudgeSettings; writes: Statement[] }> {
   requireRole(actor, "admin", "Defining a judge in a suite");
   const db = database(env);
-  const { api_key: _key, ...settings } = definition;
-  const key = await resolveKey(env, scope, suiteId, definition);
-  const writes = [
-    auditEntry(db, scope, actor, { action: "judge.saved_inline", target: { id: suiteId } }),
-    ...(await keyWrites(env, scope, suiteId, settings, key)),
-  ];
-  return { kept: settings, writes };
+  const { kept, writes } = await storeJudge(env, scope, suiteId, await completeJudge(env, scope, suiteId, definition));
+  const audit = auditEntry(db, scope, actor, { action: "judge.saved_inline", target: { id: suiteId } });
+  return { kept, writes: [audit, ...writes] };
 }
 
 /** The same for a run's copy. A key that `definition` leaves empty comes from the suite. */
@@ -33,9 +29,9 @@ export async function copyInlineJudge(
   runId: string,
   definition: JudgeDefinition,
 ): Promise<{ kept: JudgeSettings; writes: Statement[] }> {
-  const { api_key: _key, ...settings } = definition;
-  const key = await resolveKey(env, scope, suiteId, definition);
-  return { kept: settings, writes: key ? await keyWrites(env, scope, runId, settings, key) : [] };
+  const complete = await completeJudge(env, scope, suiteId, definition);
+  const { kept, writes } = await storeJudge(env, scope, runId, complete);
+  return { kept, writes: secretsOf(complete).length > 0 ? writes : [] };
 }
 
 /** `holder` is the id of a suite or of a run. */

@@ -5,7 +5,7 @@ import { database, isUniqueViolation } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
-import { keyWrites, resolveKey } from "./keys.ts";
+import { completeJudge, storeJudge } from "./keys.ts";
 import { destinationOf } from "./providers/address.ts";
 import { findJudge, type JudgeRow, judgeInsert, judgeUpdate, presentJudge } from "./queries.ts";
 
@@ -37,15 +37,16 @@ async function saveJudge(
   saved: JudgeRow | null,
 ): Promise<SavedJudge> {
   const db = database(env);
-  const { name, api_key: _key, ...settings } = input;
-  const key = await resolveKey(env, scope, saved?.id ?? null, input);
+  const { name, ...definition } = input;
+  const complete = await completeJudge(env, scope, saved?.id ?? null, definition);
   const now = new Date().toISOString();
   const { id, createdAt } = saved ?? { id: newId("jdg"), createdAt: now };
-  const row = { id, name, settings, hasKey: key !== "", lastTest: null, createdAt, updatedAt: now };
+  const { kept: settings, writes } = await storeJudge(env, scope, id, complete);
+  const row = { id, name, settings, hasKey: complete.api_key !== "", lastTest: null, createdAt, updatedAt: now };
   try {
     await db.batch([
       saved ? judgeUpdate(db, scope, row) : judgeInsert(db, scope, row),
-      ...(await keyWrites(env, scope, id, settings, key)),
+      ...writes,
       auditEntry(db, scope, actor, { action: saved ? "judge.updated" : "judge.created", target: { id, name } }),
     ]);
   } catch (error) {

@@ -8,7 +8,7 @@ import { spendCalls } from "../identity/index.ts";
 import { ask } from "./calling/ask.ts";
 import { embed } from "./calling/embed.ts";
 import { openSession, type Session } from "./calling/session.ts";
-import { resolveKey } from "./keys.ts";
+import { completeJudge } from "./keys.ts";
 import type { OptionalParameter } from "./providers/provider.ts";
 import { findJudge, recordTest } from "./queries.ts";
 
@@ -67,10 +67,10 @@ async function testDefinition(
   definition: JudgeDefinition,
   keyHolder: string | null,
 ): Promise<JudgeTest> {
-  const key = await resolveKey(env, scope, keyHolder, definition);
+  const complete = await completeJudge(env, scope, keyHolder, definition);
   await spendCalls(env, scope, definition.embedding_model ? 2 : 1);
   const timeout_seconds = Math.min(definition.timeout_seconds, MAX_TEST_SECONDS);
-  const session = await openSession(env, scope, { ...definition, timeout_seconds }, key);
+  const session = await openSession(env, scope, { ...complete, timeout_seconds });
 
   const started = Date.now();
   const reply = await ask(session, QUESTION);

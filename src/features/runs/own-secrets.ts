@@ -1,7 +1,7 @@
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
-import { AppError } from "../../core/errors.ts";
+import { unlessRefused } from "../../core/errors.ts";
 import { under } from "../../core/validation/error-place.ts";
-import { database, type Statement } from "../../platform/db/database.ts";
+import { database, type Statement, writeAll } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { copyInlineConnector, inlineConnectorDelete } from "../connectors/index.ts";
@@ -65,12 +65,6 @@ async function copySecrets<Given extends Parts & { id: string }>(
     kept.judge = copy.kept;
     writes.push(...copy.writes);
   }
-  const [first, ...rest] = writes;
-  if (first) await database(env).batch([first, ...rest]);
+  await writeAll(env, writes);
   return kept;
-}
-
-function unlessRefused(error: unknown): null {
-  if (error instanceof AppError) return null;
-  throw error;
 }

@@ -10,6 +10,11 @@ export function database(env: Env): Database {
   return drizzle(env.DB);
 }
 
+/** One batch, or nothing for no statements. */
+export async function writeAll(env: Env, [first, ...rest]: Statement[]): Promise<void> {
+  if (first) await database(env).batch([first, ...rest]);
+}
+
 export function isUniqueViolation(error: unknown): boolean {
   return violates(error, "UNIQUE");
 }

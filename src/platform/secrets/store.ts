@@ -9,6 +9,14 @@ import { masterKeys } from "./master-key.ts";
 /** The name of the row that says where an owner's secrets may go. It is sealed like them, but is no secret. */
 export const DESTINATIONS = "destinations";
 
+/** A stored record whose credentials have become secrets. */
+export interface Protected<Kept> {
+  kept: Kept;
+  /** To be masked wherever they were echoed. */
+  secrets: string[];
+  writes: Statement[];
+}
+
 /** Statements that set or replace the named secrets of `owner`, and leave its others alone. */
 export async function secretWrites(
   env: Env,

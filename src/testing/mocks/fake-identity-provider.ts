@@ -6,15 +6,21 @@ export interface FakeIdentityProvider extends Mock {
   approve(authorizationUrl: string, claims: object): string;
 }
 
-/** An OpenID Connect provider that insists on PKCE and signs its ID tokens. */
-export async function startFakeIdentityProvider(): Promise<FakeIdentityProvider> {
+/** An OpenID Connect provider that insists on PKCE and signs its ID tokens. It takes a client's secret in one way only. */
+export async function startFakeIdentityProvider(
+  method: "client_secret_basic" | "client_secret_post" = "client_secret_post",
+): Promise<FakeIdentityProvider> {
   const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
   const grants = new Map<string, { asked: URLSearchParams; claims: object }>();
 
-  const mock: Mock = await startMock(({ path, body }) => {
-    if (path === "/.well-known/openid-configuration") return configurationOf(mock.url);
+  const mock: Mock = await startMock(({ path, body, headers }) => {
+    if (path === "/.well-known/openid-configuration") {
+      return { ...configurationOf(mock.url), token_endpoint_auth_methods_supported: [method] };
+    }
     if (path === "/keys") return { keys: [{ ...publicKey.export({ format: "jwk" }), kid: "1", alg: "RS256" }] };
     const form = new URLSearchParams(body);
+    const used = form.has("client_secret") ? "client_secret_post" : headers.authorization && "client_secret_basic";
+    if (used !== method) return Response.json({ error: "invalid_client" }, { status: 401 });
     const grant = grants.get(form.get("code") ?? "");
     const challenge = createHash("sha256")
       .update(form.get("code_verifier") ?? "")

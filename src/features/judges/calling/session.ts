@@ -6,6 +6,7 @@ import type { Env } from "../../../platform/env.ts";
 import { guardedFetch } from "../../../platform/outbound/index.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { loadPrices } from "../../projects/index.ts";
+import { type CompleteJudge, secretsOf } from "../keys.ts";
 import { loadProvider } from "../providers/load-provider.ts";
 import type { OptionalParameter, Provider } from "../providers/provider.ts";
 
@@ -25,7 +26,8 @@ export interface Session {
   costOf(models: string[], usage: TokenUsage | null): number | null;
 }
 
-export async function openSession(env: Env, scope: Scope, settings: JudgeSettings, apiKey: string): Promise<Session> {
+export async function openSession(env: Env, scope: Scope, judge: CompleteJudge): Promise<Session> {
+  const { api_key: apiKey, ...settings } = judge;
   const [provider, prices] = await Promise.all([loadProvider(settings.provider), loadPrices(env, scope)]);
   return {
     env,
@@ -35,7 +37,7 @@ export async function openSession(env: Env, scope: Scope, settings: JudgeSetting
     fetch: guardedFetch(env, { scope, relay: settings.relay }),
     refused: new Set(),
     warnings: new Set(),
-    scrub: createScrubber(apiKey ? [apiKey] : []).text,
+    scrub: createScrubber(secretsOf(judge)).text,
     costOf: (models, usage) =>
       models.map((model) => costOf(prices, model, usage)).find((cost) => cost !== null) ?? null,
   };

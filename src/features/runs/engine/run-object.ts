@@ -12,6 +12,7 @@ import type { StoredBaseline } from "../../baselines/index.ts";
 import { forecastBaseline } from "../approval/advance-baseline.ts";
 import { refreshBaseline } from "../approval/refresh-baseline.ts";
 import type { Plan } from "../plan.ts";
+import { protectRun } from "../protect-run.ts";
 import { registerRun } from "../queries.ts";
 import type { Reviews } from "../reviews/known-reviews.ts";
 import { ownReviews } from "../reviews/run-reviews.ts";
@@ -43,7 +44,7 @@ export class RunObject extends DurableObject<Env> {
     super(ctx, env);
     void ctx.blockConcurrencyWhile(async () => {
       const facts = await openFacts(ctx.storage);
-      if (facts) await this.#open(new RunStore(ctx.storage, facts));
+      if (facts) await this.#open(new RunStore(ctx.storage, await protectRun(env, ctx.storage, facts)));
     });
   }
 
@@ -53,7 +54,7 @@ export class RunObject extends DurableObject<Env> {
     await this.ctx.blockConcurrencyWhile(async () => {
       const facts = await createFacts(storage, plan, this.env.EMBEDDED_ID ?? null);
       await storage.setAlarm(Date.now() + HEARTBEAT_MS);
-      await this.#open(new RunStore(storage, facts));
+      await this.#open(new RunStore(storage, await protectRun(this.env, storage, facts)));
     });
     return this.#run?.view();
   }

@@ -5,6 +5,7 @@ import type { EventType } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import type { Run, RunStatus } from "../../../core/contracts/run.ts";
 import type { Figures, Verdict } from "../../../core/contracts/verdict.ts";
+import { hasClearCredentials } from "../../../core/credentials/protect-stored.ts";
 import type { Plan } from "../plan.ts";
 import type { Tally } from "./tally.ts";
 
@@ -30,6 +31,8 @@ export interface RunState {
   unpublished: number;
   finishedAt: string | null;
   reviewedAt?: string;
+  /** Its plan is known to hold no credential in clear. */
+  credentialsProtected?: boolean;
 }
 
 export interface Facts {
@@ -61,9 +64,16 @@ export async function createFacts(storage: DurableObjectStorage, plan: Plan, own
     events: [],
     unpublished: 0,
     finishedAt: null,
+    // A schedule or a trigger may start a run in a project that has yet to be upgraded.
+    credentialsProtected: !hasClearCredentials(plan.connector.definition, plan.judge?.base_url),
   };
   storage.sql.exec("INSERT INTO facts VALUES ('plan', ?), ('state', ?)", JSON.stringify(plan), JSON.stringify(state));
   return { plan, state };
+}
+
+export function writeFacts(sql: SqlStorage, { plan, state }: Facts): void {
+  sql.exec("UPDATE facts SET value = ? WHERE name = 'plan'", JSON.stringify(plan));
+  writeState(sql, state);
 }
 
 export function writeState(sql: SqlStorage, state: RunState): void {

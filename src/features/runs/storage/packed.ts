@@ -61,6 +61,12 @@ export async function discardPacked(env: Env, prefix: string, records: string[])
   await env.FILES.delete(records.flatMap((packed) => pointerOf(packed) ?? []).map(({ $r2 }) => prefix + $r2));
 }
 
+/** Where a record is in R2, unless it is inline. */
+export function keyInR2(prefix: string, packed: string): string | null {
+  const pointer = pointerOf(packed);
+  return pointer && prefix + pointer.$r2;
+}
+
 export function lengthInR2(packed: string | null | undefined): number {
   return packed ? (pointerOf(packed)?.length ?? 0) : 0;
 }

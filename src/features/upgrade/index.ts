@@ -1,0 +1,1 @@
+export { upgradingProjects } from "./upgrade-project.ts";
