@@ -6,6 +6,7 @@ import { datasetsEndpoints } from "./features/datasets/index.ts";
 import { deletionEndpoints } from "./features/deletion/index.ts";
 import { draftingEndpoints } from "./features/drafting/index.ts";
 import { evaluatorsEndpoints } from "./features/evaluators/index.ts";
+import { experimentsEndpoints } from "./features/experiments/index.ts";
 import { authorize, identityEndpoints, signInRoutes } from "./features/identity/index.ts";
 import { judgesEndpoints } from "./features/judges/index.ts";
 import { monitorsEndpoints } from "./features/monitors/index.ts";
@@ -40,6 +41,7 @@ const endpoints = [
   ...deletionEndpoints,
   ...draftingEndpoints,
   ...evaluatorsEndpoints,
+  ...experimentsEndpoints,
   ...identityEndpoints,
   ...judgesEndpoints,
   ...monitorsEndpoints,

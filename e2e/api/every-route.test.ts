@@ -81,7 +81,7 @@ test("the declared roles are those of the documented table", () => {
     [/^GET |^DELETE .*\/membership$|^POST .*\/(comparisons|approval-forecasts|\{connector\}\/preview)$/, "viewer"],
     [/^POST .*\/(\{connector\}\/(test|playground)|\{judge\}\/test|baselines\/import)$/, "member"],
     [
-      / \/projects\/\{project\}\/(datasets|draftings|drafting-forecasts|evaluators|suites|runs|run-forecasts)\b/,
+      / \/projects\/\{project\}\/(datasets|draftings|drafting-forecasts|evaluators|suites|runs|run-forecasts|experiments|experiment-forecasts|comparisons)\b/,
       "member",
     ],
     [/./, "admin"],

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
 import { corpusPath } from "../../src/testing/samples/corpus.ts";
 
@@ -43,6 +44,22 @@ test("two models score as published, in one call a case, and compare alike in an
   }
   await folder.run("compare 1 2 --output comparison.json");
   expect(folder.json("comparison.json")).toMatchObject({ pairs: 1319, broke: 360, fixed: 76 });
+});
+
+test("as the variants of an experiment, the two models give 742 and 458, and only the first is best", async () => {
+  const models = ["175b_verification", "175b_finetuning"];
+  const suites = await Promise.all(models.map(async (model) => parse((await replay(model)).suite)));
+  const variants = models.map((name, index) => ({ name, connector: suites[index].connector }));
+  const folder = workspace({ "suite.yaml": { ...suites[0], variants }, "cases.jsonl": cases() });
+  expect(await folder.run("experiment suite.yaml --output experiment.json")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("175b_verification is best"),
+  });
+  expect(folder.json("experiment.json")).toMatchObject({
+    variants: [742, 458].map((passed, index) => ({ name: models[index], counts: { passed } })),
+    best: [models[0]],
+    disagreements: 360 + 76,
+  });
 });
 
 test("killed halfway and resumed, a run gives the same counts", async () => {

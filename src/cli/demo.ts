@@ -41,8 +41,20 @@ export async function startDemo(operator: Client, server: Server, options: Globa
     await approveRun(session, { run: current.id, extra_attempts: true });
     note("Running it against the assistant's next release, which has a fault.");
     await printSummary(session, await runRelease(session, `${assistant.url}/next`, "next"));
+    note("Comparing the two releases as the variants of an experiment.");
+    await compareReleases(session, current);
   }
   return { assistantUrl: assistant.url, project };
+}
+
+/** It goes on in the server, while the demo opens. */
+async function compareReleases({ api, project }: Session, { suite }: Run): Promise<void> {
+  const variants = ["current", "next"].map((name) => ({ name, connector: connectorName(name) }));
+  await api.post("/projects/{project}/experiments", { params: { project }, body: { suite: suite.id, variants } });
+}
+
+function connectorName(release: string): string {
+  return `Demo assistant, ${release} release`;
 }
 
 /** The connector and evaluators are saved on their own, so that the web app's pages have them to show. */
@@ -52,7 +64,7 @@ async function runRelease(session: Session, url: string, release: string): Promi
   const written = await definitionOf(session, await loadSuite(SUITE, { ASSISTANT_URL: url }));
   const definitions = written.evaluators.filter((evaluator) => typeof evaluator !== "string");
   await api.post("/projects/{project}/evaluators/import", { params, body: { evaluators: definitions, replace: true } });
-  const connector = await activeConnector(session, `Demo assistant, ${release} release`, written.connector);
+  const connector = await activeConnector(session, connectorName(release), written.connector);
   const suite = { ...written, connector, evaluators: written.evaluators.map(idOf) };
   const started = await api.post("/projects/{project}/runs", { params, body: { suite, labels: { release } } });
   return followRun(session, started);

@@ -113,7 +113,23 @@ function addRunCommands(program: Command): void {
     .argument("<base>", `${RUN}, or a baseline file`)
     .argument("<candidate>", RUN)
     .option("--output <file...>", "write the comparison as .json, .csv, .md or .html")
+    .option("--pairwise", "also have a judge say which of each two answers is better")
+    .option("--judge <name>", "a saved judge for that, in place of the candidate's")
+    .option("--criteria <text>", "what makes one answer better than another")
     .action(lazily(async () => (await import("./commands/compare.ts")).compare));
+  program
+    .command("experiment")
+    .description("run a suite on each of its variants, and say which are best")
+    .argument("<suite>", "a suite file, or a saved suite's name; with --resume, an experiment's id")
+    .option("--output <file...>", "write the experiment as .json, .csv or .md")
+    .option("--label <name=value...>", "label each run", addPair)
+    .option("--variable <name=value...>", "give every case this value", addPair)
+    .option("--save", SAVE)
+    .option("--case <id...>", "only these cases")
+    .option("--tag <tag...>", "only cases with one of these tags")
+    .option("--limit <n>", "only the first so many cases", wholeNumber(1))
+    .option("--resume", "continue an experiment, and redo what errored")
+    .action(lazily(async () => (await import("./commands/experiment.ts")).experiment));
   program
     .command("approve")
     .description("make a run, or some of its cases, its suite's baseline")

@@ -57,6 +57,7 @@ export const LIMITS = {
   countedFields: 200,
   /** Reads of a JSON Schema and of the answer, in checking one against the other. */
   schemaSteps: 10_000_000,
+  variants: 10,
   repeats: 20,
   turns: 100,
   concurrency: 500,

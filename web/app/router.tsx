@@ -6,6 +6,7 @@ import { connectorsRoutes } from "../features/connectors/routes.ts";
 import { datasetsRoutes } from "../features/datasets/routes.ts";
 import { draftingRoutes } from "../features/drafting/routes.ts";
 import { evaluatorsRoutes } from "../features/evaluators/routes.ts";
+import { experimentsRoutes } from "../features/experiments/routes.ts";
 import { homeRoutes } from "../features/home/routes.ts";
 import { playgroundRoutes } from "../features/playground/routes.ts";
 import { quickEvalRoutes } from "../features/quick-eval/routes.ts";
@@ -21,6 +22,7 @@ const projectPages = projectRoute.addChildren([
   ...runsRoutes,
   ...compareRoutes,
   ...tracesRoutes,
+  ...experimentsRoutes,
   ...quickEvalRoutes,
   ...connectorsRoutes,
   ...playgroundRoutes,

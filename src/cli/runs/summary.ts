@@ -86,9 +86,14 @@ function figuresOf({ counts, checks, figures, progress }: Run): string {
 }
 
 function verdictOf(run: Run): string {
-  const { outcome, reasons, warnings, checks } = reportedVerdict(run);
+  const { outcome, reasons, warnings, checks, causes = [] } = reportedVerdict(run);
   const word = OUTCOME_WORDS[outcome].toUpperCase();
-  const lines = [...reasons, ...(checks ? [checks.summary] : []), ...warnings.map((warning) => `Warning: ${warning}`)];
+  const lines = [
+    ...reasons,
+    ...causes.map(({ text }) => `Likely cause: ${text}`),
+    ...(checks ? [checks.summary] : []),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
   const indented = lines.map((line) => printable(line.replace(/\s+/g, " "))).join(`\n${" ".repeat(word.length + 2)}`);
   return `${paint("bold", paint(OUTCOME_STYLES[outcome], word))}  ${indented}`;
 }

@@ -36,6 +36,8 @@ export const caseRecordSchema = z.object({
   cost_usd: z.number().min(0).optional(),
   /** The case's own checks, each with its id and attempts, by a hash of what it is and what it reads. */
   own: z.record(hashSchema, z.tuple([z.string().max(300), historySchema])).optional(),
+  /** What its reply retrieved and called, and by which model, for finding why it breaks. Texts are hashed. */
+  traits: z.array(z.string().max(2000)).max(1000).optional(),
   /** By the review's key. */
   reviews: z.record(hashSchema, z.enum(["passed", "failed"])).optional(),
 });

@@ -33,6 +33,23 @@ const fieldBreakdownSchema = z
   .meta({ id: "FieldBreakdown" });
 export type FieldBreakdown = z.infer<typeof fieldBreakdownSchema>;
 
-/** What a `classification` or a `json_match` found over a whole run, extra attempts aside. */
-export const breakdownSchema = z.discriminatedUnion("kind", [labelBreakdownSchema, fieldBreakdownSchema]);
+const preferenceBreakdownSchema = z
+  .object({
+    kind: z.literal("preferences"),
+    evaluator: z.string(),
+    wins: z.number(),
+    losses: z.number(),
+    ties: z.number(),
+    /** The ties in which the judge's choice changed with the order. */
+    order_decided: z.number(),
+  })
+  .meta({ id: "PreferenceBreakdown" });
+export type PreferenceBreakdown = z.infer<typeof preferenceBreakdownSchema>;
+
+/** What a `classification`, a `json_match` or a `pairwise` found over a whole run, extra attempts aside. */
+export const breakdownSchema = z.discriminatedUnion("kind", [
+  labelBreakdownSchema,
+  fieldBreakdownSchema,
+  preferenceBreakdownSchema,
+]);
 export type Breakdown = z.infer<typeof breakdownSchema>;

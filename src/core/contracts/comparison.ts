@@ -99,6 +99,8 @@ const comparedAnswerSchema = z
     actual_output: z.string().nullable(),
     truncated: z.boolean(),
     error: failureSchema.nullable(),
+    /** Where to read all of that repeat. */
+    result: z.object({ run_id: z.string(), id: z.number() }).nullable(),
     /** By evaluator, the scores of that repeat that a person has passed or failed, with what the evaluator had said. */
     reviews: z.record(z.string(), z.object({ status: scoreStatusSchema, machine: scoreStatusSchema })),
   })

@@ -7,6 +7,7 @@ export const EVALUATOR_TYPES = [
   "hybrid",
   "answer_relevancy",
   "answer_correctness",
+  "pairwise",
   "faithfulness",
   "contextual_relevancy",
   "contextual_precision",

@@ -80,7 +80,7 @@ export const runForecastSchema = z
   .meta({ id: "RunForecast" });
 export type RunForecast = z.infer<typeof runForecastSchema>;
 
-const countsSchema = z
+export const countsSchema = z
   .object({ total: z.number(), passed: z.number(), failed: z.number(), errored: z.number(), unscored: z.number() })
   .meta({ id: "Counts" });
 export type Counts = z.infer<typeof countsSchema>;
@@ -125,6 +125,8 @@ export const runSchema = z
     baseline_id: z.string().nullable(),
     /** The run whose stored answers this one scored anew. */
     rescored_from: z.string().nullable(),
+    /** The experiment that it is a variant of. */
+    experiment_id: z.string().optional(),
     selection: selectionSchema.nullable(),
     labels: z.record(z.string(), z.string()),
     variables: z.record(z.string(), jsonSchema),

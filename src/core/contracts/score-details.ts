@@ -23,6 +23,8 @@ export type CalledTool = {
 /** Each side as JSON, or `null` where it lacks the field. */
 export type FieldDifference = { path: string; expected: string | null; actual: string | null };
 
+export type Preference = "win" | "tie" | "loss";
+
 /** What `details` of a score holds, by `kind`. */
 export type ScoreDetails =
   | {
@@ -41,5 +43,7 @@ export type ScoreDetails =
   | { kind: "sources"; k: number | null; sources: { id: string; grade: number; rank: number | null }[] }
   | { kind: "label"; expected: string; predicted: string | null }
   | { kind: "fields"; right: string[]; wrong: string[]; differences: FieldDifference[] }
+  /** Of the answer, when it was shown first and when second. */
+  | { kind: "preference"; orders: Preference[] }
   | { kind: "overlap"; precision: number; recall: number }
   | { kind: "measure"; measured: number; unit: string };

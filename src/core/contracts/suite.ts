@@ -16,6 +16,24 @@ const evaluatorListSchema = z
   .array(z.union([idSchema, evaluatorDefinitionSchema]))
   .max(LIMITS.evaluators, `A run takes at most ${LIMITS.evaluators} evaluators.`);
 
+const variantSchema = z
+  .strictObject({
+    name: nameSchema,
+    variables: variablesSchema.optional().describe("Values for every case, in place of the suite's and of columns."),
+    connector: z.union([idSchema, connectorDefinitionSchema]).optional().describe("In place of the suite's."),
+  })
+  .meta({ id: "Variant" });
+export type Variant = z.output<typeof variantSchema>;
+
+export const variantsSchema = z
+  .array(variantSchema)
+  .min(2, "List at least two variants.")
+  .max(LIMITS.variants, `An experiment takes at most ${LIMITS.variants} variants.`)
+  .refine(
+    (variants) => new Set(variants.map(({ name }) => name)).size === variants.length,
+    "Give each variant a name of its own.",
+  );
+
 /** A string names something saved in the project, by its id or its name. */
 export const suiteDefinitionSchema = z
   .strictObject({
@@ -35,6 +53,7 @@ export const suiteDefinitionSchema = z
       .optional()
       .describe("These score only the cases whose evaluator_id or checks name them."),
     variables: variablesSchema.optional().describe("Values for variables that no column fills."),
+    variants: variantsSchema.optional().describe("The set-ups that an experiment compares. A run leaves them aside."),
     concurrency: z.int().min(1).max(LIMITS.concurrency, `The limit is ${LIMITS.concurrency}.`).default(8),
     repeats: z.int().min(1).max(LIMITS.repeats, `The limit is ${LIMITS.repeats}.`).default(1),
     gate: gateSchema.prefault({}),

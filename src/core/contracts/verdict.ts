@@ -85,6 +85,16 @@ export const checkCountsSchema = z
   .meta({ id: "CheckCounts" });
 export type CheckCounts = z.infer<typeof checkCountsSchema>;
 
+const causeSchema = z
+  .object({
+    /** A sentence, with its counts. */
+    text: z.string(),
+    /** The first 100 of the broken cases that it is true of. */
+    case_ids: z.array(z.string()),
+  })
+  .meta({ id: "Cause" });
+export type Cause = z.infer<typeof causeSchema>;
+
 export const verdictSchema = z
   .object({
     outcome: verdictOutcomeSchema,
@@ -105,6 +115,8 @@ export const verdictSchema = z
     groups: groupCountsSchema.nullable(),
     /** The largest drop in pass rate that this many cases could have hidden. */
     hidden_drop: z.number().nullable(),
+    /** What the cases that broke share and the others do not, the best supported first. */
+    causes: z.array(causeSchema).optional(),
     /** Only a verdict against a baseline has this. */
     checks: checkCountsSchema
       .extend({
@@ -165,6 +177,8 @@ export interface CaseOutcome {
   input: string;
   critical: boolean;
   tags: string[];
+  /** Of a typical reply. Only a baseline's cases have them. */
+  traits?: string[];
   /** Finished attempts only. */
   attempts: AttemptOutcome[];
 }

@@ -9,7 +9,9 @@ const REFERENCE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^{}]*))?\}/g;
 
 const PARAMETER = /^connector\.(headers|query)\[\d+\]$/;
 const REQUEST = String.raw`connector(\.(login|open|close)(\[\d+\])?)?`;
-const TEMPLATE = new RegExp(String.raw`^${REQUEST}\.(body|websocket\.opening|(headers|query|form\.text)\[\d+\]\.value)$`);
+const TEMPLATE = new RegExp(
+  String.raw`^${REQUEST}\.(body|websocket\.opening|(headers|query|form\.text)\[\d+\]\.value)$`,
+);
 const ADDRESS = new RegExp(
   String.raw`^(${REQUEST}\.(url|polling\.status_url|oauth\.token_url|secret_origins\[\d+\])|judge\.base_url)$`,
 );
@@ -25,7 +27,23 @@ interface Expansion {
 }
 
 /** Fills in `${NAME}`, so that whatever it puts in a request is stored as a secret. */
-export function expandEnvironment(suite: JsonObject, environment: Environment): { suite: JsonObject; issues: Issue[] } {
+export function expandEnvironment(
+  { variants, ...rest }: JsonObject,
+  environment: Environment,
+): { suite: JsonObject; issues: Issue[] } {
+  const { suite, issues } = expandPart(rest, environment);
+  if (!Array.isArray(variants)) return { suite: variants === undefined ? suite : { ...suite, variants }, issues };
+  suite.variants = variants.map((variant, index) => {
+    if (!isJsonObject(variant)) return variant;
+    const own = expandPart(variant, environment);
+    issues.push(...own.issues.map(({ path, message }) => ({ path: `variants[${index}].${path}`, message })));
+    return own.suite;
+  });
+  return { suite, issues };
+}
+
+/** A suite or one of its variants. Each has the secrets of its own connector. */
+function expandPart(suite: JsonObject, environment: Environment): { suite: JsonObject; issues: Issue[] } {
   const expansion: Expansion = { environment, secrets: {}, issues: [] };
   const expanded = expand(suite, "", expansion) as JsonObject;
   const { connector } = expanded;

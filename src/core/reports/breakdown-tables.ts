@@ -15,11 +15,12 @@ interface Matrix {
 /** Spares other runs a scan of their results. */
 export function hasBreakdowns({ evaluators, checks }: Run): boolean {
   const types = [...evaluators.map(({ type }) => type), ...(checks?.types ?? [])];
-  return types.includes("classification") || types.includes("json_match");
+  return ["classification", "json_match", "pairwise"].some((type) => types.includes(type));
 }
 
 export function breakdownTitle({ evaluators }: Run, breakdown: Breakdown): string {
   const name = evaluators.find(({ id }) => id === breakdown.evaluator)?.name ?? breakdown.evaluator;
+  if (breakdown.kind === "preferences") return `${name}: against the rival, in both orders`;
   if (breakdown.kind === "fields") return `${name}: accuracy by field, over ${counted(breakdown.results, "result")}`;
   return `${name}: accuracy ${percent(breakdown.accuracy)}, macro F1 ${decimal(breakdown.macro.f1)}`;
 }
@@ -38,6 +39,13 @@ export function matrixOf({ labels, cells }: LabelBreakdown): Matrix {
 
 /** A header and rows of text. A matrix of more than `mostColumns` gives only each label's figures. */
 export function breakdownTable(breakdown: Breakdown, mostColumns: number): [header: string[], ...rows: string[][]] {
+  if (breakdown.kind === "preferences") {
+    const { wins, losses, ties, order_decided } = breakdown;
+    return [
+      ["Wins", "Losses", "Ties", "Ties that order decided"],
+      [wins, losses, ties, order_decided].map(formatCount),
+    ];
+  }
   if (breakdown.kind === "fields") {
     const rows = breakdown.fields.map(({ field, accuracy, right, results }) => [
       field,

@@ -9,7 +9,7 @@ import type { ComparisonSource, RunSource } from "./source.ts";
 import { reviewWords } from "./summary.ts";
 
 type Cell = string | number | boolean | null | undefined;
-type Column<Row> = [name: string, cell: (row: Row) => Cell];
+export type Column<Row> = [name: string, cell: (row: Row) => Cell];
 
 const RESULT_COLUMNS: Column<Result>[] = [
   ["result_id", (result) => result.id],
@@ -59,7 +59,7 @@ export function runCsv({ run, results }: RunSource): AsyncGenerator<string> {
       .map(([id, { status, reason }]) => `${id} ${status}: ${reason}`)
       .join("\n");
   const checkColumns: Column<Result>[] = run.checks ? [["checks", ofChecks]] : [];
-  return table([...RESULT_COLUMNS, ...scoreColumns, ...LATER_COLUMNS, ...checkColumns, ...reviewColumns], results());
+  return csvTable([...RESULT_COLUMNS, ...scoreColumns, ...LATER_COLUMNS, ...checkColumns, ...reviewColumns], results());
 }
 
 export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGenerator<string> {
@@ -72,7 +72,7 @@ export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGen
     ["error", (answer) => answer.error?.message],
     ...comparison.evaluators.map(({ id }): Column<ComparedAnswer> => [`${id}.value`, (answer) => answer.values[id]]),
   ];
-  return table<ComparedCase>(
+  return csvTable<ComparedCase>(
     [
       ["group", (item) => item.group],
       ["case_id", (item) => item.case_id],
@@ -92,7 +92,10 @@ export function comparisonCsv({ comparison, cases }: ComparisonSource): AsyncGen
   );
 }
 
-async function* table<Row>(columns: Column<Row>[], rows: AsyncIterable<Row> | Iterable<Row>): AsyncGenerator<string> {
+export async function* csvTable<Row>(
+  columns: Column<Row>[],
+  rows: AsyncIterable<Row> | Iterable<Row>,
+): AsyncGenerator<string> {
   // Excel reads UTF-8 only after a byte order mark.
   yield `\uFEFF${line(columns.map(([name]) => name))}`;
   for await (const row of rows) yield line(columns.map(([, cell]) => cell(row)));

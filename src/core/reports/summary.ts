@@ -1,10 +1,11 @@
 import type { ComparedAnswer, ComparedCase, ComparedSide, Comparison, Difference } from "../contracts/comparison.ts";
 import type { Change, Estimate, Figures } from "../contracts/figures.ts";
 import type { Run } from "../contracts/run.ts";
-import type { CaseGroup, VerdictOutcome } from "../contracts/verdict.ts";
+import type { CaseGroup, Cause, VerdictOutcome } from "../contracts/verdict.ts";
 import { ALPHA } from "../statistics/holm.ts";
 import { counted, formatCount, shortened } from "../text.ts";
-import { adjustedPValue, dollars, milliseconds, percent, pointsChange, pValue } from "../verdict/wording.ts";
+import { hasGeneratedId } from "../verdict/checks/case-table.ts";
+import { adjustedPValue, dollars, milliseconds, percent, pointsChange, pValue, someNames } from "../verdict/wording.ts";
 
 export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {
   pass: "Passed",
@@ -35,6 +36,11 @@ export function coverageLine({ counts, errors, progress }: Run): string {
   if (counts.unscored > 0) parts.push(`${formatCount(counts.unscored)} with nothing to score`);
   if (progress.extra_attempts > 0) parts.push(counted(progress.extra_attempts, "extra attempt"));
   return parts.join(" · ");
+}
+
+export function causeLine({ text, case_ids }: Cause): string {
+  const named = case_ids.filter((id) => !hasGeneratedId(id));
+  return named.length > 0 ? `${text} Cases: ${someNames(named)}.` : text;
 }
 
 /** While extra attempts are being made. */

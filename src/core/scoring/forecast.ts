@@ -8,7 +8,7 @@ import { assertChecksCanScore, judgeCallsOfChecks } from "./checks/assert-checks
 import { FIELD_FIX, UNMAPPED_FIELDS } from "./named-fields.ts";
 import { COLUMN_FIX, columnsOf } from "./placeholders.ts";
 import { METRICS } from "./registry.ts";
-import { fieldsOf, needsJudge, needsOf } from "./score.ts";
+import { fieldsOf, judgeCallsOf, needsOf } from "./score.ts";
 import { NEEDS } from "./subject.ts";
 
 export interface PlannedRun {
@@ -52,7 +52,7 @@ export function forecastScoring(evaluators: FrozenEvaluator[], run: PlannedRun):
       warnings.push(`${id} ${problem}. ${fix}`);
     }
     if (evaluator.uses_pass2) extractions += cases;
-    const judge_calls = needsJudge(evaluator) ? cases * repeats : 0;
+    const judge_calls = judgeCallsOf(evaluator) * cases * repeats;
     return { id, cases, missing: lacking.map((supply) => supply.name), judge_calls };
   });
 

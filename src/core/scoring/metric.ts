@@ -22,6 +22,9 @@ export interface Inquiry<Reading = Measurement> {
   read(reply: JudgeReply): Reading | Unmeasurable;
 }
 
+/** A question whose reading may be the next question. */
+export type Inquiries = Inquiry<Measurement | Inquiry>;
+
 export interface EmbeddingInquiry {
   kind: "embedding";
   texts: string[];
@@ -42,6 +45,8 @@ export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
   version: number;
   threshold?: number;
   judge?: "chat" | "embedding";
+  /** Questions to the judge for each score, if more than one. Each but the last is read as the next. */
+  calls?: number;
   needs?: Need[];
   /** Replaces `needs` where they depend on the settings. */
   needsFor?(settings: Settings<z.output<Schema>>): Need[];
@@ -55,7 +60,7 @@ export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
   config?: Schema;
   /** Runs when an evaluator is saved. Throws for what the schema cannot refuse. */
   check?(settings: Settings<z.output<Schema>>): { scale?: Scale; threshold?: number; warnings?: string[] };
-  evaluate(material: Material, settings: Settings<z.output<Schema>>): Measurement | Inquiry | EmbeddingInquiry;
+  evaluate(material: Material, settings: Settings<z.output<Schema>>): Measurement | Inquiries | EmbeddingInquiry;
 }
 
 export function defineMetric<Schema extends z.ZodObject>(metric: Metric<Schema>): Metric {

@@ -24,6 +24,7 @@ import { knowledgeRetention } from "./metrics/knowledge-retention.ts";
 import { latency } from "./metrics/latency.ts";
 import { length } from "./metrics/length.ts";
 import { levenshtein } from "./metrics/levenshtein.ts";
+import { pairwise } from "./metrics/pairwise.ts";
 import { piiLeakage } from "./metrics/pii-leakage.ts";
 import { policyCompliance } from "./metrics/policy-compliance.ts";
 import { promptInjectionResistance } from "./metrics/prompt-injection-resistance.ts";
@@ -48,6 +49,7 @@ export const METRICS: Record<EvaluatorType, Metric> = {
   hybrid,
   answer_relevancy: answerRelevancy,
   answer_correctness: answerCorrectness,
+  pairwise,
   retrieval,
   faithfulness,
   contextual_relevancy: contextualRelevancy,

@@ -6,7 +6,7 @@ import { messageOf } from "../errors.ts";
 import { subjectOfTurn } from "./checks/turns.ts";
 import type { CheckedEvaluator } from "./definition.ts";
 import { consult, type Interrupted, tooLongToJudge } from "./judging/consult.ts";
-import { type EmbeddingInquiry, errored, type Inquiry, type Measurement, type Metric, skipped } from "./metric.ts";
+import { type EmbeddingInquiry, errored, type Inquiries, type Measurement, type Metric, skipped } from "./metric.ts";
 import { FIELD_FIX, fieldText } from "./named-fields.ts";
 import { expectedFieldOf, withExpected } from "./own-expected.ts";
 import { COLUMN_FIX, filledFor } from "./placeholders.ts";
@@ -22,6 +22,10 @@ export function needsJudge(evaluator: Pick<FrozenEvaluator, "type">): boolean {
 
 export function judgeKindOf(evaluator: Pick<FrozenEvaluator, "type">): Metric["judge"] {
   return METRICS[evaluator.type].judge;
+}
+
+export function judgeCallsOf({ type }: Pick<FrozenEvaluator, "type">): number {
+  return METRICS[type].judge ? (METRICS[type].calls ?? 1) : 0;
 }
 
 export function usesPass2(evaluator: Pick<FrozenEvaluator, "uses_pass2">): boolean {
@@ -57,12 +61,17 @@ export async function scoreWithJudge(evaluator: FrozenEvaluator, subject: Subjec
     kind: "scored",
     score: { ...toScore(evaluator, measurement), ...(calls.length > 0 && { judge_calls: calls }) },
   });
-  const step = evaluate(evaluator, subject);
-  if (step.kind === "inquiry") {
-    const outcome = await consult(judge, { ...step, read: (reply) => guarded(() => step.read(reply)) });
-    return outcome.kind === "read" ? scored(outcome.reading, outcome.calls) : outcome;
+  let step = evaluate(evaluator, subject);
+  const calls: JudgeCall[] = [];
+  while (step.kind === "inquiry") {
+    const inquiry: Inquiries = step;
+    const outcome = await consult(judge, { ...inquiry, read: (reply) => guarded(() => inquiry.read(reply)) });
+    if (outcome.kind !== "read")
+      return calls.length > 0 ? { ...outcome, judge_calls: [...calls, ...(outcome.judge_calls ?? [])] } : outcome;
+    calls.push(...outcome.calls);
+    step = outcome.reading;
   }
-  if (step.kind !== "embedding") return scored(step);
+  if (step.kind !== "embedding") return scored(step, calls);
   const tooLong = tooLongToJudge(step.texts.join("").length);
   if (tooLong) return scored(tooLong);
   const outcome = await judge.embed(step.texts);
@@ -98,7 +107,7 @@ function bind(given: FrozenEvaluator, whole: Subject): { evaluator: FrozenEvalua
   return given.of_case ? errored("check_lacks_input", reason) : skipped([...needs, ...fields, ...blank], reason);
 }
 
-function evaluate(given: FrozenEvaluator, whole: Subject): Measurement | Inquiry | EmbeddingInquiry {
+function evaluate(given: FrozenEvaluator, whole: Subject): Measurement | Inquiries | EmbeddingInquiry {
   return guarded(() => {
     const bound = bind(given, whole);
     if ("kind" in bound) return bound;

@@ -1,6 +1,6 @@
-import type { Breakdown, FieldBreakdown, LabelBreakdown } from "../contracts/breakdown.ts";
+import type { Breakdown, FieldBreakdown, LabelBreakdown, PreferenceBreakdown } from "../contracts/breakdown.ts";
 import type { Score } from "../contracts/score.ts";
-import type { ScoreDetails } from "../contracts/score-details.ts";
+import type { Preference, ScoreDetails } from "../contracts/score-details.ts";
 import { LIMITS } from "../limits.ts";
 
 type Cell = LabelBreakdown["cells"][number];
@@ -12,12 +12,14 @@ type Counts =
 const MOST_EVALUATORS = LIMITS.evaluators;
 const MOST_TALLIED_FIELDS = 10_000;
 
-/** Adds up the labels and the fields in the details of a run's scores. */
+/** Adds up the labels, fields and preferences in the details of a run's scores. */
 export function breakdownsOf(results: Iterable<Record<string, Pick<Score, "details">>>): Breakdown[] {
   const counted = new Map<string, Counts>();
+  const preferences = new Map<string, PreferenceBreakdown>();
   for (const scores of results) {
     for (const [id, score] of Object.entries(scores)) {
       const details = score.details as ScoreDetails | undefined;
+      if (details?.kind === "preference") preferences.set(id, withPreference(id, preferences.get(id), details.orders));
       if (details?.kind !== "label" && details?.kind !== "fields") continue;
       if (!counted.has(id) && counted.size < MOST_EVALUATORS) {
         const { kind } = details;
@@ -27,9 +29,21 @@ export function breakdownsOf(results: Iterable<Record<string, Pick<Score, "detai
       if (counts) count(counts, details);
     }
   }
-  return [...counted].map(([id, counts]) =>
+  const tallied = [...counted].map(([id, counts]) =>
     counts.kind === "label" ? ofLabels(id, [...counts.cells.values()]) : ofFields(id, counts),
   );
+  return [...tallied, ...[...preferences.values()].slice(0, MOST_EVALUATORS)];
+}
+
+function withPreference(
+  evaluator: string,
+  before: PreferenceBreakdown | undefined,
+  [one, other]: Preference[],
+): PreferenceBreakdown {
+  const counts = before ?? { kind: "preferences", evaluator, wins: 0, losses: 0, ties: 0, order_decided: 0 };
+  if (one !== other) counts.order_decided += 1;
+  counts[one !== other || one === "tie" ? "ties" : one === "win" ? "wins" : "losses"] += 1;
+  return counts;
 }
 
 function count(counts: Counts, details: ScoreDetails): void {

@@ -46,13 +46,15 @@ export class PairedChange {
   }
 }
 
-/** Corrects the changes, in place, for there being several chances of a false alarm. */
-export function testTogether(family: (Change | null)[]): void {
-  const changes = family.filter((change) => change !== null);
+/** Corrects the changes, in place, for there being several chances of a false alarm. Each list is of one pair of runs. */
+export function testTogether(...family: (Change | null)[][]): void {
   // A suite's only evaluator moves just as its pass rate does, which is one chance and not two.
-  const distinct = [
-    ...Map.groupBy(changes, ({ pairs, base, candidate, p_value }) => `${[pairs, base, candidate, p_value]}`).values(),
-  ];
+  const distinct = family.flatMap((ofPair) => {
+    const changes = ofPair.filter((change) => change !== null);
+    return [
+      ...Map.groupBy(changes, ({ pairs, base, candidate, p_value }) => `${[pairs, base, candidate, p_value]}`).values(),
+    ];
+  });
   const adjusted = holm(distinct.map(([first]) => first?.p_value ?? 1));
   for (const [index, same] of distinct.entries()) {
     for (const change of same) {

@@ -1,3 +1,4 @@
+import type { CaseSample } from "../causes/cause-sample.ts";
 import type { Figures } from "../contracts/figures.ts";
 import type { BrokenCheck, CaseOutcome, FrozenBaseline, Gate, Verdict, Wave } from "../contracts/verdict.ts";
 import { Moments } from "../statistics/moments.ts";
@@ -21,13 +22,17 @@ export interface RunToConclude extends RunScoring {
   whyUnasked: string | null;
   /** `done` once the waves have ended. `no` where this conclusion must make no call, as after a review. */
   asking: "yes" | "done" | "no";
+  /** How many checks confirmed one another in its last verdict. Overruling one must not undo the others. */
+  confirmedBefore?: number;
   /** `loaded` is null if the baseline has been deleted since the run began. */
   baseline: (FrozenBaseline & { loaded: LoadedBaseline | null }) | null;
   outcomes: Iterable<CaseOutcome>;
 }
 
-/** `confirmation` gives the waves that follow `ask`. Once it has none, conclude again as `done`. */
-export type Conclusion = { ask: Wave; confirmation: Confirmation } | { verdict: Verdict; figures: Figures };
+/** `confirmation` gives the waves that follow `ask`. Once it has none, conclude again as `done`.
+ * `sample` has the cases whose answers may show why they broke. */
+export type Conclusion =
+  { ask: Wave; confirmation: Confirmation } | { verdict: Verdict; figures: Figures; sample?: CaseSample };
 
 export const EXTRA_ATTEMPTS_OFF = "Extra attempts, which would tell, are off";
 
@@ -49,12 +54,13 @@ export function conclude(run: RunToConclude): Conclusion {
   });
   const ask = run.asking === "yes" && !whyUnasked ? confirmation.nextWave() : null;
   if (ask) return { ask, confirmation };
-  const { checks, together } = confirmation.finish();
+  const { checks, together } = confirmation.finish(run.confirmedBefore);
   const suspects = whyUnasked ? checks.map(failingAtOnce) : checks;
   const reason = whyUnasked ?? (run.asking === "no" ? "Retry the run to ask them again" : null);
   return {
     verdict: decide({ ...evidence, comparison: { ...comparison, suspects, together, whyUnasked: reason } }),
     figures,
+    sample: against.causeSample.finish(comparison.drops.length > 0),
   };
 }
 

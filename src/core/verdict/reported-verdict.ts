@@ -19,5 +19,6 @@ export function reportedVerdict(run: Run): Verdict {
     baseline: null,
     groups: null,
     hidden_drop: null,
+    causes: [],
   };
 }

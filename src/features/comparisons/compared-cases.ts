@@ -2,17 +2,17 @@ import type { CaseRecord } from "../../core/contracts/baseline.ts";
 import type { Page } from "../../core/contracts/common.ts";
 import type { ComparedAnswer, ComparedCase, ComparedCaseQuery } from "../../core/contracts/comparison.ts";
 import type { Result } from "../../core/contracts/result.ts";
-import { invalid } from "../../core/errors.ts";
 import { asText } from "../../core/json.ts";
 import { shortened } from "../../core/text.ts";
 import { caseStatus, failures, passes, valuesById } from "../../core/verdict/checks/case-record.ts";
+import { offsetOf } from "../../platform/db/paging.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { runResults } from "../runs/index.ts";
+import { runIfKept, runResults } from "../runs/index.ts";
 import type { OpenComparison } from "./compare-runs.ts";
 import { matchingCaseIds } from "./matching-cases.ts";
-import { type PairedCase, pairCases } from "./pair-cases.ts";
-import { runIfKept, type Side, type Sides } from "./sides.ts";
+import { type CaseIds, type PairedCase, pairCases } from "./pair-cases.ts";
+import type { Side, Sides } from "./sides.ts";
 
 const TEXT_LENGTH = 10_000;
 const CASES_IN_A_BATCH = 250;
@@ -30,13 +30,18 @@ export async function listComparedCases(
   opened: OpenComparison,
   { cursor, offset, limit, ...filter }: ComparedCaseQuery,
 ): Promise<Page<ComparedCase> & { total: number }> {
-  if (cursor && !/^\d{1,15}$/.test(cursor)) throw invalid("invalid_cursor", "Use the next_cursor of the page before.");
-  const from = cursor ? Number(cursor) : offset;
+  const from = offsetOf({ cursor, offset });
   const ids = await matchingCaseIds(env, scope, opened, filter);
-  const page: PairedCase[] = [];
-  for await (const paired of pairCases(env, scope, opened, ids.slice(from, from + limit))) page.push(paired);
   const next_cursor = from + limit < ids.length ? String(from + limit) : null;
-  return { items: await withAnswers(env, scope, opened, page), next_cursor, total: ids.length };
+  return {
+    items: await comparedCasesOf(env, scope, opened, ids.slice(from, from + limit)),
+    next_cursor,
+    total: ids.length,
+  };
+}
+
+export async function comparedCasesOf(env: Env, scope: Scope, sides: Sides, ids: CaseIds[]): Promise<ComparedCase[]> {
+  return withAnswers(env, scope, sides, await Array.fromAsync(pairCases(env, scope, sides, ids)));
 }
 
 export async function* allComparedCases(env: Env, scope: Scope, sides: Sides): AsyncGenerator<ComparedCase> {
@@ -82,6 +87,7 @@ async function answersOf(env: Env, scope: Scope, side: Side, records: CaseRecord
       truncated: false,
       error: null,
       reviews: {},
+      result: null,
     };
     answers.set(record.id, { answer, input: null });
   }
@@ -91,13 +97,13 @@ async function answersOf(env: Env, scope: Scope, side: Side, records: CaseRecord
     for await (const result of runResults(env, scope, run, { caseIds: own.map((record) => record.id) })) {
       const found = answers.get(result.case_id);
       if (found && (found.input === null || (!found.isTypical && result.status === found.answer.status)))
-        fill(found, result);
+        fill(found, run.id, result);
     }
   }
   return answers;
 }
 
-function fill(found: Answered, { status, input, actual_output, error, scores }: Result): void {
+function fill(found: Answered, run_id: string, { id, status, input, actual_output, error, scores }: Result): void {
   const reviews = Object.entries(scores).flatMap(([id, { review }]) =>
     review ? [[id, { status: review.status, machine: review.machine.status }] as const] : [],
   );
@@ -106,5 +112,6 @@ function fill(found: Answered, { status, input, actual_output, error, scores }: 
   found.answer.actual_output = actual_output?.slice(0, TEXT_LENGTH).toWellFormed() ?? null;
   found.answer.truncated = (actual_output?.length ?? 0) > TEXT_LENGTH;
   found.answer.error = error;
+  found.answer.result = { run_id, id };
   found.answer.reviews = Object.fromEntries(reviews);
 }

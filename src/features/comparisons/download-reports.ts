@@ -6,10 +6,9 @@ import { COMPARISON_WRITERS, RUN_WRITERS } from "../../core/reports/write.ts";
 import type { Env } from "../../platform/env.ts";
 import { attachment } from "../../platform/http/attachment.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { getRun, listBreakdowns, runResults } from "../runs/index.ts";
+import { getRun, listBreakdowns, runIfKept, runResults } from "../runs/index.ts";
 import { measureComparison, openComparison } from "./compare-runs.ts";
 import { allComparedCases, listComparedCases } from "./compared-cases.ts";
-import { runIfKept } from "./sides.ts";
 
 export async function downloadRunReport(env: Env, scope: Scope, id: string, format: ReportFormat): Promise<Response> {
   const run = await getRun(env, scope, id);
@@ -44,6 +43,6 @@ export async function downloadComparison(
   return download(COMPARISON_WRITERS[format](source), name, format);
 }
 
-function download(text: AsyncIterable<string>, name: string, format: ReportFormat): Response {
+export function download(text: AsyncIterable<string>, name: string, format: ReportFormat): Response {
   return attachment(textStream(text), `${name}.${format}`, `${REPORT_CONTENT_TYPES[format]}; charset=utf-8`);
 }

@@ -1,1 +1,2 @@
+export { download } from "./download-reports.ts";
 export { comparisonsEndpoints } from "./routes.ts";

@@ -7,6 +7,8 @@ import { compareRuns, measureComparison, openComparison } from "./compare-runs.t
 import { listComparedCases } from "./compared-cases.ts";
 import { downloadComparison, downloadRunReport } from "./download-reports.ts";
 import { overview } from "./overview.ts";
+import { castVote, nextBallot } from "./pairwise/ballots.ts";
+import { judgePairs, readPairwise } from "./pairwise/judge-pairs.ts";
 import { pageComparisons } from "./queries.ts";
 
 export const comparisonsEndpoints: Endpoint[] = [
@@ -20,6 +22,18 @@ export const comparisonsEndpoints: Endpoint[] = [
   ),
   implement(routes.comparisonReport, ({ env, scope, params, query }) =>
     downloadComparison(env, scope, params.comparison, query.format),
+  ),
+  implement(routes.pairwise, async ({ env, scope, params }) =>
+    readPairwise(env, scope, await openComparison(env, scope, params.comparison)),
+  ),
+  implement(routes.judgePairwise, async ({ env, scope, actor, params, body }) =>
+    judgePairs(env, actor, await openComparison(env, scope, params.comparison), body),
+  ),
+  implement(routes.ballot, async ({ env, scope, actor, params }) =>
+    nextBallot(env, scope, actor, await openComparison(env, scope, params.comparison)),
+  ),
+  implement(routes.vote, async ({ env, scope, actor, params, body }) =>
+    castVote(env, scope, actor, await openComparison(env, scope, params.comparison), body),
   ),
   implement(routes.runReport, ({ env, scope, params, query }) =>
     downloadRunReport(env, scope, params.run, query.format),

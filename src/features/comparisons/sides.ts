@@ -2,7 +2,6 @@ import type { Baseline, CaseRecord } from "../../core/contracts/baseline.ts";
 import type { ComparedSide } from "../../core/contracts/comparison.ts";
 import type { Run } from "../../core/contracts/run.ts";
 import { baseToCompare, type Scoring } from "../../core/contracts/verdict.ts";
-import { AppError } from "../../core/errors.ts";
 import { recordOf } from "../../core/verdict/checks/case-record.ts";
 import { scoringOf } from "../../core/verdict/checks/run-scoring.ts";
 import type { Settings } from "../../core/verdict/comparison/differences.ts";
@@ -10,7 +9,7 @@ import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { baselineCases, selectBaselines } from "../baselines/index.ts";
-import { currentBaseline, getRun, type Plan, runOutcomes, runPlan } from "../runs/index.ts";
+import { currentBaseline, getRun, type Plan, runIfKept, runOutcomes, runPlan } from "../runs/index.ts";
 import { settingsOf } from "./plan-settings.ts";
 
 export interface Side {
@@ -45,16 +44,6 @@ export async function openSides(env: Env, scope: Scope, baseId: string, candidat
   const candidate = await runSide(env, scope, candidateId);
   const judgedBy = candidate.run.verdict?.baseline;
   return { base, candidate, isVerdicts: !!judgedBy && [judgedBy.id, baseToCompare(judgedBy)].includes(baseId) };
-}
-
-/** A baseline outlives its run. */
-export async function runIfKept(env: Env, scope: Scope, id: string | null | undefined): Promise<Run | null> {
-  try {
-    return id ? await getRun(env, scope, id) : null;
-  } catch (error) {
-    if (error instanceof AppError && error.kind === "not_found") return null;
-    throw error;
-  }
 }
 
 async function runSide(env: Env, scope: Scope, id: string): Promise<RunSide> {

@@ -6,7 +6,7 @@ import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { copyInlineConnector, inlineConnectorDelete } from "../connectors/index.ts";
 import { copyInlineJudge, inlineJudgeDelete } from "../judges/index.ts";
-import { getSuite } from "../suites/index.ts";
+import { getSuite, variantHolder } from "../suites/index.ts";
 import type { Plan } from "./plan.ts";
 
 // A run has its own copy of the secrets that its suite defines, since the next job to start that suite replaces the
@@ -35,28 +35,32 @@ export async function withOwnSecrets<Given extends Parts & { id: string }, Start
 /** Gives a stopped run the secrets that its suite was saved with since, where they are for the same address. */
 export async function renewOwnSecrets(
   env: Env,
-  { id, scope, suite, connector, judge, createdAt }: Plan,
+  { id, scope, suite, connector, judge, experiment, createdAt }: Plan,
 ): Promise<void> {
   const saved = await getSuite(env, scope, suite.id).catch(unlessRefused);
   if (!saved || saved.updated_at <= createdAt) return;
   const parts = [connector.id === null && { connector: connector.definition }, judge?.id === id && { judge }];
-  for (const part of parts) if (part) await copySecrets(env, scope, id, { ...part, id: suite.id }).catch(unlessRefused);
+  const variant = saved.variants?.find(({ name }) => name === experiment?.variant);
+  const holder = variant?.connector ? variantHolder(suite.id, variant.name) : suite.id;
+  for (const part of parts)
+    if (part) await copySecrets(env, scope, id, { ...part, id: suite.id }, holder).catch(unlessRefused);
 }
 
 export async function deleteOwnSecrets(env: Env, scope: Scope, runId: string): Promise<void> {
   await database(env).batch([inlineConnectorDelete(env, scope, runId), inlineJudgeDelete(env, scope, runId)]);
 }
 
-async function copySecrets<Given extends Parts & { id: string }>(
+export async function copySecrets<Given extends Parts & { id: string }>(
   env: Env,
   scope: Scope,
   runId: string,
   suite: Given,
+  connectorHolder = suite.id,
 ): Promise<Given> {
   const kept = { ...suite };
   const writes: Statement[] = [];
   if (typeof suite.connector === "object") {
-    const copy = await under("connector", copyInlineConnector(env, scope, suite.id, runId, suite.connector));
+    const copy = await under("connector", copyInlineConnector(env, scope, connectorHolder, runId, suite.connector));
     kept.connector = copy.kept;
     writes.push(...copy.writes);
   }

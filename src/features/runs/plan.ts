@@ -14,8 +14,10 @@ export interface ChunkShare {
   count: number;
 }
 
-/** Where a run's results come from: the selected cases of a dataset, or the rows of a run that is scored anew. */
-export type Source = { type: "dataset"; chunks: ChunkShare[] } | { type: "run"; id: string; rows: number };
+/** Where a run's results come from: the selected cases of a dataset, or the rows of a run that is scored anew.
+ * To judge pairwise, those get the answers of the `rival` run beside them. */
+export type Source =
+  { type: "dataset"; chunks: ChunkShare[] } | { type: "run"; id: string; rows: number; rival?: string };
 
 /** Everything that a run is made of, frozen when it starts. Secrets stay references. */
 export interface Plan {
@@ -34,6 +36,8 @@ export interface Plan {
   checks?: FrozenEvaluator[];
   gate: Gate;
   baseline: FrozenBaseline | null;
+  /** The experiment that it is a variant of, and all of that one's runs. */
+  experiment?: { id: string; variant: string; runIds: string[] };
   source: Source;
   selection: Selection | null;
   /** Results, not counting extra attempts. */
@@ -58,6 +62,10 @@ export function sourceLength(source: Source): number {
 /** Whether it has every case of its dataset. */
 export function isWhole({ total, repeats, dataset }: Plan): boolean {
   return total >= dataset.case_count * repeats;
+}
+
+export function isPairwise({ source }: Plan): boolean {
+  return source.type === "run" && source.rival !== undefined;
 }
 
 export function frozenBaseline(baseline: Baseline | undefined): FrozenBaseline | null {

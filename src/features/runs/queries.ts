@@ -68,7 +68,7 @@ export async function findByIdempotencyKey(db: Database, scope: Scope, key: stri
 }
 
 const WAS_ASKED = sql`${runs.summary} ->> 'rescored_from' IS NULL`;
-const TOOK_ALL_CASES = sql`${runs.summary} ->> 'selection' IS NULL`;
+const TOOK_ALL_CASES = sql`${runs.summary} ->> 'selection' IS NULL AND ${runs.summary} ->> 'experiment_id' IS NULL`;
 
 export async function newestAskedRunId(db: Database, { scope, suite }: Plan): Promise<string | undefined> {
   const [row] = await db
@@ -80,7 +80,7 @@ export async function newestAskedRunId(db: Database, { scope, suite }: Plan): Pr
   return row?.id;
 }
 
-/** `whole` leaves out runs of a selection, and those that scored stored answers. */
+/** `whole` leaves out runs of a selection or of an experiment, and those that scored stored answers. */
 export type RunSearch = RunListQuery & { whole?: boolean };
 
 export async function pageRuns(db: Database, scope: Scope, query: RunSearch): Promise<Page<Run>> {

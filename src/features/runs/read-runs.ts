@@ -1,6 +1,6 @@
 import type { Page } from "../../core/contracts/common.ts";
 import { isActive, type Run } from "../../core/contracts/run.ts";
-import { invalid } from "../../core/errors.ts";
+import { AppError, invalid } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -13,6 +13,16 @@ const LIVE_IN_A_LIST = 20;
 
 export async function getRun(env: Env, scope: Scope, id: string, waitMs = 0): Promise<Run> {
   return ofLivingRun((await reachRun(env, scope, id)).view(waitMs));
+}
+
+/** For what outlives a run, such as a baseline. */
+export async function runIfKept(env: Env, scope: Scope, id: string | null | undefined): Promise<Run | null> {
+  try {
+    return id ? await getRun(env, scope, id) : null;
+  } catch (error) {
+    if (error instanceof AppError && error.kind === "not_found") return null;
+    throw error;
+  }
 }
 
 export async function runPlan(env: Env, scope: Scope, id: string): Promise<Plan> {

@@ -51,6 +51,7 @@ export async function rescoreRun(
       suite: { id: suite.id, name: suite.name },
       gate: suite.gate,
       baseline: frozenBaseline(await baselineToJudgeBy(env, scope, suite.id, request.baseline)),
+      experiment: undefined,
       source: { type: "run", id, rows: original.rows },
       labels: { ...original.plan.labels, ...request.labels },
       warnings: [...warnings, ...scoring.warnings],

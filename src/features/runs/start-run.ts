@@ -1,4 +1,5 @@
 import type { Run, RunRequest } from "../../core/contracts/run.ts";
+import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { conflict, notFound, tooLarge } from "../../core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../core/limits.ts";
 import { SCORING_REVISION } from "../../core/scoring/index.ts";
@@ -8,7 +9,7 @@ import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { baselineToJudgeBy } from "../baselines/index.ts";
 import { suiteToRun } from "../suites/index.ts";
-import { withOwnSecrets } from "./own-secrets.ts";
+import { copySecrets, deleteOwnSecrets } from "./own-secrets.ts";
 import { frozenBaseline, type Plan } from "./plan.ts";
 import { prepareRun } from "./prepare-run.ts";
 import { findByIdempotencyKey } from "./queries.ts";
@@ -16,33 +17,68 @@ import { ofLivingRun, runObject } from "./reach-run.ts";
 
 export type StartRequest = RunRequest & { idempotency_key?: string };
 
+interface RunOrder extends Pick<Plan, "id" | "warnings" | "experiment"> {
+  /** With its secrets, or with those left empty that are stored for it. */
+  suite: SuiteDefinition & { id: string };
+  request: Omit<StartRequest, "suite">;
+  /** What its connector's secrets are stored under, if not the suite. */
+  connectorHolder?: string;
+  /** Says which of several orders was refused. */
+  explain?(error: unknown): unknown;
+}
+
 /** With an idempotency key that the project has seen, it starts nothing and gives the first run. */
 export async function startRun(env: Env, scope: Scope, actor: Actor, request: StartRequest): Promise<Run> {
   const earlier = await earlierRun(env, scope, actor, request);
   if (earlier) return earlier;
-  const { suite: given, warnings } = await suiteToRun(env, scope, actor, request.suite, request.save);
-  const id = newId("run");
-  const created = await withOwnSecrets(env, scope, id, given, async (suite) => {
-    const { parts } = await prepareRun(env, scope, suite, request, id);
-    const plan = newPlan(id, actor, {
-      ...parts,
-      scope,
-      suite: { id: suite.id, name: suite.name },
-      gate: suite.gate,
-      baseline: frozenBaseline(await baselineToJudgeBy(env, scope, suite.id, request.baseline)),
-      concurrency: suite.concurrency,
-      repeats: suite.repeats,
-      defaults: suite.variables ?? {},
-      variables: request.variables ?? {},
-      labels: request.labels ?? {},
-      warnings: [...warnings, ...parts.warnings],
-      idempotencyKey: request.idempotency_key ?? null,
-    });
-    return createRun(env, plan);
-  });
+  const { suite, warnings } = await suiteToRun(env, scope, actor, request.suite, request.save);
+  const [created] = await startRuns(env, scope, actor, [{ id: newId("run"), suite, request, warnings }]);
   const run = created ?? (await earlierRun(env, scope, actor, request));
   if (!run) throw notFound("project");
   return run;
+}
+
+/** If one of them is refused, none starts. */
+export async function startRuns(
+  env: Env,
+  scope: Scope,
+  actor: Actor,
+  orders: RunOrder[],
+): Promise<(Run | undefined)[]> {
+  const runs: (Run | undefined)[] = [];
+  try {
+    const plans: Plan[] = [];
+    for (const order of orders) {
+      plans.push(
+        await planRun(env, scope, actor, order).catch((error) => Promise.reject(order.explain?.(error) ?? error)),
+      );
+    }
+    for (const plan of plans) runs.push(await createRun(env, plan));
+    return runs;
+  } finally {
+    for (const [index, { id }] of orders.entries()) if (!runs[index]) await deleteOwnSecrets(env, scope, id);
+  }
+}
+
+async function planRun(env: Env, scope: Scope, actor: Actor, order: RunOrder): Promise<Plan> {
+  const { id, request, warnings, experiment, connectorHolder } = order;
+  const suite = await copySecrets(env, scope, id, order.suite, connectorHolder);
+  const { parts } = await prepareRun(env, scope, suite, request, id);
+  return newPlan(id, actor, {
+    ...parts,
+    scope,
+    suite: { id: suite.id, name: suite.name },
+    gate: suite.gate,
+    baseline: frozenBaseline(await baselineToJudgeBy(env, scope, suite.id, request.baseline)),
+    experiment,
+    concurrency: suite.concurrency,
+    repeats: suite.repeats,
+    defaults: suite.variables ?? {},
+    variables: request.variables ?? {},
+    labels: request.labels ?? {},
+    warnings: [...warnings, ...parts.warnings],
+    idempotencyKey: request.idempotency_key ?? null,
+  });
 }
 
 export function newPlan(id: string, actor: Actor, parts: Omit<Plan, "id" | "seed" | "startedBy" | "createdAt">): Plan {

@@ -9,11 +9,13 @@ import { requireRole } from "../identity/index.ts";
 import { inlineJudgeDelete } from "../judges/index.ts";
 import { deleteRunSecrets, deleteSuiteRow, selectStarterIds } from "./queries.ts";
 import { getSuite } from "./read-suites.ts";
+import { inlineConnectorsOf, variantHolder } from "./variant-connectors.ts";
 
 /** The row goes last, so that deleting again finishes a deletion that was cut off. */
 export async function deleteSuite(env: Env, scope: Scope, actor: Actor, idOrName: string): Promise<void> {
-  const { id, name, connector, judge } = await getSuite(env, scope, idOrName);
-  if (typeof connector === "object" || typeof judge === "object") {
+  const { id, name, connector, judge, variants } = await getSuite(env, scope, idOrName);
+  const inline = inlineConnectorsOf(variants);
+  if (inline.length > 0 || typeof connector === "object" || typeof judge === "object") {
     requireRole(actor, "admin", "Deleting a suite that defines its own connector or judge");
   }
   const db = database(env);
@@ -25,6 +27,7 @@ export async function deleteSuite(env: Env, scope: Scope, actor: Actor, idOrName
     ...starters.map((starter) => secretDeletes(db, scope, starter)),
     inlineConnectorDelete(env, scope, id),
     inlineJudgeDelete(env, scope, id),
+    ...inline.map((variant) => inlineConnectorDelete(env, scope, variantHolder(id, variant.name))),
     deleteRunSecrets(db, scope, id),
     auditEntry(db, scope, actor, { action: "suite.deleted", target: { id, name } }),
   ]);

@@ -1,3 +1,4 @@
 export { getSuite, listSuites } from "./read-suites.ts";
 export { suitesEndpoints } from "./routes.ts";
 export { suiteToRun } from "./save-suite.ts";
+export { variantHolder } from "./variant-connectors.ts";

@@ -14,6 +14,7 @@ import { requireRole } from "../identity/index.ts";
 import { freezeJudge, inlineJudgeDelete, prepareInlineJudge } from "../judges/index.ts";
 import { selectStarterIds, selectSuite, upsertSuite } from "./queries.ts";
 import { getSuite } from "./read-suites.ts";
+import { inlineConnectorsOf, prepareVariants } from "./variant-connectors.ts";
 
 type Part = "connector" | "judge";
 
@@ -75,6 +76,9 @@ export async function suiteToRun(
 }
 
 function assertMayDefine(actor: Actor, before: Suite | null, given: SuiteDefinition): void {
+  if (!isDeepStrictEqual(inlineConnectorsOf(given.variants), inlineConnectorsOf(before?.variants))) {
+    requireRole(actor, "admin", "Defining or changing a variant's own connector");
+  }
   for (const part of ["connector", "judge"] as const) {
     const isInline = typeof given[part] === "object" || typeof before?.[part] === "object";
     const isChanged = !isDeepStrictEqual(given[part], before?.[part]);
@@ -104,7 +108,12 @@ async function save(
     created_at: before?.created_at ?? now,
     updated_at: now,
   };
-  const secretWrites: Statement[] = [];
+  const variants = await prepareVariants(env, scope, actor, suite.id, {
+    before: before?.variants,
+    given: given.variants,
+  });
+  const secretWrites: Statement[] = variants.writes;
+  suite.variants = variants.kept;
   if (typeof given.connector === "object" && changed("connector")) {
     const { kept, writes } = await under(
       "connector",

@@ -21,14 +21,16 @@ function named(...references: unknown[]): string[] {
 
 export const ofSuites: Source = async (db, { projectId }) => {
   const rows = await db.select().from(suites).where(eq(suites.projectId, projectId)).orderBy(suites.name);
-  return rows.map(({ id, name, definition: { connector, dataset, judge, evaluators } }) => ({
+  return rows.map(({ id, name, definition: { connector, dataset, judge, evaluators, variants = [] } }) => ({
     dependent: { kind: "suite", id, name },
     uses: {
-      connector: named(connector),
+      connector: named(connector, ...variants.map((variant) => variant.connector)),
       dataset: [dataset.id],
       judge: named(judge),
       evaluator: named(...evaluators),
-      relay: [connector, judge].flatMap((part) => (typeof part === "object" ? named(part.relay) : [])),
+      relay: [connector, judge, ...variants.map((variant) => variant.connector)].flatMap((part) =>
+        typeof part === "object" ? named(part.relay) : [],
+      ),
     },
   }));
 };

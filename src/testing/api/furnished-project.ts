@@ -82,6 +82,9 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
   const baseline = await create("baselines", { run: approved, extra_attempts: false });
   const run = await finishedRun();
   const [result] = await resultsOf({ api, project }, { id: run });
+  const variants = [{ name: `a-${marker}` }, { name: `b-${marker}` }];
+  const experiment = await api.post("/projects/{project}/experiments", { params, body: { suite, variants } });
+  for (const { run_id } of experiment.variants) await untilStopped({ api, project }, { id: run_id });
   const webhook = await create("webhooks", { url: neighbours.webhookUrl });
   const delivery = await api.post("/projects/{project}/webhooks/{webhook}/test", { params: { project, webhook } });
   const documents = [{ name: marker, text: `The shop ${marker} takes returns for 30 days.` }];
@@ -110,6 +113,7 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
     comparison: await create("comparisons", { base: approved, candidate: run }),
     trigger: await create("triggers", { name: marker, suite }),
     schedule: await create("schedules", { suite, cron: "0 0 29 2 *" }),
+    experiment: experiment.id,
     drafting,
     draft: String(drafts.items[0]?.id),
     relay: await create("relays", { name: marker }),

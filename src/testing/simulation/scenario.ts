@@ -1,5 +1,6 @@
 import type { LaneLimits } from "../../core/scheduler/lane.ts";
 import type { Workload } from "../../core/scheduler/state.ts";
+import { seededRandom } from "../../core/statistics/seeded-random.ts";
 import type { Progress } from "../../features/runs/model/progress.ts";
 
 /** Everything that one seed decides: the run's shape, and how often each thing goes wrong. */
@@ -35,18 +36,11 @@ const WORST_ODDS = {
 };
 
 export class Dice {
-  #state: number;
+  /** From 0 to 1. */
+  readonly roll: () => number;
 
   constructor(seed: number) {
-    this.#state = Math.imul(seed + 1, 0x9e3779b1);
-  }
-
-  /** From 0 to 1, by the SplitMix32 mixing steps. */
-  roll(): number {
-    this.#state = (this.#state + 0x9e3779b9) | 0;
-    const first = Math.imul(this.#state ^ (this.#state >>> 16), 0x21f0aaad);
-    const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
-    return ((second ^ (second >>> 15)) >>> 0) / 2 ** 32;
+    this.roll = seededRandom(seed);
   }
 
   between(least: number, most: number): number {

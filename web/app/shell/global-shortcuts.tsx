@@ -39,6 +39,7 @@ export function GlobalShortcuts({ owner }: { owner: { current: Element | null } 
       <div className="grid gap-x-10 gap-y-6 sm:grid-cols-2">
         <Keys title="Go to" keys={DESTINATIONS.map(({ label, key }) => [label, `g ${key}`])} />
         <Keys title="On a page" keys={PAGE_KEYS} />
+        <Keys title="On an open case" keys={CASE_KEYS} />
       </div>
     </Dialog>
   );
@@ -52,6 +53,13 @@ const PAGE_KEYS: [string, string][] = [
   ["Search", "/"],
   ["New run", "n"],
   ["This list", "?"],
+];
+
+const CASE_KEYS: [string, string][] = [
+  ["Overrule as passed", "p"],
+  ["Overrule as failed", "f"],
+  ["Accept into the baseline", "a"],
+  ["Copy as a ticket", "c"],
 ];
 
 function Keys({ title, keys }: { title: string; keys: [does: string, keys: string][] }): ReactNode {

@@ -11,6 +11,7 @@ interface PairsProps<Value> extends ValueProps<Record<string, Value | string>> {
   legend?: string;
   hint: string;
   limit?: number;
+  needs?: "admin" | "member";
   /** More props for each name's input. */
   nameInput?: ComponentProps<typeof Input>;
   valueInput?(input: InputProps, name: string): ReactNode;

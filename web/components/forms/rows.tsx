@@ -21,6 +21,8 @@ interface RowsProps<Row> {
   hint?: ReactNode;
   error?: string | undefined;
   limit?: number;
+  /** The role that may add and remove rows. */
+  needs?: "admin" | "member";
   blank: Row;
   value: Row[];
   onValue(rows: Row[]): void;
@@ -33,7 +35,7 @@ function focusLastRow(list: Element | null): void {
 
 /** A list that grows a row at a time, such as headers. */
 export function Rows<Row>(props: RowsProps<Row>): ReactNode {
-  const { name, legend, noun, hint, limit = Infinity, blank, value: rows, onValue, children } = props;
+  const { name, legend, noun, hint, limit = Infinity, needs = "admin", blank, value: rows, onValue, children } = props;
   const issue = usePlace(name, legend);
   usePlace(name && `${name}[]`, noun);
   const error = issue ?? props.error;
@@ -53,7 +55,7 @@ export function Rows<Row>(props: RowsProps<Row>): ReactNode {
               <IconButton
                 icon={X}
                 label={`Remove ${label.toLowerCase()}`}
-                needs="admin"
+                needs={needs}
                 onClick={() => onValue(rows.toSpliced(position, 1))}
               />
             </li>
@@ -64,7 +66,7 @@ export function Rows<Row>(props: RowsProps<Row>): ReactNode {
       <Button
         size="sm"
         icon={Plus}
-        needs="admin"
+        needs={needs}
         disabledReason={rows.length < limit ? undefined : `There can be at most ${limit} of these.`}
         className="self-start"
         onClick={({ currentTarget }) => {

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../ui/button.tsx";
-import { useShortcuts } from "../ui/shortcuts.ts";
+import { useButtonShortcuts, useShortcuts } from "../ui/shortcuts.ts";
 
 interface DrawerProps {
   label: string;
@@ -18,6 +18,7 @@ export function Drawer({ label, header, onClose, children }: DrawerProps): React
     onClose();
   }
   useShortcuts(drawer, { Escape: close });
+  useButtonShortcuts(drawer, ["a", "c", "f", "p"]);
   useEffect(() => drawer.current?.focus({ preventScroll: true }), []);
   return (
     <section

@@ -26,6 +26,8 @@ interface VirtualTableProps<Row> {
   isCurrent?(row: Row): boolean;
   /** The index of an open row to scroll to. */
   linked?: number | undefined;
+  /** A row's drawer is open, although a review may have taken the row out of this table. */
+  isOpen?: boolean;
   rowHeight?: number;
   /** Must bound the height: the table scrolls inside it. */
   className: string;
@@ -67,7 +69,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
     const from = focused >= 0 ? focused : open;
     const next = from === undefined ? top : from + step;
     const row = rowAt(next);
-    if (focusRow(frame.current, next) && row !== undefined && open !== undefined) onOpen?.(row);
+    if (focusRow(frame.current, next) && row !== undefined && (open !== undefined || props.isOpen)) onOpen?.(row);
   };
   useShortcuts(frame, { j: move(1), k: move(-1) });
 

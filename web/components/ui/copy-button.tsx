@@ -8,10 +8,11 @@ interface CopyButtonProps {
   /** Names the icon for screen readers; `children` make a button with words instead. */
   label?: string;
   className?: string;
+  shortcut?: string;
   children?: ReactNode;
 }
 
-export function CopyButton({ text, label = "Copy", className, children }: CopyButtonProps): ReactNode {
+export function CopyButton({ text, label = "Copy", className, shortcut, children }: CopyButtonProps): ReactNode {
   const [copied, setCopied] = useState(false);
 
   async function copy(): Promise<void> {
@@ -24,7 +25,13 @@ export function CopyButton({ text, label = "Copy", className, children }: CopyBu
     }
   }
 
-  const shared = { size: "sm", icon: copied ? Check : Copy, onClick: copy, className } as const;
+  const shared = {
+    size: "sm",
+    icon: copied ? Check : Copy,
+    onClick: copy,
+    className,
+    "aria-keyshortcuts": shortcut,
+  } as const;
   return children ? (
     <Button {...shared}>{children}</Button>
   ) : (

@@ -25,3 +25,10 @@ export function useShortcuts(owner: { current: Element | null }, actions: Record
     return () => document.removeEventListener("keydown", onKey);
   }, []);
 }
+
+/** Each key presses the first button in `owner` that names it in `aria-keyshortcuts`. */
+export function useButtonShortcuts(owner: { current: Element | null }, keys: string[]): void {
+  const press = (key: string) => (): void =>
+    owner.current?.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`)?.click();
+  useShortcuts(owner, Object.fromEntries(keys.map((key) => [key, press(key)])));
+}

@@ -1,6 +1,7 @@
 import { ArrowUpRight, SearchX } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { ComparedCase, Comparison } from "../../../src/core/contracts/comparison.ts";
+import type { ResultDetail } from "../../../src/core/contracts/result.ts";
 import { reviewWords } from "../../../src/core/reports/summary.ts";
 import { useApi } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
@@ -11,10 +12,13 @@ import { CaseHistory } from "../../components/results/case-history.tsx";
 import { Table } from "../../components/tables/table.tsx";
 import { TextBlock } from "../../components/ui/blocks.tsx";
 import { ButtonLink } from "../../components/ui/button.tsx";
+import { CopyButton } from "../../components/ui/copy-button.tsx";
 import { Notice } from "../../components/ui/notice.tsx";
 import { EmptyState, Loaded } from "../../components/ui/states.tsx";
 import { formatScore } from "../../text/numbers.ts";
+import { bugReport } from "../runs/result/bug-report.ts";
 import { AcceptCaseButton } from "../runs/run/approve-dialog.tsx";
+import { BeforeAndAfter, useResultOf } from "./before-and-after.tsx";
 import { attemptsInWords, CaseChange } from "./case-change.tsx";
 import { DiffText } from "./diff-text.tsx";
 import { Failures } from "./failures.tsx";
@@ -33,12 +37,13 @@ export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; cas
     query: { case_id: caseId },
   });
   const compared = found.data?.items[0];
+  const [before, after] = [useResultOf(compared?.base), useResultOf(compared?.candidate)];
   const header = (
     <>
       <h2 className="truncate font-semibold text-base">{caseId}</h2>
       {compared && <CaseChange compared={compared} />}
       {compared?.candidate && comparison.candidate.run_id && (
-        <Accept runId={comparison.candidate.run_id} caseId={caseId} />
+        <CaseActions runId={comparison.candidate.run_id} compared={compared} result={after} />
       )}
     </>
   );
@@ -72,11 +77,12 @@ export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; cas
         {comparison.candidate.run_id && compared.candidate && (
           <Failures runId={comparison.candidate.run_id} caseId={caseId} />
         )}
+        {before && after && <BeforeAndAfter before={before} after={after} />}
         <Values compared={compared} evaluators={comparison.evaluators} />
         {comparison.candidate.run_id && compared.candidate && (
           <CaseHistory run={comparison.candidate.run_id} caseId={caseId} />
         )}
-        <Part title="Passages, tools and requests">
+        <Part title="Requests and attempts">
           <div className="flex flex-wrap gap-2">{links}</div>
         </Part>
       </div>
@@ -84,9 +90,29 @@ export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; cas
   );
 }
 
-function Accept({ runId, caseId }: { runId: string; caseId: string }): ReactNode {
+function CaseActions({
+  runId,
+  compared,
+  result,
+}: {
+  runId: string;
+  compared: ComparedCase;
+  result: ResultDetail | undefined;
+}): ReactNode {
   const run = useApi("/projects/{project}/runs/{run}", { params: { ...useProject().params, run: runId } }).data;
-  return <span className="ml-auto">{run && <AcceptCaseButton run={run} caseId={caseId} />}</span>;
+  if (!run) return null;
+  return (
+    <span className="ml-auto flex items-center gap-1">
+      {result && (
+        <CopyButton
+          label="Copy as a ticket"
+          shortcut="c"
+          text={bugReport(run, result, location.href, compared.base?.actual_output)}
+        />
+      )}
+      <AcceptCaseButton run={run} caseId={compared.case_id} />
+    </span>
+  );
 }
 
 const LAYOUTS = [
@@ -132,6 +158,9 @@ function Answers({ compared }: { compared: ComparedCase }): ReactNode {
       <p className="text-faint text-xs">
         {tallies.join(" ")}
         {cut}
+      </p>
+      <p className="text-faint text-xs max-lg:hidden">
+        Keys: j and k for the next and previous case, p to overrule, a to accept, c to copy as a ticket.
       </p>
     </div>
   );

@@ -115,6 +115,7 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
           label={GROUP_WORDS[group]}
           columns={COLUMNS}
           count={total}
+          isOpen={url.case !== undefined}
           {...{ rowAt, onRange, isCurrent, linked }}
           onOpen={({ case_id }) => setUrl({ case: case_id })}
           className="absolute inset-x-0 top-0 max-h-full"

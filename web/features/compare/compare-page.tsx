@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { Download, GitCompareArrows } from "lucide-react";
-import type { ReactNode } from "react";
+import { Download, GitCompareArrows, Scale } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
 import { api } from "../../api/api.ts";
 import { useApi } from "../../api/queries.ts";
@@ -17,6 +17,8 @@ import { Changes } from "./changes.tsx";
 import { Headline } from "./headline.tsx";
 import { chosenPair } from "./pair.ts";
 import { PairPicker } from "./pair-picker.tsx";
+
+const PairwiseDialog = lazy(async () => ({ default: (await import("./pairwise/pairwise-dialog.tsx")).PairwiseDialog }));
 
 const RUNS_OFFERED = 100;
 
@@ -37,7 +39,14 @@ export function ComparePage(): ReactNode {
     <Page
       title="Compare"
       width="full"
-      actions={compared && <Export comparison={compared} />}
+      actions={
+        compared && (
+          <>
+            <PairwiseButton comparison={compared} />
+            <Export comparison={compared} />
+          </>
+        )
+      }
       aside={compared && url.case !== undefined && <CaseDrawer comparison={compared} caseId={url.case} />}
     >
       <Loaded query={runs}>
@@ -83,6 +92,21 @@ function TooFewRuns(): ReactNode {
     <EmptyState icon={GitCompareArrows} title="Nothing to compare yet" action={action} className="pt-[14dvh]">
       Once two runs have completed, this page shows which cases broke, which were fixed, and whether it is noise.
     </EmptyState>
+  );
+}
+
+function PairwiseButton({ comparison }: { comparison: Comparison }): ReactNode {
+  const [url, setUrl] = useUrlState();
+  const reason = comparison.base.run_id ? undefined : "A baseline file holds no answers.";
+  return (
+    <>
+      <Button icon={Scale} disabledReason={reason} onClick={() => setUrl({ pairwise: "open" })}>
+        Pairwise
+      </Button>
+      <Suspense>
+        {url.pairwise && <PairwiseDialog comparison={comparison} onClose={() => setUrl({ pairwise: undefined })} />}
+      </Suspense>
+    </>
   );
 }
 

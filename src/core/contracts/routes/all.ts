@@ -6,6 +6,7 @@ import type { datasetsRoutes } from "./datasets.ts";
 import type { deletionRoutes } from "./deletion.ts";
 import type { draftingRoutes } from "./drafting.ts";
 import type { evaluatorsRoutes } from "./evaluators.ts";
+import type { experimentsRoutes } from "./experiments.ts";
 import type { apiKeyRoutes, identityRoutes, memberRoutes } from "./identity.ts";
 import type { judgesRoutes } from "./judges.ts";
 import type { monitorsRoutes } from "./monitors.ts";
@@ -23,6 +24,7 @@ export type ApiRoute = Values<
   | typeof automationRoutes
   | typeof baselinesRoutes
   | typeof comparisonsRoutes
+  | typeof experimentsRoutes
   | typeof connectorsRoutes
   | typeof datasetsRoutes
   | typeof draftingRoutes

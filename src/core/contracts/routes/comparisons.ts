@@ -13,7 +13,9 @@ import {
   REPORT_FORMATS,
   suiteOverviewSchema,
 } from "../comparison.ts";
+import { ballotSchema, pairwiseRequestSchema, pairwiseSchema, voteSchema } from "../pairwise.ts";
 import { route } from "../route.ts";
+import { runSchema } from "../run.ts";
 
 const countUpTo = (max: number, usual: number) => z.coerce.number<number>().int().min(1).max(max).default(usual);
 
@@ -57,6 +59,36 @@ export const comparisonsRoutes = {
     access: "viewer",
     query: z.object({ format: z.enum(COMPARISON_FORMATS).default("json") }),
     download: COMPARISON_FORMATS.map((format) => REPORT_CONTENT_TYPES[format]),
+  }),
+  pairwise: route({
+    method: "GET",
+    path: "/projects/{project}/comparisons/{comparison}/pairwise",
+    summary: "Which side's answers the judge prefers, and which people do",
+    access: "viewer",
+    response: pairwiseSchema,
+  }),
+  judgePairwise: route({
+    method: "POST",
+    path: "/projects/{project}/comparisons/{comparison}/pairwise",
+    summary: "Start a run in which a judge compares the two answers to each case, in both orders",
+    access: "member",
+    body: pairwiseRequestSchema,
+    response: runSchema,
+    status: 201,
+  }),
+  ballot: route({
+    method: "GET",
+    path: "/projects/{project}/comparisons/{comparison}/ballot",
+    summary: "The next pair of answers for the caller to vote on, blind",
+    access: "viewer",
+    response: ballotSchema,
+  }),
+  vote: route({
+    method: "PUT",
+    path: "/projects/{project}/comparisons/{comparison}/votes",
+    summary: "Vote on a ballot's pair. A second vote replaces the first",
+    access: "member",
+    body: voteSchema,
   }),
   runReport: route({
     method: "GET",

@@ -9,7 +9,7 @@ import { breakdownTable, breakdownTitle } from "../breakdown-tables.ts";
 import { namedResults } from "../notable-results.ts";
 import { OWN_CHECKS, ownChecksPassed } from "../own-checks.ts";
 import type { RunSource } from "../source.ts";
-import { coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
+import { causeLine, coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
 import {
   banner,
   changeCells,
@@ -40,7 +40,7 @@ export function runHtml(source: RunSource): AsyncGenerator<string> {
 
 async function* body(source: RunSource): AsyncGenerator<Html> {
   const { run } = source;
-  const { outcome, reasons, warnings, groups, checks } = reportedVerdict(run);
+  const { outcome, reasons, warnings, groups, checks, causes = [] } = reportedVerdict(run);
   yield heading("report", `${run.suite.name} #${run.number}`, factsOf(run));
   yield banner(TONES[outcome], OUTCOME_WORDS[outcome], reasons, [
     coverageLine(run),
@@ -48,6 +48,11 @@ async function* body(source: RunSource): AsyncGenerator<Html> {
     ...warnings,
     ...run.warnings,
   ]);
+  yield tableSection(
+    "Likely causes",
+    ["What the cases that broke share"],
+    causes.map((cause) => [causeLine(cause)]),
+  );
   yield headlineTiles(run);
   if (groups) {
     yield html`<h2>Against the baseline</h2>${tiles(CASE_GROUPS.map((group) => [GROUP_WORDS[group], formatCount(groups[group])]))}`;

@@ -8,7 +8,7 @@ import { breakdownTable, breakdownTitle } from "../breakdown-tables.ts";
 import { faultLines, isFault, type NotableResult, namedResults } from "../notable-results.ts";
 import { OWN_CHECKS, ownChecksPassed } from "../own-checks.ts";
 import type { RunSource } from "../source.ts";
-import { changeWords, coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
+import { causeLine, changeWords, coverageLine, GROUP_WORDS, OUTCOME_WORDS, resourceFigures } from "../summary.ts";
 import { bullets, fieldBlock, fitted, folded, plain, table } from "./syntax.ts";
 
 const ICONS: Record<VerdictOutcome, string> = { pass: "✅", fail: "❌", inconclusive: "⚠️", invalid: "🚫" };
@@ -24,13 +24,14 @@ export function runMarkdown(source: RunSource): AsyncGenerator<string> {
 
 async function* blocks(source: RunSource): AsyncGenerator<string> {
   const { run } = source;
-  const { outcome, reasons, warnings, groups, checks } = reportedVerdict(run);
+  const { outcome, reasons, warnings, groups, checks, causes = [] } = reportedVerdict(run);
   yield `## ${ICONS[outcome]} ${OUTCOME_WORDS[outcome]}: ${plain(run.suite.name)}`;
   yield bullets([
     ...reasons,
     ...(checks ? [checks.summary] : []),
     ...[...warnings, ...run.warnings].map((warning) => `Note: ${warning}`),
   ]);
+  if (causes.length > 0) yield `### Likely causes\n\n${bullets(causes.map(causeLine))}`;
   yield coverageLine(run);
   yield figureTable(run);
   if (groups) {

@@ -63,6 +63,7 @@ export function recordOf(outcome: CaseOutcome, evaluatorIds: string[], sample = 
   });
   if (means.some((mean) => mean !== null)) record.means = means;
   if (own.length > 0) record.own = Object.fromEntries(own.map(({ id, key }) => [key, [id, historyOf(attempts, id)]]));
+  if (outcome.traits) record.traits = outcome.traits;
   if (identity) record.sent = identity.sent;
   if (identity?.reads.some(Boolean)) record.reads = identity.reads;
   const latency = meanOf(results, (attempt) => attempt.latency_ms);

@@ -5,7 +5,7 @@ import type { CaseOutcome } from "../../contracts/verdict.ts";
 
 function toRow(record: CaseRecord): string {
   const { content_hash, passed, failed, errored, extra_passed, extra_failed, values, checks, answered } = record;
-  const { repeats, sample, sent, latency_ms, reads, means, cost_usd, run, reviews, own } = record;
+  const { repeats, sample, sent, latency_ms, reads, means, cost_usd, run, reviews, own, traits } = record;
   const cells = [
     content_hash,
     passed,
@@ -26,6 +26,7 @@ function toRow(record: CaseRecord): string {
     run,
     reviews,
     own,
+    traits,
   ];
   while (cells.at(-1) === undefined) cells.pop();
   return JSON.stringify(cells);
@@ -56,6 +57,7 @@ function fromRow(id: string, row: string): CaseRecord {
     run: cells[16] ?? undefined,
     reviews: cells[17] ?? undefined,
     own: cells[18] ?? undefined,
+    traits: cells[19] ?? undefined,
   };
 }
 

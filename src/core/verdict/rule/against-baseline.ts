@@ -1,3 +1,4 @@
+import { CauseSample } from "../../causes/cause-sample.ts";
 import type { PairedFigures } from "../../contracts/comparison.ts";
 import type { CaseOutcome } from "../../contracts/verdict.ts";
 import type { BaselineCases } from "../baseline/next-baseline.ts";
@@ -22,6 +23,7 @@ export interface LoadedBaseline extends BaselineCases {
 /** Gathers, a case at a time, all that a run shows against its baseline. */
 export class AgainstBaseline {
   readonly confirmation: Confirmation;
+  readonly causeSample = new CauseSample();
   private readonly baseline: LoadedBaseline;
   private readonly scoring: RunScoring;
   private readonly pairer: CasePairer;
@@ -50,6 +52,7 @@ export class AgainstBaseline {
     this.drop.add(pair);
     this.rises.add(pair);
     this.confirmation.add(outcome, pair);
+    this.causeSample.add(outcome, pair, placement);
   }
 
   /** A run of some of the cases calls none of the others removed. */

@@ -94,8 +94,8 @@ export class Confirmation {
   }
 
   /** Every suspect, in the dataset's order, and how many confirm one another. */
-  finish(): { checks: BrokenCheck[]; together: number } {
-    const together = this.terms.needed.together(this.suspects());
+  finish(confirmedBefore = 0): { checks: BrokenCheck[]; together: number } {
+    const together = Math.max(confirmedBefore, this.terms.needed.together(this.suspects()));
     const isOutage = this.outage(together) === "yes";
     const checks = [...this.cases.values()].flatMap(({ id, input, suspects }) =>
       suspects.map((suspect): BrokenCheck => {

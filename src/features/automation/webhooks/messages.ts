@@ -89,6 +89,7 @@ function slackText(run: Run, url: string): string {
   return [
     `${HEADLINES[run.verdict?.outcome ?? "invalid"]} ${link}`,
     ...(run.verdict?.reasons.slice(0, REASONS_SHOWN).map(slackEscaped) ?? []),
+    ...(run.verdict?.causes?.slice(0, 1).map(({ text }) => slackEscaped(`Likely cause: ${text}`)) ?? []),
     ...(run.verdict?.checks ? [slackEscaped(run.verdict.checks.summary)] : []),
     rate ? `Pass rate ${percent(rate.value)}: ${counts}` : counts,
   ].join("\n");

@@ -20,7 +20,7 @@ import {
 } from "../../baselines/index.ts";
 import { getSuite } from "../../suites/index.ts";
 import { renewOwnSecrets } from "../own-secrets.ts";
-import { allowsExtraAttempts, isWhole, type Plan } from "../plan.ts";
+import { allowsExtraAttempts, isPairwise, isWhole, type Plan } from "../plan.ts";
 import { newestAskedRunId } from "../queries.ts";
 import { ofLivingRun, reachRun, runObject } from "../reach-run.ts";
 import { currentBaseline, previousBaseline } from "./current-baseline.ts";
@@ -104,10 +104,15 @@ export async function withPendingBaseline(
 /** Takes up again an approval whose extra attempts errored, unless the suite has moved on since. */
 export async function reviveApproval(env: Env, plan: Plan): Promise<void> {
   const failed = await failedApproval(env, plan);
-  if (!failed || (await newestAskedRunId(database(env), plan)) !== plan.id) return;
+  if (!failed || !(await isNewest(env, plan))) return;
   const active = await activeBaseline(env, plan.scope, plan.suite.id);
   if (active && active.approved_at > failed.approved_at) return;
   await updateBaseline(database(env), plan.scope, { ...failed, status: "pending", failure: undefined }, ["retired"]);
+}
+
+/** An experiment's runs are all of one moment. */
+async function isNewest(env: Env, plan: Plan): Promise<boolean> {
+  return (plan.experiment?.runIds ?? [plan.id]).includes((await newestAskedRunId(database(env), plan)) ?? "");
 }
 
 async function failedApproval(env: Env, { scope, id }: Plan): Promise<StoredBaseline | undefined> {
@@ -138,8 +143,7 @@ async function whyNotToAsk(env: Env, plan: Plan, { extra_attempts }: StoredBasel
   if (!allowsExtraAttempts(plan)) return "The connector or the gate turns extra attempts off";
   if (!extra_attempts) return "Extra attempts are declined";
   if (plan.source.type === "run") return "This run scored stored answers, and its stored attempts are used";
-  const isNewest = (await newestAskedRunId(database(env), plan)) === plan.id;
-  return isNewest
+  return (await isNewest(env, plan))
     ? null
     : "The system may have changed since this run, which is not the suite's newest. Its stored attempts are used";
 }
@@ -154,6 +158,9 @@ async function approvablePlan(env: Env, scope: Scope, { run: id, cases }: Approv
       : "Resume it first";
     throw conflict("run_not_completed", `Run ${run.number} is ${run.status}, so it cannot be a baseline yet. ${next}.`);
   }
+  const plan = await ofLivingRun(stub.plan());
+  if (isPairwise(plan))
+    throw conflict("pairwise_run", `Run ${run.number} only judged two others, so it cannot be a baseline.`);
   await getSuite(env, scope, run.suite.id).catch((error: unknown) => {
     if (!(error instanceof AppError)) throw error;
     throw conflict("suite_deleted", `The suite "${run.suite.name}" has been deleted, so it takes no baseline.`);
@@ -161,5 +168,5 @@ async function approvablePlan(env: Env, scope: Scope, { run: id, cases }: Approv
   const unknown = cases ? await ofLivingRun(stub.unknownCases(cases)) : [];
   if (unknown.length > 0)
     throw invalid("unknown_case", `Run ${run.number} has no case with the id ${someNames(unknown)}.`);
-  return ofLivingRun(stub.plan());
+  return plan;
 }

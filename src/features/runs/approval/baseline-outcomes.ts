@@ -1,3 +1,4 @@
+import { traitsOf } from "../../../core/causes/traits.ts";
 import type { FrozenEvaluator } from "../../../core/contracts/evaluator.ts";
 import type { CaseOutcome, Scoring } from "../../../core/contracts/verdict.ts";
 import { correctionSince, resultStatus, SCORING_REVISION, scoreLocally } from "../../../core/scoring/index.ts";
@@ -25,7 +26,9 @@ export async function* baselineOutcomes(env: Env, store: RunStore, caseIds?: str
       }
       attempt.status = resultStatus(attempt.scores);
     }
-    yield outcome;
+    const typical = outcome.attempts.find(({ status }) => status === "passed") ?? outcome.attempts[0];
+    const subject = typical && (await storedSubject(env, store, typical.id));
+    yield subject ? { ...outcome, traits: traitsOf(subject.answer) } : outcome;
   }
 }
 

@@ -1,7 +1,8 @@
 import type { CaseOutcome, Figures, Verdict, Wave } from "../../../core/contracts/verdict.ts";
 import type { BaselineCases } from "../../../core/verdict/baseline/next-baseline.ts";
 import { correctionsBetween, runScoringOf } from "../../../core/verdict/checks/run-scoring.ts";
-import type { RunToConclude } from "../../../core/verdict/conclude.ts";
+import type { Conclusion, RunToConclude } from "../../../core/verdict/conclude.ts";
+import { pairwiseVerdict } from "../../../core/verdict/pairwise-verdict.ts";
 import type { Confirmation } from "../../../core/verdict/rule/confirmation.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
@@ -9,11 +10,13 @@ import { activeBaseline, loadCases, selectBaselines, sourceRunIds } from "../../
 import { advanceBaseline } from "../approval/advance-baseline.ts";
 import { currentBaseline } from "../approval/current-baseline.ts";
 import { refreshBaseline } from "../approval/refresh-baseline.ts";
-import { allowsExtraAttempts, isWhole } from "../plan.ts";
+import { allowsExtraAttempts, isPairwise, isWhole } from "../plan.ts";
 import { knownReviews, type Reviews } from "../reviews/known-reviews.ts";
 import { inheritReviews } from "../reviews/run-reviews.ts";
+import { findBreakdowns } from "../storage/breakdowns.ts";
 import { storedOutcomes } from "../storage/outcomes.ts";
 import type { RunStore } from "../storage/run-store.ts";
+import { readCauses } from "./read-causes.ts";
 
 export type RunConclusion = { ask: Wave } | { verdict: Verdict; figures: Figures };
 
@@ -114,12 +117,23 @@ export class Concluder {
       isWhole: isWhole(plan),
       whyUnasked,
       asking,
+      confirmedBefore: this.#store.state.conclusion?.verdict.checks?.confirmed,
       baseline: plan.baseline && { ...plan.baseline, loaded },
       outcomes: storedOutcomes(this.#store, { identify, withoutOwn: baseline === null }),
     });
-    if ("verdict" in conclusion) return conclusion;
+    if ("verdict" in conclusion) return this.#explained(conclusion);
     const { ask, confirmation } = conclusion;
     this.#confirming = { confirmation, wave: ask, reviews, identify, revision: -1 };
     return { ask };
+  }
+
+  async #explained({ verdict, figures, sample }: Extract<Conclusion, { verdict: Verdict }>): Promise<RunConclusion> {
+    const { plan, sql } = this.#store;
+    if (isPairwise(plan)) {
+      const counts = findBreakdowns(sql).find((breakdown) => breakdown.kind === "preferences");
+      return { verdict: pairwiseVerdict(verdict, figures, counts), figures };
+    }
+    const causes = sample && verdict.outcome !== "pass" ? await readCauses(this.#env, this.#store, sample) : [];
+    return { verdict: { ...verdict, causes }, figures };
   }
 }

@@ -7,12 +7,14 @@ import { logError } from "../../../platform/log.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { readChunk } from "../../datasets/index.ts";
 import { workToScore, writeWork } from "../model/progress.ts";
+import { withRivalAnswers } from "../pairwise/rival-answers.ts";
 import type { ChunkShare, Plan } from "../plan.ts";
 import { runObject } from "../reach-run.ts";
 import { selector } from "../select-cases.ts";
 import { type Admission, type CopiedResult, toCaseRow } from "../storage/admit.ts";
 import { copyPacked, runPrefix } from "../storage/packed.ts";
 import type { StoredResult } from "../storage/records.ts";
+import { wouldRunAhead } from "./interleaving.ts";
 
 /** A hint that a run lacks this part of its source. */
 export interface ChunkMessage {
@@ -42,7 +44,7 @@ async function deliver(env: Env, { scope, runId, index }: ChunkMessage): Promise
   const run = runObject(env, scope, runId);
   try {
     const plan = await run.planIfWanted(index);
-    if (plan) await run.admit(index, await read(env, plan, index));
+    if (plan && !(await wouldRunAhead(env, plan, index))) await run.admit(index, await read(env, plan, index));
   } catch (error) {
     if (error instanceof AppError) await run.pause({ code: error.code, message: error.message });
     else logError("chunk_failed", error, { run_id: runId });
@@ -64,7 +66,8 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
   }
   const last = page.results.at(-1);
   const next = page.more && last ? last.id + 1 : source.rows;
-  return { copies: page.results.map((result) => copyOf(plan, result)), span: next - index };
+  const results = source.rival ? await withRivalAnswers(env, scope, source.rival, page.results) : page.results;
+  return { copies: results.map((result) => copyOf(plan, result)), span: next - index };
 }
 
 function copyOf(plan: Plan, { attachments: _attachments, ...result }: StoredResult): CopiedResult {

@@ -2,6 +2,7 @@ import type { EventType } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import type { Wave } from "../../../core/contracts/verdict.ts";
 import { newId } from "../../../platform/ids.ts";
+import { isPairwise } from "../plan.ts";
 import { addExtraAttempts, countExtraAttempts, stopAsking } from "../storage/extra-attempts.ts";
 import type { RunState } from "../storage/facts.ts";
 import { reopenErrors } from "../storage/pending.ts";
@@ -25,8 +26,11 @@ export function markCancelled(store: RunStore): void {
 
 export function markCompleted(store: RunStore, conclusion: NonNullable<RunState["conclusion"]>): void {
   const { state } = store;
+  // A variant that loses is no alarm.
   const events: EventType[] =
-    conclusion.verdict.outcome === "fail" ? ["run.completed", "verdict.failed"] : ["run.completed"];
+    conclusion.verdict.outcome === "fail" && !store.plan.experiment && !isPairwise(store.plan)
+      ? ["run.completed", "verdict.failed"]
+      : ["run.completed"];
   const finishedAt = state.finishedAt ?? new Date().toISOString();
   const changes = {
     status: "completed",

@@ -18,6 +18,7 @@ export function viewOf({ plan, state, tally }: RunStore, remainingMs: number | n
     judge: judge && { provider: judge.provider, model: judge.model, fingerprint: judge.fingerprint },
     baseline_id: plan.baseline?.id ?? null,
     rescored_from: source.type === "run" ? source.id : null,
+    experiment_id: plan.experiment?.id,
     selection: plan.selection,
     labels: plan.labels,
     variables: plan.variables,

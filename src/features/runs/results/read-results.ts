@@ -1,6 +1,13 @@
 import type { Breakdown } from "../../../core/contracts/breakdown.ts";
 import type { Page, PageQuery } from "../../../core/contracts/common.ts";
-import type { Result, ResultDetail, ResultFilter, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
+import type {
+  Result,
+  ResultDetail,
+  ResultFilter,
+  ResultRow,
+  ResultRowQuery,
+  ResultRows,
+} from "../../../core/contracts/result.ts";
 import type { Run } from "../../../core/contracts/run.ts";
 import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { invalid, notFound } from "../../../core/errors.ts";
@@ -40,7 +47,7 @@ export async function listResults(
 export async function* runResults(
   env: Env,
   scope: Scope,
-  { id }: Run,
+  { id }: Pick<Run, "id">,
   { caseIds }: OfCases = {},
 ): AsyncGenerator<Result> {
   const run = runObject(env, scope, id);
@@ -66,6 +73,16 @@ export async function* runOutcomes(
     yield* page.outcomes;
     from = page.next;
   }
+}
+
+/** For reading several runs side by side. `next` is the position of the page after. */
+export function runOutcomePage(env: Env, scope: Scope, { id }: Run, position: number): Promise<OutcomePage> {
+  return ofLivingRun(runObject(env, scope, id).outcomesFrom(position, false));
+}
+
+/** Previews of every attempt at these cases. */
+export function runAttempts(env: Env, scope: Scope, { id }: Run, caseIds: string[]): Promise<ResultRow[]> {
+  return ofLivingRun(runObject(env, scope, id).attempts(caseIds));
 }
 
 export async function listRows(env: Env, scope: Scope, runId: string, query: ResultRowQuery): Promise<ResultRows> {

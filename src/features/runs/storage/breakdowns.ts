@@ -4,7 +4,8 @@ import type { KeptScores } from "./records.ts";
 
 export function findBreakdowns(sql: SqlStorage): Breakdown[] {
   const rows = sql.exec<{ scores: string }>(
-    `SELECT scores FROM results WHERE extra = 0 AND (instr(scores, '"kind":"label"') OR instr(scores, '"kind":"fields"'))`,
+    `SELECT scores FROM results WHERE extra = 0 AND (instr(scores, '"kind":"label"') OR instr(scores, '"kind":"fields"')
+      OR instr(scores, '"kind":"preference"'))`,
   );
   return breakdownsOf(parsed(rows));
 }

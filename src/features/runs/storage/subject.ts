@@ -14,3 +14,10 @@ export async function storedSubject(env: Env, { sql, plan }: RunStore, id: numbe
   const { answer, transcript } = await unpack(env, runPrefix(plan.scope, plan.id), row.reply);
   return { case: item, answer, transcript };
 }
+
+/** For a result with no answer: its case, and its error's code in place of one. */
+export function storedFailure({ sql }: RunStore, id: number): { case: Subject["case"]; answer: string } {
+  const query = "SELECT position, coalesce(error ->> 'code', 'an error') AS code FROM results WHERE id = ?";
+  const { position, code } = sql.exec<{ position: number; code: string }>(query, id).one();
+  return { case: caseAt(sql, position), answer: code };
+}

@@ -14,10 +14,16 @@ export function NewRunButton(): ReactNode {
   );
 }
 
-export function RunsLayout({ children }: { children: ReactNode }): ReactNode {
+export function RunsLayout({
+  action = <NewRunButton />,
+  children,
+}: {
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   const { params } = useProject();
   return (
-    <Page title="Runs" actions={<NewRunButton />} width="full">
+    <Page title="Runs" actions={action} width="full">
       <div className="-mt-3 flex flex-col gap-4">
         <TabNav label="Runs and suites">
           <TabLink to="/projects/$project/runs" params={params}>
@@ -25,6 +31,9 @@ export function RunsLayout({ children }: { children: ReactNode }): ReactNode {
           </TabLink>
           <TabLink to="/projects/$project/suites" params={params}>
             Suites
+          </TabLink>
+          <TabLink to="/projects/$project/experiments" params={params}>
+            Experiments
           </TabLink>
         </TabNav>
         {children}

@@ -48,6 +48,7 @@ export function ResultDrawer({ run, caseId }: { run: Run; caseId: string }): Rea
       {detail.data && (
         <CopyButton
           label="Copy as a bug report"
+          shortcut="c"
           text={bugReport(run, detail.data, location.href)}
           className="ml-auto"
         />

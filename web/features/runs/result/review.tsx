@@ -45,6 +45,8 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
       variant: "ghost",
       size: "sm",
       needs: "member",
+      // The key goes to the first score that it would overrule.
+      "aria-keyshortcuts": score.status === status ? undefined : status[0],
       "aria-pressed": (draft ?? score.review)?.status === status,
       className: "aria-pressed:bg-accent-soft aria-pressed:text-accent-ink",
       onClick: () => setDraft({ status, note: (draft ?? score.review)?.note ?? "" }),
@@ -75,6 +77,11 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
               autoFocus
               rows={2}
               maxLength={2000}
+              onKeyDown={(event) => {
+                if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+                event.preventDefault();
+                event.currentTarget.form?.requestSubmit();
+              }}
               value={draft.note}
               onValue={(note) => setDraft({ ...draft, note })}
             />

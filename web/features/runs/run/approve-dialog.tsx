@@ -82,13 +82,13 @@ export function ApproveDialog({ run, caseId, onClose }: ApproveDialogProps): Rea
 }
 
 function wordsFor(
-  { number, suite, selection }: Run,
+  { number, suite, selection, experiment_id }: Run,
   caseId: string | undefined,
 ): Record<"title" | "description" | "submit" | "pending" | "done", string> {
   if (caseId === undefined && !selection) {
     return {
       title: `Approve run #${number}`,
-      description: `It becomes the baseline that later runs of ${suite.name} are judged against.`,
+      description: `It becomes the baseline that later runs of ${suite.name} are judged against.${experiment_id ? " The suite keeps its own set-up, so give it this variant's as you ship that." : ""}`,
       submit: "Approve as baseline",
       pending: `Run #${number} becomes the baseline after its extra attempts`,
       done: `Run #${number} is now the baseline`,
@@ -115,6 +115,7 @@ export function AcceptCaseButton({ run, caseId }: { run: Run; caseId: string }):
         size="sm"
         icon={Anchor}
         needs="admin"
+        aria-keyshortcuts="a"
         tooltip="Take this case into the baseline as it is here, and leave the others."
         onClick={() => setOpen(true)}
       >

@@ -1,4 +1,4 @@
-import { GitCompareArrows } from "lucide-react";
+import { GitCompareArrows, Keyboard } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import { baseToCompare } from "../../../../src/core/contracts/verdict.ts";
@@ -22,9 +22,23 @@ export function NextStep({ run }: { run: Run }): ReactNode {
   }
   const broke = run.verdict?.groups?.broke ?? 0;
   const search = { base: baseToCompare(baseline), candidate: run.id };
+  const first = run.verdict?.confirmed[0] ?? run.verdict?.unconfirmed[0];
   return (
-    <ButtonLink to="/projects/$project/compare" {...{ params, search }} size="sm" icon={GitCompareArrows}>
-      {broke > 0 ? `See the ${counted(broke, "case")} that broke` : "Compare with baseline"}
-    </ButtonLink>
+    <>
+      <ButtonLink to="/projects/$project/compare" {...{ params, search }} size="sm" icon={GitCompareArrows}>
+        {broke > 0 ? `See the ${counted(broke, "case")} that broke` : "Compare with baseline"}
+      </ButtonLink>
+      {broke > 0 && first !== undefined && (
+        <ButtonLink
+          to="/projects/$project/compare"
+          params={params}
+          search={{ ...search, case: first }}
+          size="sm"
+          icon={Keyboard}
+        >
+          Review one by one
+        </ButtonLink>
+      )}
+    </>
   );
 }

@@ -9,6 +9,7 @@ import { ResultDrawer } from "../result/result-drawer.tsx";
 import { BaselineChip } from "../run-parts.tsx";
 import { BaselineNotes } from "./baseline-notes.tsx";
 import { Breakdowns } from "./breakdowns/breakdowns.tsx";
+import { Causes } from "./causes.tsx";
 import { EvaluatorCards } from "./evaluator-cards.tsx";
 import { useLiveRun } from "./live-run.ts";
 import { Results } from "./results.tsx";
@@ -40,6 +41,7 @@ export function RunPage(): ReactNode {
         {(run) => (
           <div className="flex grow flex-col gap-3">
             <RunSummary run={run} dropped={dropped} brief={url.case !== undefined} />
+            {url.case === undefined && <Causes run={run} />}
             {url.case === undefined && <BaselineNotes run={run} />}
             <EvaluatorCards run={run} />
             {url.case === undefined && <Breakdowns run={run} />}

@@ -23,7 +23,7 @@ export async function keepScores(
     const details = score.details as ScoreDetails | undefined;
     // The run's accuracy by field, and its matrix, are counted from the rows.
     if (details?.kind === "fields") kept[id].details = { ...details, differences: [] };
-    if (details?.kind === "label") kept[id].details = details;
+    if (details?.kind === "label" || details?.kind === "preference") kept[id].details = details;
     attachments.push({ name: ATTACHMENT.score + id, body: await context.pack(score) });
   }
   return { scores: kept, attachments };

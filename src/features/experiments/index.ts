@@ -1,0 +1,1 @@
+export { experimentsEndpoints } from "./routes.ts";

@@ -1,0 +1,42 @@
+import { Link } from "@tanstack/react-router";
+import { Lightbulb } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Run } from "../../../../src/core/contracts/run.ts";
+import { baseToCompare } from "../../../../src/core/contracts/verdict.ts";
+import { hasGeneratedId } from "../../../../src/core/verdict/checks/case-table.ts";
+import { useProject } from "../../../app/project.ts";
+import { Card } from "../../../components/ui/page.tsx";
+
+const CASES_LINKED = 6;
+
+export function Causes({ run: { id, verdict } }: { run: Run }): ReactNode {
+  const { params } = useProject();
+  if (!verdict?.baseline || !verdict.causes?.length) return null;
+  const pair = { base: baseToCompare(verdict.baseline), candidate: id };
+  return (
+    <Card role="region" aria-label="Likely causes" className="flex shrink-0 gap-3 py-3">
+      <Lightbulb className="mx-2 mt-0.5 shrink-0 text-warn" />
+      <div className="wrap-anywhere flex min-w-0 flex-col gap-1">
+        <h2 className="font-medium">Likely causes</h2>
+        <ol className="flex flex-col gap-1">
+          {verdict.causes.map(({ text, case_ids }) => (
+            <li key={text}>
+              {text}
+              {case_ids.slice(0, CASES_LINKED).map((caseId, index) => (
+                <Link
+                  key={caseId}
+                  to="/projects/$project/compare"
+                  params={params}
+                  search={{ ...pair, case: caseId }}
+                  className="link ml-2 whitespace-nowrap"
+                >
+                  {hasGeneratedId(caseId) ? `Case ${index + 1}` : caseId}
+                </Link>
+              ))}
+            </li>
+          ))}
+        </ol>
+      </div>
+    </Card>
+  );
+}
