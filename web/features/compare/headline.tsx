@@ -36,11 +36,11 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
             <>
               <p className="text-base">
                 Pass rate {formatPercent(pass_rate.base)} → {formatPercent(pass_rate.candidate)}
-                {breaksLead && `: ${DIRECTIONS[direction].word.toLowerCase()} overall`}
+                {breaksLead && !verdict && `: ${DIRECTIONS[direction].word.toLowerCase()} overall`}
               </p>
               <p className="text-muted">
                 {formatDelta(pass_rate, "rate")} {formatChangeInterval(pass_rate, "rate")} · {formatPValue(p_value)} ·{" "}
-                {counted(pairs, "pair")}
+                {counted(pairs, "pair")}{verdict && ", without extra attempts"}
               </p>
             </>
           ) : (
@@ -48,7 +48,7 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
           )}
         </div>
       </div>
-      {verdict && verdict.outcome !== "pass" && <p className="wrap-anywhere text-muted">{verdict.reasons[0]}</p>}
+      {verdict && verdict.outcome !== "pass" && <p className="wrap-anywhere text-muted">{verdict.reasons.slice(0, 2).join(" ")}</p>}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
