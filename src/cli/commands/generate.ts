@@ -1,12 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { EXPORT_FORMATS, type ExportFormat } from "../../core/contracts/dataset.ts";
-import {
-  DEFAULT_UNANSWERABLE_SHARE,
-  type Drafting,
-  type DraftingRequest,
-  type Drafts,
-} from "../../core/contracts/drafting.ts";
+import { DEFAULT_UNANSWERABLE_SHARE, EXPORT_FORMATS } from "../../core/contracts/constants.ts";
+import type { ExportFormat } from "../../core/contracts/dataset.ts";
+import type { Drafting, DraftingRequest, Drafts } from "../../core/contracts/drafting.ts";
 import { describeForecast, planDrafting } from "../../core/drafting/plan.ts";
 import { invalid } from "../../core/errors.ts";
 import { counted } from "../../core/text.ts";

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { jsonSchema } from "./common.ts";
+import type { EXPECTED_FIELDS } from "./constants.ts";
 import { checkSchema } from "./evaluator-definition.ts";
 
 export const documentSchema = z
@@ -28,7 +29,6 @@ const expectationsShape = {
 const turnExpectationsSchema = z.object(expectationsShape).meta({ id: "TurnExpectations" });
 export type TurnExpectations = z.infer<typeof turnExpectationsSchema>;
 
-export const EXPECTED_FIELDS = ["expected_output", "expected_tools", "expected_sources"] as const;
 export type ExpectedField = (typeof EXPECTED_FIELDS)[number];
 
 /** A dataset row after mapping and typing. */

@@ -2,16 +2,15 @@ import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { caseSchema } from "./case.ts";
 import { failureSchema, idSchema, jsonSchema, nameSchema, pageQuerySchema, timestampSchema } from "./common.ts";
+import { COLUMN_TYPES, EXPORT_FORMATS } from "./constants.ts";
 import { evaluatorTypeSchema, needSchema } from "./evaluator-definition.ts";
 import { etagSchema, usedBySchema } from "./record.ts";
 
 const DATASET_FORMATS = ["csv", "tsv", "xlsx", "json", "jsonl"] as const;
 export type DatasetFormat = (typeof DATASET_FORMATS)[number];
 
-export const EXPORT_FORMATS = ["csv", "tsv", "json", "jsonl"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
-export const COLUMN_TYPES = ["text", "number", "boolean", "list", "json", "file"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
 const columnNameSchema = z.string().min(1).max(LIMITS.nameLength);

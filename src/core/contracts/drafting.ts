@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { failureSchema, idSchema, nameSchema, timestampSchema } from "./common.ts";
+import { DEFAULT_UNANSWERABLE_SHARE } from "./constants.ts";
 import { judgeDefinitionSchema } from "./judge.ts";
 import { runStatusSchema } from "./run.ts";
 
@@ -11,8 +12,6 @@ const sourceDocumentSchema = z.strictObject({
     .describe('Plain text. A blank line ends a paragraph, "# " starts a heading, and a form feed ends a page.'),
 });
 export type SourceDocument = z.infer<typeof sourceDocumentSchema>;
-
-export const DEFAULT_UNANSWERABLE_SHARE = 0.2;
 
 export const draftingSourceSchema = z.strictObject({
   documents: z

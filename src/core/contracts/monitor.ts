@@ -19,15 +19,6 @@ const settingsShape = {
 };
 export type MonitorSettings = z.output<z.ZodObject<typeof settingsShape>>;
 
-export const MONITOR_DEFAULTS = {
-  filter: {},
-  sample_rate: 1,
-  judge: null,
-  daily_judge_calls: 1_000,
-  settle_seconds: 30,
-  silence_minutes: 240,
-} satisfies Partial<MonitorSettings>;
-
 export const monitorChangesSchema = z
   .strictObject({ name: nameSchema, enabled: z.boolean(), ...settingsShape })
   .partial();

@@ -215,8 +215,3 @@ export interface FrozenBaseline {
   /** Some of its cases were accepted from other runs. */
   updated?: boolean;
 }
-
-/** Its run, unless the baseline has come to differ from that. */
-export function baseToCompare({ id, run_id, updated }: FrozenBaseline): string {
-  return updated ? id : (run_id ?? id);
-}

@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { importFile, importSource } from "../../testing/samples/dataset-files.ts";
-import { EXPORT_FORMATS } from "../contracts/dataset.ts";
+import { EXPORT_FORMATS } from "../contracts/constants.ts";
 import { exportCases } from "./export.ts";
 import { recordSource } from "./read/source.ts";
 

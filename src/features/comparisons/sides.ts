@@ -1,7 +1,8 @@
 import type { Baseline, CaseRecord } from "../../core/contracts/baseline.ts";
 import type { ComparedSide } from "../../core/contracts/comparison.ts";
 import type { Run } from "../../core/contracts/run.ts";
-import { baseToCompare, type Scoring } from "../../core/contracts/verdict.ts";
+import type { Scoring } from "../../core/contracts/verdict.ts";
+import { baseToCompare } from "../../core/verdict/baseline/base-to-compare.ts";
 import { recordOf } from "../../core/verdict/checks/case-record.ts";
 import { scoringOf } from "../../core/verdict/checks/run-scoring.ts";
 import type { Settings } from "../../core/verdict/comparison/differences.ts";

@@ -1,10 +1,5 @@
-import {
-  MONITOR_DEFAULTS,
-  type Monitor,
-  type MonitorChanges,
-  type MonitorInput,
-  type MonitorSettings,
-} from "../../core/contracts/monitor.ts";
+import type { Monitor, MonitorChanges, MonitorInput, MonitorSettings } from "../../core/contracts/monitor.ts";
+import { MONITOR_DEFAULTS } from "../../core/contracts/monitor-defaults.ts";
 import { conflict } from "../../core/errors.ts";
 import { needsOf } from "../../core/scoring/index.ts";
 import { refusalAt } from "../../core/validation/error-place.ts";

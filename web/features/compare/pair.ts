@@ -1,5 +1,5 @@
 import type { Run } from "../../../src/core/contracts/run.ts";
-import { baseToCompare } from "../../../src/core/contracts/verdict.ts";
+import { baseToCompare } from "../../../src/core/verdict/baseline/base-to-compare.ts";
 
 export interface Pair {
   base?: string | undefined;

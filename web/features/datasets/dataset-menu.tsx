@@ -1,7 +1,8 @@
 import { useNavigate } from "@tanstack/react-router";
 import { Download, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Dataset, EXPORT_FORMATS } from "../../../src/core/contracts/dataset.ts";
+import { EXPORT_FORMATS } from "../../../src/core/contracts/constants.ts";
+import type { Dataset } from "../../../src/core/contracts/dataset.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";

@@ -1,10 +1,7 @@
 import { Scale } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import {
-  DEFAULT_UNANSWERABLE_SHARE,
-  type Drafting,
-  type SourceDocument,
-} from "../../../src/core/contracts/drafting.ts";
+import { DEFAULT_UNANSWERABLE_SHARE } from "../../../src/core/contracts/constants.ts";
+import type { Drafting, SourceDocument } from "../../../src/core/contracts/drafting.ts";
 import type { SavedJudge } from "../../../src/core/contracts/judge.ts";
 import { describeForecast, planDrafting } from "../../../src/core/drafting/plan.ts";
 import { messageOf } from "../../../src/core/errors.ts";

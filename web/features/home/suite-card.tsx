@@ -3,7 +3,7 @@ import { ArrowRight, GitCompareArrows, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SuiteOverview, TrendPoint } from "../../../src/core/contracts/comparison.ts";
 import type { RunStatus } from "../../../src/core/contracts/run.ts";
-import { baseToCompare } from "../../../src/core/contracts/verdict.ts";
+import { baseToCompare } from "../../../src/core/verdict/baseline/base-to-compare.ts";
 import { useProject } from "../../app/project.ts";
 import { STATUSES, StatusChip } from "../../components/results/status.tsx";
 import { ButtonLink } from "../../components/ui/button.tsx";

@@ -1,4 +1,5 @@
-import { type Case, EXPECTED_FIELDS, type ExpectedToolCall, type TurnExpectations } from "../../contracts/case.ts";
+import type { Case, ExpectedToolCall, TurnExpectations } from "../../contracts/case.ts";
+import { EXPECTED_FIELDS } from "../../contracts/constants.ts";
 import { AppError, tooLarge } from "../../errors.ts";
 import { asText, isJsonObject, type Json, type JsonObject } from "../../json.ts";
 import { LIMITS } from "../../limits.ts";

@@ -1,4 +1,5 @@
-import { COLUMN_TYPES, type ColumnMapping, type ColumnType } from "../../contracts/dataset.ts";
+import { COLUMN_TYPES } from "../../contracts/constants.ts";
+import type { ColumnMapping, ColumnType } from "../../contracts/dataset.ts";
 import { type AppError, invalid } from "../../errors.ts";
 
 /** The known columns, each with the other names that it goes by. */

@@ -1,5 +1,5 @@
-import { EXPECTED_FIELDS } from "../../contracts/case.ts";
 import type { ResponseMapping } from "../../contracts/connector.ts";
+import { EXPECTED_FIELDS } from "../../contracts/constants.ts";
 import type { CheckKind, CheckSummary } from "../../contracts/dataset.ts";
 import type { FrozenEvaluator, Need } from "../../contracts/evaluator.ts";
 import { invalid } from "../../errors.ts";

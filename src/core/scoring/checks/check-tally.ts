@@ -1,4 +1,5 @@
-import { type Case, EXPECTED_FIELDS } from "../../contracts/case.ts";
+import type { Case } from "../../contracts/case.ts";
+import { EXPECTED_FIELDS } from "../../contracts/constants.ts";
 import type { CheckKind, CheckSummary } from "../../contracts/dataset.ts";
 import { type Check, checkDefinitionSchema, type Need } from "../../contracts/evaluator-definition.ts";
 import { AppError, invalid, tooLarge } from "../../errors.ts";

@@ -4,13 +4,8 @@ import { expectedAnswers } from "../expected-answers.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
 import type { Material } from "../subject.ts";
-import {
-  caseSensitiveSchema,
-  forbiddenTextFinder,
-  literalSchema,
-  type TextRules,
-  textFinder,
-} from "../text/comparison.ts";
+import { forbiddenTextFinder, type TextRules, textFinder } from "../text/comparison.ts";
+import { caseSensitiveSchema, literalSchema } from "../text/settings.ts";
 import { excerpt, quotedList } from "../text/wording.ts";
 
 export const contains = defineMetric({

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { againstExpected } from "../against-expected.ts";
 import { defineMetric, measured } from "../metric.ts";
-import { caseSensitiveSchema, isSameText, literalSchema } from "../text/comparison.ts";
+import { isSameText } from "../text/comparison.ts";
+import { caseSensitiveSchema, literalSchema } from "../text/settings.ts";
 import { quoted } from "../text/wording.ts";
 
 export const exactMatch = defineMetric({

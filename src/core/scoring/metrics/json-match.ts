@@ -11,7 +11,7 @@ import { invalidSetting } from "../refusal.ts";
 import { type ComparedField, compareFields, type FieldRules } from "../structured/compare-fields.ts";
 import { jsonIn } from "../structured/json-in-answer.ts";
 import { writtenExpected } from "../subject.ts";
-import { caseSensitiveSchema, literalSchema } from "../text/comparison.ts";
+import { caseSensitiveSchema, literalSchema } from "../text/settings.ts";
 import { excerpt, quoted } from "../text/wording.ts";
 
 const SHOWN_DIFFERENCES = 20;

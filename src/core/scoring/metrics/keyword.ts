@@ -2,7 +2,8 @@ import * as z from "zod";
 import { isJsonObject, type Json, parseJson } from "../../json.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
 import { writtenExpected } from "../subject.ts";
-import { forbiddenTextFinder, literalSchema, textFinder } from "../text/comparison.ts";
+import { forbiddenTextFinder, textFinder } from "../text/comparison.ts";
+import { literalSchema } from "../text/settings.ts";
 import { excerpt, quotedList } from "../text/wording.ts";
 
 export const keyword = defineMetric({

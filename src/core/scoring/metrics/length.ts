@@ -2,9 +2,9 @@ import * as z from "zod";
 import { counted } from "../../text.ts";
 import { defineMetric, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
-import { literalSchema } from "../text/comparison.ts";
 import { withoutMarkdown } from "../text/markdown.ts";
 import { countWords, sentencesOf } from "../text/segments.ts";
+import { literalSchema } from "../text/settings.ts";
 
 const COUNTERS: Record<"characters" | "words" | "sentences", (text: string) => number> = {
   characters: (text) => text.normalize("NFC").replace(/[\u{10000}-\u{10ffff}]/gu, " ").length,

@@ -5,7 +5,8 @@ import { counted } from "../../text.ts";
 import { againstExpected } from "../against-expected.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
 import { comparable } from "../text/case-folding.ts";
-import { caseSensitiveSchema, literalSchema, plainForm } from "../text/comparison.ts";
+import { plainForm } from "../text/comparison.ts";
+import { caseSensitiveSchema, literalSchema } from "../text/settings.ts";
 import { quoted } from "../text/wording.ts";
 
 export const levenshtein = defineMetric({

@@ -8,8 +8,9 @@ import { fieldText } from "../named-fields.ts";
 import type { Material } from "../subject.ts";
 import { type Amount, bareValue, parseAmount } from "../text/amounts.ts";
 import { comparable } from "../text/case-folding.ts";
-import { isSameText, literalSchema, plainText } from "../text/comparison.ts";
+import { isSameText, plainText } from "../text/comparison.ts";
 import { areWithin, parseNumber } from "../text/numbers.ts";
+import { literalSchema } from "../text/settings.ts";
 import { excerpt, quoted } from "../text/wording.ts";
 
 const configSchema = z.object({

@@ -3,10 +3,11 @@ import { counted } from "../../text.ts";
 import { againstExpected } from "../against-expected.ts";
 import { defineMetric, type Measurement, measured } from "../metric.ts";
 import { comparable } from "../text/case-folding.ts";
-import { literalSchema, plainForm } from "../text/comparison.ts";
+import { plainForm } from "../text/comparison.ts";
 import { splitAtNumbers } from "../text/numbers-in-text.ts";
 import { countShared } from "../text/overlap.ts";
 import { wordsOf } from "../text/segments.ts";
+import { literalSchema } from "../text/settings.ts";
 
 export const tokenF1 = defineMetric({
   name: "Word overlap (F1)",

@@ -5,7 +5,7 @@ import { overTurns } from "../checks/turns.ts";
 import { textListSchema } from "../config-fields.ts";
 import { defineMetric, errored, type Measurement, measured } from "../metric.ts";
 import type { Subject } from "../subject.ts";
-import { literalSchema } from "../text/comparison.ts";
+import { literalSchema } from "../text/settings.ts";
 import { quoted, quotedList } from "../text/wording.ts";
 import { readExpectedCall } from "../tool-arguments.ts";
 import { type MatchRules, matchTools } from "../tool-matching.ts";

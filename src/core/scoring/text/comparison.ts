@@ -1,5 +1,4 @@
 // The one way in which evaluators compare text. It forgives how a model formats text, never what it says.
-import * as z from "zod";
 import { tryParseExact } from "../../exact-json.ts";
 import { canonicalJson } from "../../json.ts";
 import { comparable } from "./case-folding.ts";
@@ -11,18 +10,6 @@ export interface TextRules {
   literal?: boolean;
   case_sensitive: boolean;
 }
-
-/** It has no default, which would change the fingerprints in baselines. */
-export const literalSchema = z.boolean().optional().meta({
-  title: "Literal",
-  description:
-    "Take the text exactly as written. Off, Markdown and the style of quotes, dashes and spaces do not count.",
-});
-
-export const caseSensitiveSchema = z
-  .boolean()
-  .default(true)
-  .meta({ title: "Match case", description: "Off, Yes equals yes." });
 
 const HAS_WORD = /[\p{L}\p{N}]/u;
 

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { type Case, EXPECTED_FIELDS } from "../../contracts/case.ts";
+import type { Case } from "../../contracts/case.ts";
+import { EXPECTED_FIELDS } from "../../contracts/constants.ts";
 import type { FrozenEvaluator } from "../../contracts/evaluator.ts";
 import type { OwnCheckKey } from "../../contracts/verdict.ts";
 import { canonicalJson } from "../../json.ts";

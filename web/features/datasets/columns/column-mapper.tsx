@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { COLUMN_TYPES, type Column, type ColumnMapping } from "../../../../src/core/contracts/dataset.ts";
+import { COLUMN_TYPES } from "../../../../src/core/contracts/constants.ts";
+import type { Column, ColumnMapping } from "../../../../src/core/contracts/dataset.ts";
 import { FIELDS } from "../../../../src/core/datasets/columns/columns.ts";
 import { Select } from "../../../components/forms/input.tsx";
 import { IconButton } from "../../../components/ui/button.tsx";

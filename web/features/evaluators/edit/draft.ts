@@ -1,4 +1,4 @@
-import { EXPECTED_FIELDS } from "../../../../src/core/contracts/case.ts";
+import { EXPECTED_FIELDS } from "../../../../src/core/contracts/constants.ts";
 import type { CatalogEntry, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
 import type { Json, JsonObject } from "../../../../src/core/json.ts";
 

@@ -1,8 +1,8 @@
 import { GitCompareArrows, Keyboard } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
-import { baseToCompare } from "../../../../src/core/contracts/verdict.ts";
 import { counted } from "../../../../src/core/text.ts";
+import { baseToCompare } from "../../../../src/core/verdict/baseline/base-to-compare.ts";
 import { useProject } from "../../../app/project.ts";
 import { ButtonLink } from "../../../components/ui/button.tsx";
 import { useActiveBaselines } from "../baselines.ts";

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { MONITOR_DEFAULTS, type Monitor, type MonitorSettings } from "../../../../src/core/contracts/monitor.ts";
+import type { Monitor, MonitorSettings } from "../../../../src/core/contracts/monitor.ts";
+import { MONITOR_DEFAULTS } from "../../../../src/core/contracts/monitor-defaults.ts";
 import { type Offer, offerEvaluators } from "../../../../src/core/quick/evaluators.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
