@@ -49,6 +49,14 @@ export async function resolveEvaluators(
   return [...listed, ...forCases];
 }
 
+/** What a record keeps, so that renaming a saved evaluator does not break it. Only a saved one has a version. */
+export function withSavedIds(
+  references: EvaluatorReference[],
+  resolved: { id: string; version: number | null }[],
+): EvaluatorReference[] {
+  return references.map((reference, position) => (resolved[position]?.version ? resolved[position].id : reference));
+}
+
 export async function resolveEvaluator(
   env: Env,
   scope: Scope,

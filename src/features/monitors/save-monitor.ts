@@ -8,6 +8,7 @@ import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
+import { withSavedIds } from "../evaluators/index.ts";
 import { monitorOf } from "./monitor-object.ts";
 import { monitorRows } from "./queries.ts";
 import { presentMonitor } from "./read-monitors.ts";
@@ -70,5 +71,5 @@ async function checked(env: Env, scope: Scope, settings: MonitorSettings): Promi
     const message = `The evaluator "${evaluator.id}" needs ${lacking}, which no trace has. Choose one that judges an answer by itself.`;
     throw refusalAt(`evaluators[${index}]`, "needs_expectation", message);
   }
-  return { ...settings, judge: judge?.id ?? null };
+  return { ...settings, evaluators: withSavedIds(settings.evaluators, evaluators), judge: judge?.id ?? null };
 }

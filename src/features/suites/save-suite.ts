@@ -9,7 +9,7 @@ import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { freezeConnector, inlineConnectorDelete, prepareInlineConnector } from "../connectors/index.ts";
 import { freezeDataset } from "../datasets/index.ts";
-import { resolveEvaluators } from "../evaluators/index.ts";
+import { resolveEvaluators, withSavedIds } from "../evaluators/index.ts";
 import { requireRole } from "../identity/index.ts";
 import { freezeJudge, inlineJudgeDelete, prepareInlineJudge } from "../judges/index.ts";
 import { selectStarterIds, selectSuite, upsertSuite } from "./queries.ts";
@@ -152,11 +152,10 @@ async function withIds(
   const { connector, judge, dataset } = given;
   const definition = { ...given };
   const resolved = await resolveEvaluators(env, scope, given.evaluators, [], given.case_evaluators);
-  definition.evaluators = given.evaluators.map((reference, position) => {
-    const evaluator = resolved[position]?.evaluator;
-    // Only a saved evaluator has a version.
-    return evaluator?.version ? evaluator.id : reference;
-  });
+  definition.evaluators = withSavedIds(
+    given.evaluators,
+    resolved.map(({ evaluator }) => evaluator),
+  );
   const { id } = await freezeDataset(env, scope, dataset);
   definition.dataset = { ...dataset, id };
   if (typeof connector === "string" && changed("connector")) {
