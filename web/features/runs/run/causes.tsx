@@ -2,7 +2,7 @@ import { Link } from "@tanstack/react-router";
 import { Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
-import { baseToCompare } from "../../../../src/core/contracts/verdict.ts";
+import { baseToCompare } from "../../../../src/core/verdict/baseline/base-to-compare.ts";
 import { hasGeneratedId } from "../../../../src/core/verdict/checks/case-table.ts";
 import { useProject } from "../../../app/project.ts";
 import { Card } from "../../../components/ui/page.tsx";
