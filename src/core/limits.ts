@@ -26,9 +26,11 @@ export const LIMITS = {
   requestBytes: MEGABYTE,
   nesting: 100,
   patternLength: 2_000,
+  /** The size of a pattern's program times the length of the text, which is the most that a search can cost. */
+  patternSteps: 10_000_000,
   /** In a search for the last match: the characters that follow each match, added up. */
   patternRereading: 100_000_000,
-  /** The values that a path with `..` or a union may look at in one response. */
+  /** The values that a path with `..` or a union may look at in one response, and the terms that filters may test. */
   pathVisits: 500_000,
   customFields: 50,
   /** Requests in one `login`, `open` or `close`. */
@@ -51,12 +53,14 @@ export const LIMITS = {
   comparedToolCalls: 1_000,
   /** The answer's length times the expected output's, for an edit distance and for ROUGE-L. */
   comparedCharacterPairs: 1_000_000_000,
+  /** The answer's length times the number of texts that `contains` looks for. */
+  searchedTextPairs: 100_000_000,
   comparedWordPairs: 10_000_000,
   /** In a run's confusion matrix, and in its accuracy by field. */
   countedLabels: 100,
   countedFields: 200,
   /** Reads of a JSON Schema and of the answer, in checking one against the other. */
-  schemaSteps: 10_000_000,
+  schemaSteps: 1_000_000,
   variants: 10,
   repeats: 20,
   turns: 100,

@@ -17,6 +17,11 @@ export function passes(value: Value, filter: Filter): boolean {
   }
 }
 
+export function termsOf(filter: Filter): number {
+  if (filter.kind === "not") return termsOf(filter.filter);
+  return "filters" in filter ? filter.filters.reduce((sum, inner) => sum + termsOf(inner), 0) : 1;
+}
+
 const HOLDS: Record<Operator, (order: number) => boolean> = {
   "==": (order) => order === 0,
   "!=": (order) => order !== 0,

@@ -2,7 +2,7 @@ import { JSONPath, type SandboxType } from "jsonpath-plus";
 import { AppError, tooLarge } from "../errors.ts";
 import { isFields, textOf, type Value } from "../exact-json.ts";
 import { formatMegabytes, LIMITS } from "../limits.ts";
-import { passes } from "./filter.ts";
+import { passes, termsOf } from "./filter.ts";
 import { segmentFor } from "./segments.ts";
 import { fansOut, type Step } from "./syntax.ts";
 
@@ -23,7 +23,7 @@ export function findsEmptyList(root: Value, steps: Step[]): boolean {
 interface Search {
   steps: Step[];
   found: Value[];
-  /** `..` and unions can meet a value many times. Other paths are bounded by the size of the response. */
+  /** `..`, unions and a filter's terms can meet a value many times. Other paths are bounded by the size of the response. */
   budget: { visits: number; characters: number } | null;
 }
 
@@ -41,7 +41,7 @@ const expressions: string[] = [];
  */
 export function selectAll(root: Value, steps: Step[]): Value[] {
   if (steps.length === 0) return [root];
-  const repeats = steps.some(({ kind }) => kind === "descent" || kind === "union");
+  const repeats = steps.some(({ kind }) => kind === "descent" || kind === "union" || kind === "filter");
   const budget = repeats ? { visits: LIMITS.pathVisits, characters: LIMITS.responseBytes } : null;
   const found: Value[] = [];
   search = { steps, found, budget };
@@ -66,8 +66,8 @@ function answer(code: string, scope: SandboxType): string | boolean {
     if (search.budget) spend(visitsFor(value, position), 0);
     return segmentFor(value, search.steps, position);
   }
-  spend(1, 0);
   const step = search.steps[Number(code)];
+  spend(step?.kind === "filter" ? termsOf(step.filter) : 1, 0);
   return step?.kind !== "filter" || passes(value, step.filter);
 }
 
@@ -92,5 +92,8 @@ function spend(visits: number, characters: number): void {
   budget.characters -= characters;
   if (budget.visits >= 0 && budget.characters >= 0) return;
   const limits = `look at ${LIMITS.pathVisits.toLocaleString("en")} values and match ${formatMegabytes(LIMITS.responseBytes)}`;
-  throw tooLarge("path_too_broad", `A path with .. or a union may ${limits}. Name more of its levels.`);
+  throw tooLarge(
+    "path_too_broad",
+    `A path with .., a union or a filter may ${limits}. Name more of its levels, or use fewer terms.`,
+  );
 }

@@ -1,6 +1,7 @@
 import { RE2JS } from "re2js";
 import { type AppError, invalid, messageOf } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import { formatCount } from "../text.ts";
 
 export interface PatternMatch {
   text: string;
@@ -9,7 +10,7 @@ export interface PatternMatch {
   capture: string;
 }
 
-/** A user's regular expression. One search takes time linear in the text. */
+/** A user's regular expression. One search takes time linear in the text, and throws for a text too long for the pattern's size. */
 export interface Pattern {
   hasGroup: boolean;
   test(text: string): boolean;
@@ -29,6 +30,9 @@ const FLAG_BITS = new Map([
 /** Counted repeats multiply a short pattern into a large program, and every character pays for its size. */
 const MAX_PROGRAM_SIZE = 20_000;
 
+/** Such a pattern costs no more than the other work on a long answer does, so it may search any. */
+const SMALL_PROGRAM_SIZE = 30;
+
 /** Escapes and character classes are matched first, so that their contents are not taken for syntax. */
 const SYNTAX = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?(?:[=!>]|P=|<[=!])/gs;
 
@@ -43,8 +47,19 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
   const compiled = compile(source, flags, anyScript);
   const mostRereading = MAY_REREAD.test(source) ? LIMITS.patternRereading : Infinity;
 
+  const longestText =
+    compiled.programSize() <= SMALL_PROGRAM_SIZE ? Infinity : Math.floor(LIMITS.patternSteps / compiled.programSize());
+
+  function affordable(text: string): string {
+    if (text.length <= longestText) return text;
+    const [most, given] = [longestText, text.length].map(formatCount);
+    throw refusal(
+      `can search ${most} characters at most, and this text has ${given}. Use smaller counts in its {n} repeats.`,
+    );
+  }
+
   function first(text: string, from = 0): PatternMatch | null {
-    const matcher = compiled.matcher(text);
+    const matcher = compiled.matcher(affordable(text));
     if (!matcher.find(from)) return null;
     const whole = matcher.group() ?? "";
     const groups = Array.from({ length: compiled.groupCount() }, (_, index) => matcher.group(index + 1));
@@ -53,7 +68,7 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
   }
 
   function last(text: string): PatternMatch | null {
-    const matcher = compiled.matcher(text);
+    const matcher = compiled.matcher(affordable(text));
     let start: number | undefined;
     for (let rereading = 0; matcher.find(); ) {
       start = matcher.start();
@@ -64,6 +79,7 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
   }
 
   function replace(text: string, replacement: string): string {
+    if (text.length > longestText) return replacement;
     if (!compiled.test(text)) return text;
     const matcher = compiled.matcher(text);
     let [replaced, end] = ["", 0];
@@ -77,7 +93,7 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
     return replaced + text.slice(end);
   }
 
-  return { hasGroup: compiled.groupCount() > 0, first, last, replace, test: (text) => compiled.test(text) };
+  return { hasGroup: compiled.groupCount() > 0, first, last, replace, test: (text) => compiled.test(affordable(text)) };
 }
 
 function compile(source: string, flags: string, anyScript: boolean): RE2JS {

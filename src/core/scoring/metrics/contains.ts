@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { LIMITS } from "../../limits.ts";
+import { formatCount } from "../../text.ts";
 import { textListSchema } from "../config-fields.ts";
 import { expectedAnswers } from "../expected-answers.ts";
-import { defineMetric, measured } from "../metric.ts";
+import { defineMetric, errored, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
 import type { Material } from "../subject.ts";
 import { forbiddenTextFinder, type TextRules, textFinder } from "../text/comparison.ts";
@@ -33,6 +35,13 @@ export const contains = defineMetric({
     throw invalidSetting("config.values", "List the texts to look for, or set config.include_expected.");
   },
   evaluate(material, { config }) {
+    const length = [material.answer, ...material.earlierAnswers].reduce((sum, said) => sum + said.length, 0);
+    if (length * (config.values?.length ?? 0) > LIMITS.searchedTextPairs) {
+      return errored(
+        "too_much_to_search",
+        `The answer has ${formatCount(length)} characters, too many to look for so many texts in.`,
+      );
+    }
     const searches = (config.mode === "none" ? searchForbidden : searchWanted)(material, config);
     const found = searches.filter(({ isFound }) => isFound).map(({ text }) => excerpt(text));
     const absent = searches.filter(({ isFound }) => !isFound).map(({ text }) => excerpt(text));

@@ -3,6 +3,7 @@ import { isJsonObject, type Json, type JsonObject } from "../../json.ts";
 import { LIMITS } from "../../limits.ts";
 import { patternOf } from "../patterns.ts";
 import { resolveSchema } from "./check-schema.ts";
+import { listsWithDuplicates } from "./duplicates.ts";
 
 export type Violation = { path: string; message: string };
 
@@ -13,20 +14,27 @@ const DRAFTS: [string, SchemaDraft][] = [
   ["2019-09", "2019-09"],
 ];
 
+/** A visit costs about as much as this many reads of the answer. */
+const STEPS_A_VISIT = 5;
+
 /** Where a value breaks a schema. Throws rather than take unbounded time. */
 export function violationsOf(value: Json, schema: JsonObject): Violation[] {
   const { root, lookup, parts } = resolveSchema(schema);
   const draft = DRAFTS.find(([mark]) => String(root.$schema).includes(mark))?.[1] ?? "2020-12";
-  const meter = newMeter();
+  const spend = newBudget();
+  const metered = meter(value, spend);
+  const repeating = parts.some(({ uniqueItems }) => uniqueItems) ? listsWithDuplicates(value) : [];
   const lent: string[] = [];
   try {
     for (const part of parts) {
-      if (part.patternProperties) expandPatternProperties(part, keysIn(meter(value)));
+      if (part.patternProperties) expandPatternProperties(part, keysIn(metered));
       if (part.pattern !== undefined) lent.push(lendPatternAsFormat(part, part.pattern));
       // Not a standard format, and the library's expression for it takes exponential time.
       if (part.format === "url") part.format = "uri";
+      if (part.uniqueItems) forbid(part, repeating);
+      meterVisits(part, spend);
     }
-    const { errors } = validate(meter(value), meter(root), draft, meter(lookup), true);
+    const { errors } = validate(metered, root, draft, lookup, true);
     return errors.filter((error, index) => !isSummary(error, errors[index + 1])).map(describe);
   } finally {
     for (const name of lent) delete format[name];
@@ -54,32 +62,53 @@ function expandPatternProperties(part: Schema, keys: Set<string>): void {
   delete part.patternProperties;
 }
 
+/** The library compares each two items. The lists that have duplicates are known by now, and only they are ruled out. */
+function forbid(part: Schema, lists: Json[]): void {
+  delete part.uniqueItems;
+  if (lists.length > 0) part.allOf = [...(part.allOf ?? []), { if: { not: {} }, else: { not: { enum: lists } } }];
+}
+
 function keysIn(value: Json, keys = new Set<string>()): Set<string> {
   if (isJsonObject(value)) for (const key of Object.keys(value)) keys.add(key);
   if (typeof value === "object" && value !== null) for (const inner of Object.values(value)) keysIn(inner, keys);
   return keys;
 }
 
-/** Nested references and uniqueItems multiply the work, and nothing can interrupt it, so every read is counted. */
-function newMeter(): <Value>(value: Value) => Value {
-  let reads = 0;
-  const views = new WeakMap<object, object>();
-  const count = <Read>(read: Read): Read => {
-    reads += 1;
-    if (reads > LIMITS.schemaSteps) throw new Error("Checking it against the schema takes too many steps.");
-    return read;
+type Spend = (steps: number) => void;
+
+/** Nested references multiply the work, and nothing can interrupt it, so it is counted. */
+function newBudget(): Spend {
+  let left: number = LIMITS.schemaSteps;
+  return (steps) => {
+    left -= steps;
+    if (left < 0) throw new Error("Checking it against the schema takes too many steps.");
   };
+}
+
+/** The library reads `$recursiveAnchor` at each visit to a schema, and then goes through its lists. */
+function meterVisits(part: Schema, spend: Spend): void {
+  const { $recursiveAnchor, enum: choices = [], required = [], properties = {}, allOf = [] } = part;
+  const steps = STEPS_A_VISIT * (1 + allOf.length) + choices.length + required.length + Object.keys(properties).length;
+  Object.defineProperty(part, "$recursiveAnchor", {
+    get() {
+      spend(steps);
+      return $recursiveAnchor;
+    },
+  });
+}
+
+function meter(root: Json, spend: Spend): Json {
   const handler: ProxyHandler<object> = {
-    get: (target, key) => meter(count(Reflect.get(target, key))),
+    get(target, key) {
+      spend(1);
+      return viewOf(Reflect.get(target, key));
+    },
     // Own keys only, or every object would have the required property "constructor".
-    has: (target, key) => count(Object.hasOwn(target, key)),
+    has: (target, key) => Object.hasOwn(target, key),
   };
-  function meter<Value>(value: Value): Value {
-    if (typeof value !== "object" || value === null) return value;
-    if (!views.has(value)) views.set(value, new Proxy(value, handler));
-    return views.get(value) as Value;
-  }
-  return meter;
+  const viewOf = <Value>(value: Value): Value =>
+    typeof value === "object" && value !== null ? (new Proxy(value, handler) as Value) : value;
+  return viewOf(root);
 }
 
 /** "Property a does not match its schema" only leads to the error that follows it. */
@@ -88,7 +117,11 @@ function isSummary(error: OutputUnit, next: OutputUnit | undefined): boolean {
   return wraps.includes(error.keyword) && next !== undefined;
 }
 
-function describe({ instanceLocation, keyword, error }: OutputUnit): Violation {
-  const message = keyword === "false" ? "This is not allowed." : error.replace('format "pattern ', 'pattern "');
+function describe({ instanceLocation, keyword, keywordLocation, error }: OutputUnit): Violation {
+  const message = /\/allOf\/\d+\/else\/not$/.test(keywordLocation)
+    ? "It has duplicate items."
+    : keyword === "false"
+      ? "This is not allowed."
+      : error.replace('format "pattern ', 'pattern "');
   return { path: decodeURIComponent(instanceLocation.slice(1)) || "/", message };
 }
