@@ -86,7 +86,7 @@ test("pasted columns keep their expected answers, and are shown before the run",
 test("what goes wrong is explained, and nothing is left behind", async () => {
   let reply = () => new Response("Who are you?", { status: 401 });
   const bot = await endpoint(() => reply());
-  const { names, quick } = await onServer({ "request.txt": curl(bot.url), "cases.csv": "Query,Notes\na,b\n" });
+  const { names, quick } = await onServer({ "request.txt": curl(bot.url), "cases.csv": "Text,Notes\na,b\n" });
   const ending = (code, text) => ({ code, stderr: expect.stringContaining(text) });
 
   expect(await quick("--dataset", "cases.csv")).toMatchObject(ending(2, "--column input=NAME"));

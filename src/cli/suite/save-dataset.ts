@@ -55,11 +55,11 @@ export async function saveDataset(
 }
 
 /** A connector that sends `{{messages}}` wants that column as it is, not taken apart into turns. */
-function wholeColumnsOf({ content: { connector, variables = {} } }: LoadedSuite): ColumnMapping {
-  const names = Array.from(JSON.stringify(connector).matchAll(/\{\{(\w+)\}\}/g), ([, name = ""]) => name);
-  return Object.fromEntries(
-    names.filter((name) => isUnpacked(name) && !(name in variables)).map((name) => [name, name]),
-  );
+function wholeColumnsOf({ content: { connector, variables = {} }, evaluators }: LoadedSuite): ColumnMapping {
+  const templates = JSON.stringify([connector, evaluators.map(({ evaluator }) => evaluator)]);
+  const names = Array.from(templates.matchAll(/\{\{ ?(\w+) ?\}\}/g), ([, name = ""]) => name);
+  const given = { ...variables, ...(typeof connector === "object" && connector.response.custom) };
+  return Object.fromEntries(names.filter((name) => isUnpacked(name) && !(name in given)).map((name) => [name, name]));
 }
 
 function fileColumnsOf({ content: { connector } }: LoadedSuite): ColumnTypes {

@@ -3,6 +3,7 @@ import { listNames } from "../datasets/columns/columns.ts";
 import { likelyField } from "../datasets/columns/likely-field.ts";
 import { assertNotLfsPointer } from "../datasets/read/git-lfs.ts";
 import { findHeader, HEADER_SEARCH_ROWS, holdsNames } from "../datasets/read/header.ts";
+import { withoutFence } from "../response/code-fence.ts";
 import { decodeUtf8 } from "../text.ts";
 import { splitTypedLine } from "./typed-line.ts";
 
@@ -23,7 +24,7 @@ const ROW = new RegExp(`(?:${QUOTED_CELL.source}|[^\\t\\n]+|\\t)+`, "gm");
 
 /** Typed lines and pasted columns, with or without a header, as a table for the dataset reader. */
 export function typedQuestions(written: string): Questions {
-  const text = written.replace(/\r\n?/g, "\n");
+  const text = withoutFence(written).replace(/\r\n?/g, "\n");
   const rows = (text.match(ROW) ?? []).filter((row) => row.trim() !== "");
   const widths = rows.map((row) => row.replace(QUOTED_CELL, "").split("\t").length);
   const width = widths.reduce((most, each) => Math.max(most, each), 2);

@@ -1,6 +1,7 @@
 import { COLUMN_TYPES } from "../../contracts/constants.ts";
 import type { ColumnMapping, ColumnType } from "../../contracts/dataset.ts";
 import { type AppError, invalid } from "../../errors.ts";
+import { ragasColumn } from "./other-tools.ts";
 
 /** The known columns, each with the other names that it goes by. */
 const SYNONYMS = {
@@ -99,7 +100,8 @@ export function bindColumns(names: string[], requested: ColumnMapping, { isImpor
   for (const field of FIELDS.filter((field) => !mapping.has(field) && (isImport || !LATER_FIELDS.includes(field)))) {
     let index = columnFor(field, names, taken, fieldPlainlyNamed);
     if (index < 0 && isImport) index = columnFor(field, names, taken, fieldNamed);
-    if (index < 0) continue;
+    if (index < 0 && isImport) index = ragasColumn(field, names.map(columnKey));
+    if (index < 0 || taken.has(index)) continue;
     fields.set(field, index);
     mapping.set(field, names[index] as string);
     taken.add(index);

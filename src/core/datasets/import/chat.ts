@@ -18,16 +18,16 @@ const ROLES: [role: "user" | "assistant" | "system" | "tool", names: RegExp][] =
   ["tool", /^(?:tool|function|function_call|observation|ipython)$/i],
 ];
 
-/** Whether this is a list of messages as OpenAI, Anthropic, Gemini or ShareGPT write them. */
+/** Whether this is a list of messages as OpenAI, Anthropic, Gemini, ShareGPT or Ragas write them. */
 export function isChat(value: Json): value is JsonObject[] {
-  const isMessage = (item: Json): boolean => isJsonObject(item) && typeof (item.role ?? item.from) === "string";
-  return Array.isArray(value) && value.length > 0 && value.every(isMessage);
+  const isMessage = (item: Json): boolean => isJsonObject(item) && typeof speakerOf(item) === "string";
+  return Array.isArray(value) && value.every(isJsonObject) && value.some(isMessage);
 }
 
 export function readChat(messages: JsonObject[]): Chat {
   const chat: Chat = { turns: [], answers: [], toolCalls: [], systemPrompt: "" };
   for (const message of messages) {
-    const speaker = String(message.role ?? message.from);
+    const speaker = String(speakerOf(message) ?? "").trim();
     const [role] = ROLES.find(([, names]) => names.test(speaker)) ?? [];
     if (!role) throw badCell(speaker, "is not a role. Write user, assistant, system or tool.");
     if (role === "tool") continue;
@@ -50,6 +50,10 @@ export function readChat(messages: JsonObject[]): Chat {
   return chat;
 }
 
+function speakerOf({ role, from, type, content }: JsonObject): Json | undefined {
+  return role ?? from ?? (content !== undefined && /^(?:human|ai|tool|system)$/.test(String(type)) ? type : undefined);
+}
+
 function textOfPart(part: Json, isSent: boolean): string[] {
   if (!isJsonObject(part)) return [String(part)];
   if (typeof part.text === "string") return [part.text];
@@ -68,5 +72,5 @@ function isToolResult(part: Json): boolean {
 function toolCallOf(item: Json): Json {
   const call = isJsonObject(item) && isJsonObject(item.function) ? item.function : item;
   if (!isJsonObject(call)) return call;
-  return { name: call.name ?? null, arguments: nestedValue(call.arguments ?? call.input) || {} };
+  return { name: call.name ?? null, arguments: nestedValue(call.arguments ?? call.input ?? call.args) || {} };
 }

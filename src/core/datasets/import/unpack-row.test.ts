@@ -143,3 +143,36 @@ test.each([
   const { source, options } = editedSource([rows], contents, edit);
   expect((await importSource(source, options)).cases).toMatchObject([cases[0], { expected_output: after }]);
 });
+
+describe("another tool's dataset", () => {
+  const passages = ["It's 30 days.", "Labels are free."];
+  const wanted = { input: "How long?", expected_output: "30 days", retrieval_context: passages };
+
+  test.each([
+    lines({ user_input: "How long?", retrieved_contexts: passages, response: "A month", reference: "30 days" }),
+    lines({ question: "How long?", contexts: passages, answer: "A month", ground_truth: "30 days" }),
+    `user_input,retrieved_contexts,reference\nHow long?,"[""It's 30 days."", 'Labels are free.']",30 days`,
+    `input,actual_output,expected_output,retrieval_context,context,source_file\nHow long?,,30 days,${passages.join("|")},,`,
+  ])("binds by itself: %s", async (file) => {
+    expect((await importFile(file)).cases).toMatchObject([wanted]);
+  });
+
+  test("a conversation of Ragas's expects its references, not what the assistant did", async () => {
+    const user_input = [
+      { type: "human", content: "Hi" },
+      { type: "ai", content: "Hello", tool_calls: [{ name: "wrong", args: {} }] },
+      { type: "human", content: "Bye" },
+    ];
+    const file = lines({ user_input, reference: "Farewell", reference_tool_calls: [{ name: "find", args: { q: 1 } }] });
+    expect((await importFile(file)).cases).toMatchObject([
+      { turns: ["Hi", "Bye"], expected_output: "Farewell", expected_tools: [{ name: "find", arguments: { q: 1 } }] },
+    ]);
+  });
+
+  test("the same names mean nothing in other company, or when mapped to themselves", async () => {
+    const { cases } = await importFile("input,reference,retrieval_context\nWhere is it?,A-17,a|b");
+    expect(cases).toMatchObject([{ variables: { reference: "A-17" }, retrieval_context: ["a|b"] }]);
+    const kept = await importFile("user_input,reference\nHi,A-17", { columns: { reference: "reference" } });
+    expect(kept.cases).toMatchObject([{ input: "Hi", variables: { reference: "A-17" } }]);
+  });
+});

@@ -3,17 +3,18 @@ import { isJsonObject, type Json } from "../../json.ts";
 import { isBlank } from "../cells/cell-types.ts";
 import { columnKey, type Field, fieldNamed, mappedField, splitHeader } from "../columns/columns.ts";
 import { type NestedColumn, nestedColumn, nestedValue } from "../columns/nested-column.ts";
+import { isRagasName, joinedPassagesColumn, ragasColumn } from "../columns/other-tools.ts";
 import type { Source, SourceRow } from "../read/source.ts";
 import { isChat, readChat } from "./chat.ts";
 import { located } from "./row-to-case.ts";
 
-const CHAT_COLUMN = /^(?:messages|conversations?|contents)$/;
+const CHAT_COLUMN = /^(?:messages|conversations?|contents|user_input)$/;
 const WRAPPER_COLUMN = /^(?:inputs|vars|outputs|reference_?outputs|expectations)$/;
 const SQUAD_ANSWER = "answers.text[0]";
 
-/** Whether an import looks inside a column of this name, unless the mapping takes it as it is. */
+/** Whether an import may bind or look inside a column of this name, unless the mapping takes it as it is. */
 export function isUnpacked(name: string): boolean {
-  return CHAT_COLUMN.test(name) || WRAPPER_COLUMN.test(name) || name === "answers";
+  return CHAT_COLUMN.test(name) || WRAPPER_COLUMN.test(name) || name === "answers" || isRagasName(name);
 }
 
 /** What to do with the rows that have these headers. */
@@ -23,6 +24,7 @@ interface Plan {
   paths: { name: string; path: NestedColumn; isText: boolean }[];
   wrappers: number[];
   chat: number;
+  joinedPassages: number;
 }
 
 /** Gives columns of their own to what a row nests: mapped paths, a wrapped question or answer, and a recorded chat. */
@@ -51,7 +53,7 @@ export function rowUnpacker(mapping: ColumnMapping, { isSaved }: Source): (row: 
     );
     const chat = isAsked || isMapped ? fields.indexOf("turns") : free.findIndex((key) => CHAT_COLUMN.test(key));
     const wrappers = isAsked ? [] : [...free.keys()].filter((index) => WRAPPER_COLUMN.test(free[index] as string));
-    return { headers, fields, paths, wrappers, chat };
+    return { headers, fields, paths, wrappers, chat, joinedPassages: joinedPassagesColumn(free) };
   }
 
   let plan = planFor([]);
@@ -76,7 +78,10 @@ export function rowUnpacker(mapping: ColumnMapping, { isSaved }: Source): (row: 
     // A saved row's tolerance has its column already, or was saved without one and keeps its hash.
     const { answer, tolerance } = isJsonObject(cells[expected]) && !isSaved ? cells[expected] : ({} as never);
     if (answer !== undefined && !headers.includes("expected_tolerance")) added.set("expected_tolerance", tolerance);
-    const unpacked = withCells(row, added);
+    const passages = nestedValue(cells[plan.joinedPassages]);
+    const isJoined = typeof passages === "string" && passages.includes("|");
+    const split = isJoined ? { ...row, cells: cells.with(plan.joinedPassages, passages.split("|")) } : row;
+    const unpacked = withCells(split, added);
     try {
       return plan.chat < 0 ? unpacked : withChat(unpacked, plan, taken);
     } catch (error) {
@@ -100,6 +105,11 @@ function withChat(row: SourceRow, { chat, fields }: Plan, taken: Set<Field | und
   };
   if (answers.some(Boolean)) offer("expected_output", expected);
   if (toolCalls.length > 0) offer("expected_tools", toolCalls);
+  // What Ragas records of the assistant is what it did. What it should do is in columns of their own.
+  for (const field of ["expected_output", "expected_tools"] as const) {
+    const own = ragasColumn(field, row.headers.map(columnKey));
+    if (own >= 0 && !taken.has(field)) changes.set(field, row.cells[own]).set(row.headers[own] as string, undefined);
+  }
   if (systemPrompt && !row.headers.includes("system_prompt")) changes.set("system_prompt", systemPrompt);
   return withCells(row, changes);
 }

@@ -14,7 +14,7 @@ const MOST_SHEETS_SEARCHED = 20;
 
 /**
  * A zip's directory is at its end, so the packed file is held whole. Its sheets are unpacked as a stream.
- * `read-excel-file` 9.3 holds them whole: 207 MB for 250,000 rows of four cells, where this takes 55 of a Worker's 128.
+ * `read-excel-file` 9.3 holds them whole, and overflows a heap of a Worker's 128 MB at 250,000 rows of four cells.
  */
 export async function openWorkbook(bytes: AsyncIterable<Uint8Array>, options: ReadOptions): Promise<Source> {
   const workbook = readWorkbook(await collect(bytes));
