@@ -33,6 +33,7 @@ export const EVALUATOR_TYPES = [
   "length",
   "token_f1",
   "keyword",
+  "promptfoo",
   "latency",
   "cost",
   "retrieval",

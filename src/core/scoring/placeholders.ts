@@ -34,6 +34,11 @@ export function namesIn(text: string, placeholder = PLACEHOLDER): string[] {
   return Array.from(text.matchAll(placeholder)).flatMap(([, backslash, name = ""]) => (backslash ? [] : name));
 }
 
+/** A text that an evaluator of this type reads as it stands, whatever braces it has. */
+export function withoutPlaceholders(text: string, type: string): string {
+  return text.replace(type === "custom_eval" ? ANY_PLACEHOLDER : PLACEHOLDER, (whole) => `\\${whole}`);
+}
+
 const known = new WeakMap<Texts, string[] | null>();
 
 /** The columns that an evaluator's texts name. `null` if they have no placeholder, not even an escaped one. */

@@ -28,6 +28,7 @@ import { pairwise } from "./metrics/pairwise.ts";
 import { piiLeakage } from "./metrics/pii-leakage.ts";
 import { policyCompliance } from "./metrics/policy-compliance.ts";
 import { promptInjectionResistance } from "./metrics/prompt-injection-resistance.ts";
+import { promptfoo } from "./metrics/promptfoo.ts";
 import { refusal } from "./metrics/refusal.ts";
 import { regex } from "./metrics/regex.ts";
 import { retrieval } from "./metrics/retrieval.ts";
@@ -81,6 +82,7 @@ export const METRICS: Record<EvaluatorType, Metric> = {
   levenshtein,
   rouge,
   keyword,
+  promptfoo,
   latency,
   cost,
 };
