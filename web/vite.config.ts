@@ -9,6 +9,8 @@ export default defineConfig({
   root: import.meta.dirname,
   plugins: [react(), tailwindcss()],
   logLevel: "warn",
+  // An import of promptfoo's tests reads CSV with the dataset reader, and the usual build of its parser needs Node.
+  resolve: { alias: [{ find: /^csv-parse(\/sync)?$/, replacement: "csv-parse/browser/esm$1" }] },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,

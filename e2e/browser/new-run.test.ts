@@ -2,6 +2,8 @@ import { expect, onTestFinished } from "vitest";
 import { saveSuite } from "../../src/testing/api/runs.ts";
 import { checkScreen, test } from "../../src/testing/browser/browser.ts";
 import { chooseFromMenu, press } from "../../src/testing/browser/settings.ts";
+import { workspace } from "../../src/testing/cli/cli.ts";
+import { mockForTest } from "../../src/testing/lifetimes.ts";
 import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 import { startMock } from "../../src/testing/mocks/mock-server.ts";
 
@@ -100,4 +102,62 @@ test("every built-in metric that can be ticked saves without further settings", 
   for (const box of boxes) await box.check();
   await page.getByRole("button", { name: "Save without running" }).click();
   await page.getByRole("cell", { name: String(boxes.length), exact: true }).waitFor();
+});
+
+test("a promptfoo configuration and its files become a suite that runs", async ({ page, team }) => {
+  const bot = await mockForTest((request) => ({ answer: `${request.json().message} 30 days` }));
+  const config = `description: Returns
+prompts: ["{{question}}"]
+providers:
+  - id: ${bot.url}
+    config: { method: POST, headers: { x-api-key: "{{env.KEY}}" }, body: { message: "{{prompt}}" }, transformResponse: json.answer }
+tests: file://cases/tests.csv`;
+  const tests = "question,__expected\nHow long?,contains: 30 days\nWhy?,Because\nWhen?,python: 1\n";
+  const choose = (name, text) =>
+    page.getByLabel("Drop or choose files").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.goto(`/projects/${team.project}/suites`);
+  await page.getByRole("button", { name: "Import from promptfoo" }).click();
+  await choose("promptfooconfig.yaml", config);
+  await page.getByText("There is no file cases/tests.csv").waitFor();
+  await choose("tests.csv", tests);
+  await page.getByText('row 4, column "__expected": This is code').waitFor();
+  await page.getByLabel("Value of KEY").fill("key-0123456789");
+  await checkScreen(page, "promptfoo-import");
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await page.getByText("Returns is saved").waitFor();
+  await checkScreen(page, "promptfoo-imported");
+  await page.getByRole("link", { name: "Run it" }).click();
+  await page.getByRole("button", { name: "Start run" }).click();
+  await page.getByText("2 of 3 scored").first().waitFor();
+
+  const { items } = await team.owner.api.get("/projects/{project}/runs", { params: { project: team.project } });
+  expect(items[0].counts).toMatchObject({ passed: 1, failed: 1 });
+  expect(bot.requests.at(-1).headers["x-api-key"]).toBe("key-0123456789");
+});
+
+test("an import finds files by a pattern in a chosen folder, and is saved though its endpoint fails", async ({
+  page,
+  team,
+}) => {
+  const bot = await mockForTest(() => new Response("Down", { status: 503 }));
+  const { path } = workspace({
+    "promptfooconfig.yaml": {
+      providers: [{ id: bot.url, config: { method: "POST", body: { q: "{{q}}" } } }],
+      tests: ["file://t/*.yaml"],
+    },
+    "t/a.yaml": [{ vars: { q: "file://t/q.txt" }, assert: [{ type: "is-json" }] }],
+    "t/b.yaml": [{ vars: { q: "Why?" }, assert: [{ type: "llm-rubric", value: "Polite" }] }],
+    "t/q.txt": "How?",
+  });
+  await page.goto(`/projects/${team.project}/suites`);
+  await page.getByRole("button", { name: "Import from promptfoo" }).click();
+  await page.getByLabel("Choose their folder").setInputFiles(path);
+  await page.getByText("2 cases for").waitFor();
+  await page.getByLabel("Value of OPENAI_API_KEY").fill("key-0123456789");
+  await page.getByLabel("Value of OPENAI_BASE_URL").fill(bot.url);
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await page.getByText("The test of its connector failed").waitFor();
+  expect(bot.requests.map((request) => request.json())).toEqual([{ q: "How?" }]);
+  const { items } = await team.owner.api.get("/projects/{project}/suites", { params: { project: team.project } });
+  expect(items).toMatchObject([{ connector: { url: bot.url }, judge: { provider: "openai" } }]);
 });

@@ -57,3 +57,40 @@ test("calibrate measures agreement with labels, and refuses a label that it cann
     stderr: expect.stringContaining('"perhaps"'),
   });
 });
+
+test("an imported promptfoo configuration runs, and what was not imported keeps its test from passing", async () => {
+  const bot = await endpoint((request) => ({ data: { reply: `${request.json().message} takes 130 days, {{name}}.` } }));
+  const config = {
+    method: "POST",
+    headers: { Authorization: "Bearer {{env.TOKEN}}" },
+    body: { message: "{{prompt}}" },
+    transformResponse: "json.data.reply",
+  };
+  const folder = workspace({
+    "evals/promptfooconfig.yaml": {
+      prompts: ["A {{thing}}"],
+      providers: [{ id: bot.url, config }],
+      defaultTest: { assert: [{ type: "not-is-refusal" }] },
+      tests: [
+        "file://tests/*.csv",
+        { description: "code", vars: { thing: "x" }, assert: [{ type: "javascript", value: "process.exit(9)" }] },
+        { description: "braces", vars: { thing: "x" }, assert: [{ type: "contains", value: "{{ '{{name}}' }}" }] },
+      ],
+    },
+    "evals/tests/a.csv":
+      "__description,thing,__expected\nloose,return,contains: 30 days\nstrict,label,starts-with: a\n",
+  });
+  const hint = await folder.run("import evals/promptfooconfig.yaml");
+  expect([hint.code, hint.stderr]).toEqual([2, expect.stringContaining("--output")]);
+  const imported = await folder.run("import evals/promptfooconfig.yaml --output ours");
+  expect(imported.code, imported.stderr).toBe(0);
+  expect(imported.stderr).toMatch(/promptfooconfig\.yaml:\d+: tests\[1\]\.assert\[0\]: This is code/);
+  expect(bot.requests).toEqual([]);
+  expect((await folder.run("import evals/promptfooconfig.yaml --output ours")).stderr).toContain("already exists");
+
+  const { code, stderr } = await folder.run("run ours/suite.yaml --output r.json", { TOKEN: "token-0123456789" });
+  expect(code, stderr).not.toBe(0);
+  const statuses = Object.fromEntries(folder.json("r.json").results.map(({ case_id, status }) => [case_id, status]));
+  expect(statuses).toEqual({ loose: "passed", strict: "failed", code: "errored", braces: "passed" });
+  expect(bot.requests[0].headers.authorization).toBe("Bearer token-0123456789");
+});

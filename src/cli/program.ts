@@ -150,9 +150,12 @@ function addSetupCommands(program: Command): void {
     .action(lazily(async () => (await import("./commands/init.ts")).init));
   program
     .command("import")
-    .description("print the connector for a cURL command, HAR file or Postman collection; sends nothing")
+    .description(
+      "turn a cURL command, HAR file or Postman collection into a connector, or a promptfoo configuration into a suite",
+    )
     .argument("<file>", '"-" reads standard input')
     .option("--request <n>", "which of the file's requests, from 1", wholeNumber(1))
+    .option("--output <dir>", "for a promptfoo configuration: the folder for suite.yaml and its cases")
     .action(lazily(async () => (await import("./commands/import.ts")).importFile));
   program
     .command("generate")

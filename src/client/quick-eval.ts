@@ -1,4 +1,4 @@
-import type { ConnectorDefinition } from "../core/contracts/connector.ts";
+import type { ConnectorDefinitionInput } from "../core/contracts/connector.ts";
 import type { Run } from "../core/contracts/run.ts";
 import type { SuiteInput } from "../core/contracts/suite.ts";
 import { AppError } from "../core/errors.ts";
@@ -8,10 +8,10 @@ import { ApiError, type Client } from "./client.ts";
 import { eachItem } from "./pages.ts";
 import { isLost, newIdempotencyKey } from "./repeats.ts";
 
-export interface QuickEval extends Pick<SuiteInput, "evaluators" | "judge" | "variables"> {
+export interface QuickEval extends Omit<SuiteInput, "connector" | "dataset"> {
   /** Of the connector, the dataset and the suite. A number is added if one of them has it already. */
   name: string;
-  connector: ConnectorDefinition;
+  connector: ConnectorDefinitionInput;
   /** For the test that activates the connector. */
   sample: { input: Json; variables: Record<string, Json> };
   questions: Questions;
@@ -31,23 +31,53 @@ interface Attempt {
 }
 
 /** Saves an active connector, a dataset and a suite, and starts a run. If a step is refused, none of them is left behind. */
-export async function startQuickEval(
+export function startQuickEval(
   api: Client,
   project: string,
   quick: QuickEval,
   progress: QuickEvalProgress = {},
 ): Promise<Run> {
+  return attempting(api, project, quick, progress, async (attempt) => {
+    const { id: suite } = await saveSuite(api, project, attempt, { needsTest: true });
+    const headers = { "idempotency-key": suite };
+    return api.post("/projects/{project}/runs", { params: { project }, headers, body: { suite } });
+  });
+}
+
+export interface SavedSuite {
+  id: string;
+  name: string;
+  connector: string;
+  /** Why the connector's test failed. It is then a draft, which a suite cannot name, so the suite has a copy. */
+  problem?: string;
+}
+
+/** Saves the same three and starts no run. An endpoint that is down does not stop it. */
+export function saveWithoutRun(
+  api: Client,
+  project: string,
+  quick: QuickEval,
+  progress: QuickEvalProgress,
+): Promise<SavedSuite> {
+  return attempting(api, project, quick, progress, (attempt) => saveSuite(api, project, attempt, { needsTest: false }));
+}
+
+async function attempting<Result>(
+  api: Client,
+  project: string,
+  quick: QuickEval,
+  progress: QuickEvalProgress,
+  work: (attempt: Attempt) => Promise<Result>,
+): Promise<Result> {
   const earlier = progress.attempt?.quick;
   if (earlier && !(sameJson(earlier, quick) && earlier.questions.upload === quick.questions.upload))
     await undo(progress);
   const name = progress.attempt?.name ?? (await freeName(api, project, quick.name.trim()));
   progress.attempt ??= { quick, key: newIdempotencyKey(), name, undos: new Map() };
   try {
-    const suite = await saveSuite(api, project, progress.attempt);
-    const headers = { "idempotency-key": suite };
-    const run = await api.post("/projects/{project}/runs", { params: { project }, headers, body: { suite } });
+    const result = await work(progress.attempt);
     progress.attempt = undefined;
-    return run;
+    return result;
   } catch (error) {
     if (isRefusal(error)) await undo(progress);
     throw error;
@@ -64,7 +94,12 @@ async function undo(progress: QuickEvalProgress): Promise<void> {
   progress.attempt = undefined;
 }
 
-async function saveSuite(api: Client, project: string, { quick, key, name, undos }: Attempt): Promise<string> {
+async function saveSuite(
+  api: Client,
+  project: string,
+  { quick, key, name, undos }: Attempt,
+  { needsTest }: { needsTest: boolean },
+): Promise<SavedSuite> {
   const { name: _, connector: definition, sample, questions, ...scoring } = quick;
   const params = { project };
 
@@ -91,15 +126,16 @@ async function saveSuite(api: Client, project: string, { quick, key, name, undos
   );
   const saved = { params: { project, connector } };
   const { error } = await api.post("/projects/{project}/connectors/{connector}/test", { ...saved, body: sample });
-  if (error) throw new AppError("unavailable", error.code, error.message);
-  await api.post("/projects/{project}/connectors/{connector}/activate", saved);
+  if (error && needsTest) throw new AppError("unavailable", error.code, error.message);
+  if (!error) await api.post("/projects/{project}/connectors/{connector}/activate", saved);
 
   const upload = { params, upload: questions.upload, query: { ...questions.query, name } };
   const dataset = await create("dataset", (headers) =>
     api.post("/projects/{project}/datasets", { ...upload, headers }),
   );
-  const body = { name, connector, dataset: { id: dataset }, ...scoring };
-  return create("suite", (headers) => api.post("/projects/{project}/suites", { params, headers, body }));
+  const body = { name, connector: error ? definition : connector, dataset: { id: dataset }, ...scoring };
+  const id = await create("suite", (headers) => api.post("/projects/{project}/suites", { params, headers, body }));
+  return { id, name, connector, problem: error?.message };
 }
 
 async function freeName(api: Client, project: string, wanted: string): Promise<string> {

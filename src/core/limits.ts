@@ -19,6 +19,8 @@ export const LIMITS = {
   caseBytes: MEGABYTE,
   /** A HAR file or Postman collection. A cURL command is held to `requestBytes`. */
   importBytes: 100 * MEGABYTE,
+  /** A promptfoo configuration, and each file that it names other than a table. */
+  configBytes: 10 * MEGABYTE,
   documentBytes: 25 * MEGABYTE,
   responseBytes: 10 * MEGABYTE,
   urlLength: 16_000,

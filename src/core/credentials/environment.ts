@@ -53,6 +53,15 @@ function expandPart(suite: JsonObject, environment: Environment): { suite: JsonO
   return { suite: expanded, issues: expansion.issues };
 }
 
+/** The variables that a text takes from the environment, each once. */
+export function environmentNames(text: string): { name: string; fallback?: string }[] {
+  const names = new Map<string, string | undefined>();
+  for (const [, escaped, name = "", fallback] of text.matchAll(REFERENCE)) {
+    if (!escaped && (fallback === undefined || !names.has(name))) names.set(name, fallback);
+  }
+  return Array.from(names, ([name, fallback]) => ({ name, fallback }));
+}
+
 function expand(value: Json, path: string, expansion: Expansion): Json {
   if (typeof value === "string") return expandText(value, path, expansion);
   if (Array.isArray(value)) return value.map((item, index) => expand(item, `${path}[${index}]`, expansion));

@@ -8,12 +8,15 @@ interface FileDropProps {
   hint?: ReactNode;
   accept?: string;
   multiple?: boolean;
+  /** A click chooses a folder, and gives every file in it. */
+  folder?: boolean;
   disabled?: boolean;
   onFiles(files: [File, ...File[]]): void;
   className?: string;
 }
 
-export function FileDrop({ label, hint, accept, multiple, disabled, onFiles, className }: FileDropProps): ReactNode {
+export function FileDrop(props: FileDropProps): ReactNode {
+  const { label, hint, accept, multiple, folder, disabled, onFiles, className } = props;
   const [over, setOver] = useState(false);
 
   function take(list: FileList | null): void {
@@ -46,7 +49,7 @@ export function FileDrop({ label, hint, accept, multiple, disabled, onFiles, cla
       <input
         type="file"
         className="sr-only"
-        {...{ accept, multiple, disabled }}
+        {...{ accept, multiple, disabled, webkitdirectory: folder ? "" : undefined }}
         onChange={(event) => {
           take(event.target.files);
           // Lets the same file be chosen again once it has been corrected.

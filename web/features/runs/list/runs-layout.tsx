@@ -4,6 +4,7 @@ import { useProject } from "../../../app/project.ts";
 import { ButtonLink } from "../../../components/ui/button.tsx";
 import { Page } from "../../../components/ui/page.tsx";
 import { TabLink, TabNav } from "../../../components/ui/tabs.tsx";
+import { ImportButton } from "../import/import-button.tsx";
 
 export function NewRunButton(): ReactNode {
   const { params } = useProject();
@@ -15,7 +16,12 @@ export function NewRunButton(): ReactNode {
 }
 
 export function RunsLayout({
-  action = <NewRunButton />,
+  action = (
+    <>
+      <ImportButton />
+      <NewRunButton />
+    </>
+  ),
   children,
 }: {
   action?: ReactNode;

@@ -1,0 +1,148 @@
+/// <reference path="./nunjucks.d.ts" />
+import nunjucks, { type Node } from "nunjucks/browser/nunjucks.js";
+import { messageOf } from "../../errors.ts";
+import { isJsonObject, type Json } from "../../json.ts";
+import { LIMITS } from "../../limits.ts";
+import { type Entry, NotImported } from "./entry.ts";
+
+/** Variables, and under `env` those of the configuration's own `env`. */
+export type Scope = Record<string, unknown>;
+
+type UnsetListener = (name: string, isPrinted: boolean) => void;
+
+const FILTERS =
+  /^(?:abs|capitalize|d|default|dump|e|escape|first|float|indent|int|join|last|length|list|lower|replace|reverse|round|safe|sort|string|striptags|sum|title|trim|truncate|upper|urlencode|wordcount)$/;
+const COMPARISONS: Record<string, (left: number, right: number) => boolean> = {
+  // biome-ignore lint/suspicious/noDoubleEquals: in Nunjucks a CSV's "5" equals 5.
+  "==": (left, right) => left == right,
+  // biome-ignore lint/suspicious/noDoubleEquals: as above.
+  "!=": (left, right) => left != right,
+  "===": (left, right) => left === right,
+  "!==": (left, right) => left !== right,
+  "<": (left, right) => left < right,
+  "<=": (left, right) => left <= right,
+  ">": (left, right) => left > right,
+  ">=": (left, right) => left >= right,
+};
+const MOST_STEPS = 1_000_000;
+
+const library = new nunjucks.Environment([]);
+
+export function isTemplate(text: string): boolean {
+  return /\{[{%#]/.test(text);
+}
+
+/**
+ * Fills a template that stands at `entry`. Nunjucks renders by compiling to JavaScript, which a template can break out
+ * of, so only its parser and its filters are used. `onUnset` hears of each variable that has no value.
+ */
+export function render(template: string, scope: Scope, entry: Entry, onUnset?: UnsetListener): string {
+  if (!isTemplate(template)) return template;
+  let steps = 0;
+
+  function evaluate(node: Node, within: Scope, parent?: Node): unknown {
+    steps += 1;
+    if (steps > MOST_STEPS) throw entry.obstacle("The template's loops run too long.");
+    const of = (inner: Node): unknown => evaluate(inner, within, node);
+    switch (node.typename) {
+      case "Root":
+      case "NodeList":
+      case "Output":
+        return joined(node.children.map(of), entry);
+      case "TemplateData":
+      case "Literal":
+        return node.value;
+      case "Symbol":
+        if (!Object.hasOwn(within, String(node.value))) onUnset?.(String(node.value), parent?.typename === "Output");
+        return member(within, node.value);
+      case "LookupVal": {
+        const value = member(of(node.target), of(node.val));
+        if (value !== undefined || node.target.value !== "env") return value;
+        throw entry.obstacle(`env.${of(node.val)} would be written into the cases. Make it a variable.`);
+      }
+      case "Group":
+        return node.children.map(of).at(-1);
+      case "Array":
+        return node.children.map(of);
+      case "If":
+      case "InlineIf":
+        return of(node.cond) ? of(node.body) : node.else_ ? of(node.else_) : "";
+      case "For": {
+        const rounds = loopScopes(node.name, of(node.arr), within).map((each) => evaluate(node.body, each));
+        return rounds.length === 0 && node.else_ ? of(node.else_) : joined(rounds, entry);
+      }
+      case "Not":
+        return !of(node.target);
+      case "And":
+        return of(node.left) && of(node.right);
+      case "Or":
+        return of(node.left) || of(node.right);
+      case "Add":
+        return (of(node.left) as string) + (of(node.right) as string);
+      case "Concat":
+        return `${of(node.left)}${of(node.right)}`;
+      case "Compare":
+        return node.ops.reduce<unknown>(
+          (left, { type, expr }) => COMPARISONS[type]?.(left as number, of(expr) as number),
+          of(node.expr),
+        );
+      case "Filter":
+        return filterNamed(String(node.name.value), entry)(...node.args.children.map(of));
+      case "FunCall":
+        throw entry.obstacle("The template calls a function, which is never run.");
+      default:
+        throw entry.obstacle(`The template uses Nunjucks's ${node.typename}, which is not imported.`);
+    }
+  }
+
+  try {
+    return evaluate(nunjucks.parser.parse(template), scope) as string;
+  } catch (error) {
+    if (error instanceof NotImported) throw error;
+    throw entry.obstacle(`The template cannot be filled: ${messageOf(error)}.`);
+  }
+}
+
+/** Each text in a list or an object, at any depth. */
+export function mapTexts(value: Json, change: (text: string) => Json): Json {
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
+  if (!isJsonObject(value)) return typeof value === "string" ? change(value) : value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)]));
+}
+
+function member(parent: unknown, key: unknown): unknown {
+  return Object.hasOwn(Object(parent), String(key)) ? (parent as Scope)[String(key)] : undefined;
+}
+
+function joined(values: unknown[], entry: Entry): string {
+  const text = values.reduce<string>((sum, value) => sum + String(value ?? ""), "");
+  if (text.length > LIMITS.caseBytes) throw entry.obstacle("Filled in, the template is longer than a case may be.");
+  return text;
+}
+
+function loopScopes(names: Node, list: unknown, outer: Scope): Scope[] {
+  const isPairs = names.typename === "Array";
+  const items: unknown[] = isPairs && isJsonObject(list) ? Object.entries(list) : Array.from((list ?? []) as unknown[]);
+  const { length } = items;
+  return items.map((item, index) => ({
+    ...outer,
+    ...(isPairs
+      ? Object.fromEntries(names.children.map(({ value }, position) => [value, member(item, position)]))
+      : { [String(names.value)]: item }),
+    loop: {
+      index: index + 1,
+      index0: index,
+      revindex: length - index,
+      revindex0: length - index - 1,
+      first: index === 0,
+      last: index === length - 1,
+      length,
+    },
+  }));
+}
+
+function filterNamed(name: string, entry: Entry): (...values: unknown[]) => unknown {
+  if (name === "load") return (text) => JSON.parse(String(text));
+  if (FILTERS.test(name)) return library.getFilter(name);
+  throw entry.obstacle(`The template uses the filter ${name}, which is not imported.`);
+}
