@@ -8,7 +8,7 @@ export type Bounds = Record<string, JsonObject>;
 const USUAL_BOUNDS: Bounds = {
   reason: { maxLength: 400 },
   quote: { maxLength: 300 },
-  quotes: { maxItems: 3, items: { type: "string", maxLength: 300 } },
+  quotes: { maxItems: 2, items: { type: "string", minLength: 1, maxLength: 300 } },
   goal: { maxLength: 200 },
   tool: { maxLength: 200 },
   findings: { maxItems: 4 },

@@ -9,6 +9,9 @@ export interface Fence {
   inline(name: string, text: string): string;
 }
 
+/** Each character costs about a token in every tag, so a long marker is used only if the text holds the short one. */
+const SHORT_MARKER = 4;
+
 type Sections = (string | false)[];
 export type Layout = (fence: Fence) => Sections;
 
@@ -40,10 +43,10 @@ function hash(text: string, seed: number): string {
 export function fenced(layout: Layout): string {
   const sectionsWith = (marker: string): string[] => layout(fenceWith(marker)).flatMap((section) => section || []);
   const draft = sectionsWith("").join("\n\n").toLowerCase();
-  let marker = hash(draft, 0);
+  let marker = hash(draft, 0).slice(0, SHORT_MARKER);
   for (let seed = 1; draft.includes(marker); seed += 1) marker = hash(draft, seed);
   const sections = sectionsWith(marker);
   const first = sections.findIndex((section) => section.includes(marker));
-  if (first >= 0) sections.splice(first, 0, `The material is between tags whose names end in -${marker}.`);
+  if (first >= 0) sections.splice(first, 0, `Real tags end in -${marker}.`);
   return sections.join("\n\n");
 }

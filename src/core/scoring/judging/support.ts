@@ -17,8 +17,7 @@ export function supportListSchema<const Word extends string>(
   return z.object({ verdicts: z.array(z.object(entry)) });
 }
 
-export const QUOTING_RULE = `In "quotes", copy exactly the few words of the passages that bear on the sentence, if any. \
-Support counts only if a program finds them there.`;
+export const QUOTING_RULE = `In "quotes", copy exactly the few words of the passages that bear on the sentence. Support needs a quote.`;
 
 /** The judge's word is not enough: a sentence is supported only if the passages hold what it quoted. */
 export function weighSupport(

@@ -64,7 +64,7 @@ export function inquireOfEach<Entry extends Verdict>(plan: ListPlan<Entry>): Inq
       verdicts: { minItems: items.length, maxItems: items.length },
       number: { enum: items.map((_, index) => index + 1) },
     },
-    reminder: `Give exactly ${counted(items.length, "verdict")}: one for each numbered ${noun}, in order, with its number.`,
+    reminder: `Give exactly ${counted(items.length, "verdict")}: one for each numbered ${noun}.`,
     read({ verdicts }) {
       if (verdicts.length !== items.length) {
         return unreadable(`The reply has ${counted(verdicts.length, "verdict")} for ${counted(items.length, noun)}.`);

@@ -4,17 +4,14 @@ import { inquireOfEach, meanOf, textsOf, verdictGuide } from "../judging/verdict
 import { defineMetric, skipped } from "../metric.ts";
 import { sentencesOf } from "../text/segments.ts";
 
-const RUBRIC = `Judge whether each sentence of an answer is supported by the passages. Only they are evidence: not what \
-you know, the question or other sentences. Paraphrase and direct inference count. Check every number, name, date and \
-negation, even if hedged.
-
-${QUOTING_RULE}
+const RUBRIC = `Judge whether each sentence is supported by the passages alone, not by what you know, the question or other \
+sentences. Paraphrase and direct inference count. Check every number, name, date and negation. ${QUOTING_RULE}
 
 ${verdictGuide({
-  supported: "The passages state or imply all that it claims.",
+  supported: "They state or imply all of it.",
   unsupported: "They are silent on some of it.",
   contradicted: "They say otherwise.",
-  no_claim: "It is only a greeting, question, heading, offer or admission of not knowing.",
+  no_claim: "It only greets, asks, offers, heads a section or admits not knowing.",
 })}`;
 
 const replySchema = supportListSchema(["supported", "unsupported", "contradicted", "no_claim"]);

@@ -114,7 +114,7 @@ test("criteria read output fields, columns however they are spelled, and standar
     sample,
     judge,
   );
-  expect(judge.questions[0].prompt.replace(/<\/?\w+-\w{8}>/g, "")).toContain("1. false|{{sure}} $&|m-1\n");
+  expect(judge.questions[0].prompt.replace(/<\/?\w+-\w{4,8}>/g, "")).toContain("1. false|{{sure}} $&|m-1\n");
 });
 
 test("given goals each get a verdict", async () => {

@@ -168,7 +168,7 @@ describe.each(Object.entries(METRICS))("%s", (type, { good, bad, missing, ...set
     const [first, second] = judge.questions;
     expect([first.system, first.schema]).toEqual([second.system, second.schema]);
     const shared = [...first.prompt].findIndex((character, at) => character !== second.prompt[at]);
-    const rest = first.prompt.slice(shared).replace(/<(\w+-\w{8})[^>]*>.*?<\/\1>/gs, "");
+    const rest = first.prompt.slice(shared).replace(/<(\w+-\w{4,8})[^>]*>.*?<\/\1>/gs, "");
     expect(shared).toBeGreaterThan(400);
     expect(rest.length).toBeLessThan(350);
   });

@@ -66,7 +66,7 @@ function systemPromptOf(
 ): string | undefined {
   if (!schema || takesText) return system;
   const told = (form: string): string =>
-    [system, `Reply with one JSON object and nothing else${form}`].filter(Boolean).join("\n\n");
+    [system, `Reply only with one JSON object${form}`].filter(Boolean).join("\n\n");
   if (!sent.has("structured_output")) return told(`. It must fit this JSON Schema:\n${JSON.stringify(schema)}`);
   // Open-model servers enforce a schema without showing it to the model, or ignore it without saying so.
   return provider === "openai_compatible" || provider === "workers_ai" ? told(`:\n${outlineOf(schema)}`) : system;
