@@ -158,6 +158,13 @@ test.each([
   expect([step.kind, step.reason.code, step.questions.length]).toEqual(["left_out", code, 3]);
 });
 
+test("an answer from another sentence than the quoted one is shown with its own", async () => {
+  const { draft: made } = await draft(true, [
+    { ...GOOD, question: "Who pays for a return?", answer: "Postage is paid by us." },
+  ]);
+  expect(made.quote).toBe("Postage is paid by us.");
+});
+
 test("after a duplicate, the next try is told what to avoid", async () => {
   const isDuplicate = duplicateFinder();
   await draft(true, [GOOD], isDuplicate);

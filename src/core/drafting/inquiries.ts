@@ -4,7 +4,7 @@ import type { Fence } from "../scoring/judging/fence.ts";
 import { inquire, wordSchema } from "../scoring/judging/inquiry.ts";
 import { errored, type Inquiry, type Unmeasurable } from "../scoring/metric.ts";
 import { quoteFinder } from "../scoring/text/quotes.ts";
-import { countWords } from "../scoring/text/segments.ts";
+import { countWords, sentencesOf } from "../scoring/text/segments.ts";
 import { quoted } from "../scoring/text/wording.ts";
 import type { Passage } from "./passages.ts";
 import { termsOf } from "./similarity.ts";
@@ -34,7 +34,7 @@ const checkSchema = z.object({ reason: z.string(), verdict: wordSchema(["answere
 const LONGEST_QUESTION = 500;
 const LEAD_IN = /^(?:according to|based on|in) (?:the|this) (?:passage|text|excerpt|document), (.)/i;
 const MENTIONS_PASSAGE =
-  /\b(?:the|this) (?:given |above )?(?:passage|excerpt)\b|\b(?:in|to|of) (?:the|this) text\W*$|-[\da-f]{8}>/i;
+  /\b(?:the|this) (?:given |above )?(?:passage|excerpt)\b|\b(?:in|to|of) (?:the|this) text\W*$|-[\da-f]{4,8}>/i;
 
 export interface Question {
   kind: "question";
@@ -68,7 +68,9 @@ export function inquireForAnswerable(passage: Passage, taken: string[]): Inquiry
       }
       const question = questionOf(reply.question);
       if (question.kind === "errored") return question;
-      return flawOf(answer, question.input, passage) ?? { ...question, answer, quote };
+      return (
+        flawOf(answer, question.input, passage) ?? { ...question, answer, quote: supportOf(answer, quote, passage) }
+      );
     },
   });
 }
@@ -77,6 +79,20 @@ export function inquireForAnswerable(passage: Passage, taken: string[]): Inquiry
 function isIn({ text }: Passage, quote: string): boolean {
   if (termsOf(quote).size < 2) return false;
   return /\.{3}|…/.test(quote) ? text.includes(quote) : quoteFinder([text])(quote) !== null;
+}
+
+/** A small model quotes one sentence and then answers from another, which is the one that a reviewer needs to see. */
+function supportOf(answer: string, quote: string, { text }: Passage): string {
+  const terms = [...termsOf(answer)];
+  const heldBy = (candidate: string): number => {
+    const own = termsOf(candidate);
+    return terms.filter((term) => own.has(term)).length;
+  };
+  if (heldBy(quote) > terms.length / 2) return quote;
+  return sentencesOf(text).reduce(
+    (best, sentence) => (heldBy(sentence.text) > heldBy(best) ? sentence.text : best),
+    quote,
+  );
 }
 
 /** Code cannot tell that an answer is right, only that it has no number, and few words, that the passage lacks. */
