@@ -31,6 +31,17 @@ export type TurnExpectations = z.infer<typeof turnExpectationsSchema>;
 
 export type ExpectedField = (typeof EXPECTED_FIELDS)[number];
 
+const simulatedUserSchema = z
+  .object({
+    goal: z.string(),
+    persona: z.string(),
+    max_turns: z.number(),
+    /** The first message, if the case gives one. */
+    opening: z.string().nullable(),
+  })
+  .meta({ id: "SimulatedUser" });
+export type SimulatedUser = z.infer<typeof simulatedUserSchema>;
+
 /** A dataset row after mapping and typing. */
 export const caseSchema = z
   .object({
@@ -44,6 +55,8 @@ export const caseSchema = z
     turns: z.array(z.string()).optional(),
     /** One for each turn, if any turn has expectations of its own. */
     turn_expectations: z.array(turnExpectationsSchema).optional(),
+    /** Only in a run, where the input is then its goal. */
+    simulated_user: simulatedUserSchema.optional(),
     tags: z.array(z.string()).optional(),
     critical: z.boolean().optional(),
     evaluator_id: z.string().optional(),

@@ -14,6 +14,12 @@ const identityShape = {
 const rowStatusSchema = z.enum([...resultStatusSchema.options, "pending"]);
 export type RowStatus = z.infer<typeof rowStatusSchema>;
 
+/** How a simulated user saw the end of its conversation. Only evaluators pass or fail a result. */
+const simulationSchema = z
+  .object({ ending: z.enum(["goal_met", "gave_up", "max_turns"]), reason: z.string() })
+  .meta({ id: "Simulation" });
+export type Simulation = z.infer<typeof simulationSchema>;
+
 /** A finished result, as reports give it. */
 export const resultSchema = z
   .object({
@@ -29,6 +35,7 @@ export const resultSchema = z
     retrieval_context_source: z.enum(["response", "dataset"]).nullable(),
     tools_called: z.array(z.string()),
     transcript: z.array(messageSchema).nullable(),
+    simulation: simulationSchema.optional(),
     /** The final answer that a judge extracted for `uses_pass2`. */
     extracted: z.object({ text: z.string(), judge_calls: z.array(judgeCallSchema) }).nullable(),
     /** Why the endpoint gave no answer. */

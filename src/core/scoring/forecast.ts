@@ -101,7 +101,7 @@ function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRu
     expected_tools: expecting("expected_tools"),
     source_ids: response.source_ids ? all : 0,
     expected_sources: expecting("expected_sources"),
-    transcript: filled("turns"),
+    transcript: Math.min(all, filled("turns") + filled("goal")),
     // Only the responses tell whether they name a model that has a price.
     cost: all,
   };

@@ -54,7 +54,7 @@ export function materialOf(subject: Subject, answer: string): Material {
   });
   const alternatives = allowed.at(-1) ?? [];
   return {
-    input: asText(subject.case.input),
+    input: (subject.case.simulated_user && subject.transcript?.at(-2)?.content) ?? asText(subject.case.input),
     answer,
     expected: inWords(alternatives),
     alternatives,
@@ -105,7 +105,7 @@ export const NEEDS: Record<Need, { isMet(subject: Subject): boolean; fix: string
   },
   transcript: {
     isMet: (subject) => Boolean(subject.transcript?.length),
-    fix: "Fill the dataset's turns column.",
+    fix: "Fill the dataset's turns column, or its goal column for a simulated user.",
   },
   cost: {
     isMet: (subject) => subject.answer.cost_usd !== null,

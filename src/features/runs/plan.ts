@@ -17,7 +17,8 @@ export interface ChunkShare {
 /** Where a run's results come from: the selected cases of a dataset, or the rows of a run that is scored anew.
  * To judge pairwise, those get the answers of the `rival` run beside them. */
 export type Source =
-  { type: "dataset"; chunks: ChunkShare[] } | { type: "run"; id: string; rows: number; rival?: string };
+  | { type: "dataset"; chunks: ChunkShare[]; simulates?: true }
+  | { type: "run"; id: string; rows: number; rival?: string };
 
 /** Everything that a run is made of, frozen when it starts. Secrets stay references. */
 export interface Plan {

@@ -7,6 +7,8 @@ import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { templatesOf } from "../../core/request/uses.ts";
 import { assertScorable, forecastScoring } from "../../core/scoring/index.ts";
+import { maySimulate } from "../../core/simulated-user/user.ts";
+import { counted, formatCount } from "../../core/text.ts";
 import { refusalAt } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -27,6 +29,8 @@ export interface PreparedRun {
 
 const NO_VARIABLE =
   "The connector's request has no variable, so every case sends the same. Put {{input}} where the question goes.";
+
+const NO_SIMULATOR = "Some cases have a goal, so a judge must play their user. Add one.";
 
 /**
  * Freezes what a suite names, and refuses whatever is sure to fail once the run has started. `runId` owns the secrets
@@ -52,7 +56,9 @@ export async function prepareRun(
   });
   assertFilled(connector, dataset, Object.keys({ ...suite.variables, ...request.variables }));
   const selection = selectionOf(request);
-  const { chunks, cases, turns } = await selectCases(env, scope, dataset, selection);
+  const simulates = maySimulate(connector.definition, dataset.columns);
+  const { chunks, cases, turns, userCalls } = await selectCases(env, scope, dataset, selection, simulates);
+  if (userCalls > 0 && suite.judge === undefined) throw refusalAt("judge", "judge_required", NO_SIMULATOR);
   const total = cases * repeats;
   const { judge, evaluators, checks, warnings } = await freezeScoring(env, scope, suite, dataset, total, runId);
 
@@ -62,6 +68,8 @@ export async function prepareRun(
   const constant = !uses.uses_input && uses.variables.length + uses.file_columns.length === 0;
   warnings.push(...new Set([...connectorWarnings(env, connector.definition), ...(constant ? [NO_VARIABLE] : [])]));
   warnings.push(...scoring.warnings);
+  if (userCalls > 0) warnings.push(costOfUsers(turns * repeats, userCalls * repeats));
+  const judge_calls = scoring.judge_calls + userCalls * repeats;
   return {
     parts: {
       connector,
@@ -69,12 +77,12 @@ export async function prepareRun(
       judge,
       evaluators,
       checks,
-      source: { type: "dataset", chunks },
+      source: { type: "dataset", chunks, ...(userCalls > 0 && { simulates: true }) },
       selection,
       total,
       warnings,
     },
-    forecast: { ...scoring, cases, results: total, endpoint_calls: turns * repeats, warnings },
+    forecast: { ...scoring, judge_calls, cases, results: total, endpoint_calls: turns * repeats, warnings },
   };
 }
 
@@ -123,6 +131,11 @@ async function freezeSuiteJudge(
   return freezeJudge(env, scope, typeof judge === "string" ? judge : { owner, definition: judge });
 }
 
+function costOfUsers(endpointCalls: number, judgeCalls: number): string {
+  const calls = `${counted(endpointCalls, "call")} to the endpoint, and ${formatCount(judgeCalls)} to the judge for playing them`;
+  return `With its simulated users, this run makes up to ${calls}.`;
+}
+
 function selectionOf({ cases, tags, limit }: Selection): Selection | null {
   return cases || tags || limit ? { cases, tags, limit } : null;
 }
@@ -131,7 +144,7 @@ function assertFilled({ definition }: FrozenConnector, dataset: FrozenDataset, g
   const { variables, file_columns, uses_input } = connectorVariables(definition);
   const typeOf = (name: string): string | undefined => dataset.columns.find((column) => column.name === name)?.type;
   const existing = `The columns are: ${dataset.storage.columns.map((column) => column.name).join(", ")}.`;
-  const lacksInput = uses_input && !typeOf("input") && !typeOf("turns");
+  const lacksInput = uses_input && !typeOf("input") && !typeOf("turns") && !maySimulate(definition, dataset.columns);
   const unfilled = lacksInput ? "input" : variables.find((name) => !typeOf(name) && !given.includes(name));
   if (unfilled !== undefined) {
     const fix = lacksInput

@@ -2,6 +2,7 @@ import type { Case } from "../../core/contracts/case.ts";
 import type { FrozenDataset } from "../../core/contracts/dataset.ts";
 import type { Selection } from "../../core/contracts/run.ts";
 import { invalid } from "../../core/errors.ts";
+import { callsOfUser, withSimulatedUser } from "../../core/simulated-user/user.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { readChunk } from "../datasets/index.ts";
@@ -10,7 +11,10 @@ import type { ChunkShare } from "./plan.ts";
 export interface Selected {
   chunks: ChunkShare[];
   cases: number;
+  /** At most, where users are simulated. */
   turns: number;
+  /** The most calls that playing them takes. */
+  userCalls: number;
 }
 
 const NAMES_IN_A_MESSAGE = 10;
@@ -21,20 +25,22 @@ export function selector(selection: Selection | null): (item: Case) => boolean {
   return (item) => (!ids || ids.has(item.id)) && (!tags || (item.tags ?? []).some((tag) => tags.has(tag)));
 }
 
-/** The whole dataset is known by its counts; a selection takes reading it. */
+/** The whole dataset is known by its counts; a selection, or simulated users, take reading it. */
 export async function selectCases(
   env: Env,
   scope: Scope,
   dataset: FrozenDataset,
-  selection: Selection | null,
+  chosen: Selection | null,
+  simulates = false,
 ): Promise<Selected> {
   if (dataset.case_count === 0)
     throw invalid("no_cases", `The dataset "${dataset.name}" has no cases. Add some first.`);
-  if (!selection) {
+  if (!chosen && !simulates) {
     const chunks = dataset.chunk_sizes.map((count, index) => ({ index, count }));
-    return { chunks, cases: dataset.case_count, turns: dataset.turn_count };
+    return { chunks, cases: dataset.case_count, turns: dataset.turn_count, userCalls: 0 };
   }
-  const selected: Selected = { chunks: [], cases: 0, turns: 0 };
+  const selection = chosen ?? {};
+  const selected: Selected = { chunks: [], cases: 0, turns: 0, userCalls: 0 };
   const unseenIds = new Set(selection.cases);
   const limit = selection.limit ?? Number.POSITIVE_INFINITY;
   const matches = selector(selection);
@@ -45,7 +51,10 @@ export async function selectCases(
     const taken = cases.filter(matches).slice(0, limit - selected.cases);
     if (taken.length > 0) selected.chunks.push({ index, count: taken.length });
     selected.cases += taken.length;
-    for (const item of taken) selected.turns += item.turns?.length || 1;
+    for (const { turns, simulated_user: user } of simulates ? taken.map(withSimulatedUser) : taken) {
+      selected.turns += user?.max_turns ?? (turns?.length || 1);
+      if (user) selected.userCalls += callsOfUser(user);
+    }
   }
   if (unseenIds.size > 0) {
     throw invalid(

@@ -3,6 +3,7 @@ import type { ColumnType, Contents, ReadOptions } from "../../contracts/dataset.
 import { invalid, tooLarge } from "../../errors.ts";
 import type { Json } from "../../json.ts";
 import { formatMegabytes, LIMITS } from "../../limits.ts";
+import { isColumn } from "../../simulated-user/user.ts";
 import { convertCell, isBlank, splitOnCommas, toList } from "../cells/cell-types.ts";
 import type { NumberStyle } from "../cells/written-number.ts";
 import { ColumnSet } from "../columns/column-set.ts";
@@ -80,7 +81,7 @@ export class CaseImport {
     const { fields } = this.#columns.binding;
     const { columns, case_count } = this.contents();
     const withoutInput = case_count - (columns[fields.get("input") ?? -1]?.filled ?? 0);
-    if (withoutInput === 0 || fields.has("turns")) return [];
+    if (withoutInput === 0 || fields.has("turns") || columns.some(({ name }) => isColumn(name, "goal"))) return [];
     if (fields.has("input")) return [`The input is empty in ${withoutInput} of ${case_count} cases.`];
     return ["No column is named input, prompt or question. Map one to input, here or in the suite."];
   }

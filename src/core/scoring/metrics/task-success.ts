@@ -45,10 +45,13 @@ export const taskSuccess = defineMetric({
   config: z.object({
     goals: textListSchema(100).optional().meta({
       title: "Goals",
-      description: "What every conversation should achieve. Left out, the judge reads the goals from the user's turns.",
+      description:
+        "What every conversation should achieve. Left out, it is a simulated user's goal, or the judge reads the goals from the user's turns.",
     }),
   }),
-  evaluate(material, { config: { goals } }) {
+  evaluate(material, { config }) {
+    const user = material.subject.case.simulated_user;
+    const goals = config.goals ?? (user && [user.goal]);
     const layout: Layout = (fence) => [
       goals ? numberedList("The goals:", goals) : false,
       fence.conversation(exchangeOf(material)),

@@ -27,7 +27,8 @@ export function caseIdentifier(
   const sentKeys = new Set(sent);
   const usedKeys = new Set([...sent, ...readers.flatMap(({ keys }) => [...keys])]);
   return (item) => {
-    const { input, turns } = item;
+    const { turns } = item;
+    const input = item.simulated_user ?? item.input;
     const hashes = new Map(
       readers.map(({ names, keys }) => [names, contentHash({ input: "", ...partOf(item, keys) })]),
     );

@@ -2,6 +2,7 @@ import type { Case } from "../../../core/contracts/case.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import { AppError } from "../../../core/errors.ts";
 import { evaluatorsFor } from "../../../core/scoring/index.ts";
+import { withSimulatedUser } from "../../../core/simulated-user/user.ts";
 import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
 import type { Scope } from "../../../platform/scope.ts";
@@ -56,7 +57,8 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
   if (source.type === "dataset") {
     const share = source.chunks[index] as ChunkShare;
     const cases = await readChunk(env, scope, plan.dataset, share.index);
-    return { cases: cases.filter(selector(plan.selection)).slice(0, share.count).map(toCaseRow) };
+    const taken = cases.filter(selector(plan.selection)).slice(0, share.count);
+    return { cases: (source.simulates ? taken.map(withSimulatedUser) : taken).map(toCaseRow) };
   }
   const limit = Math.min(ROWS_PER_COPY, source.rows - index);
   const page = await runObject(env, scope, source.id).allRows({ after: index - 1, limit });

@@ -5,7 +5,13 @@ import { newWork, type Step, type Work } from "../../../core/scheduler/step.ts";
 export type LaneName = "endpoint" | "scoring";
 
 /** The kinds of step that a result goes through, and their lanes. `STEPS` has the code of each. */
-const LANE_OF = { send: "endpoint", poll: "endpoint", score: "scoring" } as const satisfies Record<string, LaneName>;
+const LANE_OF = {
+  send: "endpoint",
+  poll: "endpoint",
+  simulate: "scoring",
+  close: "endpoint",
+  score: "scoring",
+} as const satisfies Record<string, LaneName>;
 
 export type Phase = keyof typeof LANE_OF;
 
@@ -25,6 +31,8 @@ export interface Progress {
   restarts?: number;
   /** The turns that are stored belong to a session that is gone. */
   startsOver?: boolean;
+  /** What a simulated user has written and is yet to be answered. Its opening stays, for a session that starts again. */
+  user?: { opening?: string; next?: string; ended?: true };
 }
 
 export type ResultWork = Work<Progress>;
@@ -40,7 +48,8 @@ export function stepFor(data: Progress): Step<Progress> {
   if (data.phase === "done") return { lane: null, data };
   const lane = LANE_OF[data.phase];
   if (data.phase !== "poll" && !data.session) return { lane, data };
-  return { lane, data, holds: { lane: "endpoint", pinned: data.session === "connected" }, free: data.phase === "poll" };
+  const free = data.phase === "poll" || data.phase === "close";
+  return { lane, data, holds: { lane: "endpoint", pinned: data.session === "connected" }, free };
 }
 
 export function toScoring(progress: Progress, unscored: string[]): Step<Progress> {
@@ -83,7 +92,9 @@ export function workToScore(id: number, evaluators: string[]): ResultWork {
 
 /** A finished result, set to redo its call or, if `erroredScores` has any, only those. `once` allows no retry. */
 export function redo({ id, step }: ResultWork, erroredScores: string[], once: boolean): ResultWork {
-  const phase = erroredScores.length > 0 ? "score" : "send";
-  const work = newWork(id, stepFor({ ...step.data, phase, unscored: erroredScores, job: null, session: undefined }));
+  // Where a simulated user failed, the scores errored for want of an answer.
+  const unscored = step.data.user && !step.data.user.ended ? [] : erroredScores;
+  const phase = unscored.length > 0 ? "score" : "send";
+  const work = newWork(id, stepFor({ ...step.data, phase, unscored, job: null, session: undefined }));
   return { ...work, redone: true, retries: once ? NO_RETRY_LEFT : 0 };
 }

@@ -78,6 +78,7 @@ async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: A
     first_text_ms: answer?.first_text_ms ?? null,
     cost_usd: answer?.cost_usd ?? null,
     transcript: reply?.transcript ?? null,
+    simulation: reply?.simulation,
     extracted: await attachmentNamed<Extraction>(shelf, stored, ATTACHMENT.extraction),
     error: parseOptional(stored.error),
     scores: await scoresOf(shelf, stored),

@@ -1,6 +1,6 @@
 import type { Answer, Exchange, Message } from "../../../core/contracts/answer.ts";
 import type { Captured } from "../../../core/contracts/connector-test.ts";
-import type { RowStatus } from "../../../core/contracts/result.ts";
+import type { RowStatus, Simulation } from "../../../core/contracts/result.ts";
 import type { JudgeCall, Score } from "../../../core/contracts/score.ts";
 import type { Progress } from "../model/progress.ts";
 import type { Packed } from "./packed.ts";
@@ -12,6 +12,8 @@ export interface AnswerRecord {
   transcript: Message[] | null;
   /** What the next turn may quote of this one. */
   previous: Captured | null;
+  /** Set once a simulated user has ended the conversation. */
+  simulation?: Simulation;
 }
 
 export interface Extraction {

@@ -21,7 +21,8 @@ export function saveStep(sql: SqlStorage, { work, changes, gaveUp }: Save<Progre
   const before = sql.exec<Before>(BEFORE, work.id).one();
   const scores: KeptScores = { ...JSON.parse(before.scores), ...changes?.scores };
   const done = work.step.lane === null;
-  const error = gaveUp && gaveUp.step.data.phase !== "score" ? gaveUp.error : null;
+  // A step that evaluators were waiting for leaves its error in their scores.
+  const error = gaveUp?.step.data.unscored.length === 0 ? gaveUp.error : null;
   if (gaveUp) {
     const lost = gaveUp.step.data.unscored.filter((id) => done || !work.step.data.unscored.includes(id));
     for (const id of lost) scores[id] = erroredScore(gaveUp.error);

@@ -11,6 +11,7 @@ import { Disclosure, Facts, TextBlock } from "../../../components/ui/blocks.tsx"
 import { cx } from "../../../components/ui/class-names.ts";
 import { Notice } from "../../../components/ui/notice.tsx";
 import { formatCost, formatDuration } from "../../../text/numbers.ts";
+import { SimulationNotice } from "./conversation.tsx";
 import { AnswerPart } from "./evidence.tsx";
 import { ExpectedPart } from "./expected.tsx";
 import { ReviewableScore } from "./review.tsx";
@@ -24,9 +25,10 @@ export function Overview({ run, result }: { run: Run; result: ResultDetail }): R
   const scores = Object.entries(result.scores).toSorted(([, a], [, b]) => rankOf(a) - rankOf(b));
   return (
     <>
-      <Part title="Input">
+      <Part title={result.case.simulated_user ? "The simulated user's goal" : "Input"}>
         <TextBlock label="Input" text={asText(result.input)} />
       </Part>
+      <SimulationNotice result={result} />
       {error && (
         <Notice tone="warn" title="The endpoint gave no answer">
           {error.message}

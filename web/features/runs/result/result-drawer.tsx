@@ -10,7 +10,6 @@ import { Drawer } from "../../../components/overlays/drawer.tsx";
 import { ExchangeView } from "../../../components/results/exchange.tsx";
 import { StatusChip } from "../../../components/results/status.tsx";
 import { Trace } from "../../../components/results/trace.tsx";
-import { Transcript } from "../../../components/results/transcript.tsx";
 import { Chip } from "../../../components/ui/chip.tsx";
 import { CopyButton } from "../../../components/ui/copy-button.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
@@ -20,6 +19,7 @@ import { exchangeTitles } from "../../../text/steps.ts";
 import { AcceptCaseButton } from "../run/approve-dialog.tsx";
 import { Attempts } from "./attempts.tsx";
 import { bugReport } from "./bug-report.ts";
+import { Conversation } from "./conversation.tsx";
 import { Passages, Sources, Tools } from "./evidence.tsx";
 import { Overview } from "./overview.tsx";
 
@@ -94,7 +94,7 @@ function panelsOf(run: Run, result: ResultDetail): Panel[] {
     retrieval_context.length > 0 && panel("Passages", <Passages result={result} />, retrieval_context.length),
     hasSources && panel("Sources", <Sources result={result} />, result.source_ids?.length),
     hasTools && panel("Tools", <Tools result={result} />, tools_called.length),
-    transcript !== null && panel("Transcript", <Transcript messages={transcript} />),
+    transcript !== null && panel("Transcript", <Conversation result={result} messages={transcript} />),
     trace !== null && trace !== undefined && panel("Trace", <Trace trace={trace} />),
     exchanges.length > 0 && panel("Requests", requests, exchanges.length),
     attempts.length > 1 && panel("Attempts", <Attempts result={result} />, attempts.length),

@@ -1,17 +1,16 @@
 import type { Exchange } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
-import type { Outcome } from "../../../../core/scheduler/step.ts";
+import type { Outcome, Step } from "../../../../core/scheduler/step.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
 import type { BodyClaim } from "../../../../platform/outbound/body-budget.ts";
 import type { ConnectorCall, Job, TurnOutcome } from "../../../connectors/index.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
 import { unpackedLength } from "../../storage/packed.ts";
 import { withoutHistory } from "../../storage/quoted-history.ts";
-import { type AnswerRecord, ATTACHMENT, type Attachment, SEARCHED_LENGTH, type Task } from "../../storage/records.ts";
-import { hasMoreTurns, nextInput, withTurn } from "./conversation.ts";
-import { keepScores } from "./keep-scores.ts";
+import { type AnswerRecord, ATTACHMENT, type Attachment, type Task } from "../../storage/records.ts";
+import { hasMoreTurns, nextMessage, withTurn } from "./conversation.ts";
+import { takeLastAnswer } from "./last-answer.ts";
 import type { StepResult } from "./messages.ts";
-import { scoresAtHand, stillUnscored } from "./score-answer.ts";
 import type { StepContext } from "./step-context.ts";
 
 /** One turn, or one status request. A last answer is given the scores that need no judge, which saves a round trip. */
@@ -20,6 +19,9 @@ export async function askEndpoint(context: StepContext, task: Task, claim: BodyC
   const sessions = await context.sessions();
   let before = task.progress;
   let earlier = before.startsOver ? null : await context.unpack(task.reply);
+  if (item.simulated_user && nextMessage(item, earlier, before.user) === undefined) {
+    return { outcome: { kind: "advanced", next: toUser(context, item, before), local: true }, changes: null };
+  }
   let call = callFor(context, task.id, before, item, earlier);
   if (sessions.isLost(call.conversation, before.job as Job | null)) {
     [before, earlier] = [{ ...before, phase: "send", job: null, startsOver: true }, null];
@@ -37,36 +39,32 @@ export async function askEndpoint(context: StepContext, task: Task, claim: BodyC
   if (outcome.kind !== "answered")
     return { outcome: withoutAnswer(progress, outcome), changes: { attachments: exchanges } };
 
-  const reply = withTurn(item, earlier, outcome.answer, outcome.captured);
+  const reply = withTurn(item, earlier, outcome.answer, outcome.captured, before.user);
   const changes = { reply: await context.pack(reply), attachments: exchanges };
   const replyLength = unpackedLength(changes.reply);
   const received = Math.max(replyLength, claim.bytes);
   const advanced = { kind: "advanced", received, carries: task.case.length + replyLength } as const;
   const answered: Progress = { ...progress, phase: "send", job: null, key: progress.key + 1, startsOver: undefined };
+  if (item.simulated_user) return { outcome: { ...advanced, next: toUser(context, item, answered) }, changes };
   if (hasMoreTurns(item, reply)) return { outcome: { ...advanced, next: stepFor(answered) }, changes };
 
   const closing = await sessions.end({ ...call, conversation: { ...call.conversation, previous: outcome.captured } });
   exchanges.push(...(await stepAttachments(context, closing)));
-  const { answer, transcript } = reply;
-  const evaluators = evaluatorsFor(context.plan.evaluators, item, context.plan.checks);
-  const atHand = await context.check(advanced.carries, () =>
-    scoresAtHand(evaluators, { case: item, answer, transcript }),
-  );
-  const { scores, attachments } = await keepScores(context, atHand);
-  const summary = {
-    output: answer.actual_output.slice(0, SEARCHED_LENGTH),
-    latency_ms: answer.latency_ms,
-    tokens: answer.token_usage?.total_tokens ?? null,
-    cost_usd: answer.cost_usd,
-  };
+  const { unscored, attachments, ...scored } = await takeLastAnswer(context, item, reply, advanced.carries);
   return {
-    outcome: { ...advanced, next: toScoring(answered, stillUnscored(evaluators, atHand)) },
-    changes: { ...changes, summary, scores, attachments: [...exchanges, ...attachments] },
+    outcome: { ...advanced, next: toScoring(answered, unscored) },
+    changes: { ...changes, ...scored, attachments: [...exchanges, ...attachments] },
   };
 }
 
+/** The evaluators wait from here, so that they are what errors if the user cannot be played. */
+function toUser({ plan }: StepContext, item: Case, progress: Progress): Step<Progress> {
+  const unscored = evaluatorsFor(plan.evaluators, item, plan.checks).map(({ id }) => id);
+  return stepFor({ ...progress, phase: "simulate", unscored, user: { opening: progress.user?.opening } });
+}
+
 /** A conversation that starts again replaces them. */
-async function stepAttachments(context: StepContext, exchanges: Exchange[] = []): Promise<Attachment[]> {
+export async function stepAttachments(context: StepContext, exchanges: Exchange[] = []): Promise<Attachment[]> {
   const attachments: Attachment[] = [];
   for (const exchange of exchanges) {
     attachments.push({ name: `${ATTACHMENT.exchange}${exchange.step}`, body: await context.pack(exchange) });
@@ -74,10 +72,10 @@ async function stepAttachments(context: StepContext, exchanges: Exchange[] = [])
   return attachments;
 }
 
-function callFor(
+export function callFor(
   { plan, signal }: StepContext,
   result: number,
-  { key, restarts = 0 }: Progress,
+  { key, restarts = 0, user }: Progress,
   item: Case,
   earlier: AnswerRecord | null,
 ): ConnectorCall {
@@ -85,7 +83,7 @@ function callFor(
   const id = plan.seed.slice(0, -12) + restarts.toString(16).padStart(4, "0") + result.toString(16).padStart(8, "0");
   const { content_hash: _hash, input: _input, variables, files, ...knownColumns } = item;
   return {
-    input: nextInput(item, earlier),
+    input: nextMessage(item, earlier, user) ?? item.input,
     variables: { ...plan.defaults, ...knownColumns, ...variables, ...plan.variables } as ConnectorCall["variables"],
     files,
     conversation: { id, messages: earlier?.transcript ?? [], previous: earlier?.previous ?? null },

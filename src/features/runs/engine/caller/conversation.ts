@@ -1,10 +1,12 @@
 import type { Answer, Message, TokenUsage } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
-import type { Json } from "../../../../core/json.ts";
+import type { Progress } from "../../model/progress.ts";
 import type { AnswerRecord } from "../../storage/records.ts";
 
-export function nextInput(item: Case, earlier: AnswerRecord | null): Json {
-  return item.turns?.[turnsTaken(earlier)] ?? item.input;
+/** `undefined` for a case that is no conversation, and while a simulated user has yet to write it. */
+export function nextMessage(item: Case, earlier: AnswerRecord | null, user: Progress["user"]): string | undefined {
+  if (!item.simulated_user) return item.turns?.[turnsTaken(earlier)];
+  return earlier ? user?.next : (item.simulated_user.opening ?? user?.opening);
 }
 
 export function hasMoreTurns(item: Case, reply: AnswerRecord): boolean {
@@ -17,8 +19,9 @@ export function withTurn(
   earlier: AnswerRecord | null,
   answer: Answer,
   previous: AnswerRecord["previous"],
+  user?: Progress["user"],
 ): AnswerRecord {
-  const said = item.turns?.[turnsTaken(earlier)];
+  const said = nextMessage(item, earlier, user);
   if (said === undefined) return { answer, transcript: null, previous: null };
   const turn: Message[] = [
     { role: "user", content: said },

@@ -5,6 +5,7 @@ import { type Phase, stepFor } from "../../model/progress.ts";
 import type { Task } from "../../storage/records.ts";
 import { askEndpoint } from "./ask-endpoint.ts";
 import type { StepResult } from "./messages.ts";
+import { closeSession, playUser } from "./play-user.ts";
 import { scoreAnswer } from "./score-answer.ts";
 import type { StepContext } from "./step-context.ts";
 
@@ -12,6 +13,8 @@ import type { StepContext } from "./step-context.ts";
 const STEPS: Record<Phase, (context: StepContext, task: Task, claim: BodyClaim) => Promise<StepResult>> = {
   send: askEndpoint,
   poll: askEndpoint,
+  simulate: playUser,
+  close: closeSession,
   score: scoreAnswer,
 };
 

@@ -1,7 +1,10 @@
 import { expect, onTestFinished } from "vitest";
 import { draftFor } from "../../src/testing/api/drafting.ts";
+import { runSuite } from "../../src/testing/api/runs.ts";
 import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { mockForTest } from "../../src/testing/lifetimes.ts";
 import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
+import { playUser } from "../../src/testing/mocks/simulated-user.ts";
 import { pdfOf } from "../../src/testing/samples/pdf.ts";
 
 const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
@@ -51,4 +54,27 @@ test("cases are drafted from documents, corrected and accepted", async ({ page, 
     { expected_output: "Within 30 days" },
     { tags: ["model-labelled", "unanswerable"] },
   ]);
+});
+
+test("a simulated user's conversation is kept as a fixed case", async ({ page, team }) => {
+  const tenant = { api: team.owner.api, project: team.project };
+  const judge = await startFakeJudge((request) => playUser(request, 2));
+  onTestFinished(judge.close);
+  const connector = { url: (await mockForTest()).url, response: { actual_output: "answer" } };
+  const cases = [{ id: "refund", goal: "Refund", shop: "Oslo" }];
+  const run = await runSuite(tenant, { connector, cases, judge: judge.definition() });
+  await page.goto(`/projects/${team.project}/runs/${run.id}?case=refund&tab=transcript`);
+  await page.getByText("The simulated user found its goal met").waitFor();
+  await checkScreen(page, "simulated-user");
+  await page.getByRole("button", { name: "Keep as a fixed case" }).click();
+  await page.getByRole("button", { name: "Add case" }).click();
+  await page.getByText("now has 2 cases").waitFor();
+
+  const params = { project: team.project, dataset: run.dataset.id };
+  const { items } = await tenant.api.get("/projects/{project}/datasets/{dataset}/cases", { params });
+  expect(items[1]).toMatchObject({
+    turns: ["Refund.1", "Refund.2"],
+    tags: ["model-written"],
+    variables: { shop: "Oslo" },
+  });
 });
