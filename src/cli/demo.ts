@@ -74,8 +74,8 @@ async function activeConnector(
   { api, project }: Session,
   name: string,
   definition: SuiteDefinition["connector"],
-): Promise<string> {
-  if (typeof definition === "string") return definition;
+): Promise<string | undefined> {
+  if (typeof definition !== "object") return definition;
   const body = { name, ...definition };
   const { items } = await api.get("/projects/{project}/connectors", { params: { project } });
   const earlier = items.find((connector) => connector.name === name);

@@ -6,6 +6,7 @@ import { addOrigin, addPair, DEFAULT_PORT, DEFAULT_STORE, serverOrigin, wholeNum
 const RUN = 'a run\'s number or id, or "latest"';
 const SAVE = "save the file over a suite that a schedule or trigger starts";
 const REPORTS = "write reports, as .json, .csv, .md, .html or JUnit .xml";
+const RELAY_AGAIN = "for a run that was started with --relay, make its calls from this machine";
 const EXIT_CODES =
   "\nExit codes: 0 for a pass, 1 for a failure, 2 for bad usage or input, 3 when errors or a pause leave no verdict.";
 /** An option that takes several values also takes an argument that follows it. */
@@ -81,6 +82,8 @@ function addRunCommands(program: Command): void {
     .option("--case <id...>", "only these cases")
     .option("--tag <tag...>", "only cases with one of these tags")
     .option("--limit <n>", "only the first so many cases", wholeNumber(1))
+    .option("--relay", "with --url, make the run's calls from this machine")
+    .option("--allow <origin...>", "with --relay, origins to call beside those that the suite names", addOrigin)
     .action(lazily(async () => (await import("./commands/run.ts")).run));
   program
     .command("resume")
@@ -88,6 +91,7 @@ function addRunCommands(program: Command): void {
     .argument("[run]", `${RUN}; by default the newest unfinished one`)
     .option("--output <file...>", REPORTS)
     .option("--suite <file>", "first save this suite again, to give the run its new secrets")
+    .option("--relay", RELAY_AGAIN)
     .action(lazily(async () => (await import("./commands/continue.ts")).resume));
   program
     .command("retry")
@@ -95,6 +99,7 @@ function addRunCommands(program: Command): void {
     .argument("<run>", RUN)
     .option("--output <file...>", REPORTS)
     .option("--suite <file>", "first save this suite again, to give the run its new secrets")
+    .option("--relay", RELAY_AGAIN)
     .action(lazily(async () => (await import("./commands/continue.ts")).retry));
   program
     .command("rescore")
@@ -139,6 +144,7 @@ function addRunCommands(program: Command): void {
     .option("--output <file>", "also write the baseline to a file, for run --baseline")
     .option("--no-extra-attempts", "do not ask cases again, now or when they fail later")
     .option("-y, --yes", "do not ask before making extra attempts")
+    .option("--relay", RELAY_AGAIN)
     .action(lazily(async () => (await import("./commands/approve.ts")).approve));
 }
 

@@ -3,14 +3,14 @@ import { createInterface } from "node:readline/promises";
 import type { ApprovalForecast } from "../../core/contracts/baseline.ts";
 import { counted } from "../../core/text.ts";
 import { withSession } from "../connection/session.ts";
-import type { GlobalOptions } from "../options.ts";
+import { type RelayOption, relayingFor } from "../relay/relaying.ts";
 import { approveRun, reportApproval } from "../runs/approve-run.ts";
 import { importBaseline, saveBaseline } from "../runs/baseline-file.ts";
 import { findRun } from "../runs/find-run.ts";
 import { assertWritable } from "../runs/outputs.ts";
 import { note, oneLine, print, printable, warn } from "../terminal.ts";
 
-interface ApproveOptions extends GlobalOptions {
+interface ApproveOptions extends RelayOption {
   case?: string[];
   baseline?: string;
   output?: string;
@@ -33,9 +33,15 @@ export async function approve(written: string, options: ApproveOptions): Promise
     const forecast = await api.post("/projects/{project}/approval-forecasts", { params: { project }, body: first });
     for (const warning of forecast.warnings) warn(warning);
     const extra_attempts = options.extraAttempts && (await acceptsCost(forecast, options));
-    let approved = await approveRun(session, { ...first, extra_attempts });
-    if (copyOf && !first.baseline)
-      approved = await approveRun(session, { ...approval, baseline: copyOf, extra_attempts });
+    if (run.relay && !options.relay && extra_attempts && forecast.attempts > 0) {
+      warn(`The extra attempts need the relay "${run.relay.name}". If that was a command's own, add --relay.`);
+    }
+    const approved = await relayingFor(session, run, options, async () => {
+      const ofSuite = await approveRun(session, { ...first, extra_attempts });
+      return copyOf && !first.baseline
+        ? approveRun(session, { ...approval, baseline: copyOf, extra_attempts })
+        : ofSuite;
+    });
     const target = options.baseline ? `the baseline in ${output}` : `the baseline of ${oneLine(run.suite.name)}`;
     const cases = counted(options.case?.length ?? run.counts.total / run.repeats, "case");
     print(isPartial ? `Accepted ${cases} of run ${run.number} into ${target}.` : `Run ${run.number} is now ${target}.`);

@@ -1,6 +1,7 @@
 import type { Run } from "../../core/contracts/run.ts";
 import { type Session, withSession } from "../connection/session.ts";
 import type { OutputOptions } from "../options.ts";
+import { type RelayOption, relayingFor } from "../relay/relaying.ts";
 import { reportApproval, untilInForce } from "../runs/approve-run.ts";
 import { findRun, newestUnfinishedRun } from "../runs/find-run.ts";
 import { finishRun } from "../runs/finish-run.ts";
@@ -8,7 +9,7 @@ import { planReports } from "../runs/outputs.ts";
 import { namedSuite, saveSuite } from "../suite/named-suite.ts";
 import { print } from "../terminal.ts";
 
-interface ContinueOptions extends OutputOptions {
+interface ContinueOptions extends OutputOptions, RelayOption {
   suite?: string;
 }
 
@@ -36,17 +37,19 @@ async function continueRun(
   await withSession(options, {}, async (session) => {
     const run = written === undefined ? await newestUnfinishedRun(session) : await findRun(session, written);
     await named?.use(session, (suite) => saveSuite(session, suite), true);
-    const restarted = await restart(session, run);
-    const query = { suite: run.suite.id, status: "pending" } as const;
-    const pending = await session.api.get("/projects/{project}/baselines", {
-      params: { project: session.project },
-      query,
+    await relayingFor(session, run, options, async () => {
+      const restarted = await restart(session, run);
+      const query = { suite: run.suite.id, status: "pending" } as const;
+      const pending = await session.api.get("/projects/{project}/baselines", {
+        params: { project: session.project },
+        query,
+      });
+      await finishRun(session, restarted, outputs);
+      const approval = pending.items.find(({ run_id }) => run_id === run.id);
+      if (!approval) return;
+      const approved = await untilInForce(session, run.id, approval);
+      print(`The approval of run ${run.number} is now in force.`);
+      reportApproval(approved);
     });
-    await finishRun(session, restarted, outputs);
-    const approval = pending.items.find(({ run_id }) => run_id === run.id);
-    if (!approval) return;
-    const approved = await untilInForce(session, run.id, approval);
-    print(`The approval of run ${run.number} is now in force.`);
-    reportApproval(approved);
   });
 }

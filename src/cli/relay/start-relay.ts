@@ -5,6 +5,7 @@ import https from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { ApiError } from "../../client/client.ts";
+import type { Relay } from "../../core/contracts/relay.ts";
 import { AppError, conflict, messageOf } from "../../core/errors.ts";
 import { CLOSED_AS_DELETED, RENEW_MS, SILENCE_MS } from "../../core/relay/frames.ts";
 import { credential, type Session } from "../connection/session.ts";
@@ -20,6 +21,8 @@ export interface RelaySettings {
 export interface RunningRelay {
   /** Rejects when the server will not have this relay any more. It outlasts any outage. */
   ended: Promise<void>;
+  /** False if the name is that of a standing relay, which this process has joined. */
+  isTemporary: boolean;
   stop(): void;
 }
 
@@ -32,13 +35,14 @@ export async function startRelay({ api, project, server }: Session, settings: Re
   const instance = randomUUID();
   const warned = new Set<string>();
   let isStopped = false;
+  let isTemporary = false;
 
-  function report(): Promise<unknown> {
+  function report(): Promise<Relay> {
     return api.put("/projects/{project}/relays", { params: { project }, body: { ...settings, instance } });
   }
 
   async function connect(): Promise<{ socket: WebSocket; closed: Promise<number> }> {
-    await report();
+    isTemporary = (await report()).temporary;
     const url =
       server.url +
       api.url("/projects/{project}/relays/{relay}/socket", {
@@ -103,7 +107,7 @@ export async function startRelay({ api, project, server }: Session, settings: Re
   let link = await connect();
   // Connecting again meets the same refusal, and ends the relay with it.
   const renewals = setInterval(() => report().catch((error) => isRefusal(error) && link.socket.terminate()), RENEW_MS);
-  return { ended: stayConnected().finally(stop), stop };
+  return { ended: stayConnected().finally(stop), isTemporary, stop };
 }
 
 /** A proxy may answer anything while the server is down, so only the server's own word counts. */

@@ -14,7 +14,9 @@ export async function followRun(session: Session, started: Run): Promise<Run> {
   const params = { project, run: started.id };
   const forget = onShutdown(() => {
     const next = server.standing ? "goes on in the server. To follow it again" : "is saved. To continue it";
-    note(`Run ${started.number} ${next}: ${suggestCommand(session, `resume ${started.number}`)}`);
+    note(
+      `Run ${started.number} ${next}: ${suggestCommand(session, `resume ${started.number}${started.relay ? " --relay" : ""}`)}`,
+    );
     return undefined;
   });
   let run = started;

@@ -19,6 +19,8 @@ export interface NamedSuite {
     use: (suite: SuiteDefinition | string) => Promise<Value>,
     save?: boolean,
   ): Promise<Value>;
+  /** Throws a later refusal of what `use` was given, naming the file. */
+  placed(error: unknown): Promise<never>;
 }
 
 export function namedSuite(argument: string, environment = process.env): NamedSuite {
@@ -29,11 +31,15 @@ export function namedSuite(argument: string, environment = process.env): NamedSu
       preload() {},
       files: async () => [],
       use: (session, use) => useSaved(session, argument, use),
+      placed: (error) => Promise.reject(error),
     };
   let loading: Promise<LoadedSuite> | undefined;
   const load = (): Promise<LoadedSuite> => {
     loading ??= import("./load-suite.ts").then(({ loadSuite }) => loadSuite(path, environment));
     return loading;
+  };
+  const placed = async (error: unknown): Promise<never> => {
+    throw (await import("./submit-suite.ts")).placedInSuite(error, await load());
   };
   return {
     isFile: true,
@@ -44,11 +50,10 @@ export function namedSuite(argument: string, environment = process.env): NamedSu
       return [path, cases?.path ?? path, ...evaluators.map(({ file }) => file.path)];
     },
     async use(session, use, save) {
-      const [suite, { definitionOf, placedInSuite }] = await Promise.all([load(), import("./submit-suite.ts")]);
-      return use(await definitionOf(session, suite, save)).catch((error) => {
-        throw placedInSuite(error, suite);
-      });
+      const [suite, { definitionOf }] = await Promise.all([load(), import("./submit-suite.ts")]);
+      return use(await definitionOf(session, suite, save)).catch(placed);
     },
+    placed,
   };
 }
 

@@ -63,7 +63,7 @@ function wholeColumnsOf({ content: { connector, variables = {} }, evaluators }: 
 }
 
 function fileColumnsOf({ content: { connector } }: LoadedSuite): ColumnTypes {
-  const fields = typeof connector === "string" ? [] : (connector.form?.files ?? []);
+  const fields = typeof connector === "string" ? [] : (connector?.form?.files ?? []);
   return Object.fromEntries(fields.map(({ column }) => [column, "file"]));
 }
 

@@ -205,6 +205,7 @@ const frozenConnectorSchema = z
     name: z.string(),
     fingerprint: z.string().describe("Changes with the request or the response mapping, but not with a secret"),
     secret_owner: z.string(),
+    logged: z.boolean().optional().describe("There is nothing to call: the dataset holds the answers"),
     extra_attempts: z.boolean(),
     definition: connectorDefinitionSchema,
   })

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { failureSchema, idSchema, jsonSchema, timestampSchema } from "./common.ts";
 import { scoringForecastSchema } from "./evaluator.ts";
 import { confusionSchema } from "./figures.ts";
+import { relayNameSchema } from "./relay.ts";
 import { suiteDefinitionSchema, variablesSchema } from "./suite.ts";
 import { figuresSchema, verdictSchema } from "./verdict.ts";
 
@@ -31,7 +32,11 @@ const saveSchema = z
   .optional()
   .describe("Save the definition even over a suite that a schedule or trigger starts.");
 
+const runRelaySchema = z.object({ name: z.string(), allow: z.array(z.string()) });
+export type RunRelay = z.infer<typeof runRelaySchema>;
+
 export const runRequestSchema = z.strictObject({
+  relay: relayNameSchema.optional().describe("A relay that makes this run's calls. It needs an admin."),
   suite: z
     .union([idSchema, suiteDefinitionSchema])
     .describe("A suite's id or name, or a definition, which is saved by its name and then run."),
@@ -119,9 +124,14 @@ export const runSchema = z
     waiting: failureSchema.optional().describe("Why a running run makes no calls just now. It goes on by itself."),
     suite: z.object({ id: z.string(), name: z.string() }),
     /** `id` is null for a connector that the suite defines itself. */
-    connector: z.object({ id: z.string().nullable(), name: z.string() }),
+    connector: z.object({
+      id: z.string().nullable(),
+      name: z.string(),
+      logged: z.boolean().optional().describe("The answers came from the dataset"),
+    }),
     dataset: z.object({ id: z.string(), name: z.string(), version: z.number() }),
     judge: z.object({ provider: z.string(), model: z.string(), fingerprint: z.string() }).nullable(),
+    relay: runRelaySchema.optional().describe("The relay that was chosen for this run alone"),
     baseline_id: z.string().nullable(),
     /** The run whose stored answers this one scored anew. */
     rescored_from: z.string().nullable(),

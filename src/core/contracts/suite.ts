@@ -39,7 +39,10 @@ export const suiteDefinitionSchema = z
   .strictObject({
     name: nameSchema,
     description: z.string().max(5_000).optional(),
-    connector: z.union([idSchema, connectorDefinitionSchema]),
+    connector: z
+      .union([idSchema, connectorDefinitionSchema])
+      .optional()
+      .describe("Left out, the dataset's actual_output is scored."),
     dataset: z.strictObject({
       id: idSchema,
       version: z.int().min(1).optional().describe("Left out, each run takes the newest version."),

@@ -5,13 +5,23 @@ import type { Plan } from "../runs/index.ts";
 /** What a person chose for a run, without the ids and fingerprints that follow from it. */
 export function settingsOf(plan: Plan): Settings {
   const { connector, dataset, suite, repeats, concurrency, selection, gate } = plan;
-  const { headers, query, ...request } = connector.definition;
+  const { headers, query, relay, ...request } = connector.definition;
+  // A job's own relay has a new name each time.
+  const chosen = (name?: string): { relay?: string } => (name && name !== plan.relay?.name ? { relay: name } : {});
   const evaluators = plan.evaluators.map(({ id, name, version, fingerprint, ...definition }) => [id, definition]);
-  const { id, name, fingerprint, ...judge } = plan.judge ?? {};
+  const { id, name, fingerprint, relay: judgeRelay, ...judge } = plan.judge ?? {};
   return {
     label: plan.labels,
     variable: { ...plan.defaults, ...plan.variables },
-    connector: { name: connector.id && connector.name, ...request, headers: byName(headers), query: byName(query) },
+    connector: connector.logged
+      ? { name: connector.name }
+      : {
+          name: connector.id && connector.name,
+          ...request,
+          ...chosen(relay),
+          headers: byName(headers),
+          query: byName(query),
+        },
     dataset: {
       name: dataset.name,
       version: dataset.version,
@@ -19,7 +29,7 @@ export function settingsOf(plan: Plan): Settings {
       columns: dataset.storage.mapping,
     },
     evaluator: Object.fromEntries(evaluators),
-    judge,
+    judge: { ...judge, ...chosen(judgeRelay) },
     setting: { suite: suite.name, repeats, concurrency, selection, gate },
   };
 }

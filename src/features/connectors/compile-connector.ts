@@ -3,6 +3,7 @@ import type { ConnectorDefinition, FrozenConnector } from "../../core/contracts/
 import { invalid } from "../../core/errors.ts";
 import { kindOf } from "../../core/protocols/kinds.ts";
 import { mapSecrets, secretSlots } from "../../core/request/secret-slots.ts";
+import { NO_LOGGED_ANSWER } from "../../core/response/logged-answer.ts";
 import { failureOf } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -23,6 +24,8 @@ export async function compileConnector(
   options: CompileOptions = {},
 ): Promise<Sessions> {
   const { definition } = frozen;
+  // Retrying a run's errors asks for the answers that its dataset lacks.
+  if (frozen.logged) return new Sessions(brokenSource(NO_LOGGED_ANSWER));
   try {
     if (secretSlots(definition).length === 0)
       return await compileDefinition(env, scope, definition, destinationsOf(definition), options);

@@ -3,7 +3,7 @@ import type { FrozenConnector } from "../../core/contracts/connector.ts";
 import type { FrozenDataset } from "../../core/contracts/dataset.ts";
 import type { FrozenEvaluator } from "../../core/contracts/evaluator.ts";
 import type { FrozenJudge } from "../../core/contracts/judge.ts";
-import type { Selection } from "../../core/contracts/run.ts";
+import type { RunRelay, Selection } from "../../core/contracts/run.ts";
 import type { FrozenBaseline, Gate } from "../../core/contracts/verdict.ts";
 import type { JsonObject } from "../../core/json.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -28,6 +28,8 @@ export interface Plan {
   seed: string;
   suite: { id: string; name: string };
   connector: FrozenConnector;
+  /** Chosen for this run alone. The connector and the judge that use it name it too. */
+  relay?: RunRelay;
   dataset: FrozenDataset;
   judge: FrozenJudge | null;
   evaluators: FrozenEvaluator[];

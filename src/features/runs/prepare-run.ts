@@ -6,6 +6,7 @@ import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { templatesOf } from "../../core/request/uses.ts";
+import { LOGGED_COLUMNS } from "../../core/response/logged-answer.ts";
 import { assertScorable, forecastScoring } from "../../core/scoring/index.ts";
 import { maySimulate } from "../../core/simulated-user/user.ts";
 import { counted, formatCount } from "../../core/text.ts";
@@ -16,7 +17,10 @@ import { connectorVariables, connectorWarnings, freezeConnector } from "../conne
 import { freezeDataset } from "../datasets/index.ts";
 import { freezeChecks, freezeEvaluators } from "../evaluators/index.ts";
 import { freezeJudge } from "../judges/index.ts";
+import { requireRelay } from "../relays/index.ts";
+import { assertLogged, loggedConnector } from "./logged-answers.ts";
 import type { Plan } from "./plan.ts";
+import { savedThroughRelay } from "./run-relay.ts";
 import { selectCases } from "./select-cases.ts";
 
 export interface PreparedRun {
@@ -43,32 +47,23 @@ export async function prepareRun(
   request: Omit<RunRequest, "suite">,
   runId: string | null,
 ): Promise<PreparedRun> {
-  const { connector: named, name, repeats } = suite;
-  const connector = await freezeConnector(
-    env,
-    scope,
-    typeof named === "string" ? named : { owner: runId ?? "", name, definition: named },
-  );
-  const uses = connectorVariables(connector.definition);
-  const dataset = await freezeDataset(env, scope, {
-    ...suite.dataset,
-    variables: [...uses.variables, ...uses.file_columns],
-  });
-  assertFilled(connector, dataset, Object.keys({ ...suite.variables, ...request.variables }));
+  const { repeats } = suite;
+  const { connector, dataset } = await freezeSource(env, scope, suite, request, runId);
   const selection = selectionOf(request);
-  const simulates = maySimulate(connector.definition, dataset.columns);
+  const simulates = !connector.logged && maySimulate(connector.definition, dataset.columns);
   const { chunks, cases, turns, userCalls } = await selectCases(env, scope, dataset, selection, simulates);
   if (userCalls > 0 && suite.judge === undefined) throw refusalAt("judge", "judge_required", NO_SIMULATOR);
   const total = cases * repeats;
   const { judge, evaluators, checks, warnings } = await freezeScoring(env, scope, suite, dataset, total, runId);
 
   const planned = { dataset, named: checks, selected: cases, repeats, response: connector.definition.response };
+  if (runId && connector.logged) assertLogged([...evaluators, ...(checks ?? [])], dataset);
   if (runId) assertScorable(evaluators, planned);
   const scoring = forecastScoring(evaluators, planned);
-  const constant = !uses.uses_input && uses.variables.length + uses.file_columns.length === 0;
-  warnings.push(...new Set([...connectorWarnings(env, connector.definition), ...(constant ? [NO_VARIABLE] : [])]));
+  if (!connector.logged) warnings.push(...warningsOf(env, connector));
   warnings.push(...scoring.warnings);
   if (userCalls > 0) warnings.push(costOfUsers(turns * repeats, userCalls * repeats));
+  const endpoint_calls = connector.logged ? 0 : turns * repeats;
   const judge_calls = scoring.judge_calls + userCalls * repeats;
   return {
     parts: {
@@ -82,8 +77,41 @@ export async function prepareRun(
       total,
       warnings,
     },
-    forecast: { ...scoring, judge_calls, cases, results: total, endpoint_calls: turns * repeats, warnings },
+    forecast: { ...scoring, judge_calls, cases, results: total, endpoint_calls, warnings },
   };
+}
+
+/** The cases, and what answers them. */
+async function freezeSource(
+  env: Env,
+  scope: Scope,
+  suite: SuiteDefinition,
+  { relay, variables }: Omit<RunRequest, "suite">,
+  runId: string | null,
+): Promise<Pick<Plan, "connector" | "dataset">> {
+  const { connector: named, name } = suite;
+  if (named === undefined) {
+    const dataset = await freezeDataset(env, scope, { ...suite.dataset, variables: LOGGED_COLUMNS });
+    return { connector: loggedConnector(dataset), dataset };
+  }
+  const reference = typeof named === "string" ? named : { owner: runId ?? "", name, definition: named };
+  const frozen = await freezeConnector(env, scope, reference);
+  const connector = relay ? savedThroughRelay(frozen, relay) : frozen;
+  const way = connector.definition.relay;
+  if (way) await requireRelay(env, scope, "connector.relay", way);
+  const uses = connectorVariables(connector.definition);
+  const dataset = await freezeDataset(env, scope, {
+    ...suite.dataset,
+    variables: [...uses.variables, ...uses.file_columns],
+  });
+  assertFilled(connector, dataset, Object.keys({ ...suite.variables, ...variables }));
+  return { connector, dataset };
+}
+
+function warningsOf(env: Env, { definition }: FrozenConnector): string[] {
+  const { uses_input, variables, file_columns } = connectorVariables(definition);
+  const isConstant = !uses_input && variables.length + file_columns.length === 0;
+  return [...new Set([...connectorWarnings(env, definition), ...(isConstant ? [NO_VARIABLE] : [])])];
 }
 
 export async function freezeScoring(
@@ -105,6 +133,7 @@ export async function freezeScoring(
     );
   }
   const judge = await freezeSuiteJudge(env, scope, suite, runId ?? "");
+  if (judge?.relay) await requireRelay(env, scope, "judge.relay", judge.relay);
   const namedByCases = Object.keys(dataset.evaluator_ids);
   const options = { draftSteps: runId !== null };
   const { case_evaluators } = suite;

@@ -14,6 +14,7 @@ import { frozenBaseline, type Plan } from "./plan.ts";
 import { prepareRun } from "./prepare-run.ts";
 import { findByIdempotencyKey } from "./queries.ts";
 import { ofLivingRun, runObject } from "./reach-run.ts";
+import { chosenRelay, throughRelay } from "./run-relay.ts";
 
 export type StartRequest = RunRequest & { idempotency_key?: string };
 
@@ -62,7 +63,9 @@ export async function startRuns(
 
 async function planRun(env: Env, scope: Scope, actor: Actor, order: RunOrder): Promise<Plan> {
   const { id, request, warnings, experiment, connectorHolder } = order;
-  const suite = await copySecrets(env, scope, id, order.suite, connectorHolder);
+  const relay = request.relay === undefined ? undefined : await chosenRelay(env, scope, actor, request.relay);
+  const given = relay ? throughRelay(order.suite, relay) : order.suite;
+  const suite = await copySecrets(env, scope, id, given, connectorHolder);
   const { parts } = await prepareRun(env, scope, suite, request, id);
   return newPlan(id, actor, {
     ...parts,
@@ -71,6 +74,7 @@ async function planRun(env: Env, scope: Scope, actor: Actor, order: RunOrder): P
     gate: suite.gate,
     baseline: frozenBaseline(await baselineToJudgeBy(env, scope, suite.id, request.baseline)),
     experiment,
+    relay,
     concurrency: suite.concurrency,
     repeats: suite.repeats,
     defaults: suite.variables ?? {},

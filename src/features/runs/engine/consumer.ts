@@ -7,6 +7,7 @@ import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { readChunk } from "../../datasets/index.ts";
+import { loggedResults } from "../logged-answers.ts";
 import { workToScore, writeWork } from "../model/progress.ts";
 import { withRivalAnswers } from "../pairwise/rival-answers.ts";
 import type { ChunkShare, Plan } from "../plan.ts";
@@ -58,6 +59,10 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
     const share = source.chunks[index] as ChunkShare;
     const cases = await readChunk(env, scope, plan.dataset, share.index);
     const taken = cases.filter(selector(plan.selection)).slice(0, share.count);
+    if (plan.connector.logged) {
+      const first = source.chunks.slice(0, index).reduce((sum, { count }) => sum + count, 0);
+      return { copies: await loggedResults(env, plan, taken, first), span: 1 };
+    }
     return { cases: (source.simulates ? taken.map(withSimulatedUser) : taken).map(toCaseRow) };
   }
   const limit = Math.min(ROWS_PER_COPY, source.rows - index);

@@ -31,7 +31,7 @@ export async function presentDetail(shelf: Shelf, stored: StoredResult): Promise
     ...(await resultOf(shelf, stored, item, reply)),
     extra: stored.extra === 1,
     case: item,
-    answer: stored.output === null ? null : (reply?.answer ?? null),
+    answer: stored.output === null || !reply ? null : { ...reply.answer, latency_ms: reply.answer.latency_ms ?? 0 },
     exchanges: await exchangesOf(shelf, stored),
   };
 }

@@ -13,7 +13,7 @@ export type CaseRow = [
   body: string,
 ];
 
-/** A result of another run, ready to be scored anew. `case` comes with the first result of each case. */
+/** A result of another run or a logged answer, ready to be scored. `case` comes with the first result of each case. */
 export type CopiedResult = ResultRecord & { case: CaseRow | null };
 
 /** `span` is how many of the other run's ids the copies cover, with those of attempts that it dropped. */

@@ -1,13 +1,14 @@
-import type { Answer, Exchange, Message } from "../../../core/contracts/answer.ts";
+import type { Exchange, Message } from "../../../core/contracts/answer.ts";
 import type { Captured } from "../../../core/contracts/connector-test.ts";
 import type { RowStatus, Simulation } from "../../../core/contracts/result.ts";
 import type { JudgeCall, Score } from "../../../core/contracts/score.ts";
+import type { Subject } from "../../../core/scoring/index.ts";
 import type { Progress } from "../model/progress.ts";
 import type { Packed } from "./packed.ts";
 
 /** What the endpoint has said so far. */
 export interface AnswerRecord {
-  answer: Answer;
+  answer: Subject["answer"];
   /** `null` unless the case is a conversation. */
   transcript: Message[] | null;
   /** What the next turn may quote of this one. */
@@ -46,11 +47,28 @@ export interface Task {
   bypassCache: boolean;
 }
 
+/** What a result's row has of its answer. */
+interface Summary {
+  output: string;
+  latency_ms: number | null;
+  tokens: number | null;
+  cost_usd: number | null;
+}
+
+export function summaryOf({ actual_output, latency_ms, token_usage, cost_usd }: AnswerRecord["answer"]): Summary {
+  return {
+    output: actual_output.slice(0, SEARCHED_LENGTH),
+    latency_ms,
+    tokens: token_usage?.total_tokens ?? null,
+    cost_usd,
+  };
+}
+
 /** What a task adds to its result. */
 export interface Changes {
   reply?: Packed<AnswerRecord>;
   /** Set with the last answer. */
-  summary?: { output: string; latency_ms: number; tokens: number | null; cost_usd: number | null };
+  summary?: Summary;
   scores?: KeptScores;
   /** `null` when a judge was asked whose price is unknown. */
   judgeCost?: number | null;

@@ -36,7 +36,8 @@ export function SuitesPage(): ReactNode {
     {
       header: "Connector",
       hideBelow: "sm",
-      cell: ({ connector }) => (typeof connector === "string" ? nameIn(connectors, connector) : connector.url),
+      cell: ({ connector }) =>
+        typeof connector === "string" ? nameIn(connectors, connector) : (connector?.url ?? "Logged answers"),
     },
     { header: "Dataset", hideBelow: "md", cell: ({ dataset }) => nameIn(datasets, dataset.id) },
     { header: "Evaluators", width: 100, hideBelow: "md", cell: (suite) => formatCount(suite.evaluators.length) },

@@ -3,6 +3,7 @@ import { Select } from "../../../components/forms/input.tsx";
 import { findSaved } from "./draft.ts";
 
 const INLINE = " inline";
+const WITHOUT = " without";
 
 interface SavedSelectProps<Inline> {
   saved: { id: string; name: string; active?: boolean }[];
@@ -13,12 +14,15 @@ interface SavedSelectProps<Inline> {
   /** The label of the empty choice. */
   none: string;
   required?: boolean;
+  /** One more choice, which leaves the value out. */
+  without?: { label: string; choose(): void };
 }
 
 export function SavedSelect<Inline extends object>(props: SavedSelectProps<Inline>): ReactNode {
-  const { saved, value, initial, onValue, none, required } = props;
+  const { saved, value, initial, onValue, none, required, without } = props;
   const inline = typeof initial === "object" ? initial : undefined;
-  const chosen = typeof value === "object" ? INLINE : (findSaved(saved, value)?.id ?? value ?? "");
+  const chosen =
+    typeof value === "object" ? INLINE : (findSaved(saved, value)?.id ?? value ?? (without ? WITHOUT : ""));
   const options = [
     { value: "", label: none, disabled: required },
     ...(inline ? [{ value: INLINE, label: "Defined in the suite" }] : []),
@@ -27,6 +31,7 @@ export function SavedSelect<Inline extends object>(props: SavedSelectProps<Inlin
       label: active ? name : `${name} (not active)`,
       disabled: !active,
     })),
+    ...(without ? [{ value: WITHOUT, label: without.label }] : []),
   ];
   if (!options.some((option) => option.value === chosen))
     options.push({ value: chosen, label: "Deleted", disabled: true });
@@ -35,7 +40,7 @@ export function SavedSelect<Inline extends object>(props: SavedSelectProps<Inlin
       required={required}
       value={chosen}
       options={options}
-      onValue={(id) => onValue(inline && id === INLINE ? inline : id)}
+      onValue={(id) => (id === WITHOUT ? without?.choose() : onValue(inline && id === INLINE ? inline : id))}
     />
   );
 }

@@ -16,10 +16,17 @@ export function SourceFields({ choices, suite, initial, change }: SuiteFieldsPro
   const connector = findSaved(choices.connectors, suite.connector);
   const dataset = findSaved(choices.datasets, suite.dataset.id);
   const url = typeof suite.connector === "object" ? suite.connector.url : connector?.url;
+  const isLogged = suite.connector === undefined;
   const version = suite.dataset.version;
   const size = version ? `Version ${version}` : dataset && `${counted(dataset.case_count, "case")}, newest version`;
   const named = [...Object.keys(suite.dataset.columns ?? {}), ...Object.keys(suite.variables ?? {})];
-  const variables = new Set(["input", ...(connector?.variables ?? []), ...(connector?.file_columns ?? []), ...named]);
+  const variables = new Set([
+    "input",
+    ...(isLogged ? ["actual_output"] : []),
+    ...(connector?.variables ?? []),
+    ...(connector?.file_columns ?? []),
+    ...named,
+  ]);
 
   const noConnector = !choices.connectors.some(({ active }) => active) && (
     <Link to="/projects/$project/connectors" params={params} className="link">
@@ -35,13 +42,18 @@ export function SourceFields({ choices, suite, initial, change }: SuiteFieldsPro
   return (
     <>
       <div className="grid @xl:grid-cols-2 gap-4">
-        <Field label="Connector" name="connector" hint={url ?? noConnector}>
+        <Field
+          label="Connector"
+          name="connector"
+          hint={isLogged ? "Nothing is called. The dataset holds the answers." : (url ?? noConnector)}
+        >
           <SavedSelect
             required
             none="Choose a connector"
             saved={choices.connectors}
             value={suite.connector}
             initial={initial.connector}
+            without={{ label: "None: score logged answers", choose: () => change({ connector: undefined }) }}
             onValue={(chosen) => change({ connector: chosen })}
           />
         </Field>
@@ -106,7 +118,9 @@ function VariableRow({ name, dataset, isFile, suite, change }: VariableRowProps)
   const options = [
     { value: "", label: usual ? `Column ${usual} (automatic)` : "No column has this name" },
     ...dataset.columns.map((one) => ({ value: COLUMN + one.name, label: `Column ${one.name}` })),
-    ...(name === "input" || isFile ? [] : [{ value: FIXED, label: "One value for every case" }]),
+    ...(name === "input" || name === "actual_output" || isFile
+      ? []
+      : [{ value: FIXED, label: "One value for every case" }]),
   ];
   return (
     <div className="grid @xl:grid-cols-[10rem_minmax(0,1fr)_minmax(0,1fr)] grid-cols-[7rem_minmax(0,1fr)] items-center gap-2">

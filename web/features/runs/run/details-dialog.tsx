@@ -38,7 +38,7 @@ export function DetailsDialog({ run, onClose }: { run: Run; onClose(): void }): 
       <Facts
         facts={[
           ["Suite", run.suite.name],
-          ["Connector", run.connector.id ? run.connector.name : "Defined in the suite"],
+          ["Connector", run.connector.id || run.connector.logged ? run.connector.name : "Defined in the suite"],
           ["Dataset", `${dataset.name}, version ${dataset.version}`],
           ["Cases", describeSelection(run.selection)],
           ["Variables", variables.join(", ") || null],

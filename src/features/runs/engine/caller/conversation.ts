@@ -54,7 +54,7 @@ function turnsTaken(reply: AnswerRecord | null): number {
 }
 
 /** The last turn is the answer, but the conversation has used every turn's tools and tokens. */
-function accumulate(earlier: Answer, last: Answer): Answer {
+function accumulate(earlier: AnswerRecord["answer"], last: Answer): Answer {
   const calledTools = earlier.tool_calls !== null || last.tool_calls !== null;
   return {
     ...last,
@@ -62,7 +62,7 @@ function accumulate(earlier: Answer, last: Answer): Answer {
     token_usage: addUsage(earlier.token_usage, last.token_usage),
     cost_usd: addKnown(earlier.cost_usd, last.cost_usd),
     // A sum would make a latency limit depend on the number of turns.
-    latency_ms: Math.max(earlier.latency_ms, last.latency_ms),
+    latency_ms: Math.max(earlier.latency_ms ?? 0, last.latency_ms),
   };
 }
 

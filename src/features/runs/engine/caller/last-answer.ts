@@ -1,6 +1,6 @@
 import type { Case } from "../../../../core/contracts/case.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
-import { type AnswerRecord, type Changes, SEARCHED_LENGTH } from "../../storage/records.ts";
+import { type AnswerRecord, type Changes, summaryOf } from "../../storage/records.ts";
 import { keepScores } from "./keep-scores.ts";
 import { scoresAtHand, stillUnscored } from "./score-answer.ts";
 import type { StepContext } from "./step-context.ts";
@@ -14,11 +14,6 @@ export async function takeLastAnswer(
 ): Promise<Required<Pick<Changes, "summary" | "scores" | "attachments">> & { unscored: string[] }> {
   const evaluators = evaluatorsFor(context.plan.evaluators, item, context.plan.checks);
   const atHand = await context.check(characters, () => scoresAtHand(evaluators, { case: item, answer, transcript }));
-  const summary = {
-    output: answer.actual_output.slice(0, SEARCHED_LENGTH),
-    latency_ms: answer.latency_ms,
-    tokens: answer.token_usage?.total_tokens ?? null,
-    cost_usd: answer.cost_usd,
-  };
+  const summary = summaryOf(answer);
   return { summary, ...(await keepScores(context, atHand)), unscored: stillUnscored(evaluators, atHand) };
 }
