@@ -61,7 +61,7 @@ async function furnish(server: TestServer, neighbours: Neighbours) {
   const evaluator = await create("evaluators", {
     id: `e-${marker}`,
     type: "custom",
-    eval_prompt: "Score from 0 to 1: {{output}}",
+    eval_prompt: "Score from 0 to 1: {response}",
   });
   const cases = [`a-${marker}`, `b-${marker}`].map((id) => ({ id, input: `Question ${id}` }));
   const dataset = await create("datasets", { name: marker, cases });
