@@ -3,6 +3,6 @@ import { defineConfig } from "drizzle-kit";
 export default defineConfig({
   dialect: "sqlite",
   driver: "durable-sqlite",
-  schema: "./src/features/runs/storage/schema.ts",
+  schema: "./src/features/runs/model/schema.ts",
   out: "./migrations/run",
 });

@@ -1,8 +1,9 @@
-// Plays many more fault schedules through the scheduler than the tests do: simulate.ts [COUNT] [FIRST_SEED]
-import { simulate, type Totals } from "../src/testing/simulation/simulate.ts";
+// Plays many more fault schedules through the engine than the tests do: simulate.ts [COUNT] [FIRST_SEED]
+import { simulate } from "../src/testing/simulation/simulate.ts";
+import type { Totals } from "../src/testing/simulation/world.ts";
 
 const [count = 100_000, first = 0] = process.argv.slice(2).map(Number);
-const total: Totals = { results: 0, calls: 0, crashes: 0, pauses: 0 };
+const total: Totals = { results: 0, calls: 0, crashes: 0, pauses: 0, commands: 0, waves: 0 };
 
 for (let seed = first; seed < first + count; seed += 1) {
   try {

@@ -14,8 +14,9 @@ import {
 import { replyTo } from "../../scripts/release-store/replies.ts";
 import { createClient } from "../../src/client/client.ts";
 import { cookieOf, postAuth } from "../../src/testing/api/accounts.ts";
-import { untilStopped } from "../../src/testing/api/runs.ts";
+import { resultsOf, untilStopped } from "../../src/testing/api/runs.ts";
 import { workspace } from "../../src/testing/cli/cli.ts";
+import { startMock } from "../../src/testing/mocks/mock-server.ts";
 import { startTestServer } from "../../src/testing/server/server.ts";
 
 const released = existsSync(RELEASES_FOLDER) ? readdirSync(RELEASES_FOLDER) : [];
@@ -75,3 +76,31 @@ async function expectWorking(release: string) {
   expect(judged).toMatchObject(passes);
   expect(judged.verdict.checks).toMatchObject({ watched: 20 * (judged.evaluators.length + 1), new: 0 });
 }
+
+// The store is that of a 0.1.0 server, killed under four runs of six cases on this port. Its key is made up.
+test("runs that 0.1.0 left in mid-call, mid-job, mid-conversation and mid-scoring complete, and repeat nothing", async () => {
+  const { project, api_key } = JSON.parse(readFileSync("e2e/unfinished/0.1.0.json", "utf8"));
+  const folder = workspace();
+  expect(await folder.run(["restore", join(process.cwd(), "e2e/unfinished/0.1.0.tar.gz")])).toMatchObject({ code: 0 });
+  const system = await startMock(({ path, json }) => {
+    if (path.startsWith("/judge/")) return { choices: [{ finish_reason: "stop", message: { content: "10" } }] };
+    if (path.startsWith("/jobs/")) return { status: "done", answer: "ok" };
+    return { id: json().input, answer: "ok" };
+  }, 28_462);
+  onTestFinished(system.close);
+  const server = await startTestServer({ dataDir: join(folder.path, ".plumbline") });
+  onTestFinished(server.stop);
+  const tenant = { api: createClient({ baseUrl: server.url, apiKey: api_key }), project };
+
+  const { items } = await tenant.api.get("/projects/{project}/runs", { params: { project } });
+  const runs = await Promise.all(items.map((run) => untilStopped(tenant, run)));
+
+  expect(runs.map(({ status, counts }) => [status, counts.passed])).toEqual(new Array(4).fill(["completed", 6]));
+  const callsTo = (path) => system.requests.filter((request) => request.path === path).length;
+  expect(["/plain", "/jobs", "/chat", "/judged", "/judge/chat/completions"].map(callsTo)).toEqual([5, 3, 14, 0, 3]);
+  const [chat] = await resultsOf(
+    tenant,
+    runs.find(({ suite }) => suite.name === "chat"),
+  );
+  expect(chat.transcript.map(({ content }) => content).join()).toBe("q0.1,ok q0.1,q0.2,ok q0.2,q0.3,ok");
+});

@@ -1,7 +1,7 @@
 import { eachItem } from "../../client/pages.ts";
 import { startQuickEval } from "../../client/quick-eval.ts";
 import { invalid } from "../../core/errors.ts";
-import { type Evidence, type Offer, offerEvaluators, shallowScoringWarning } from "../../core/quick/evaluators.ts";
+import { type Observations, type Offer, offerEvaluators, shallowScoringWarning } from "../../core/quick/evaluators.ts";
 import { definitionOf, SAMPLE_QUESTION, suggestName } from "../../core/quick/request.ts";
 import { type Session, withSession } from "../connection/session.ts";
 import { findAnswer } from "../quick/find-answer.ts";
@@ -53,13 +53,13 @@ export async function quick(file: string, options: QuickOptions): Promise<void> 
 
 async function chooseEvaluators(
   { api, project }: Session,
-  evidence: Pick<Evidence, "cases" | "answer">,
+  observations: Pick<Observations, "cases" | "answer">,
   { judge, evaluator: wanted }: QuickOptions,
 ): Promise<Offer[]> {
   const saved = await Array.fromAsync(
     eachItem((cursor) => api.get("/projects/{project}/evaluators", { params: { project }, query: { cursor } })),
   );
-  const offers = offerEvaluators({ ...evidence, hasJudge: judge !== undefined, saved });
+  const offers = offerEvaluators({ ...observations, hasJudge: judge !== undefined, saved });
   const unknown = wanted?.find((id) => !offers.some((offer) => offer.id === id));
   if (unknown) {
     const ids = offers.map(({ id }) => id).join(", ");

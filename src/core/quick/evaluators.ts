@@ -14,7 +14,7 @@ export interface Offer {
   suggested: boolean;
 }
 
-export interface Evidence {
+export interface Observations {
   /** Some of the cases. */
   cases: Pick<Case, "expected_output" | "retrieval_context" | "expected_tools">[];
   answer: Pick<Answer, "retrieval_context" | "tool_calls">;
@@ -27,7 +27,7 @@ export interface Evidence {
 const LONGEST_KEY_PHRASE = 40;
 const SLOW_SECONDS = 10;
 
-export function offerEvaluators({ cases, answer, hasJudge, saved }: Evidence): Offer[] {
+export function offerEvaluators({ cases, answer, hasJudge, saved }: Observations): Offer[] {
   const expected = cases.flatMap(({ expected_output }) => expectedAnswers(expected_output ?? "").flat());
   const hasExpected = expected.length > 0;
   const arePhrases = expected.filter(({ length }) => length <= LONGEST_KEY_PHRASE).length * 2 > expected.length;

@@ -10,7 +10,7 @@ export type Fault =
   | { kind: "unavailable"; error: Failure }
   | { kind: "exhausted"; error: Failure };
 
-interface Reply {
+interface ErrorReply {
   status: number;
   headers: { get(name: string): string | null };
   /** With secrets already masked, since the message quotes it. */
@@ -21,7 +21,7 @@ const QUOTA_SPENT =
   /"(?:insufficient_quota|credit_balance_exhausted|\w{1,20}_(?:spend|usage)_limit_(?:exceeded|reached))"|"quotaId"\s*:\s*"[\w-]{0,100}PerDay/;
 
 /** What a reply other than 2xx means. `hosted`: Cloudflare answers in the endpoint's place when it cannot reach it. */
-export function classifyStatus({ status, headers, body }: Reply, now: number, hosted: boolean): Fault {
+export function classifyStatus({ status, headers, body }: ErrorReply, now: number, hosted: boolean): Fault {
   const failure = (code: string, advice = ""): Failure => ({
     code,
     message: `The endpoint answered HTTP ${status}${advice}${body.trim() ? `. It said: ${excerpt(body)}` : ", with no body."}`,

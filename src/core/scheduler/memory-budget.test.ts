@@ -15,7 +15,7 @@ function runOf(cases, size, concurrency) {
       random: () => 0,
       load: () => ({ pending, cursor: cases, more: false }),
       dispatch: (_caller, works) => dispatched.push(...works.map(({ id }) => id)),
-      save: () => false,
+      save() {},
       lease() {},
       wake() {},
     },

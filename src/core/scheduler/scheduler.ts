@@ -19,8 +19,8 @@ import { transition } from "./transition.ts";
 export interface Ports<Data, Changes> {
   now(): number;
   random(): number;
-  /** All or nothing. Returns whether that added new work, with ids above all others. */
-  save(saves: Save<Data, Changes>[]): boolean;
+  /** All or nothing. */
+  save(saves: Save<Data, Changes>[]): void;
   /** Unfinished work, by id. */
   load(after: number, limit: number): PendingPage<Data>;
   /** Sets finished work whose `transientIn` is one of these lanes to be done again, unless it was. Returns whether any is. */
@@ -55,6 +55,11 @@ export class Scheduler<Data, Changes> {
     return reasons.find((reason) => reason !== null) ?? null;
   }
 
+  /** Nothing more is started, even by an event that is being handled. */
+  stop(): void {
+    this.#state.stopped = true;
+  }
+
   handle(first: Event<Data, Changes>): void {
     const events = [first];
     for (const event of events) {
@@ -67,15 +72,15 @@ export class Scheduler<Data, Changes> {
 
   #carryOut(effect: Effect<Data, Changes>): Event<Data, Changes> | null {
     const ports = this.#ports;
-    if (effect.type === "save") return { type: "saved", addedWork: ports.save(effect.saves) };
     if (effect.type === "load") return { type: "loaded", ...ports.load(effect.after, effect.limit) };
     if (effect.type === "reopen") return { type: "reopened", any: ports.reopen(effect.lanes) };
-    if (effect.type === "dispatch") ports.dispatch(effect.caller, effect.works);
+    if (effect.type === "save") ports.save(effect.saves);
+    else if (effect.type === "dispatch") ports.dispatch(effect.caller, effect.works);
     else if (effect.type === "ask_for_chunk") ports.askForChunk(effect.index);
     else if (effect.type === "lease") ports.lease(effect.lease);
     else if (effect.type === "wake") ports.wake(effect.at);
     else if (effect.type === "paused") ports.paused(effect.reason);
     else ports.drained();
-    return null;
+    return effect.type === "save" ? { type: "tick" } : null;
   }
 }

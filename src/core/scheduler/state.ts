@@ -82,13 +82,12 @@ export type Event<Data, Changes> =
   | { type: "tick" }
   | { type: "admitted"; chunks: number }
   | ({ type: "loaded" } & PendingPage<Data>)
-  | { type: "saved"; addedWork: boolean }
   | { type: "reopened"; any: boolean }
   | { type: "leased"; reply: LeaseReply }
   | { type: "reported"; reports: Report<Data, Changes>[] }
   | { type: "pause"; reason: Failure };
 
-/** Storage answers `save`, `load` and `reopen` at once, with the event of that name. */
+/** Storage answers at once: `save` with a `tick`, `load` with `loaded` and `reopen` with `reopened`. */
 export type Effect<Data, Changes> =
   | { type: "save"; saves: Save<Data, Changes>[] }
   | { type: "load"; after: number; limit: number }
@@ -125,7 +124,8 @@ export function newState<Data>({ lanes, chunks }: Workload, restored: Restored<D
   };
   for (const { work, size } of restored.holders) {
     state.sizes.set(work.id, size);
-    state.waiting.push(work);
+    // It has waited through the restart.
+    state.waiting.push({ ...work, dueAt: 0 });
     if (work.step.holds) takeHold(state, work.id, { lane: work.step.holds.lane, index: null });
   }
   return state;

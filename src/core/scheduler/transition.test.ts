@@ -57,7 +57,7 @@ test("work that holds a connection takes a step in another lane and comes back t
             events.push({ type: "reported", reports: [{ id, outcome, changes: null }] });
           }
         },
-        save: () => false,
+        save() {},
         wake() {},
         drained: () => (drained = true),
       },

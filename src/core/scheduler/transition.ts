@@ -32,9 +32,6 @@ export function transition<Data, Changes>(
       Object.assign(supply, { cursor: event.cursor, mayHaveRows: event.more });
       for (const pending of event.pending) if (!state.sizes.has(pending.work.id)) takeIn(state, pending, now);
       break;
-    case "saved":
-      supply.mayHaveRows ||= event.addedWork;
-      break;
     case "reopened":
       if (event.any) Object.assign(supply, { cursor: -1, mayHaveRows: true });
       break;
@@ -42,7 +39,7 @@ export function transition<Data, Changes>(
       // Even after a pause, what comes back is stored: those calls have been paid for.
       const settled = settle(state, event.reports, now, random);
       const paused = settled.pause ? pause<Data, Changes>(state, settled.pause) : [];
-      // A slot is used again only once `saved` has come.
+      // A slot is used again only once that is done.
       if (settled.saves.length > 0) return [{ type: "save", saves: settled.saves }, ...paused];
     }
   }

@@ -5,7 +5,7 @@ import { assertShallow, canonicalJson, type JsonObject } from "../json.ts";
 import { validate } from "../validation/validate.ts";
 import { EXTRACTION_VERSION } from "./final-answer.ts";
 import { SHARED_PROMPT_VERSION } from "./judging/inquiry.ts";
-import type { Metric, Settings } from "./metric.ts";
+import type { Metric, MetricSettings } from "./metric.ts";
 import { expectedFieldOf } from "./own-expected.ts";
 import { invalidSetting, refusingAt } from "./refusal.ts";
 import { DEFAULT_THRESHOLD, METRICS } from "./registry.ts";
@@ -49,7 +49,7 @@ export function checkDefinition(
 
 function checkExpected(
   metric: Metric,
-  settings: Settings<JsonObject> & { type: EvaluatorType },
+  settings: MetricSettings<JsonObject> & { type: EvaluatorType },
   warnings: string[],
 ): void {
   const { type, expected = "" } = settings;

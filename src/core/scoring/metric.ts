@@ -32,7 +32,10 @@ export interface EmbeddingInquiry {
 }
 
 /** An evaluator's settings, its `config` parsed by its metric's schema. */
-export type Settings<Config> = Pick<FrozenEvaluator, "extraction_regex" | "eval_prompt" | "expected" | "scale"> & {
+export type MetricSettings<Config> = Pick<
+  FrozenEvaluator,
+  "extraction_regex" | "eval_prompt" | "expected" | "scale"
+> & {
   config: Config;
 };
 
@@ -49,18 +52,18 @@ export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
   calls?: number;
   needs?: Need[];
   /** Replaces `needs` where they depend on the settings. */
-  needsFor?(settings: Settings<z.output<Schema>>): Need[];
+  needsFor?(settings: MetricSettings<z.output<Schema>>): Need[];
   /** What it reads where a case has it, and does without otherwise. */
   alsoReads?: Need[];
   /** Columns and custom output fields that it reads by name. */
-  fieldsFor?(settings: Settings<z.output<Schema>>): string[];
+  fieldsFor?(settings: MetricSettings<z.output<Schema>>): string[];
   /** It does not read the answer's text, so extracting a final answer would change nothing. */
   ignoresText?: boolean;
   definitionFields?: CatalogEntry["definition_fields"];
   config?: Schema;
   /** Runs when an evaluator is saved. Throws for what the schema cannot refuse. */
-  check?(settings: Settings<z.output<Schema>>): { scale?: Scale; threshold?: number; warnings?: string[] };
-  evaluate(material: Material, settings: Settings<z.output<Schema>>): Measurement | Inquiries | EmbeddingInquiry;
+  check?(settings: MetricSettings<z.output<Schema>>): { scale?: Scale; threshold?: number; warnings?: string[] };
+  evaluate(material: Material, settings: MetricSettings<z.output<Schema>>): Measurement | Inquiries | EmbeddingInquiry;
 }
 
 export function defineMetric<Schema extends z.ZodObject>(metric: Metric<Schema>): Metric {

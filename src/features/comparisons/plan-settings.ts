@@ -1,9 +1,9 @@
 import type { RequestParameter } from "../../core/contracts/connector.ts";
-import type { Settings } from "../../core/verdict/comparison/differences.ts";
+import type { ComparedSettings } from "../../core/verdict/comparison/differences.ts";
 import type { Plan } from "../runs/index.ts";
 
 /** What a person chose for a run, without the ids and fingerprints that follow from it. */
-export function settingsOf(plan: Plan): Settings {
+export function settingsOf(plan: Plan): ComparedSettings {
   const { connector, dataset, suite, repeats, concurrency, selection, gate } = plan;
   const { headers, query, relay, ...request } = connector.definition;
   // A job's own relay has a new name each time.

@@ -5,7 +5,7 @@ import type { Scoring } from "../../core/contracts/verdict.ts";
 import { baseToCompare } from "../../core/verdict/baseline/base-to-compare.ts";
 import { recordOf } from "../../core/verdict/checks/case-record.ts";
 import { scoringOf } from "../../core/verdict/checks/run-scoring.ts";
-import type { Settings } from "../../core/verdict/comparison/differences.ts";
+import type { ComparedSettings } from "../../core/verdict/comparison/differences.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
@@ -18,7 +18,7 @@ export interface Side {
   run: Run | null;
   about: ComparedSide;
   scoring: Scoring;
-  settings: Settings;
+  settings: ComparedSettings;
   /** Equal for two sides whose cases are sure to be the same. */
   cases: string;
   /** Passes that make one of its checks watched. */

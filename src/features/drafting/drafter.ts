@@ -115,7 +115,7 @@ export class Drafter {
   }
 
   /** It never adds work. */
-  #save(saves: Save<DraftProgress, Changes>[]): false {
+  #save(saves: Save<DraftProgress, Changes>[]): void {
     const drafting = this.#store.get(this.id) as StoredDrafting;
     const { view } = drafting;
     for (const { work, changes, gaveUp } of saves) {
@@ -128,7 +128,6 @@ export class Drafter {
       view.cost_usd = view.cost_usd === null || cost === null ? null : view.cost_usd + cost;
     }
     this.#store.put(drafting);
-    return false;
   }
 }
 

@@ -7,7 +7,7 @@ import { priceTables, projects } from "../../platform/db/schema/projects.ts";
 import type { OrganizationScope, Scope } from "../../platform/scope.ts";
 
 export type ProjectRow = typeof projects.$inferSelect;
-type Settings = Partial<Pick<ProjectRow, "name" | "retentionDays">>;
+type ProjectSettings = Partial<Pick<ProjectRow, "name" | "retentionDays">>;
 
 export function listProjects(db: Database, scope: OrganizationScope, query: PageQuery): Promise<ProjectRow[]> {
   return db
@@ -30,12 +30,12 @@ export function findProject(db: Database, scope: Scope): Promise<ProjectRow | un
     .get();
 }
 
-export function insertProject(db: Database, scope: Scope, settings: Settings & { name: string }): Statement {
+export function insertProject(db: Database, scope: Scope, settings: ProjectSettings & { name: string }): Statement {
   const { projectId: id, organizationId } = scope;
   return db.insert(projects).values({ ...settings, id, organizationId, createdAt: new Date().toISOString() });
 }
 
-export function setProjectSettings(db: Database, scope: Scope, settings: Settings): Statement {
+export function setProjectSettings(db: Database, scope: Scope, settings: ProjectSettings): Statement {
   return db.update(projects).set(settings).where(eq(projects.id, scope.projectId));
 }
 

@@ -12,10 +12,10 @@ import { refusalAt } from "../../core/validation/error-place.ts";
 import type { Env } from "../../platform/env.ts";
 import { loadPrices } from "../projects/index.ts";
 import { workToScore, writeWork } from "./model/progress.ts";
+import { summaryOf } from "./model/records.ts";
 import type { Plan } from "./plan.ts";
 import { type CopiedResult, toCaseRow } from "./storage/admit.ts";
 import { pack, runPrefix } from "./storage/packed.ts";
-import { summaryOf } from "./storage/records.ts";
 
 /** Stands where a connector would: it sends nothing, and its paths are the dataset's columns. */
 export function loggedConnector({ columns, storage }: FrozenDataset): FrozenConnector {

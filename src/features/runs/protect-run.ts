@@ -4,17 +4,17 @@ import { writeAll } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { protectFrozenConnector, protectSavedConnector } from "../connectors/index.ts";
 import { protectFrozenJudge, protectSavedJudge } from "../judges/index.ts";
-import { type Facts, writeFacts } from "./storage/facts.ts";
 import { maskStored } from "./storage/mask-stored.ts";
+import { type RunMetadata, writeMetadata } from "./storage/metadata.ts";
 import { runPrefix } from "./storage/packed.ts";
 
 /**
  * Makes secrets of the credentials that version 0.1.0 froze in clear, before anything of the run is read. The plan
  * changes last, since it is what tells them if this is cut off.
  */
-export async function protectRun(env: Env, storage: DurableObjectStorage, facts: Facts): Promise<Facts> {
-  if (facts.state.credentialsProtected) return facts;
-  const { plan } = facts;
+export async function protectRun(env: Env, storage: DurableObjectStorage, metadata: RunMetadata): Promise<RunMetadata> {
+  if (metadata.state.credentialsProtected) return metadata;
+  const { plan } = metadata;
   const { id, scope } = plan;
   // A run may wake before its project is opened, and should go on sharing the secrets of what is saved there.
   const ofConnector =
@@ -31,13 +31,13 @@ export async function protectRun(env: Env, storage: DurableObjectStorage, facts:
   );
   const scrubber = createScrubber(found.flatMap(({ secrets }) => secrets));
   if (found.length > 0) await maskStored(env, runPrefix(scope, id), storage, scrubber);
-  const state = { ...scrubber.json(facts.state), credentialsProtected: true };
+  const state = { ...scrubber.json(metadata.state), credentialsProtected: true };
   // The summary in lists may quote an error too.
   if (found.length > 0 && state.number > 0) state.unpublished += 1;
   const upgraded = {
     plan: { ...plan, connector: connector?.kept ?? plan.connector, judge: judge?.kept ?? plan.judge },
     state,
   };
-  writeFacts(storage.sql, upgraded);
+  writeMetadata(storage, upgraded);
   return upgraded;
 }

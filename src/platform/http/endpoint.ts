@@ -24,7 +24,7 @@ export interface Call<Contract extends RouteContract> {
   waitUntil(work: Promise<unknown>): void;
 }
 
-type Reply<Contract> = Contract extends { response: infer Schema }
+type HandlerResult<Contract> = Contract extends { response: infer Schema }
   ? Parsed<Schema>
   : Contract extends { download: unknown }
     ? never
@@ -47,7 +47,7 @@ export interface Endpoint {
 
 export function implement<Contract extends RouteContract>(
   contract: Contract,
-  handle: (call: Call<Contract>) => Promise<Reply<Contract> | Response>,
+  handle: (call: Call<Contract>) => Promise<HandlerResult<Contract> | Response>,
 ): Endpoint {
   return { contract, handle: handle as unknown as Endpoint["handle"] };
 }

@@ -3,18 +3,18 @@ import { mockForTest } from "../lifetimes.ts";
 import type { Mock } from "./mock-server.ts";
 
 /** A number is an HTTP status to fail with. */
-type Reply = string | number | Promise<string>;
+type ScriptedAnswer = string | number | Promise<string>;
 
 export interface ScriptedEndpoint extends Mock {
   connector: Exclude<SuiteInput["connector"], string>;
   /** From now on, each input gets its replies in turn and then the last one for good. Any other input gets `ok`. */
-  script(replies: Record<string, Reply[]>): void;
+  script(replies: Record<string, ScriptedAnswer[]>): void;
   /** Calls with this input since the script was set. */
   calls(input: string): number;
 }
 
 /** It closes when the test ends. */
-export async function scriptedEndpoint(first: Record<string, Reply[]> = {}): Promise<ScriptedEndpoint> {
+export async function scriptedEndpoint(first: Record<string, ScriptedAnswer[]> = {}): Promise<ScriptedEndpoint> {
   let scripts = new Map(Object.entries(first));
   const calls = new Map<string, number>();
   const mock = await mockForTest(async (request) => {

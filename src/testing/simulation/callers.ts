@@ -25,6 +25,10 @@ export class SimulatedCallers {
     this.#agenda = agenda;
   }
 
+  get areBusy(): boolean {
+    return this.#inFlight.size > 0;
+  }
+
   assign(caller: CallerAddress, works: ResultWork[], deliver: (report: Report<Progress, Gain>) => void): void {
     for (const work of works) {
       const { id } = work;

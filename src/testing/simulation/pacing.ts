@@ -71,7 +71,6 @@ export function pace({
       save(saves) {
         for (const save of saves) store.save(save);
         if (scheduler.waiting) paced.waitedFor.add(scheduler.waiting.code);
-        return false;
       },
       load: (after, limit) => store.load(after, limit),
       reopen: (lanes) => store.reopen(lanes),

@@ -14,6 +14,8 @@ export interface Scenario {
   /** Of each case and each reply, in characters. */
   lengths: { case: number; reply: number };
   quota: { open: number; calls: number };
+  /** How many times a person cancels, resumes, retries, approves or reviews. */
+  commands: number;
   odds: Record<Mishap, number>;
 }
 
@@ -25,6 +27,7 @@ const WORST_ODDS = {
   /** Before or after any one thing that the scheduler does. */
   crash: 0.02,
   storageFails: 0.05,
+  jobFails: 0.6,
   callerLost: 0.2,
   quotaUnreachable: 0.4,
   timeout: 0.3,
@@ -82,6 +85,7 @@ export function drawScenario(dice: Dice): Scenario {
       open: dice.chance(0.2) ? dice.between(1, 6) : 1_000,
       calls: dice.chance(0.2) ? dice.between(5, 200) : 1e9,
     },
+    commands: dice.chance(0.6) ? dice.between(1, 12) : 0,
     odds: Object.fromEntries(odds),
   };
 }

@@ -15,6 +15,7 @@ test("under every schedule of faults each case gets one result, within concurren
   // The schedules must really have met the faults.
   expect(played.filter((totals) => totals.crashes > 0).length).toBeGreaterThan(100);
   expect(played.filter((totals) => totals.pauses > 0).length).toBeGreaterThan(100);
+  expect(played.filter((totals) => totals.commands > 0 && totals.waves > 0).length).toBeGreaterThan(100);
   expect(played.some((totals) => totals.results > 1_500)).toBe(true);
 });
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Pending, PendingPage, Save } from "../../core/scheduler/state.ts";
 import { type Progress, type ResultWork, readWork, redo, writeWork } from "../../features/runs/model/progress.ts";
+import type { ResultsChange } from "../../features/runs/model/run-state.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** What a simulated step adds to its result. */
@@ -11,10 +12,12 @@ export interface Gain {
 
 export interface Row {
   work: ResultWork;
+  extra: boolean;
   turns: number;
   scores: string[];
   erroredScores: string[];
   failed: boolean;
+  dropped?: boolean;
 }
 
 type Shape = Pick<Scenario, "chunkSizes" | "turns" | "evaluators" | "lengths">;
@@ -23,6 +26,8 @@ type Shape = Pick<Scenario, "chunkSizes" | "turns" | "evaluators" | "lengths">;
 export class SimulatedStore {
   readonly rows: Row[] = [];
   admitted = 0;
+  /** Rises with every change of a result. */
+  version = 0;
   readonly #shape: Shape;
 
   constructor(shape: Shape) {
@@ -30,13 +35,25 @@ export class SimulatedStore {
   }
 
   admit(): void {
-    this.addRows(this.#shape.chunkSizes[this.admitted++] ?? 0);
+    this.#addRows(this.#shape.chunkSizes[this.admitted++] ?? 0, false);
   }
 
-  addRows(count: number): void {
+  change(change: ResultsChange): void {
+    this.version += 1;
+    if (change.type === "add_attempts") this.#addRows(change.wave.attempts[0]?.[1] ?? 0, true);
+    if (change.type === "redo_errors") this.#redo(({ extra }) => extra || !change.onlyExtra, false);
+    if (change.type !== "drop_unmade_attempts") return;
+    for (const row of this.rows.filter(({ extra, work }) => extra && work.step.lane !== null)) {
+      const work = { ...row.work, step: { lane: null, data: row.work.step.data } };
+      Object.assign(row, { work, dropped: true, failed: false, erroredScores: [] });
+    }
+  }
+
+  #addRows(count: number, extra: boolean): void {
     for (let added = 0; added < count; added += 1) {
       this.rows.push({
         work: readWork(this.rows.length, null),
+        extra,
         turns: 0,
         scores: [],
         erroredScores: [],
@@ -58,6 +75,7 @@ export class SimulatedStore {
     const left = work.step.lane === null ? [] : work.step.data.unscored;
     row.erroredScores.push(...(gaveUp?.step.data.unscored.filter((id) => !left.includes(id)) ?? []));
     row.failed ||= gaveUp !== null && gaveUp.step.data.phase !== "score";
+    this.version += 1;
     row.work = readWork(work.id, writeWork(work));
   }
 
@@ -67,12 +85,14 @@ export class SimulatedStore {
     return { pending, more, cursor: more ? (pending.at(-1)?.work.id ?? after) : this.rows.length - 1 };
   }
 
-  /** With `lanes`, only what may have passed there, and once. */
-  reopen(lanes?: string[]): boolean {
-    const errored = this.rows.filter((row) => row.work.step.lane === null && hasError(row));
-    const chosen = errored.filter(({ work }) => !lanes || (!work.redone && lanes.includes(work.transientIn ?? "")));
+  reopen(lanes: string[]): boolean {
+    return this.#redo(({ work, extra }) => !extra && !work.redone && lanes.includes(work.transientIn ?? ""), true);
+  }
+
+  #redo(chooses: (row: Row) => boolean, once: boolean): boolean {
+    const chosen = this.rows.filter((row) => row.work.step.lane === null && hasError(row) && chooses(row));
     for (const row of chosen) {
-      Object.assign(row, { work: redo(row.work, row.erroredScores, !!lanes), erroredScores: [], failed: false });
+      Object.assign(row, { work: redo(row.work, row.erroredScores, once), erroredScores: [], failed: false });
     }
     return chosen.length > 0;
   }
@@ -97,7 +117,7 @@ export class SimulatedStore {
   assertComplete(): void {
     const { turns, evaluators } = this.#shape;
     assert.ok(this.isFinished, "The run ended with a case that has no result.");
-    for (const row of this.rows) {
+    for (const row of this.rows.filter(({ dropped }) => !dropped)) {
       if (!row.failed) assert.equal(row.turns, turns, "An answered case lacks turns.");
       const scores = [...row.scores, ...row.erroredScores].toSorted();
       assert.deepEqual(scores, row.failed ? [] : evaluators, "A case lacks a score, or has one twice.");

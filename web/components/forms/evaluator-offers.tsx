@@ -1,7 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import type { SavedJudge } from "../../../src/core/contracts/judge.ts";
-import { type Evidence, type Offer, offerEvaluators } from "../../../src/core/quick/evaluators.ts";
+import { type Observations, type Offer, offerEvaluators } from "../../../src/core/quick/evaluators.ts";
 import { useApiList } from "../../api/queries.ts";
 import { useProject } from "../../app/project.ts";
 import { Chip } from "../ui/chip.tsx";
@@ -22,7 +22,7 @@ export interface OfferChoice {
 }
 
 /** Follows the suggestions as the evidence changes, except where the user has ticked or unticked one. */
-export function useOfferChoice(evidence: Pick<Evidence, "cases" | "answer">): OfferChoice {
+export function useOfferChoice(evidence: Pick<Observations, "cases" | "answer">): OfferChoice {
   const { params } = useProject();
   const saved = useApiList("/projects/{project}/evaluators", { params });
   const judgeList = useApiList("/projects/{project}/judges", { params });

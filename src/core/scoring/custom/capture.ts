@@ -1,11 +1,11 @@
 import * as z from "zod";
 import type { Pattern, PatternMatch } from "../../search/regex.ts";
-import type { Settings } from "../metric.ts";
+import type { MetricSettings } from "../metric.ts";
 import { patternOf } from "../patterns.ts";
 import { refusingAt } from "../refusal.ts";
 
 type Occurrence = "first" | "last";
-type PatternSettings = Settings<{ flags: string; match: Occurrence }>;
+type PatternSettings = MetricSettings<{ flags: string; match: Occurrence }>;
 
 export function patternShape(occurrence: Occurrence): { flags: z.ZodType<string>; match: z.ZodType<Occurrence> } {
   return {

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../json.ts";
 import { boundedSchemaOf } from "../judging/bounds.ts";
 import { fieldsOf, splitJson } from "../judging/reply-json.ts";
 import { withoutReasoning } from "../judging/reply-text.ts";
-import { errored, type Inquiry, type Measurement, measured, type Settings, unreadable } from "../metric.ts";
+import { errored, type Inquiry, type Measurement, type MetricSettings, measured, unreadable } from "../metric.ts";
 import { fillPrompt } from "../placeholders.ts";
 import { invalidSetting } from "../refusal.ts";
 import type { Material } from "../subject.ts";
@@ -21,7 +21,7 @@ export const ownPromptConfig = z.object({
     .optional()
     .meta({ title: "Labels", description: 'Read a word in place of a number: { "safe": 1, "unsafe": 0 }.' }),
 });
-type OwnPrompt = Settings<z.output<typeof ownPromptConfig>>;
+type OwnPrompt = MetricSettings<z.output<typeof ownPromptConfig>>;
 
 export function needsOfPrompt({ eval_prompt }: OwnPrompt): Need[] {
   return eval_prompt?.includes("{expected}") ? ["expected_output"] : [];

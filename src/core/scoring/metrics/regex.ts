@@ -3,7 +3,7 @@ import type { PatternMatch } from "../../search/regex.ts";
 import { againstExpected } from "../against-expected.ts";
 import { checkPattern, matchIn, patternFor, patternShape } from "../custom/capture.ts";
 import { DEFAULT_SCALE, fixScale, normalize, scaleShape } from "../custom/scale.ts";
-import { defineMetric, type Measurement, measured, type Settings } from "../metric.ts";
+import { defineMetric, type Measurement, type MetricSettings, measured } from "../metric.ts";
 import { fieldText } from "../named-fields.ts";
 import type { Material } from "../subject.ts";
 import { type Amount, bareValue, parseAmount } from "../text/amounts.ts";
@@ -27,7 +27,7 @@ const configSchema = z.object({
   ...scaleShape,
   literal: literalSchema,
 });
-type RegexSettings = Settings<z.output<typeof configSchema>>;
+type RegexSettings = MetricSettings<z.output<typeof configSchema>>;
 
 const NO_MATCH = "The pattern matches nothing in the answer.";
 

@@ -3,12 +3,12 @@ import { asText, isJsonObject, type Json } from "../../json.ts";
 import { shortened } from "../../text.ts";
 
 /** What a run was made of, under the kind of difference that each part would be. A part left out is unknown. */
-export type Settings = Partial<Record<Difference["kind"], object>>;
+export type ComparedSettings = Partial<Record<Difference["kind"], object>>;
 
 const VALUE_LENGTH = 2_000;
 const MAX_DIFFERENCES = 200;
 
-export function differencesBetween(base: Settings, candidate: Settings): Difference[] {
+export function differencesBetween(base: ComparedSettings, candidate: ComparedSettings): Difference[] {
   const kinds = (Object.keys(base) as Difference["kind"][]).filter((kind) => candidate[kind]);
   const found = kinds.flatMap((kind) => [...within(kind, "", base[kind] as Json, candidate[kind] as Json)]);
   return found.slice(0, MAX_DIFFERENCES);

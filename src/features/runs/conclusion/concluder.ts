@@ -1,4 +1,4 @@
-import type { CaseOutcome, Figures, Verdict, Wave } from "../../../core/contracts/verdict.ts";
+import type { CaseOutcome, Verdict, Wave } from "../../../core/contracts/verdict.ts";
 import type { BaselineCases } from "../../../core/verdict/baseline/next-baseline.ts";
 import { correctionsBetween, runScoringOf } from "../../../core/verdict/checks/run-scoring.ts";
 import type { Conclusion, RunToConclude } from "../../../core/verdict/conclude.ts";
@@ -10,6 +10,7 @@ import { activeBaseline, loadCases, selectBaselines, sourceRunIds } from "../../
 import { advanceBaseline } from "../approval/advance-baseline.ts";
 import { currentBaseline } from "../approval/current-baseline.ts";
 import { refreshBaseline } from "../approval/refresh-baseline.ts";
+import type { RunConclusion } from "../model/run-state.ts";
 import { allowsExtraAttempts, isPairwise, isWhole } from "../plan.ts";
 import { knownReviews, type Reviews } from "../reviews/known-reviews.ts";
 import { inheritReviews } from "../reviews/run-reviews.ts";
@@ -17,8 +18,6 @@ import { findBreakdowns } from "../storage/breakdowns.ts";
 import { storedOutcomes } from "../storage/outcomes.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { readCauses } from "./read-causes.ts";
-
-export type RunConclusion = { ask: Wave } | { verdict: Verdict; figures: Figures };
 
 /** A confirmation between two of its waves. It spares reading the whole run for each, and a restart does without it. */
 interface Confirming {

@@ -2,8 +2,8 @@ import { callerCount } from "../../../core/scheduler/lane.ts";
 import type { CallerAddress, Workload } from "../../../core/scheduler/state.ts";
 import type { Env } from "../../../platform/env.ts";
 import { type Stub, stubOf } from "../../../platform/stub.ts";
+import type { Task } from "../model/records.ts";
 import type { Plan } from "../plan.ts";
-import type { Task } from "../storage/records.ts";
 import type { CallerObject } from "./caller/caller-object.ts";
 import type { CallerPlan, Delivery, TaskReport } from "./caller/messages.ts";
 

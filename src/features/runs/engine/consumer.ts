@@ -9,13 +9,13 @@ import type { Scope } from "../../../platform/scope.ts";
 import { readChunk } from "../../datasets/index.ts";
 import { loggedResults } from "../logged-answers.ts";
 import { workToScore, writeWork } from "../model/progress.ts";
+import type { StoredResult } from "../model/records.ts";
 import { withRivalAnswers } from "../pairwise/rival-answers.ts";
 import type { ChunkShare, Plan } from "../plan.ts";
 import { runObject } from "../reach-run.ts";
 import { selector } from "../select-cases.ts";
 import { type Admission, type CopiedResult, toCaseRow } from "../storage/admit.ts";
 import { copyPacked, runPrefix } from "../storage/packed.ts";
-import type { StoredResult } from "../storage/records.ts";
 import { wouldRunAhead } from "./interleaving.ts";
 
 /** A hint that a run lacks this part of its source. */

@@ -41,6 +41,10 @@ export class LiveScheduler<Data, Changes> {
     });
   }
 
+  get stopped(): boolean {
+    return this.#stopped;
+  }
+
   get waiting(): Failure | null {
     return this.#scheduler.waiting;
   }
@@ -67,6 +71,7 @@ export class LiveScheduler<Data, Changes> {
   /** From here on, whatever comes back is dropped. */
   stop(): void {
     this.#stopped = true;
+    this.#scheduler.stop();
     if (this.#timer) clearTimeout(this.#timer.id);
   }
 

@@ -1,173 +1,155 @@
 import type { Failure } from "../../../core/contracts/common.ts";
 import { isActive, type Run } from "../../../core/contracts/run.ts";
-import type { ReviewDecision } from "../../../core/contracts/score.ts";
-import { REPEATED_ERROR } from "../../../core/scheduler/breaker.ts";
 import { failureOf } from "../../../core/validation/error-place.ts";
-import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
-import { upsertReview } from "../reviews/queries.ts";
-import { changesForReview } from "../reviews/run-reviews.ts";
+import { newId } from "../../../platform/ids.ts";
+import { logError } from "../../../platform/log.ts";
+import { Concluder } from "../conclusion/concluder.ts";
+import { isPairwise } from "../plan.ts";
 import type { Admission } from "../storage/admit.ts";
-import { setReview } from "../storage/review.ts";
 import type { RunStore } from "../storage/run-store.ts";
-import { Driver } from "./driver.ts";
-import { reportStoredBytes } from "./publish.ts";
-import {
-  markAskingEnded,
-  markCancelled,
-  markErrorsForRedoing,
-  markForConfirming,
-  markOutdated,
-  markRunning,
-} from "./status.ts";
+import { stopCallers } from "./caller-pool.ts";
+import type { Event, Job, JobEnd } from "./lifecycle/events.ts";
+import { Lifecycle, type LifePorts } from "./lifecycle/lifecycle.ts";
+import { publish, reportStoredBytes } from "./publish.ts";
+import { Runner } from "./runner.ts";
 import { viewOf } from "./view.ts";
 import type { Watchers } from "./watchers.ts";
+import { workloadOf } from "./workload.ts";
 
 /** How soon a run goes on after a crash. */
 export const HEARTBEAT_MS = 5_000;
 
-const STILL_RUNNING: Failure = { code: "run_active", message: "This run is still going. Wait for it, or cancel it." };
+const DISK_CHECK_MS = 500;
+const DISK_FULL: Failure = {
+  code: "disk_full",
+  message:
+    "The disk that holds Plumbline's store is full. Delete old runs or datasets, or make room on it, then resume.",
+};
 
-/** What can be done to a run that exists. A refusal is a value, since errors do not survive RPC. */
+/** The shell around a run's life cycle: it performs the effects, and decides nothing. */
 export class OpenRun {
   readonly store: RunStore;
+  readonly life: Lifecycle;
   readonly #env: Env;
-  readonly #storage: DurableObjectStorage;
   readonly #watchers: Watchers;
-  readonly #driver: Driver;
+  readonly #concluder: Concluder;
+  /** The last one started, which keeps its share of the quota until that is released. */
+  #runner: Runner | null = null;
+  #whenIdle: (() => void)[] = [];
+  #diskCheckedAt = Date.now();
 
   constructor(env: Env, storage: DurableObjectStorage, store: RunStore, watchers: Watchers) {
     this.store = store;
     this.#env = env;
-    this.#storage = storage;
     this.#watchers = watchers;
-    this.#driver = new Driver(env, store, watchers);
+    this.#concluder = new Concluder(env, store);
+    this.life = new Lifecycle(env.EMBEDDED_ID ?? null, this.#ports(storage));
   }
 
   view(): Run {
-    const runner = this.#active ? this.#driver.runner : null;
+    const runner = isActive(this.store.state.status) && !this.#runner?.stopped ? this.#runner : null;
     return { ...viewOf(this.store, runner?.remainingMs ?? null), waiting: runner?.waiting ?? undefined };
   }
 
-  /** A stopped run is shown once its verdict and its row in lists have caught up with it. */
-  async settledView(waitMs = 0): Promise<Run> {
-    if (this.#active && waitMs > 0) await this.#watchers.wait(waitMs);
-    if (!this.#active) await this.#driver.advance();
-    return this.view();
+  /** Resolves once the event has been acted on, and nothing is left to do but the calls themselves. */
+  settle(event: Event): Promise<void> {
+    return new Promise((resolve) => {
+      this.#whenIdle.push(resolve);
+      this.notify(event);
+    });
   }
 
-  /** The alarm stays set for as long as anything is left to do, since it is what wakes a run after a crash. */
-  async beat(): Promise<void> {
-    const { status, unpublished, outdated } = this.store.state;
-    if (!this.#active && unpublished === 0 && !(outdated && status === "completed")) return;
-    await this.#storage.setAlarm(Date.now() + HEARTBEAT_MS);
-    this.#driver.runner?.handle({ type: "tick" });
-    void this.#driver.advance();
+  /** For an event whose sender can do nothing about a failure. */
+  notify(event: Event): void {
+    try {
+      this.life.handle(event);
+    } catch (error) {
+      logError("run_step_failed", error, { run_id: this.store.plan.id });
+    }
   }
 
-  async reportSize(): Promise<void> {
-    if (this.#driver.mayRun) await reportStoredBytes(this.#env, this.store).catch(() => {});
+  alarm(): void {
+    this.notify({ type: "alarm" });
+    if (!this.life.mayRun) return;
+    this.#runner?.handle({ type: "tick" });
+    this.#checkDisk();
+    reportStoredBytes(this.#env, this.store).catch(() => {});
   }
 
   wants(index: number): boolean {
-    return this.#active && this.store.state.admitted === index;
+    return isActive(this.store.state.status) && this.store.state.admitted === index;
   }
 
   /** A chunk that comes twice, or out of turn, is dropped. */
   admit(index: number, admission: Admission): void {
     if (!this.wants(index)) return;
-    const { store } = this;
-    const starts = store.state.status === "queued";
     try {
-      store.atomically(() => {
-        store.admit(admission);
-        if (starts) markRunning(store);
-      });
+      // First, so that a run which is still queued has never made a call.
+      this.life.handle({ type: "cases_arrived" });
+      this.store.admit(admission);
     } catch (error) {
-      this.pause(failureOf(error));
+      this.notify({ type: "pause", reason: failureOf(error) });
       return;
     }
-    this.#driver.runner?.handle({ type: "admitted", chunks: store.state.admitted });
-    if (starts) void this.#driver.advance();
+    this.#runner?.handle({ type: "admitted", chunks: this.store.state.admitted });
   }
 
-  pause(reason: Failure): void {
-    this.#driver.runner?.handle({ type: "pause", reason });
-  }
-
-  async cancel(): Promise<void> {
-    if (!this.#active && this.store.state.status !== "paused") return;
-    this.#driver.halt();
-    // A run that has its verdict is open only for an approval.
+  #ports(storage: DurableObjectStorage): LifePorts {
     const { store } = this;
-    store.atomically(() => (store.state.conclusion ? markAskingEnded(store) : markCancelled(store)));
-    await this.beat();
+    return {
+      state: () => store.state,
+      moment: () => ({ now: new Date().toISOString(), newEventId: () => newId("evt") }),
+      store: (state, results) => {
+        store.change(state, results);
+        if (results?.type === "add_attempts") this.#concluder.tookWave(state.revision);
+      },
+      startScheduler: () => {
+        this.#runner = null;
+        this.#runner = new Runner(this.#env, store, (event) => {
+          this.notify(event);
+          this.#watchers.changed();
+          this.#checkDisk();
+        });
+        this.#runner.handle({ type: "tick" });
+      },
+      stopScheduler: () => this.#runner?.stop(),
+      pauseScheduler: (reason) => this.#runner?.handle({ type: "pause", reason }),
+      // A write that fails resets the object, which then sets the alarm again.
+      setAlarm: () => void storage.setAlarm(Date.now() + HEARTBEAT_MS),
+      begin: (job) => void this.#perform(job).then((end) => this.notify(end)),
+      idle: () => {
+        for (const resolve of this.#whenIdle.splice(0)) resolve();
+        if (isActive(store.state.status)) this.#watchers.changed();
+        else this.#watchers.stopped();
+      },
+    };
   }
 
-  async resume(): Promise<void> {
-    const { status, pauseReason } = this.store.state;
-    if (status === "completed") return;
-    await this.#reopen(() => {
-      if (this.#active) return false;
-      // Whoever resumes has mended the cause, and would not want its errors left in the run.
-      if (pauseReason?.code === REPEATED_ERROR) markErrorsForRedoing(this.store);
-      markRunning(this.store);
-      return true;
-    });
-  }
-
-  async retry(): Promise<Failure | null> {
-    if (this.#driver.mayRun) return STILL_RUNNING;
-    await this.#reopen(() => {
-      const { store } = this;
-      const reopened = markErrorsForRedoing(store) || markForConfirming(store) || store.state.status !== "completed";
-      if (reopened) markRunning(store);
-      return reopened;
-    });
-    return null;
-  }
-
-  /** The next conclusion finds the pending baseline, and asks for what it lacks. */
-  async approve(redoesErrors: boolean): Promise<Failure | null> {
+  async #perform(job: Job): Promise<JobEnd> {
     const { store } = this;
-    if (!store.state.conclusion) return STILL_RUNNING;
-    await this.#reopen(() => {
-      markOutdated(store);
-      const reopened = redoesErrors && markErrorsForRedoing(store, true);
-      if (reopened) markRunning(store);
-      return reopened;
-    });
-    return null;
+    try {
+      if (job === "conclude") {
+        const conclusion = await this.#concluder.next();
+        const isVariant = Boolean(store.plan.experiment) || isPairwise(store.plan);
+        return { type: "concluded", conclusion, extraAttempts: store.tally.extraAttempts, isVariant };
+      }
+      if (job === "publish") await publish(this.#env, store);
+      else if (job === "release_quota") await this.#runner?.releaseQuota();
+      else await stopCallers(this.#env, store.plan, workloadOf(store.plan));
+      return { type: "job_done" };
+    } catch (error) {
+      logError("run_step_failed", error, { run_id: store.plan.id });
+      return { type: "job_failed" };
+    }
   }
 
-  async review(result: number, evaluator: string, decision: ReviewDecision | null): Promise<string> {
-    const { store } = this;
-    const found = await changesForReview(this.#env, store, { result, evaluator }, decision);
-    if (typeof found === "string") return found;
-    await upsertReview(database(this.#env), store.plan, found.key, decision);
-    store.atomically(() => {
-      for (const change of found.changes) setReview(store.sql, change);
-      store.update({ reviewedAt: new Date().toISOString() });
-      markOutdated(store);
-    });
-    await this.beat();
-    return "reviewed";
-  }
-
-  close(): Promise<void> {
-    return this.#driver.close();
-  }
-
-  get #active(): boolean {
-    return isActive(this.store.state.status);
-  }
-
-  async #reopen(change: () => boolean): Promise<void> {
-    const changed = this.store.atomically(() => {
-      this.store.update({ owner: this.#env.EMBEDDED_ID ?? null });
-      return change();
-    });
-    if (changed) this.#driver.halt();
-    await this.beat();
+  #checkDisk(): void {
+    if (Date.now() - this.#diskCheckedAt < DISK_CHECK_MS) return;
+    this.#diskCheckedAt = Date.now();
+    this.#env.DISK?.fetch("http://disk/").then(
+      ({ ok }) => ok || this.notify({ type: "pause", reason: DISK_FULL }),
+      () => {},
+    );
   }
 }

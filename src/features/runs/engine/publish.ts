@@ -14,9 +14,6 @@ export async function publish(env: Env, store: RunStore): Promise<void> {
   const entries = state.events.map((event) => outboxEntry(db, plan.scope, { ...event, data: { run } }));
   await db.batch([updateSummary(db, plan.scope, run), ...entries]);
   await Promise.all([entries.length > 0 && wakeOutbox(env, plan.scope), reportStoredBytes(env, store)]);
-  // What has happened meanwhile is left for the next time.
-  const events = store.state.events.filter((event) => !state.events.includes(event));
-  store.update({ events, unpublished: store.state.unpublished - state.unpublished });
 }
 
 export async function reportStoredBytes(env: Env, { plan, storedBytes }: RunStore): Promise<void> {

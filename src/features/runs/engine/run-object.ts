@@ -3,7 +3,7 @@ import type { ApprovalForecast } from "../../../core/contracts/baseline.ts";
 import type { Breakdown } from "../../../core/contracts/breakdown.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import type { ResultRow, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
-import type { Run } from "../../../core/contracts/run.ts";
+import { isActive, type Run } from "../../../core/contracts/run.ts";
 import type { ReviewDecision } from "../../../core/contracts/score.ts";
 import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { database } from "../../../platform/db/database.ts";
@@ -11,16 +11,18 @@ import type { Env } from "../../../platform/env.ts";
 import type { StoredBaseline } from "../../baselines/index.ts";
 import { forecastBaseline } from "../approval/advance-baseline.ts";
 import { refreshBaseline } from "../approval/refresh-baseline.ts";
+import type { StoredResult } from "../model/records.ts";
 import type { Plan } from "../plan.ts";
 import { protectRun } from "../protect-run.ts";
 import { registerRun } from "../queries.ts";
 import type { Reviews } from "../reviews/known-reviews.ts";
-import { ownReviews } from "../reviews/run-reviews.ts";
+import { upsertReview } from "../reviews/queries.ts";
+import { changesForReview, ownReviews } from "../reviews/run-reviews.ts";
 import type { Admission } from "../storage/admit.ts";
 import { findBreakdowns } from "../storage/breakdowns.ts";
-import { createFacts, openFacts } from "../storage/facts.ts";
+import { createMetadata, openMetadata } from "../storage/metadata.ts";
 import { type OutcomePage, outcomesFrom, positionsOf, storedOutcomes } from "../storage/outcomes.ts";
-import type { StoredResult } from "../storage/records.ts";
+import { hasErrors } from "../storage/pending.ts";
 import { allRows, findResult, findResults, type ResultSearch, rowCount, type StoredPage } from "../storage/results.ts";
 import { attemptRows, findRows } from "../storage/rows.ts";
 import { RunStore } from "../storage/run-store.ts";
@@ -35,6 +37,8 @@ declare module "../../../platform/env.ts" {
   }
 }
 
+const STILL_RUNNING: Failure = { code: "run_active", message: "This run is still going. Wait for it, or cancel it." };
+
 /** Owns one run and all of its results. Once the run is deleted, every method gives `undefined`. */
 export class RunObject extends DurableObject<Env> {
   readonly #watchers = new Watchers(this.ctx, () => this.#run?.view() ?? null);
@@ -43,8 +47,8 @@ export class RunObject extends DurableObject<Env> {
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     void ctx.blockConcurrencyWhile(async () => {
-      const facts = await openFacts(ctx.storage);
-      if (facts) await this.#open(new RunStore(ctx.storage, await protectRun(env, ctx.storage, facts)));
+      const metadata = await openMetadata(ctx.storage);
+      if (metadata) await this.#open(new RunStore(ctx.storage, await protectRun(env, ctx.storage, metadata)));
     });
   }
 
@@ -52,16 +56,15 @@ export class RunObject extends DurableObject<Env> {
   async create(plan: Plan): Promise<Run | undefined> {
     const { storage } = this.ctx;
     await this.ctx.blockConcurrencyWhile(async () => {
-      const facts = await createFacts(storage, plan, this.env.EMBEDDED_ID ?? null);
+      const metadata = await createMetadata(storage, plan, this.env.EMBEDDED_ID ?? null);
       await storage.setAlarm(Date.now() + HEARTBEAT_MS);
-      await this.#open(new RunStore(storage, await protectRun(this.env, storage, facts)));
+      await this.#open(new RunStore(storage, await protectRun(this.env, storage, metadata)));
     });
     return this.#run?.view();
   }
 
-  override async alarm(): Promise<void> {
-    await this.#run?.beat();
-    void this.#run?.reportSize();
+  override alarm(): void {
+    this.#run?.alarm();
   }
 
   override fetch(): Response {
@@ -74,13 +77,18 @@ export class RunObject extends DurableObject<Env> {
   async destroy(): Promise<void> {
     const run = this.#run;
     this.#run = undefined;
-    await run?.close();
+    await run?.settle({ type: "delete" });
     this.#watchers.close();
     await this.ctx.storage.deleteAll();
   }
 
+  /** A stopped run is shown once its verdict and its row in lists have caught up with it. */
   async view(waitMs = 0): Promise<Run | undefined> {
-    return this.#run?.settledView(waitMs);
+    const run = this.#run;
+    if (!run) return undefined;
+    if (isActive(run.store.state.status) && waitMs > 0) await this.#watchers.wait(waitMs);
+    if (!isActive(run.store.state.status)) await run.settle({ type: "wake" });
+    return this.#run?.view();
   }
 
   plan(): Plan | undefined {
@@ -97,23 +105,32 @@ export class RunObject extends DurableObject<Env> {
   }
 
   pause(reason: Failure): void {
-    this.#run?.pause(reason);
+    this.#run?.notify({ type: "pause", reason });
   }
 
-  async cancel(): Promise<void> {
-    await this.#run?.cancel();
+  cancel(): void {
+    this.#run?.life.handle({ type: "cancel" });
   }
 
-  async resume(): Promise<void> {
-    await this.#run?.resume();
+  resume(): void {
+    this.#run?.life.handle({ type: "resume" });
   }
 
-  async retry(): Promise<Failure | null | undefined> {
-    return this.#run?.retry();
+  /** A refusal is a value, since errors do not survive RPC. */
+  retry(): Failure | null | undefined {
+    if (!this.#run) return undefined;
+    const { life, store } = this.#run;
+    if (life.mayRun) return STILL_RUNNING;
+    life.handle({ type: "retry", hasErrors: hasErrors(store.sql, false) });
+    return null;
   }
 
-  async approve(redoesErrors: boolean): Promise<Failure | null | undefined> {
-    return this.#run?.approve(redoesErrors);
+  approve(redoesErrors: boolean): Failure | null | undefined {
+    if (!this.#run) return undefined;
+    const { life, store } = this.#run;
+    if (!store.state.conclusion) return STILL_RUNNING;
+    life.handle({ type: "approve", redoesErrors: redoesErrors && hasErrors(store.sql, true) });
+    return null;
   }
 
   async forecastApproval(pending: StoredBaseline, whyUnasked: string | null): Promise<ApprovalForecast | undefined> {
@@ -125,7 +142,13 @@ export class RunObject extends DurableObject<Env> {
   }
 
   async review(id: number, evaluator: string, decision: ReviewDecision | null): Promise<string | undefined> {
-    return this.#run?.review(id, evaluator, decision);
+    if (!this.#run) return undefined;
+    const { store } = this.#run;
+    const found = await changesForReview(this.env, store, { result: id, evaluator }, decision);
+    if (typeof found === "string") return found;
+    await upsertReview(database(this.env), store.plan, found.key, decision);
+    this.#run?.life.handle({ type: "review", changes: found.changes });
+    return this.#run && "reviewed";
   }
 
   async reviews(): Promise<Reviews | undefined> {
@@ -186,6 +209,6 @@ export class RunObject extends DurableObject<Env> {
       store.update({ number });
     }
     this.#run = new OpenRun(this.env, this.ctx.storage, store, this.#watchers);
-    await this.#run.beat();
+    this.#run.notify({ type: "wake" });
   }
 }

@@ -1,30 +1,24 @@
-import type { Failure } from "../../../core/contracts/common.ts";
 import { SAME_ERRORS_TO_PAUSE } from "../../../core/scheduler/breaker.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Progress } from "../model/progress.ts";
+import type { Changes } from "../model/records.ts";
 import { discardPacked, runPrefix } from "../storage/packed.ts";
 import { holders, loadPending, taskFor } from "../storage/pending.ts";
-import type { Changes } from "../storage/records.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { finishedCount } from "../storage/tally.ts";
 import { CallerPool } from "./caller-pool.ts";
+import type { Event } from "./lifecycle/events.ts";
 import { LiveScheduler } from "./live-scheduler.ts";
 import { workloadOf } from "./workload.ts";
 
-export interface RunnerListener {
-  progressed(): void;
-  paused(reason: Failure): void;
-  drained(): void;
-  /** Storage failed, so the runner has stopped. What is stored is whole, and a new runner can go on from it. */
-  broke(): void;
-}
+export type SchedulerEvent = Extract<Event, { type: "progressed" | "paused" | "drained" | "broke" }>;
 
 /** Connects the scheduler to a run's storage, its Callers and the queue. */
 export class Runner extends LiveScheduler<Progress, Changes> {
   readonly #store: RunStore;
   readonly #start: { at: number; finished: number };
 
-  constructor(env: Env, store: RunStore, listener: RunnerListener) {
+  constructor(env: Env, store: RunStore, notify: (event: SchedulerEvent) => void) {
     const { plan, state, sql, tally } = store;
     const workedBefore = finishedCount(tally) > tally.counts.errored;
     const pool = new CallerPool(env, plan, (reports) => this.receive(reports));
@@ -41,8 +35,7 @@ export class Runner extends LiveScheduler<Progress, Changes> {
         save(saves) {
           const unused = store.save(saves);
           if (unused.length > 0) discardPacked(env, runPrefix(plan.scope, plan.id), unused).catch(() => {});
-          listener.progressed();
-          return false;
+          notify({ type: "progressed" });
         },
         load: (after, limit) => loadPending(sql, plan.repeats, after, limit),
         reopen: (lanes) => store.reopenTransientErrors(lanes),
@@ -52,10 +45,10 @@ export class Runner extends LiveScheduler<Progress, Changes> {
         },
         // A message that could not be sent is one more that was lost.
         askForChunk: (index) => void env.CHUNKS.send({ scope: plan.scope, runId: plan.id, index }).catch(() => {}),
-        paused: (reason) => listener.paused(reason),
-        drained: () => listener.drained(),
+        paused: (reason) => notify({ type: "paused", reason }),
+        drained: () => notify({ type: "drained" }),
       },
-      broke: () => listener.broke(),
+      broke: () => notify({ type: "broke" }),
     });
     this.#store = store;
     this.#start = { at: Date.now(), finished: finishedCount(tally) };

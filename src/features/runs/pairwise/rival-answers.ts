@@ -5,8 +5,8 @@ import { LIMITS } from "../../../core/limits.ts";
 import { RIVAL_COLUMN } from "../../../core/scoring/metrics/pairwise.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Scope } from "../../../platform/scope.ts";
+import type { StoredResult } from "../model/records.ts";
 import { runResults } from "../results/read-results.ts";
-import type { StoredResult } from "../storage/records.ts";
 
 /** Gives each case the other run's answer to the same question, and takes away whatever else would score it. */
 export async function withRivalAnswers(

@@ -3,8 +3,7 @@ import type { Case } from "../../../core/contracts/case.ts";
 import type { Result, ResultDetail } from "../../../core/contracts/result.ts";
 import type { ResultStatus, Score } from "../../../core/contracts/score.ts";
 import type { Env } from "../../../platform/env.ts";
-import { type Packed, unpack } from "../storage/packed.ts";
-import { type StoredExchange, withHistory } from "../storage/quoted-history.ts";
+import type { Packed } from "../model/records.ts";
 import {
   type AnswerRecord,
   ATTACHMENT,
@@ -12,7 +11,9 @@ import {
   type KeptScores,
   parseOptional,
   type StoredResult,
-} from "../storage/records.ts";
+} from "../model/records.ts";
+import { unpack } from "../storage/packed.ts";
+import { type StoredExchange, withHistory } from "../storage/quoted-history.ts";
 
 /** Where a run keeps its large bodies. */
 export interface Shelf {

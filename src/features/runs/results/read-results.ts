@@ -13,10 +13,10 @@ import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { invalid, notFound } from "../../../core/errors.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Scope } from "../../../platform/scope.ts";
+import type { StoredResult } from "../model/records.ts";
 import { ofLivingRun, type RunStub, reachRun, runObject } from "../reach-run.ts";
 import type { OutcomePage } from "../storage/outcomes.ts";
 import { runPrefix } from "../storage/packed.ts";
-import type { StoredResult } from "../storage/records.ts";
 import { exchangesOf, presentDetail, presentResult, type Shelf } from "./present.ts";
 
 const RESULTS_PER_READ = 1_000;

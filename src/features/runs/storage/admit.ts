@@ -1,7 +1,7 @@
 import type { Case } from "../../../core/contracts/case.ts";
 import { messageOf, tooLarge } from "../../../core/errors.ts";
 import { asText } from "../../../core/json.ts";
-import { type ResultRecord, SEARCHED_LENGTH } from "./records.ts";
+import { type ResultRecord, SEARCHED_LENGTH } from "../model/records.ts";
 
 /** A row of `cases`, made by the consumer so that the Run object only has to store it. */
 export type CaseRow = [

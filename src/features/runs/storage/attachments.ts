@@ -1,4 +1,4 @@
-import type { Attachment } from "./records.ts";
+import type { Attachment } from "../model/records.ts";
 
 // Each result owns a range of row ids. An index on the result would double the billed writes.
 const RANGE = 2 ** 24;

@@ -1,9 +1,9 @@
 import type { Breakdown } from "../../../core/contracts/breakdown.ts";
 import { breakdownsOf } from "../../../core/statistics/breakdowns.ts";
-import type { KeptScores } from "./records.ts";
+import type { KeptScores, ResultRecord } from "../model/records.ts";
 
 export function findBreakdowns(sql: SqlStorage): Breakdown[] {
-  const rows = sql.exec<{ scores: string }>(
+  const rows = sql.exec<Pick<ResultRecord, "scores">>(
     `SELECT scores FROM results WHERE extra = 0 AND (instr(scores, '"kind":"label"') OR instr(scores, '"kind":"fields"')
       OR instr(scores, '"kind":"preference"'))`,
   );

@@ -20,10 +20,6 @@ export function addExtraAttempts(sql: SqlStorage, { attempts }: Wave, repeats: n
   }
 }
 
-export function countExtraAttempts(sql: SqlStorage): number {
-  return sql.exec<{ count: number }>("SELECT count(*) AS count FROM results WHERE extra = 1").one().count;
-}
-
 export function stopAsking(sql: SqlStorage): void {
   sql.exec("DELETE FROM results WHERE extra = 1 AND status = 'pending'");
 }

@@ -3,13 +3,10 @@ import type { ResultStatus } from "../../../core/contracts/score.ts";
 import type { AttemptOutcome, CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { caseIdentifier } from "../../../core/verdict/checks/case-identity.ts";
 import { ownCheckKeys } from "../../../core/verdict/checks/own-check-keys.ts";
+import type { CaseRecord, KeptScores, ResultRecord } from "../model/records.ts";
 import type { Plan } from "../plan.ts";
-import type { KeptScores, ResultRecord } from "./records.ts";
 
-type CaseColumns = { position: number; critical: number; tags: string } & Pick<
-  CaseOutcome,
-  "case_id" | "content_hash" | "input"
->;
+type CaseColumns = Omit<CaseRecord, "body">;
 type AttemptColumns = Omit<ResultRecord, "work" | "output" | "reply" | "status"> & { status: ResultStatus };
 
 export interface OutcomeQuery {
@@ -67,12 +64,14 @@ export function* storedOutcomes(
 
 export function positionsOf(sql: SqlStorage, caseIds: string[]): number[] {
   const query = "SELECT position FROM cases WHERE case_id = ?";
-  const found = [...new Set(caseIds)].flatMap((id) => sql.exec<{ position: number }>(query, id).toArray());
+  const found = [...new Set(caseIds)].flatMap((id) => sql.exec<Pick<CaseRecord, "position">>(query, id).toArray());
   return found.map(({ position }) => position).sort((a, b) => a - b);
 }
 
 export function caseAt(sql: SqlStorage, position: number): Case {
-  return JSON.parse(sql.exec<{ body: string }>("SELECT body FROM cases WHERE position = ?", position).one().body);
+  return JSON.parse(
+    sql.exec<Pick<CaseRecord, "body">>("SELECT body FROM cases WHERE position = ?", position).one().body,
+  );
 }
 
 function reader(

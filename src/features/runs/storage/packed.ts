@@ -1,9 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Env } from "../../../platform/env.ts";
 import { projectPrefix, type Scope } from "../../../platform/scope.ts";
-
-/** One of our own records as JSON, deflated JSON or, if it is too large for a row, a pointer to it in R2. */
-export type Packed<Value> = string & { readonly packs?: Value };
+import type { Packed } from "../model/records.ts";
 
 interface Pointer {
   $r2: string;

@@ -1,10 +1,14 @@
 import type { Pending, PendingPage } from "../../../core/scheduler/state.ts";
 import { type Progress, type ResultWork, readWork, redo, writeWork } from "../model/progress.ts";
+import { ATTACHMENT, type KeptScores, type ResultRecord, type Task } from "../model/records.ts";
 import { attachmentNamed } from "./attachments.ts";
 import { unpackedLengthOf } from "./packed.ts";
-import { ATTACHMENT, type KeptScores, type ResultRecord, type Task } from "./records.ts";
 
 type WorkRow = Pick<ResultRecord, "id" | "work">;
+type ScoredRow = Pick<ResultRecord, "id" | "work" | "scores">;
+
+const HAS_ERROR = `status != 'pending'
+  AND (error IS NOT NULL OR EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = 'errored'))`;
 
 function pendingWhere(sql: SqlStorage, repeats: number, condition: string, ...values: number[]): Pending<Progress>[] {
   const query = `SELECT id, work, octet_length(body) + ${unpackedLengthOf("reply")} AS size,
@@ -31,15 +35,20 @@ export function holders(sql: SqlStorage, repeats: number): Pending<Progress>[] {
 }
 
 export function taskFor(sql: SqlStorage, { id, step, redone }: ResultWork): Task {
-  type Row = Pick<Task, "case" | "reply"> & { repeat: number };
+  type Row = Pick<Task, "case" | "reply"> & Pick<ResultRecord, "repeat">;
   const query = `SELECT cases.body AS "case", reply, repeat FROM results JOIN cases USING (position) WHERE id = ?`;
   const { repeat, ...row } = sql.exec<Row>(query, id).one();
   const extraction = step.data.phase === "score" ? attachmentNamed(sql, id, ATTACHMENT.extraction) : null;
   return { ...row, id, progress: step.data, extraction, bypassCache: repeat > 1 || redone };
 }
 
+export function hasErrors(sql: SqlStorage, onlyExtra: boolean): boolean {
+  const query = `SELECT 1 FROM results WHERE extra >= ? AND ${HAS_ERROR} LIMIT 1`;
+  return sql.exec(query, Number(onlyExtra)).toArray().length > 0;
+}
+
 /** Sets every call and score that errored to be done again, and returns how many results that touches. */
-export function reopenErrors(sql: SqlStorage, onlyExtra = false): number {
+export function reopenErrors(sql: SqlStorage, onlyExtra: boolean): number {
   return reopenWhere(sql, false, "extra >= ?", Number(onlyExtra));
 }
 
@@ -51,15 +60,10 @@ export function reopenTransientErrors(sql: SqlStorage, lanes: string[]): number 
 
 function reopenWhere(sql: SqlStorage, once: boolean, condition: string, value: string | number): number {
   const query = `SELECT id, work, scores FROM results
-    WHERE id > ? AND status != 'pending'
-      AND (error IS NOT NULL OR EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = 'errored'))
-      AND ${condition}
-    ORDER BY id LIMIT 500`;
+    WHERE id > ? AND ${HAS_ERROR} AND ${condition} ORDER BY id LIMIT 500`;
   let reopened = 0;
   for (let after: number | undefined = -1; after !== undefined; ) {
-    const rows: (WorkRow & { scores: string })[] = sql
-      .exec<WorkRow & { scores: string }>(query, after, value)
-      .toArray();
+    const rows: ScoredRow[] = sql.exec<ScoredRow>(query, after, value).toArray();
     for (const row of rows) {
       const scores = Object.entries(JSON.parse(row.scores) as KeptScores);
       const errored = scores.filter(([, score]) => score.status === "errored").map(([id]) => id);

@@ -1,9 +1,9 @@
 import type { ResultFilter } from "../../../core/contracts/result.ts";
+import { ATTACHMENT, type Attachment, type ResultRecord, type StoredResult } from "../model/records.ts";
 import type { Plan } from "../plan.ts";
 import { attachmentsOf } from "./attachments.ts";
 import { type Condition, conditionOf } from "./filter.ts";
 import { unpackedLength } from "./packed.ts";
-import { ATTACHMENT, type Attachment, type ResultRecord, type StoredResult } from "./records.ts";
 import { type ReadReply, withSearch } from "./search.ts";
 
 export interface ResultSearch {

@@ -1,22 +1,18 @@
 import type { Review } from "../../../core/contracts/score.ts";
 import { resultStatus } from "../../../core/scoring/index.ts";
-import type { KeptScore, KeptScores, ResultRecord } from "./records.ts";
+import type { CaseRecord, KeptScore, KeptScores, ResultRecord } from "../model/records.ts";
+import type { ReviewChange } from "../model/run-state.ts";
 
-/** `review: null` withdraws it. */
-export interface ReviewChange {
-  result: number;
-  evaluator: string;
-  review: Omit<Review, "machine"> | null;
-}
+type CaseOfResult = Pick<CaseRecord, "case_id"> & Pick<ResultRecord, "status">;
 
-export function caseOfResult(sql: SqlStorage, id: number): { case_id: string; status: string } | undefined {
+export function caseOfResult(sql: SqlStorage, id: number): CaseOfResult | undefined {
   const query = "SELECT case_id, status FROM results JOIN cases USING (position) WHERE id = ?";
-  return sql.exec<{ case_id: string; status: string }>(query, id).toArray()[0];
+  return sql.exec<CaseOfResult>(query, id).toArray()[0];
 }
 
 export function reviewedCaseIds(sql: SqlStorage): string[] {
   const query = `SELECT DISTINCT case_id FROM results CROSS JOIN cases USING (position) WHERE instr(scores, '"review":')`;
-  return Array.from(sql.exec<{ case_id: string }>(query), ({ case_id }) => case_id);
+  return Array.from(sql.exec<Pick<CaseRecord, "case_id">>(query), ({ case_id }) => case_id);
 }
 
 /** A result that a retry has reopened meanwhile is left alone. */

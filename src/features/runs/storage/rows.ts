@@ -1,18 +1,12 @@
 import type { ResultRow, ResultRowQuery, ResultRows } from "../../../core/contracts/result.ts";
+import { type CaseRecord, type KeptScores, parseOptional, type ResultRecord } from "../model/records.ts";
 import { ATTEMPT_IDS } from "./extra-attempts.ts";
 import { conditionOf, scorePath } from "./filter.ts";
 import { positionsOf } from "./outcomes.ts";
-import { type KeptScores, parseOptional, type ResultRecord } from "./records.ts";
 import { type ReadReply, withSearch } from "./search.ts";
 
-type Columns = Pick<
-  ResultRecord,
-  "id" | "repeat" | "extra" | "status" | "latency_ms" | "error" | "scores" | "output"
-> & {
-  case_id: string;
-  tags: string;
-  input: string;
-};
+type Columns = Pick<ResultRecord, "id" | "repeat" | "extra" | "status" | "latency_ms" | "error" | "scores" | "output"> &
+  Pick<CaseRecord, "case_id" | "tags" | "input">;
 
 const PREVIEW_LENGTH = 300;
 const PREVIEWS = `SELECT id, case_id, repeat, extra, status, latency_ms, error, scores, tags,

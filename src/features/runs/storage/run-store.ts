@@ -1,11 +1,15 @@
+import { isActive } from "../../../core/contracts/run.ts";
 import type { Save } from "../../../core/scheduler/state.ts";
 import type { Progress } from "../model/progress.ts";
+import type { Changes } from "../model/records.ts";
+import type { ResultsChange, RunState } from "../model/run-state.ts";
 import type { Plan } from "../plan.ts";
 import { type Admission, admit } from "./admit.ts";
-import { type Facts, type RunState, writeState } from "./facts.ts";
+import { addExtraAttempts, stopAsking } from "./extra-attempts.ts";
+import { type RunMetadata, type StoredState, writeMetadata } from "./metadata.ts";
 import { lengthInR2 } from "./packed.ts";
-import { reopenTransientErrors } from "./pending.ts";
-import type { Changes } from "./records.ts";
+import { reopenErrors, reopenTransientErrors } from "./pending.ts";
+import { setReview } from "./review.ts";
 import { bytesPutInR2, saveStep } from "./save.ts";
 import { count, recount, type Tally } from "./tally.ts";
 
@@ -14,10 +18,10 @@ export class RunStore {
   readonly plan: Plan;
   readonly sql: SqlStorage;
   readonly #storage: DurableObjectStorage;
-  #state: RunState;
+  #state: StoredState;
   #tally: Tally | null;
 
-  constructor(storage: DurableObjectStorage, { plan, state }: Facts) {
+  constructor(storage: DurableObjectStorage, { plan, state }: RunMetadata) {
     this.plan = plan;
     this.sql = storage.sql;
     this.#storage = storage;
@@ -25,7 +29,7 @@ export class RunStore {
     this.#tally = state.tally;
   }
 
-  get state(): Readonly<RunState> {
+  get state(): Readonly<StoredState> {
     return this.#state;
   }
 
@@ -38,9 +42,9 @@ export class RunStore {
     return this.sql.databaseSize + this.#state.bytesInR2;
   }
 
-  update(changes: Partial<RunState>): void {
+  update(changes: Partial<StoredState>): void {
     const state = { ...this.#state, ...changes };
-    writeState(this.sql, state);
+    writeMetadata(this.#storage, { state });
     this.#state = state;
   }
 
@@ -56,6 +60,14 @@ export class RunStore {
     }
   }
 
+  /** A stopped run keeps its totals, so that reading it takes no scan. */
+  change(state: RunState, results?: ResultsChange): void {
+    this.atomically(() => {
+      if (results) this.#changeResults(results);
+      this.update({ ...state, tally: isActive(state.status) ? null : this.tally });
+    });
+  }
+
   /** For a change to finished results that the running totals cannot follow. */
   forgetTally(): void {
     this.#tally = null;
@@ -63,8 +75,10 @@ export class RunStore {
   }
 
   admit(admission: Admission): void {
-    const { tally } = this;
-    this.update({ admitted: this.#state.admitted + admit(this.sql, admission, this.plan.repeats), tally: null });
+    const { tally, sql, plan } = this;
+    this.atomically(() =>
+      this.update({ admitted: this.#state.admitted + admit(sql, admission, plan.repeats), tally: null }),
+    );
     // A result that had no answer arrives finished.
     for (const { status, extra } of "copies" in admission ? admission.copies : []) {
       if (status === "errored") count(tally, { extra: extra === 1, status, endpointError: true, scores: {} });
@@ -97,5 +111,13 @@ export class RunStore {
       if (bytes !== 0 || this.#state.tally) this.update({ bytesInR2: this.#state.bytesInR2 + bytes, tally: null });
       return unused;
     });
+  }
+
+  #changeResults(change: ResultsChange): void {
+    if (change.type === "add_attempts") addExtraAttempts(this.sql, change.wave, this.plan.repeats);
+    else if (change.type === "drop_unmade_attempts") stopAsking(this.sql);
+    else if (change.type === "redo_errors") reopenErrors(this.sql, change.onlyExtra);
+    else for (const review of change.changes) setReview(this.sql, review);
+    if (change.type === "redo_errors" || change.type === "review") this.#tally = null;
   }
 }

@@ -1,9 +1,9 @@
 import type { Save } from "../../../core/scheduler/state.ts";
 import { erroredScore, resultStatus } from "../../../core/scoring/index.ts";
 import { type Progress, writeWork } from "../model/progress.ts";
+import type { Changes, KeptScores, ResultRecord } from "../model/records.ts";
 import { saveAttachment } from "./attachments.ts";
 import { lengthInR2, possiblePointerOf } from "./packed.ts";
-import type { Changes, KeptScores, ResultRecord } from "./records.ts";
 import type { Finished } from "./tally.ts";
 
 type Before = Pick<ResultRecord, "extra" | "scores" | "judge_cost_usd" | "reply">;

@@ -2,10 +2,11 @@ import { asText } from "../../../core/json.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { searchable } from "../../../core/search/searchable.ts";
 import type { Env } from "../../../platform/env.ts";
+import type { Packed } from "../model/records.ts";
+import { type AnswerRecord, SEARCHED_LENGTH } from "../model/records.ts";
 import type { Plan } from "../plan.ts";
 import type { Condition } from "./filter.ts";
-import { lengthInR2, type Packed, runPrefix, unpack } from "./packed.ts";
-import { type AnswerRecord, SEARCHED_LENGTH } from "./records.ts";
+import { lengthInR2, runPrefix, unpack } from "./packed.ts";
 
 export type ReadReply = (packed: Packed<AnswerRecord>) => Promise<AnswerRecord>;
 

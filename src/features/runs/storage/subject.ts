@@ -1,8 +1,8 @@
 import type { Subject } from "../../../core/scoring/index.ts";
 import type { Env } from "../../../platform/env.ts";
+import type { ResultRecord } from "../model/records.ts";
 import { caseAt } from "./outcomes.ts";
 import { runPrefix, unpack } from "./packed.ts";
-import type { ResultRecord } from "./records.ts";
 import type { RunStore } from "./run-store.ts";
 
 /** A stored result as evaluators see it. `null` if it has no answer. */

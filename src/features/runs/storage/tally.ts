@@ -1,7 +1,7 @@
 import type { Confusion } from "../../../core/contracts/figures.ts";
 import type { Counts, EvaluatorTally } from "../../../core/contracts/run.ts";
 import type { ResultStatus, Score } from "../../../core/contracts/score.ts";
-import type { KeptScores, ResultRecord } from "./records.ts";
+import type { KeptScores, ResultRecord } from "../model/records.ts";
 
 export type ScoreTally = Pick<
   EvaluatorTally,

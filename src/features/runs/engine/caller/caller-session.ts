@@ -1,5 +1,5 @@
 import type { Env } from "../../../../platform/env.ts";
-import type { Task } from "../../storage/records.ts";
+import type { Task } from "../../model/records.ts";
 import type { CallerPlan, Delivery, TaskReport } from "./messages.ts";
 import { StepContext } from "./step-context.ts";
 import { takeStep } from "./take-step.ts";

@@ -1,7 +1,7 @@
 import type { Answer, Message, TokenUsage } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
 import type { Progress } from "../../model/progress.ts";
-import type { AnswerRecord } from "../../storage/records.ts";
+import type { AnswerRecord } from "../../model/records.ts";
 
 /** `undefined` for a case that is no conversation, and while a simulated user has yet to write it. */
 export function nextMessage(item: Case, earlier: AnswerRecord | null, user: Progress["user"]): string | undefined {

@@ -1,6 +1,6 @@
 import type { JudgeCall, Score } from "../../../../core/contracts/score.ts";
 import type { ScoreDetails } from "../../../../core/contracts/score-details.ts";
-import { ATTACHMENT, type Attachment, type Changes, type KeptScores } from "../../storage/records.ts";
+import { ATTACHMENT, type Attachment, type Changes, type KeptScores } from "../../model/records.ts";
 import type { StepContext } from "./step-context.ts";
 
 const LONGEST_IN_ROW = 2_000;

@@ -1,6 +1,6 @@
 import type { Case } from "../../../../core/contracts/case.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
-import { type AnswerRecord, type Changes, summaryOf } from "../../storage/records.ts";
+import { type AnswerRecord, type Changes, summaryOf } from "../../model/records.ts";
 import { keepScores } from "./keep-scores.ts";
 import { scoresAtHand, stillUnscored } from "./score-answer.ts";
 import type { StepContext } from "./step-context.ts";

@@ -1,7 +1,7 @@
 import type { Report } from "../../../../core/scheduler/state.ts";
 import type { Progress } from "../../model/progress.ts";
+import type { Changes, Task } from "../../model/records.ts";
 import type { Plan } from "../../plan.ts";
-import type { Changes, Task } from "../../storage/records.ts";
 
 // What the Run object and its Callers say to each other.
 

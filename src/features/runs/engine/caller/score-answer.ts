@@ -13,7 +13,7 @@ import {
   usesPass2,
 } from "../../../../core/scoring/index.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
-import { type AnswerRecord, ATTACHMENT, type Task } from "../../storage/records.ts";
+import { type AnswerRecord, ATTACHMENT, type Task } from "../../model/records.ts";
 import { judgeError, outcomeOfJudgeFault } from "../judge-outcome.ts";
 import { judgeCostOf, keepScores } from "./keep-scores.ts";
 import type { StepResult } from "./messages.ts";

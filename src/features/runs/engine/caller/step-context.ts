@@ -2,7 +2,8 @@ import type { Env } from "../../../../platform/env.ts";
 import { quietMoment } from "../../../../platform/quiet-moment.ts";
 import { compileConnector, type Sessions } from "../../../connectors/index.ts";
 import { type OpenJudge, openJudge } from "../../../judges/index.ts";
-import { type Packed, pack, runPrefix, unpack } from "../../storage/packed.ts";
+import type { Packed } from "../../model/records.ts";
+import { pack, runPrefix, unpack } from "../../storage/packed.ts";
 import type { CallerPlan } from "./messages.ts";
 
 const FIXED_COST_CHARACTERS = 1_000;

@@ -2,7 +2,7 @@ import { AppError } from "../../../../core/errors.ts";
 import { logError } from "../../../../platform/log.ts";
 import { type BodyClaim, claimBodies } from "../../../../platform/outbound/body-budget.ts";
 import { type Phase, stepFor } from "../../model/progress.ts";
-import type { Task } from "../../storage/records.ts";
+import type { Task } from "../../model/records.ts";
 import { askEndpoint } from "./ask-endpoint.ts";
 import type { StepResult } from "./messages.ts";
 import { closeSession, playUser } from "./play-user.ts";

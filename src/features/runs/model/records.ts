@@ -1,10 +1,14 @@
+import type { InferSelectModel, Table } from "drizzle-orm";
 import type { Exchange, Message } from "../../../core/contracts/answer.ts";
 import type { Captured } from "../../../core/contracts/connector-test.ts";
-import type { RowStatus, Simulation } from "../../../core/contracts/result.ts";
+import type { Simulation } from "../../../core/contracts/result.ts";
 import type { JudgeCall, Score } from "../../../core/contracts/score.ts";
 import type { Subject } from "../../../core/scoring/index.ts";
-import type { Progress } from "../model/progress.ts";
-import type { Packed } from "./packed.ts";
+import type { Progress } from "./progress.ts";
+import type { cases, results } from "./schema.ts";
+
+/** One of our own records as JSON, deflated JSON or, if it is too large for a row, a pointer to it in R2. */
+export type Packed<Value> = string & { readonly packs?: Value };
 
 /** What the endpoint has said so far. */
 export interface AnswerRecord {
@@ -75,23 +79,11 @@ export interface Changes {
   attachments: Attachment[];
 }
 
-/** A row of `results`. */
-export type ResultRecord = {
-  id: number;
-  position: number;
-  repeat: number;
-  extra: number;
-  status: RowStatus;
-  latency_ms: number | null;
-  tokens: number | null;
-  cost_usd: number | null;
-  judge_cost_usd: number | null;
-  error: string | null;
-  scores: string;
-  work: string | null;
-  output: string | null;
-  reply: Packed<AnswerRecord> | null;
-};
+/** Under the columns' own names, as SQL gives it. Queries that run for each result skip Drizzle's builder, for speed. */
+type RowOf<Of extends Table> = InferSelectModel<Of, { dbColumnNames: true }>;
+
+export type CaseRecord = RowOf<typeof cases>;
+export type ResultRecord = Omit<RowOf<typeof results>, "reply"> & { reply: Packed<AnswerRecord> | null };
 
 /** A result as it leaves the Run object, still packed. */
 export type StoredResult = ResultRecord & { case: string; attachments: Attachment[] };

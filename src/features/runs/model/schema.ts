@@ -1,11 +1,12 @@
 import { sql } from "drizzle-orm";
 import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { RowStatus } from "../../../core/contracts/result.ts";
 
 // The tables of one Run object. Every index entry is a billed write, and scans read a row from its first column,
 // so there are few indexes and the large columns come last.
 
 /** The run's frozen `plan` and its `state`, as JSON. */
-export const facts = sqliteTable("facts", {
+export const metadata = sqliteTable("facts", {
   name: text("name").primaryKey(),
   value: text("value").notNull(),
 });
@@ -36,7 +37,7 @@ export const results = sqliteTable(
     position: integer("position").notNull(),
     repeat: integer("repeat").notNull(),
     extra: integer("extra").notNull(),
-    status: text("status").notNull().default("pending"),
+    status: text("status").$type<RowStatus>().notNull().default("pending"),
     latencyMs: real("latency_ms"),
     tokens: real("tokens"),
     costUsd: real("cost_usd"),
@@ -51,7 +52,7 @@ export const results = sqliteTable(
 );
 
 /** What is read only when one result is opened: calls on the wire, and judges' prompts and replies. */
-export const evidence = sqliteTable("evidence", {
+export const attachments = sqliteTable("evidence", {
   id: integer("id").primaryKey(),
   name: text("name").notNull(),
   body: text("body").notNull(),
