@@ -147,6 +147,17 @@ describe("A2A", () => {
     expect(await attempt({ kind: "a2a", url: `${url}-not` })).toMatchObject(failure("agent_card_missing"));
   });
 
+  test("keeps one context though the agent's messages name none", async () => {
+    const telling = executorOf(async ({ contextId }, bus) =>
+      bus.publish(AgentEvent.message(Message.fromJSON(said(contextId)))),
+    );
+    const [{ transcript }] = await results({
+      cases: [{ turns: ["1", "2"] }],
+      connector: { kind: "a2a", url: await agentAt(telling) },
+    });
+    expect(transcript[3].content).toBe(transcript[1].content);
+  });
+
   test("polls a task that is still working", async () => {
     const slow = executorOf(async (context, bus) => {
       bus.publish(started(context));

@@ -1,7 +1,11 @@
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
+import * as z from "zod";
+import { listenerOf } from "../../examples/assistant/server.ts";
 import { join } from "../../src/testing/api/accounts.ts";
 import { checkScreen, test } from "../../src/testing/browser/browser.ts";
+import { serve } from "../../src/testing/kinds/protocols.ts";
 import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 import { type MockHandler, startMock } from "../../src/testing/mocks/mock-server.ts";
 import { sse } from "../../src/testing/mocks/streams.ts";
@@ -107,4 +111,70 @@ test("a member is told why they cannot make a connector", async ({ server, team,
   await page.goto(`/projects/${team.project}/quick-eval`);
   await page.getByText("Only admins and owners can do this").waitFor();
   expect(await page.getByRole("button", { name: "Send a test" }).isDisabled()).toBe(true);
+});
+
+test("an address alone is recognised, its tool is chosen, and its connector can be edited", async ({ page, team }) => {
+  const { fetch: handle } = createMcpHandler(() => {
+    const server = new McpServer({ name: "Shop", version: "1" });
+    const inputSchema = z.object({ query: z.string(), city: z.string() });
+    const find = async ({ city }) => ({ content: [{ type: "text", text: `<think>Hmm</think>Open in ${city}.` }] });
+    for (const name of ["find", "remove"])
+      server.registerTool(name, { description: "Looks in the shop.", inputSchema }, find);
+    return server;
+  });
+  const { url, close } = await serve(() => listenerOf(handle));
+  onTestFinished(close);
+  await page.goto(`/projects/${team.project}/quick-eval`);
+  await page.getByLabel("cURL command").fill(url);
+  await press(page, "Send a test");
+  await page.getByLabel("Tool").selectOption("find");
+  await page.getByLabel("Value of {{city}}").fill("Oslo");
+  await press(page, "Send a test");
+  await answerShown(page, "Open in Oslo.");
+  await checkScreen(page, "quick-mcp");
+  await press(page, "Run 1 question");
+  await page.getByText("1 of 1 scored").first().waitFor();
+  await page.getByText("Open in Oslo.").click();
+  await page.getByText("Reasoning").click();
+  await page.getByRole("figure", { name: "Reasoning" }).getByText("Hmm").waitFor();
+  await checkScreen(page, "result-reasoning");
+
+  await page.goto(`/projects/${team.project}/connectors`);
+  await press(page, "Edit request");
+  await press(page, "List the tools");
+  await page.getByRole("combobox", { name: "Tool" }).selectOption("remove");
+  expect(JSON.parse(await page.getByLabel("Arguments").inputValue())).toEqual({ query: "{{input}}", city: "{{city}}" });
+  await checkScreen(page, "connector-mcp");
+  await page.getByLabel("Protocol").selectOption("websocket");
+  await page.getByText("Opening frame, and when").click();
+  await page.getByLabel("Last frame").fill("@.type=='bye'");
+  await checkScreen(page, "connector-websocket");
+  await press(page, "Save changes");
+  await page.getByText("Configure output").first().waitFor();
+  const { items } = await team.owner.api.get("/projects/{project}/connectors", { params: { project: team.project } });
+  expect([items[0].kind, items[0].tool, items[0].websocket]).toEqual([
+    "websocket",
+    undefined,
+    { done_when: "@.type=='bye'" },
+  ]);
+});
+
+test("a request that uploads a file and starts a job is set up whole", async ({ page, team }) => {
+  const bot = await startBot(({ method, body, path }) => {
+    if (method === "POST") return Response.json({ task_id: body.includes("Paid 5") ? "t5" : "t0" }, { status: 202 });
+    if (!path.startsWith("/v1/tasks/")) return new Response("", { status: 404 });
+    return { data: { state: "SUCCESS", text: `It says ${path.at(-1)} euros.` } };
+  });
+  await page.goto(`/projects/${team.project}/quick-eval`);
+  await page.getByLabel("cURL command").fill(`curl ${bot.url}/v1/read -F 'question=What is paid?' -F scan=@a.txt`);
+  await page
+    .locator("input[type=file]:enabled")
+    .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("Paid 5") });
+  await page.getByText("a.txt ·").waitFor();
+  await press(page, "Send a test");
+  await answerShown(page, "It says 5 euros.");
+  await checkScreen(page, "quick-job");
+  await press(page, "Run 1 question");
+  await page.getByText("1 of 1 scored").first().waitFor();
+  await page.getByText("It says 5 euros.").waitFor();
 });

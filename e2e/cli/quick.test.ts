@@ -1,6 +1,10 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { withProtocols } from "../../examples/assistant/protocols/index.ts";
+import { startAssistant } from "../../examples/assistant/server.ts";
 import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
+import { sharedServer } from "../../src/testing/lifetimes.ts";
 import { sse } from "../../src/testing/mocks/streams.ts";
 import { startTestServer } from "../../src/testing/server/server.ts";
 import { filesContaining } from "../../src/testing/server/store-files.ts";
@@ -97,4 +101,42 @@ test("what goes wrong is explained, and nothing is left behind", async () => {
   reply = () => Response.json({ answer: "ok" });
   expect(await quick("--evaluator", "toxicity")).toMatchObject(ending(2, "judge"));
   for (const kind of ["connectors", "datasets", "suites"]) expect(await names(kind)).toEqual([]);
+});
+
+describe("the demo assistant", async () => {
+  const assistant = await startAssistant({ port: 0, extend: withProtocols });
+  afterAll(assistant.close);
+  const { apiKey } = await (await sharedServer()).newProject();
+  const environment = { PLUMBLINE_URL: (await sharedServer()).url, PLUMBLINE_API_KEY: apiKey };
+
+  test.each([
+    ["/a2a", "speaks A2A"],
+    ["/mcp", "its tool ask"],
+    ["/ag-ui", "speaks AG-UI"],
+    ["/ws", "speaks WebSocket"],
+    ["/jobs", "polled at"],
+  ])("is scored at %s, given only that address", async (path, said) => {
+    const args = ["quick", assistant.url + path, "--question", "How many days does a refund take? => 5 working days"];
+    expect(await workspace().run(args, environment)).toMatchObject({ code: 0, stderr: expect.stringContaining(said) });
+  });
+
+  test("is sent the command's file with each question, or those that a dataset names", async () => {
+    const folder = workspace({
+      "request.txt": `curl ${assistant.url}/receipts -F 'message=What did I pay?' -F receipts=@may.txt`,
+      "may.txt": readFileSync("examples/files/receipts/may.txt", "utf8"),
+      "cases/march.txt": readFileSync("examples/files/receipts/march.txt", "utf8"),
+      "cases/all.csv": "Query,receipts\nWhat did I pay?,march.txt\n",
+      "asked.csv": "Query,Expected\nWhat did I pay?,euros\n",
+    });
+    const answerTo = async (dataset) => {
+      const { code, stderr } = await folder.run(
+        `quick request.txt --dataset ${dataset} --column input=Query --output r.json`,
+        environment,
+      );
+      expect(code, stderr).toBe(0);
+      return folder.json("r.json").results[0].actual_output;
+    };
+    const answers = [await answerTo("asked.csv"), await answerTo("cases/all.csv")];
+    expect([new Set(answers).size, answers]).toEqual([2, Array(2).fill(expect.stringContaining("euros"))]);
+  });
 });

@@ -46,9 +46,12 @@ function lazily<Args extends unknown[]>(
 function addQuickCommand(program: Command): void {
   program
     .command("quick")
-    .description("go from a cURL command to a finished run")
+    .description("go from an address or a cURL command to a finished run")
     .usage("<file> [options]")
-    .argument("<file>", 'a cURL command, HAR file or Postman collection; "-" reads standard input')
+    .argument(
+      "<file>",
+      'an address, or a file with a cURL command, HAR or Postman collection; "-" reads standard input',
+    )
     .addOption(
       new Option("--question <text...>", 'what to ask, each as "question" or "question => expected answer"').conflicts(
         "dataset",
@@ -59,6 +62,8 @@ function addQuickCommand(program: Command): void {
     .option("--request <n>", "which of the file's requests, from 1", wholeNumber(1))
     .option("--question-at <place>", "the field of the request that holds the question")
     .option("--variable <name=value...>", "values for the request's other variables", addPair)
+    .option("--tool <name>", "which of an MCP server's tools to ask")
+    .option("--document <file...>", "files to send with every question, for a request that uploads some")
     .option("--answer-path <path>", "where the answer is in the response")
     .option("--format <format>", "read the response as auto, json, sse, ndjson, key_value, yaml or text")
     .option("--evaluator <id...>", "these evaluators, in place of the suggested ones")

@@ -1,20 +1,20 @@
 import type { ConnectorDefinitionInput } from "../core/contracts/connector.ts";
+import type { SampleCall } from "../core/contracts/connector-test.ts";
 import type { Run } from "../core/contracts/run.ts";
 import type { SuiteInput } from "../core/contracts/suite.ts";
 import { AppError } from "../core/errors.ts";
-import { type Json, sameJson } from "../core/json.ts";
-import type { Questions } from "../core/quick/questions.ts";
+import { sameJson } from "../core/json.ts";
 import { ApiError, type Client } from "./client.ts";
 import { eachItem } from "./pages.ts";
+import { fillDataset, type QuickCases } from "./quick-dataset.ts";
 import { isLost, newIdempotencyKey } from "./repeats.ts";
 
-export interface QuickEval extends Omit<SuiteInput, "connector" | "dataset"> {
+export interface QuickEval extends Omit<SuiteInput, "connector" | "dataset">, QuickCases {
   /** Of the connector, the dataset and the suite. A number is added if one of them has it already. */
   name: string;
   connector: ConnectorDefinitionInput;
   /** For the test that activates the connector. */
-  sample: { input: Json; variables: Record<string, Json> };
-  questions: Questions;
+  sample: Partial<SampleCall>;
 }
 
 /** What one quick eval has saved so far. Keep it, and a start that lost its connection goes on where it stopped. */
@@ -100,7 +100,7 @@ async function saveSuite(
   { quick, key, name, undos }: Attempt,
   { needsTest }: { needsTest: boolean },
 ): Promise<SavedSuite> {
-  const { name: _, connector: definition, sample, questions, ...scoring } = quick;
+  const { name: _, connector: definition, sample, questions, documents, attached, ...scoring } = quick;
   const params = { project };
 
   async function create(
@@ -129,10 +129,10 @@ async function saveSuite(
   if (error && needsTest) throw new AppError("unavailable", error.code, error.message);
   if (!error) await api.post("/projects/{project}/connectors/{connector}/activate", saved);
 
-  const upload = { params, upload: questions.upload, query: { ...questions.query, name } };
   const dataset = await create("dataset", (headers) =>
-    api.post("/projects/{project}/datasets", { ...upload, headers }),
+    api.post("/projects/{project}/datasets", { params, headers, body: { name } }),
   );
+  await fillDataset(api, { project, dataset }, name, { questions, documents, attached });
   const body = { name, connector: error ? definition : connector, dataset: { id: dataset }, ...scoring };
   const id = await create("suite", (headers) => api.post("/projects/{project}/suites", { params, headers, body }));
   return { id, name, connector, problem: error?.message };

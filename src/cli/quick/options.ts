@@ -12,4 +12,6 @@ export interface QuickOptions extends OutputOptions {
   judge?: string;
   evaluator?: string[];
   name?: string;
+  tool?: string;
+  document?: string[];
 }

@@ -50,10 +50,11 @@ export async function checkQuestions(
   { api, project }: Session,
   given: Questions,
   source = "The questions",
+  fileColumns: string[] = [],
 ): Promise<PreviewedQuestions> {
   const read = (questions: Questions): Promise<DatasetPreview> =>
     api.post("/projects/{project}/datasets/preview", { params: { project }, ...questions });
-  const { questions, preview } = await previewQuestions(given, read).catch((error) => {
+  const { questions, preview } = await previewQuestions(given, read, fileColumns).catch((error) => {
     const isAboutFile = error instanceof ApiError && [400, 413, 422].includes(error.problem.status);
     throw isAboutFile ? invalid(error.problem.code, `${source}: ${error.message}`) : error;
   });

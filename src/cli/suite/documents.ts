@@ -33,7 +33,7 @@ function documentFolders({ file, content, cases }: LoadedSuite): string[] {
 }
 
 /** A dataset may come from anyone, so a cell cannot send a file from elsewhere on this machine. */
-function findDocument(name: string, folders: string[]): string {
+export function findDocument(name: string, folders: string[]): string {
   const fix = 'Correct the cell, or name the folder that holds the documents with "documents" under "dataset".';
   const path = folders.map((folder) => resolve(folder, name.replaceAll("\\", "/"))).find(existsSync);
   const places = folders.map((folder) => resolve(folder)).join(" or ");

@@ -10,6 +10,8 @@ export interface CapturedForm {
   text: Pair[];
   /** The names of the fields that carried files. */
   files: string[];
+  /** The files that a cURL command names, by field. */
+  paths?: [field: string, path: string][];
 }
 
 /** A request as its source describes it. `toConnector` applies the rules that all sources share. */

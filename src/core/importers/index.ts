@@ -39,6 +39,15 @@ export function listRequests(text: string): RequestList {
   return { source, requests: summaries, suggested: likeliest(requests) };
 }
 
+/** The files that a request would upload, by its form's fields. Only a cURL command names any. */
+export function uploadedPaths(text: string, request?: number): Record<string, string[]> {
+  const { requests } = open(text, undefined);
+  const paths = requests[(request ?? likeliest(requests)) - 1]?.read().form?.paths ?? [];
+  return Object.fromEntries(
+    paths.map(([field]) => [field, paths.filter(([name]) => name === field).map(([, path]) => path)]),
+  );
+}
+
 /** Turns a cURL command, a HAR file or a Postman collection into a connector. Sends nothing and reads no file. */
 export function importRequest(text: string, options: ImportOptions = {}): ImportedRequest {
   const { requests } = open(text, options.environment);

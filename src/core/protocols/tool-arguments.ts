@@ -53,10 +53,21 @@ export function bindArguments(tool: McpTool, { written, input, variables }: Give
   return Object.fromEntries(typed);
 }
 
+/** Those that the tool requires beside the one that is likely its question. */
+export function otherArguments(tool: McpTool): string[] {
+  const all = argumentsOf(tool);
+  const target = likelyInput(all);
+  return all.filter((each) => each.required && each !== target).map(({ name }) => name);
+}
+
+function likelyInput(all: Argument[]): Argument | undefined {
+  return inputArgument(all) ?? all.find(takesText);
+}
+
 /** A body that binds the input and names a column for each other argument that the tool requires. */
 export function argumentsTemplate(tool: McpTool): string {
   const all = argumentsOf(tool);
-  const target = inputArgument(all) ?? all.find(takesText);
+  const target = likelyInput(all);
   const bound = all.filter((each) => each === target || each.required);
   const entries = bound.map((each) => [each.name, `{{${each === target ? "input" : each.name.replace(/\W/g, "_")}}}`]);
   return JSON.stringify(Object.fromEntries(entries), null, 2);

@@ -1,6 +1,6 @@
-import type { ResponseFormat, ResponseMapping } from "../contracts/connector.ts";
+import type { ConnectorDefinition, ResponseFormat, ResponseMapping } from "../contracts/connector.ts";
 import type { TestResult } from "../contracts/connector-test.ts";
-import { isJsonObject } from "../json.ts";
+import { kindOf, mappingFor, type ReadMapping } from "../protocols/kinds.ts";
 import { type Extracted, extractAnswer } from "../response/extract.ts";
 import { formatHint } from "../response/format-hint.ts";
 import { inspectResponse } from "../response/inspect.ts";
@@ -8,7 +8,6 @@ import { compileMapping } from "../response/mapping.ts";
 import { bodyReader } from "../response/read-body.ts";
 
 const MAPPED_FIELDS = ["actual_output", "retrieval_context", "tools_called", "token_usage", "model"] as const;
-const UNFINISHED = /^(?:queued|pending|running|processing|starting|in.progress)$/i;
 
 /** The likeliest format and paths. `actual_output` is left out if nothing looks like an answer. */
 export async function suggestMapping(
@@ -16,10 +15,16 @@ export async function suggestMapping(
   format = suggestFormat(body),
   question?: string,
 ): Promise<ResponseMapping> {
-  const mapping: ResponseMapping = { format, custom: {} };
-  const { suggestions } = await inspectResponse(mapping, body, question);
-  for (const field of MAPPED_FIELDS) mapping[field] = suggestions[field]?.[0]?.path;
-  return mapping;
+  return suggestPathsFor<ResponseMapping>({ format, custom: {} }, body, question);
+}
+
+async function suggestPathsFor<Mapping extends ReadMapping>(
+  base: Mapping,
+  body: string,
+  question?: string,
+): Promise<Mapping> {
+  const { suggestions } = await inspectResponse(base, body, question);
+  return { ...base, ...Object.fromEntries(MAPPED_FIELDS.map((field) => [field, suggestions[field]?.[0]?.path])) };
 }
 
 /** Prose can look like YAML or key-value lines, and reading it so would drop a part of the answer. */
@@ -29,13 +34,25 @@ function suggestFormat(body: string): ResponseFormat {
 }
 
 /** What a run would read from this body. Throws what would be its error. */
-export async function answerIn(body: string, mapping: ResponseMapping): Promise<Extracted> {
+export async function answerIn(body: string, mapping: ReadMapping): Promise<Extracted> {
   const compiled = compileMapping(mapping);
   return extractAnswer((await bodyReader(compiled.format, compiled.dialects))(body), compiled);
 }
 
-export function testWarnings({ status, inspection, warnings }: TestResult): string[] {
-  const job = "This looks like the start of a job. To wait for its result, set up a connector with polling.";
-  const state = isJsonObject(inspection?.document) ? inspection.document.status : undefined;
-  return status === 202 || (typeof state === "string" && UNFINISHED.test(state)) ? [job, ...warnings] : warnings;
+/** What to save for a tested connector, and how a run would read it. A protocol settles its own format. */
+export async function suggestResponse(
+  connector: ConnectorDefinition,
+  { raw_body, input }: TestResult,
+  choice: { format?: ResponseFormat; path?: string },
+): Promise<{ response: ResponseMapping; asRead: ReadMapping }> {
+  const settled = kindOf(connector) === "http" ? undefined : mappingFor(connector, connector.response);
+  const suggested = await suggestPathsFor<ReadMapping>(
+    settled ?? { format: choice.format ?? suggestFormat(raw_body ?? ""), custom: {} },
+    raw_body ?? "",
+    input,
+  );
+  const actual_output = (choice.path ?? suggested.actual_output)?.trim();
+  const format = suggested.format === "events" ? "auto" : suggested.format;
+  const response = { ...suggested, format, dialect: undefined, actual_output };
+  return { response, asRead: mappingFor(connector, response) };
 }

@@ -10,7 +10,7 @@ import { splitTypedLine } from "./typed-line.ts";
 /** Cases as the dataset routes take them. */
 export interface Questions {
   upload: Blob;
-  query: Pick<UploadQuery, "filename" | "columns" | "delimiter" | "header_row">;
+  query: Pick<UploadQuery, "filename" | "columns" | "types" | "delimiter" | "header_row">;
 }
 
 export interface PreviewedQuestions {
@@ -93,11 +93,15 @@ export function withColumns({ upload, query }: Questions, columns: ColumnMapping
 export async function previewQuestions(
   given: Questions,
   read: (questions: Questions) => Promise<DatasetPreview>,
+  fileColumns: string[] = [],
 ): Promise<PreviewedQuestions> {
   const preview = await read(given);
   const guessed = guessColumns(preview, given.query.header_row !== undefined);
-  if (Object.keys(guessed).length === 0) return { questions: given, preview };
+  const files = fileColumns.filter((column) => preview.columns.some(({ name }) => name === column));
+  if (Object.keys(guessed).length + files.length === 0) return { questions: given, preview };
   const questions = withColumns(given, guessed);
+  if (files.length > 0)
+    questions.query.types = JSON.stringify(Object.fromEntries(files.map((column) => [column, "file"])));
   return { questions, preview: await read(questions) };
 }
 

@@ -33,6 +33,24 @@ describe("the request", () => {
     });
   });
 
+  test.each([
+    [` ${URL}?v=2&w=3\n`, "request"],
+    ["wss://bot.example.com/chat -H 'Authorization: Bearer a-long-token'", "request"],
+    [`curl ${URL}`, "question"],
+  ])("%s is only an address", (text, unknown) => {
+    const request = firstChoice(text);
+    expect([request.unknown, request.connector.method]).toEqual([unknown, "POST"]);
+    expect(text).toContain(request.connector.url);
+  });
+
+  test("names the files that it uploads, which may be its whole question", () => {
+    const request = firstChoice(`curl ${URL} -F q=Why? -F scan=@a.pdf -F 'scan=@"b c.pdf";type=application/pdf'`);
+    expect([request.text, request.documents]).toEqual(["Why?", { scan: ["a.pdf", "b c.pdf"] }]);
+    expect(firstChoice(`curl ${URL} -F lang=en -F scan=@a.pdf`).connector.form.text).toEqual([
+      { name: "lang", value: "en" },
+    ]);
+  });
+
   test("may already have a placeholder for its question", () => {
     const request = firstChoice(`curl ${URL} --json '{"lang":"{{lang}}","text":"{{question}}"}'`);
     expect([request.connector.body, request.variables]).toEqual(['{"lang":"{{lang}}","text":"{{input}}"}', ["lang"]]);
@@ -40,9 +58,8 @@ describe("the request", () => {
   });
 
   test.each([
-    [`curl ${URL}`, /Write \{\{input\}\}/],
+    [`curl ${URL} -d 4`, /Write \{\{input\}\}/],
     [`curl ${URL} -d @body.json`, /body\.json/],
-    [`curl ${URL} -F q=Why? -F scan=@a.pdf`, /uploads files/],
   ])("%s is refused with what to do", (command, message) => {
     expect(() => importForQuickEval(command)).toThrow(message);
   });

@@ -1,8 +1,15 @@
-import { type ConnectorDefinition, connectorDefinitionSchema } from "../contracts/connector.ts";
+import { type ConnectorDefinition, type ConnectorKind, connectorDefinitionSchema } from "../contracts/connector.ts";
+import type { McpTool } from "../contracts/discovery.ts";
 import { type Environment, expandEnvironment } from "../credentials/environment.ts";
 import { fieldNamed } from "../datasets/columns/columns.ts";
-import { invalid } from "../errors.ts";
-import { type ImportedRequest, importRequest, type QuestionCandidate, questionCandidates } from "../importers/index.ts";
+import { type AppError, invalid } from "../errors.ts";
+import {
+  type ImportedRequest,
+  importRequest,
+  type QuestionCandidate,
+  questionCandidates,
+  uploadedPaths,
+} from "../importers/index.ts";
 import { LIMITS } from "../limits.ts";
 import { connectorVariables } from "../request/uses.ts";
 import { validate } from "../validation/validate.ts";
@@ -13,6 +20,13 @@ export interface QuickRequest extends QuestionCandidate {
   shellVariables: string[];
   /** Its `{{NAME}}`s other than the input. */
   variables: string[];
+  /** The files that its command uploads, by field. */
+  documents: Record<string, string[]>;
+  /**
+   * `request`: it is only an address. `question`: it is a command with no place for one, which will do if its address
+   * speaks a protocol.
+   */
+  unknown?: "request" | "question";
 }
 
 export interface QuickImport {
@@ -24,30 +38,74 @@ export interface QuickImport {
 /** For the test of a request that came without a question. */
 export const SAMPLE_QUESTION = "Hello";
 
+export const ADDRESS_ONLY = "the address alone";
+
 const INPUT = "{{input}}";
 const SHELL_VARIABLE = /\$\{([A-Za-z_]\w*)/g;
 
-export function importForQuickEval(text: string, request?: number): QuickImport {
+/** An address, perhaps in quotes, and perhaps followed by cURL's options for headers. */
+const ADDRESS = /^\s*["'<]?(ws|http)(s?:\/\/[^\s"'<>]+)["'>]?((?:\s+-.*)?)\s*$/is;
+const USUAL_FIELDS = ["input", "message", "question", "query", "prompt", "text", "content"];
+const MESSAGES = { messages: "{{conversation.messages}}" };
+
+export function importForQuickEval(written: string, request?: number): QuickImport {
+  const [, scheme, address, options] = ADDRESS.exec(written) ?? [];
+  const text = address ? `curl 'http${address}' ${options}` : written;
   const { connector, warnings } = importRequest(text, { request });
-  if (connector.form?.files?.length) {
-    const fix = "Set it up as a connector, with a dataset that has a file column.";
-    throw invalid("quick_needs_files", `This request uploads files, and a quick eval sends only text. ${fix}`);
+  const documents = connector.form?.files?.length ? uploadedPaths(text, request) : {};
+  const hasBody = Boolean(
+    connector.body || connector.form || warnings.some((warning) => warning.includes("would read")),
+  );
+  const isSocket = scheme?.toLowerCase() === "ws";
+  const found = isSocket ? [] : candidatesOf(connector).filter(({ isLikely }) => !address || hasBody || isLikely);
+  if (isSocket) connector.url = connector.url.replace(/^http/, "ws");
+  const unknown = found.length > 0 || (hasBody && !isSocket) ? undefined : address ? "request" : "question";
+  const asItIs = (place: string): QuestionCandidate => ({ place, places: [], text: "", isLikely: true, connector });
+  if (unknown) found.push({ ...asItIs(ADDRESS_ONLY), connector: { ...connector, method: "POST", body: undefined } });
+  else if (connector.form?.files?.length) {
+    // A form's only text may be a setting, with the documents as the whole question.
+    found.splice(found.some(({ isLikely }) => isLikely) ? found.length : 0, 0, asItIs("the documents alone"));
   }
   // The importer warns of those that a shell would fill in. Inside single quotes they are only text.
   const isUnfilled = (name: string): boolean => warnings.some((warning) => warning.startsWith(`\${${name}}`));
-  const [first, ...others] = candidatesOf(connector).map((candidate): QuickRequest => {
+  const [first, ...others] = found.map((candidate): QuickRequest => {
     const names = [...JSON.stringify(candidate.connector).matchAll(SHELL_VARIABLE)].map(([, name = ""]) => name);
     const shellVariables = [...new Set(names)].filter(isUnfilled);
-    return { ...candidate, shellVariables, variables: usesOf(candidate.connector).variables };
+    return { ...candidate, shellVariables, documents, unknown, variables: usesOf(candidate.connector).variables };
   });
   const isAskedAbout = (warning: string): boolean =>
     warning.includes(INPUT) ||
+    warning.includes("sends documents") ||
     warning.startsWith("${") ||
     (connector.url.startsWith("${") && warning.includes("url: "));
   const remaining = warnings.filter((warning) => !isAskedAbout(warning));
   if (first) return { choices: [first, ...others], warnings: remaining };
-  const problem = `The request has no question. Write ${INPUT} where it goes.`;
-  throw invalid("question_not_found", [problem, ...remaining].join(" "));
+  throw noQuestion(remaining);
+}
+
+export function noQuestion(warnings: string[] = []): AppError {
+  return invalid(
+    "question_not_found",
+    [`The request has no question. Write ${INPUT} where it goes.`, ...warnings].join(" "),
+  );
+}
+
+/**
+ * For an address alone. The first has the question under every usual name, so that a server which ignores what it does
+ * not know still gets it. The others are for those that refuse.
+ */
+export function guessedBodies(kind: ConnectorKind): string[] {
+  if (kind !== "http" && kind !== "websocket") return [];
+  const fields = USUAL_FIELDS.map((name) => ({ [name]: INPUT }));
+  const all = Object.assign(kind === "http" ? { ...MESSAGES } : { type: "message" }, ...fields);
+  const bodies = [all, ...fields, MESSAGES].map((body) => JSON.stringify(body));
+  return kind === "http" ? bodies : [...bodies.slice(0, 3), INPUT];
+}
+
+/** A tool may do anything, so one among several is called unasked only if its name says that it answers. */
+export function likelyTool(tools: McpTool[]): string | undefined {
+  const answering = tools.filter(({ name }) => /^(?:ask|chat|answer)(?![a-z])/.test(name));
+  return [tools, answering].find(({ length }) => length === 1)?.[0]?.name;
 }
 
 function usesOf(connector: ImportedRequest["connector"]): ReturnType<typeof connectorVariables> {

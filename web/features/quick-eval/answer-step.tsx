@@ -1,7 +1,6 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ResponseFormat } from "../../../src/core/contracts/connector.ts";
-import type { TestResult } from "../../../src/core/contracts/connector-test.ts";
 import { counted } from "../../../src/core/text.ts";
 import { FORMAT_NAMES } from "../../components/calls/inspection.ts";
 import { Reasoning } from "../../components/calls/reasoning.tsx";
@@ -14,6 +13,7 @@ import { Button } from "../../components/ui/button.tsx";
 import { Notice } from "../../components/ui/notice.tsx";
 import { formatDuration } from "../../text/numbers.ts";
 import type { Choice, Reading } from "./read-answer.ts";
+import type { Tested } from "./use-request.ts";
 
 interface AnswerState {
   choice: Choice;
@@ -23,18 +23,21 @@ interface AnswerState {
   isBehind: boolean;
 }
 
-export function useAnswer(test: TestResult | undefined): AnswerState {
+export function useAnswer(tested: Tested | undefined): AnswerState {
   const [choice, setChoice] = useState<Choice>({});
   const { data, isPlaceholderData } = useQuery({
-    queryKey: ["quick answer", test?.tested_at, choice],
-    queryFn: test ? async () => (await import("./read-answer.ts")).readAnswer(test, choice) : skipToken,
+    queryKey: ["quick answer", tested?.test.tested_at, choice],
+    queryFn: tested
+      ? async () => (await import("./read-answer.ts")).readAnswer(tested.connector, tested.test, choice)
+      : skipToken,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  return { choice, setChoice, reading: test && data, isBehind: isPlaceholderData };
+  return { choice, setChoice, reading: tested && data, isBehind: isPlaceholderData };
 }
 
-export function AnswerStep({ test, state }: { test: TestResult; state: AnswerState }): ReactNode {
+export function AnswerStep({ tested, state }: { tested: Tested; state: AnswerState }): ReactNode {
+  const { test, connector, notes } = tested;
   const { choice, setChoice, reading } = state;
   if (!reading) return null;
   const { mapping, inspection, warnings, answer, problem } = reading;
@@ -51,6 +54,7 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
   ];
   return (
     <>
+      {notes.length > 0 && <Notice>{notes.join(" ")}</Notice>}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
@@ -66,13 +70,18 @@ export function AnswerStep({ test, state }: { test: TestResult; state: AnswerSta
         <Field label="Answer path" error={problem} hint="Change it if the text above is not the answer.">
           <Input mono value={choice.path ?? mapping.actual_output ?? ""} onValue={pick} />
         </Field>
-        <Field label="Response format">
-          <Select
-            value={choice.format ?? mapping.format}
-            options={Object.entries(FORMAT_NAMES).map(([value, label]) => ({ value: value as ResponseFormat, label }))}
-            onValue={(format) => setChoice({ format })}
-          />
-        </Field>
+        {(connector.kind ?? "http") === "http" && (
+          <Field label="Response format">
+            <Select
+              value={choice.format ?? mapping.format}
+              options={Object.entries(FORMAT_NAMES).map(([value, label]) => ({
+                value: value as ResponseFormat,
+                label,
+              }))}
+              onValue={(format) => setChoice({ format })}
+            />
+          </Field>
+        )}
       </div>
       {others.length > 0 && (
         <div className="flex flex-wrap items-center gap-1.5 text-faint text-xs">

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { Case } from "../../../src/core/contracts/case.ts";
 import { PREVIEW_SEPARATOR } from "../../../src/core/datasets/columns/case-columns.ts";
 import { asText } from "../../../src/core/json.ts";
@@ -17,6 +17,10 @@ const SOURCES = [
   { value: "typed", label: "Type or paste" },
   { value: "file", label: "Upload a file" },
 ] as const;
+const NamedDocuments = lazy(async () => ({
+  default: (await import("../datasets/import/named-documents.tsx")).NamedDocuments,
+}));
+
 const COLUMNS: Column<Case>[] = [
   { header: "Question", cell: ({ input, turns }) => turns?.join(PREVIEW_SEPARATOR) ?? asText(input) },
   {
@@ -58,6 +62,15 @@ export function QuestionsStep({ state }: { state: QuestionsState }): ReactNode {
         <UploadFields state={state} />
       )}
       {hasOwnNames && <ColumnFields state={state} />}
+      {preview && preview.documents.length > 0 && (
+        <Suspense>
+          <NamedDocuments
+            names={preview.documents}
+            attached={draft.documents}
+            onAttached={(documents) => change({ documents })}
+          />
+        </Suspense>
+      )}
       {!problem &&
         preview?.warnings.map((warning) => (
           <Notice key={warning} tone="warn">

@@ -18,9 +18,10 @@ import { Page } from "../../components/ui/page.tsx";
 import { useRoleReason } from "../../components/ui/role.ts";
 import { AnswerStep, useAnswer } from "./answer-step.tsx";
 import { QuestionsStep } from "./questions-step.tsx";
-import { RequestStep, useRequest } from "./request-step.tsx";
+import { RequestStep } from "./request-step.tsx";
 import { Step } from "./step.tsx";
 import { useQuestions } from "./use-questions.ts";
+import { useRequest } from "./use-request.ts";
 
 const NO_ANSWER = { retrieval_context: null, tool_calls: null };
 
@@ -28,9 +29,9 @@ export function QuickEvalPage(): ReactNode {
   const { params } = useProject();
   const navigate = useNavigate();
   const request = useRequest();
-  const tested = request.testing.data?.test.ok ? request.testing.data : undefined;
-  const answering = useAnswer(tested?.test);
-  const asking = useQuestions(tested && asText(tested.sample.input));
+  const { tested, fileColumns } = request;
+  const answering = useAnswer(tested);
+  const asking = useQuestions(tested && asText(tested.sample.input), fileColumns);
   const { reading } = answering;
   const { questions, preview } = asking;
   const scoring = useOfferChoice({ cases: preview?.cases ?? [], answer: reading?.answer ?? NO_ANSWER });
@@ -52,6 +53,8 @@ export function QuickEvalPage(): ReactNode {
       connector: { ...connector, response: reading.mapping },
       sample,
       questions,
+      documents: new Map([...asking.draft.documents].filter(([named]) => preview?.documents.includes(named))),
+      attached: sample.files,
       evaluators: scoring.chosen.map(({ evaluator }) => evaluator),
       judge: scoring.judge,
       variables: sample.variables,
@@ -61,6 +64,8 @@ export function QuickEvalPage(): ReactNode {
   const missing = [
     (!reading?.answer || answering.isBehind) && "Say where the answer is first.",
     !questions && "Add questions first.",
+    preview?.documents.some((named) => !asking.draft.documents.has(named)) === true &&
+      "Add the documents that the questions name first.",
     (!scoring.ready || scoring.chosen.length === 0) && "Choose an evaluator first.",
   ].find((reason) => reason !== false);
   const shallow = shallowScoringWarning(scoring.chosen);
@@ -77,7 +82,7 @@ export function QuickEvalPage(): ReactNode {
           <RequestStep request={request} />
         </Step>
         <Step number={2} title="Check the answer" reveal={reading !== undefined} done={reading?.answer !== undefined}>
-          {tested && <AnswerStep test={tested.test} state={answering} />}
+          {tested && <AnswerStep tested={tested} state={answering} />}
         </Step>
         <Step number={3} title="Add questions" done={tested && preview && !asking.problem}>
           {tested && <QuestionsStep state={asking} />}

@@ -1,6 +1,6 @@
-import type { ResponseFormat, ResponseMapping } from "../../../src/core/contracts/connector.ts";
+import type { ConnectorDefinition, ResponseFormat, ResponseMapping } from "../../../src/core/contracts/connector.ts";
 import type { Inspection, TestResult } from "../../../src/core/contracts/connector-test.ts";
-import { answerIn, suggestMapping, testWarnings } from "../../../src/core/quick/mapping.ts";
+import { answerIn, suggestResponse } from "../../../src/core/quick/mapping.ts";
 import type { Extracted } from "../../../src/core/response/extract.ts";
 import { inspectResponse } from "../../../src/core/response/inspect.ts";
 import { explain } from "../../api/problems.ts";
@@ -19,17 +19,16 @@ export interface Reading {
   problem?: string;
 }
 
-export async function readAnswer(test: TestResult, { format, path }: Choice): Promise<Reading> {
+export async function readAnswer(connector: ConnectorDefinition, test: TestResult, choice: Choice): Promise<Reading> {
   const body = test.raw_body ?? "";
-  const suggested = await suggestMapping(body, format, test.input);
-  const mapping = { ...suggested, actual_output: (path ?? suggested.actual_output)?.trim() };
-  const inspection = await inspectResponse(mapping, body, test.input);
-  const reading = { mapping, inspection, warnings: [...testWarnings(test), ...inspection.warnings] };
+  const { response: mapping, asRead } = await suggestResponse(connector, test, choice);
+  const inspection = await inspectResponse(asRead, body, test.input);
+  const reading = { mapping, inspection, warnings: [...new Set([...test.warnings, ...inspection.warnings])] };
   if (!mapping.actual_output) {
     const advice = "Nothing looks like an answer. If it is in the response below, click it.";
     return { ...reading, problem: inspection.error?.message ?? advice };
   }
-  return answerIn(body, mapping).then(
+  return answerIn(body, asRead).then(
     (answer) => ({ ...reading, answer }),
     (error) => ({ ...reading, problem: explain(error) }),
   );

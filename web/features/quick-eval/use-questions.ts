@@ -22,6 +22,8 @@ interface Draft {
   /** The same file, corrected and chosen again, has another id. */
   upload?: { file: File; id: string };
   columns: ColumnMapping;
+  /** By the names that the questions give them. */
+  documents: ReadonlyMap<string, File>;
 }
 
 export interface QuestionsState {
@@ -35,20 +37,22 @@ export interface QuestionsState {
 }
 
 /** `captured` is undefined until the request has been tested. */
-export function useQuestions(captured: string | undefined): QuestionsState {
+export function useQuestions(captured: string | undefined, fileColumns: string[]): QuestionsState {
   const { params } = useProject();
-  const [draft, setDraft] = useState<Draft>({ source: "typed", columns: {} });
+  const [draft, setDraft] = useState<Draft>({ source: "typed", columns: {}, documents: new Map() });
   const { source, upload, columns } = draft;
   const typed = draft.typed ?? captured?.replace(/\s+/g, " ") ?? "";
   const settled = useSettled(typed, PAUSE_MS);
   const isGiven = source === "file" ? upload !== undefined : settled.trim() !== "";
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ["quick questions", params, source, source === "file" ? upload?.id : settled, columns],
+    queryKey: ["quick questions", params, source, source === "file" ? upload?.id : settled, columns, fileColumns],
     queryFn: async ({ signal }) => {
       const questions =
         source === "file" && upload ? await fileQuestions(upload.file.name, upload.file) : typedQuestions(settled);
-      return previewQuestions(withColumns(questions, columns), (given) =>
-        api.post("/projects/{project}/datasets/preview", { params, signal, ...given }),
+      return previewQuestions(
+        withColumns(questions, columns),
+        (given) => api.post("/projects/{project}/datasets/preview", { params, signal, ...given }),
+        fileColumns,
       );
     },
     enabled: isGiven,

@@ -131,6 +131,8 @@ function addFormField(request: CapturedRequest, field: string, isLiteral: boolea
   request.form ??= { text: [], files: [] };
   if (!isLiteral && content.startsWith("@")) {
     request.form.files.push(name);
+    const [, quoted, plain = ""] = /^@(?:"([^"]*)"|([^;]*))/.exec(content) ?? [];
+    request.form.paths = [...(request.form.paths ?? []), [name, quoted ?? plain]];
   } else if (!isLiteral && content.startsWith("<")) {
     request.form.text.push({ name, value: "" });
     request.warnings.push(unreadFile(content.slice(1)));

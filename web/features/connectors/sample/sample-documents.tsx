@@ -2,6 +2,7 @@ import { Paperclip, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SampleCall } from "../../../../src/core/contracts/connector-test.ts";
 import type { Dataset } from "../../../../src/core/contracts/dataset.ts";
+import { TEST_DOCUMENTS } from "../../../../src/core/quick/test-documents.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useApiList } from "../../../api/queries.ts";
@@ -19,10 +20,6 @@ import { uploadDocuments } from "../../datasets/edit.ts";
 type Files = SampleCall["files"];
 
 const CASES_SEARCHED = 100;
-const HOLDER = {
-  name: "Test documents",
-  description: "Files dropped into connector tests and the Playground. Safe to delete.",
-};
 
 interface SampleDocumentsProps {
   columns: string[];
@@ -30,7 +27,6 @@ interface SampleDocumentsProps {
   onValue(files: Files): void;
 }
 
-/** Every document is stored with a dataset, so dropped ones get a dataset of their own. */
 export function SampleDocuments({ columns, value: files, onValue }: SampleDocumentsProps): ReactNode {
   const { params } = useProject();
   const datasets = useApiList("/projects/{project}/datasets", { params });
@@ -52,8 +48,8 @@ export function SampleDocuments({ columns, value: files, onValue }: SampleDocume
 
   async function keep({ column, dropped }: { column: string; dropped: File[] }): Promise<Files> {
     const { id } =
-      datasets.data?.find(({ name }) => name.toLowerCase() === HOLDER.name.toLowerCase()) ??
-      (await api.post("/projects/{project}/datasets", { params, body: HOLDER }));
+      datasets.data?.find(({ name }) => name.toLowerCase() === TEST_DOCUMENTS.name.toLowerCase()) ??
+      (await api.post("/projects/{project}/datasets", { params, body: TEST_DOCUMENTS }));
     return { ...files, [column]: await uploadDocuments({ ...params, dataset: id }, dropped) };
   }
   const upload = useAction(keep, { onDone: onValue });
@@ -82,7 +78,7 @@ export function SampleDocuments({ columns, value: files, onValue }: SampleDocume
           <FileDrop
             key={column}
             label={upload.isPending ? "Uploading…" : `Drop documents for ${column}, or click to choose`}
-            hint={`They are kept in the dataset “${HOLDER.name}”. Without any, this field is not sent.`}
+            hint={`They are kept in the dataset “${TEST_DOCUMENTS.name}”. Without any, this field is not sent.`}
             multiple
             disabled={upload.isPending || !datasets.data || isViewer}
             onFiles={(dropped) => upload.mutate({ column, dropped })}

@@ -62,7 +62,7 @@ export const a2a: Kind = (connector, definition) => {
     const events = parseEventsOrJson(trip.reply.body).map(({ data }) => data ?? null);
     const latest = events.findLast((data) => a2aEvent(data).kind !== "artifact-update");
     const { state = null, task, context } = a2aEvent(latest ?? null);
-    const place: Place = { context: textOf(context ?? recall<Place>(previous)?.context ?? "") };
+    const place: Place = { context: textOf(context || (recall<Place>(previous)?.context ?? call.conversation.id)) };
     if (WORKING.includes(state)) {
       if (fieldOf(events[0], "error") === undefined && !trip.reply.body.trimStart().startsWith("{"))
         throw streamCutOff();
@@ -92,7 +92,8 @@ export const a2a: Kind = (connector, definition) => {
     send: (call) =>
       take(call, null, async (client, text) => {
         const { SendMessageRequest } = await import("@a2a-js/sdk");
-        const { context, task } = recall<Place>(call.conversation.previous) ?? {};
+        // An agent that answers with a bare message may never name a context, so the first turn does.
+        const { context = call.conversation.id, task } = recall<Place>(call.conversation.previous) ?? {};
         const parts = [sendsData ? { data: JSON.parse(text) } : { text }];
         const message = { messageId: call.idempotencyKey, role: "ROLE_USER", contextId: context, taskId: task, parts };
         // It streams if the card allows. All of the reply has come by its first event.

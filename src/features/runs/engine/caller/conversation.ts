@@ -72,6 +72,7 @@ function addUsage(earlier: TokenUsage | null, last: TokenUsage | null): TokenUsa
     input_tokens: addKnown(earlier.input_tokens, last.input_tokens),
     output_tokens: addKnown(earlier.output_tokens, last.output_tokens),
     total_tokens: earlier.total_tokens + last.total_tokens,
+    reasoning_tokens: (earlier.reasoning_tokens ?? 0) + (last.reasoning_tokens ?? 0) || undefined,
   };
 }
 
