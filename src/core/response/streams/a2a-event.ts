@@ -18,7 +18,9 @@ export function a2aEvent(data: Value): Fields {
   const payload = holder ? fieldOf(result, holder) : result;
   const field = (name: string): Value => fieldOf(payload, name) ?? null;
   const kind = holder ? KINDS[holder] : (field("kind") ?? (field("parts") ? "message" : "task"));
-  const state = fieldOf(field("status"), "state");
+  const written = fieldOf(field("status"), "state");
+  const state =
+    typeof written === "string" ? written.replace("TASK_STATE_", "").replaceAll("_", "-").toLowerCase() : null;
   const said = kind === "message" ? payload : fieldOf(field("status"), "message");
   const history = field("history");
   const artifacts = [field("artifacts"), field("artifact")].flat().filter(isFields);
@@ -27,7 +29,8 @@ export function a2aEvent(data: Value): Fields {
     error: fieldOf(data, "error") ?? null,
     task: field(kind === "task" ? "id" : "taskId"),
     context: field("contextId"),
-    state: typeof state === "string" ? state.replace("TASK_STATE_", "").replaceAll("_", "-").toLowerCase() : null,
+    state,
+    outcome: `The task's state is ${state}. ${agentText(said) ?? ""}`.trim(),
     said: agentText(said),
     saidLast: agentText(Array.isArray(history) ? history.at(-1) : undefined),
     artifact: fieldOf(artifacts[0], "artifactId") ?? null,

@@ -73,11 +73,7 @@ export const A2A: Dialect = {
     { where: A2A_RESTING, path: "saidLast", mode: "fallback" },
   ],
   partsApart: true,
-  error: [
-    { path: "error" },
-    { where: `@.said && @.said!='' && (${among("state", ...A2A_FAILED).where})`, path: "['state','said']" },
-    { ...among("state", ...A2A_FAILED), path: "state" },
-  ],
+  error: [{ path: "error" }, { ...among("state", ...A2A_FAILED), path: "outcome" }],
   data: [{ path: "data" }],
   end: [{ where: `@.kind=='message' || ${A2A_RESTING}` }],
   // A task that is taken up again is first sent as it was left.
