@@ -1,7 +1,6 @@
 import { type UseMutationResult, useMutation, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import type { Learned } from "../../../src/client/learn-connector.ts";
-import type { QuickEval } from "../../../src/client/quick-eval.ts";
 import type { SampleCall, TestResult } from "../../../src/core/contracts/connector-test.ts";
 import type { McpTool } from "../../../src/core/contracts/discovery.ts";
 import { otherArguments } from "../../../src/core/protocols/tool-arguments.ts";
@@ -19,7 +18,7 @@ interface Draft {
   tool?: string | undefined;
 }
 
-type Attempt = Learned & Pick<QuickEval, "name" | "sample">;
+type Attempt = Learned & { name: string; sample: SampleCall };
 export type Tested = Attempt & { test: TestResult };
 
 export interface RequestState {
