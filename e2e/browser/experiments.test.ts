@@ -99,3 +99,28 @@ test("from a verdict's cause, the broken cases are stepped through by keyboard",
   await page.keyboard.press("a");
   await page.getByRole("button", { name: "Accept this case" }).waitFor();
 });
+
+test("the search jumps to a page, a record, a run and a case", async ({ page, team }) => {
+  const bot = await mockForTest(() => ({ answer: "ok" }));
+  const cases = [{ id: "norway", input: "Do you ship to Norway?" }];
+  await runSuite(tenantOf(team), {
+    name: "Nightly",
+    cases,
+    connector: { url: bot.url, response: { actual_output: "answer" } },
+  });
+  await page.goto(`/projects/${team.project}`);
+  await page.getByRole("button", { name: "Jump to…" }).waitFor();
+  for (const [typed, found, address] of [
+    ["api k", "API keys", /api-keys$/],
+    ["night suite", "Nightly Suite", /runs\?suite=/],
+    ["#1", "#1 Nightly", /runs\/run_\w+$/],
+    ["norway", "Do you ship to Norway?", /case=norway/],
+  ] as const) {
+    await page.keyboard.press("Control+k");
+    await page.getByRole("combobox", { name: "Search" }).fill(typed);
+    await page.getByRole("option", { name: found, selected: true }).waitFor();
+    if (typed === "norway") await checkScreen(page, "search");
+    await page.keyboard.press("Enter");
+    await expect.poll(() => page.url(), { timeout: 10_000 }).toMatch(address);
+  }
+});

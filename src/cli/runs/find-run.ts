@@ -1,12 +1,11 @@
 import { ApiError } from "../../client/client.ts";
-import { eachItem } from "../../client/pages.ts";
 import type { Run } from "../../core/contracts/run.ts";
 import { invalid } from "../../core/errors.ts";
 import type { Session } from "../connection/session.ts";
 
 /** By its id, its number, or `latest`. */
 export async function findRun(session: Session, written: string): Promise<Run> {
-  const run = /^(#?\d+|latest)$/.test(written) ? await fromList(session, written) : await byId(session, written);
+  const run = /^(#?\d{1,15}|latest)$/.test(written) ? await fromList(session, written) : await byId(session, written);
   if (run) return run;
   const fix = 'Give the number or id that "run" printed, with the same --data, --url and --project.';
   throw invalid("run_not_found", `There is no run "${written}" in this project. ${fix}`);
@@ -23,13 +22,10 @@ export async function newestUnfinishedRun({ api, project }: Session): Promise<Ru
 }
 
 async function fromList({ api, project }: Session, written: string): Promise<Run | null> {
-  const number = Number(written.replace("#", ""));
-  const limit = written === "latest" ? 1 : 100;
-  const runs = eachItem((cursor) =>
-    api.get("/projects/{project}/runs", { params: { project }, query: { cursor, limit } }),
-  );
-  for await (const run of runs) if (written === "latest" || run.number === number) return run;
-  return null;
+  const number = written === "latest" ? undefined : Number(written.replace("#", ""));
+  if (number === 0) return null;
+  const { items } = await api.get("/projects/{project}/runs", { params: { project }, query: { number, limit: 1 } });
+  return items[0] ?? null;
 }
 
 async function byId({ api, project }: Session, run: string): Promise<Run | null> {

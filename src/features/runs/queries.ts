@@ -94,6 +94,7 @@ export async function pageRuns(db: Database, scope: Scope, query: RunSearch): Pr
         scope,
         suite ? eq(runs.suiteId, suite) : undefined,
         hasStatus,
+        query.number ? eq(runs.number, query.number) : undefined,
         query.whole ? and(WAS_ASKED, TOOK_ALL_CASES) : undefined,
         olderThanCursor(runs.id, query),
       ),

@@ -50,7 +50,8 @@ const PAGE_KEYS: [string, string][] = [
   ["Previous row", "k"],
   ["Open the row", "Enter"],
   ["Close", "Esc"],
-  ["Search", "/"],
+  ["Search this page", "/"],
+  ["Jump to anything", "Ctrl K"],
   ["New run", "n"],
   ["This list", "?"],
 ];

@@ -6,6 +6,7 @@ import { Button } from "../../components/ui/button.tsx";
 import { RoleContext } from "../../components/ui/role.ts";
 import { MissingPage } from "../dead-ends.tsx";
 import { ProjectContext, projectsOf, rememberProject } from "../project.ts";
+import { Search } from "../search/search.tsx";
 import { SignedIn, useSession } from "../session.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { GlobalShortcuts } from "./global-shortcuts.tsx";
@@ -52,6 +53,7 @@ function Frame(): ReactNode {
           </main>
         </div>
         <GlobalShortcuts owner={main} />
+        <Search />
       </RoleContext>
     </ProjectContext>
   );

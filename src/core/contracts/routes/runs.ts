@@ -27,6 +27,7 @@ const read = { method: "GET", access: "viewer" } as const;
 
 const runListQuerySchema = pageQuerySchema.extend({
   suite: z.string().optional(),
+  number: z.coerce.number<number>().int().min(1).optional(),
   status: z
     .enum([...runStatusSchema.options, "unfinished"])
     .optional()

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { scoreSample, scriptedJudge } from "../../../testing/samples/scoring.ts";
 
-const sample = (rival_output?: string) => ({ case: { input: "Hi", rival_output }, answer: { actual_output: "ours" } });
+const sample = (rival_output?: string) => ({
+  case: { input: "Hi", variables: rival_output ? { rival_output } : {} },
+  answer: { actual_output: "ours" },
+});
 const says = (verdict: string) => JSON.stringify({ reason: "So.", verdict });
 
 test.each([
@@ -11,7 +14,10 @@ test.each([
   ["tie", "second", 0.5],
 ])("%s and then, with the answers swapped, %s gives %d", async (one, other, value) => {
   const judge = scriptedJudge([says(one), says(other)]);
-  expect(await scoreSample({ type: "pairwise" }, sample("theirs"), judge)).toMatchObject({ value, judge_calls: [{}, {}] });
+  expect(await scoreSample({ type: "pairwise" }, sample("theirs"), judge)).toMatchObject({
+    value,
+    judge_calls: [{}, {}],
+  });
   expect(judge.questions.map(({ prompt }) => prompt.indexOf("ours") < prompt.indexOf("theirs"))).toEqual([true, false]);
 });
 
