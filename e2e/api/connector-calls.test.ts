@@ -30,7 +30,13 @@ test("the request that a test shows is the one that arrived", async () => {
 
   expect([arrived.json(), [...arrived.query], answer.actual_output]).toEqual([{ input }, [["q", input]], "ok"]);
   expect([url, body]).toEqual([endpoint.url + arrived.url, arrived.body]);
-  expect(headers.map(({ name }) => name)).toEqual(["X-City", "User-Agent", "Content-Type", "Idempotency-Key"]);
+  expect(headers.map(({ name }) => name)).toEqual([
+    "X-City",
+    "User-Agent",
+    "Content-Type",
+    "Idempotency-Key",
+    "traceparent",
+  ]);
   for (const { name, value } of headers) expect(arrived.headers[name.toLowerCase()]).toBe(value);
 });
 

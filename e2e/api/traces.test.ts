@@ -3,8 +3,10 @@ import { readFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { promisify } from "node:util";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { startAssistant } from "../../examples/assistant/server.ts";
 import { operatorOf } from "../../src/testing/api/accounts.ts";
+import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
 import { exchangeOf, newTraceId, otlpOf, postOtlp, sendSpans } from "../../src/testing/api/traces.ts";
 import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
 import { WEATHER_ANSWER, weatherModel } from "../../src/testing/mocks/weather-model.ts";
@@ -301,4 +303,43 @@ test("traces become cases once, by their ids or by a filter, each with a link ba
       ].map((fields) => expect.objectContaining(fields)),
     ),
   );
+});
+
+test("a run reads tools and passages from the system's spans, which stay out of production's", async () => {
+  const sender = await newSender();
+  const collector = { url: `${server.url}/api/v1/otlp/v1/traces`, headers: { authorization: `Bearer ${sender.key}` } };
+  const assistant = await startAssistant({ port: 0, collector });
+  onTestFinished(assistant.close);
+  const run = await runSuite(sender, {
+    connector: {
+      url: `${assistant.url}/chat`,
+      body: '{"message": "{{input}}"}',
+      response: { actual_output: "answer", from_trace: true },
+    },
+    cases: [
+      { input: "What does a return label cost?", expected_tools: ["search_articles"] },
+      { input: "Is the rain jacket in stock?", expected_tools: ["search_articles"] },
+      {
+        turns: ["Is the child seat in stock?", "Where is order 1063?"],
+        expected_tools: ["check_stock", "look_up_order"],
+      },
+    ],
+    evaluators: ["tool_correctness"],
+  });
+  expect(await resultsOf(sender, run)).toMatchObject([
+    {
+      status: "passed",
+      retrieval_context: expect.arrayContaining([expect.stringContaining("4.90")]),
+      model: "demo-assistant-1",
+    },
+    { status: "failed", tools_called: ["check_stock"] },
+    { status: "passed" },
+  ]);
+  const params = { project: sender.project, run: run.id, result: "2" };
+  const { trace_ids } = await sender.api.get("/projects/{project}/runs/{run}/results/{result}", { params });
+  expect(await Promise.all(trace_ids.map(sender.read))).toMatchObject([
+    { source: "run", input: "Is the child seat in stock?" },
+    { input: "Where is order 1063?" },
+  ]);
+  expect([(await sender.list()).length, (await sender.list({ source: "run" })).length]).toEqual([0, 4]);
 });

@@ -4,6 +4,7 @@ import { CURRENT_RELEASE, type Memory, NEXT_RELEASE, type Release, type Reply, r
 import { answerFromReceipts } from "./receipts.ts";
 import { refuse, remember } from "./serving.ts";
 import { createThreads, THREAD_ROUTES } from "./threads.ts";
+import type { Visit } from "./tracing.ts";
 
 const ABOUT = {
   name: "Demo support assistant",
@@ -20,14 +21,18 @@ interface Question {
 }
 
 /** Each assistant has its own conversations and jobs, in memory. */
-export function createRoutes(): (request: Request) => Promise<Response> {
+export function createRoutes(trace?: (visit: Visit) => void): (request: Request) => Promise<Response> {
   const sessions = new Map<string, Memory>();
   const jobs = new Map<string, { result: Reply; doneAt: number }>();
 
-  function chat(release: Release, { message, session_id }: Question): Response {
+  function chat(release: Release, { message, session_id }: Question, request: Request): Response {
+    const start = performance.timeOrigin + performance.now();
     const id = session_id || randomUUID();
     const memory = sessions.get(id) ?? remember(sessions, id, {});
-    return Response.json({ ...reply(release, message, memory), session_id: id });
+    const answered = reply(release, message, memory);
+    const end = performance.timeOrigin + performance.now();
+    trace?.({ message, reply: answered, session: id, traceparent: request.headers.get("traceparent"), start, end });
+    return Response.json({ ...answered, session_id: id });
   }
 
   function startJob(release: Release, { message }: Question): Response {
@@ -64,7 +69,7 @@ export function createRoutes(): (request: Request) => Promise<Response> {
     if (!ask) return refuse(404, `The routes are ${ABOUT.routes.join(", ")}.`);
     const question = (await request.json().catch(() => null)) as Question | null;
     if (typeof question?.message !== "string") return refuse(400, 'Send JSON such as {"message": "Hello"}.');
-    return ask(path === pathname ? CURRENT_RELEASE : NEXT_RELEASE, question);
+    return ask(path === pathname ? CURRENT_RELEASE : NEXT_RELEASE, question, request);
   };
 }
 

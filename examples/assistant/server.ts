@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type RequestListener, type Server }
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { createRoutes } from "./routes.ts";
+import { type Collector, createTracer } from "./tracing.ts";
 
 export const ASSISTANT_PORT = 8788;
 
@@ -19,14 +20,20 @@ interface AssistantOptions {
   /** 0 takes any free one. */
   port?: number;
   extend?: Extension;
+  /** Where to send a trace of each `POST /chat`. */
+  collector?: Collector | null;
 }
 
 /** Serves the demo assistant on 127.0.0.1. */
-export async function startAssistant({ port = ASSISTANT_PORT, extend }: AssistantOptions = {}): Promise<Assistant> {
+export async function startAssistant({
+  port = ASSISTANT_PORT,
+  extend,
+  collector,
+}: AssistantOptions = {}): Promise<Assistant> {
   const server = createServer();
   await once(server.listen(port, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const routes = listenerOf(createRoutes());
+  const routes = listenerOf(createRoutes(collector ? createTracer(collector) : undefined));
   server.on("request", extend?.(server, url, routes) ?? routes);
   return {
     url,

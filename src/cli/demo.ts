@@ -6,6 +6,7 @@ import type { SuiteDefinition } from "../core/contracts/suite.ts";
 import { PACKAGE_FILES } from "../host/package-files.ts";
 import type { Server } from "./connection/server.ts";
 import { type Session, workspaceSession } from "./connection/session.ts";
+import { demoCollector, furnishTraces } from "./demo-traces.ts";
 import type { GlobalOptions } from "./options.ts";
 import { approveRun } from "./runs/approve-run.ts";
 import { printSummary } from "./runs/finish-run.ts";
@@ -25,13 +26,15 @@ export interface Demo {
 
 /** Starts the demo assistant and, the first time, runs its suite against a good release and one that regressed. */
 export async function startDemo(operator: Client, server: Server, options: GlobalOptions): Promise<Demo> {
-  const assistant = await startAssistant().catch(() => {
+  const session = await workspaceSession(operator, server, { ...options, project: DEMO_PROJECT });
+  const collector = await demoCollector(session, server.url);
+  await furnishTraces(session, collector);
+  const assistant = await startAssistant({ collector }).catch(() => {
     warn(
       `Port ${ASSISTANT_PORT} is taken, so the demo assistant takes another. Set ASSISTANT_URL to run the examples.`,
     );
-    return startAssistant({ port: 0 });
+    return startAssistant({ port: 0, collector });
   });
-  const session = await workspaceSession(operator, server, { ...options, project: DEMO_PROJECT });
   const { api, project } = session;
   const { items } = await api.get("/projects/{project}/runs", { params: { project }, query: { limit: 2 } });
   // With fewer than two, this is the first start, or that one was cut short.
@@ -65,7 +68,9 @@ async function runRelease(session: Session, url: string, release: string): Promi
   const definitions = written.evaluators.filter((evaluator) => typeof evaluator !== "string");
   await api.post("/projects/{project}/evaluators/import", { params, body: { evaluators: definitions, replace: true } });
   const connector = await activeConnector(session, connectorName(release), written.connector);
-  const suite = { ...written, connector, evaluators: written.evaluators.map(idOf) };
+  // Without a version, so that a case that is added in the web app is run.
+  const dataset = { ...written.dataset, version: undefined };
+  const suite = { ...written, connector, dataset, evaluators: written.evaluators.map(idOf) };
   const started = await api.post("/projects/{project}/runs", { params, body: { suite, labels: { release } } });
   return followRun(session, started);
 }

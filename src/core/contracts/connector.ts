@@ -111,6 +111,7 @@ export const responseMappingSchema = z
     system_prompt: path.optional(),
     model: path.optional(),
     trace: path.optional(),
+    from_trace: z.boolean().optional().describe("Take what the reply lacks, such as tools, from the system's spans"),
     custom: z
       .record(identifier, path.min(1))
       .refine((fields) => Object.keys(fields).length <= LIMITS.customFields, {

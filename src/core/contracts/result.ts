@@ -71,6 +71,7 @@ export const resultDetailSchema = resultSchema
     answer: answerSchema.nullable(),
     /** Oldest first. Of a job's status requests, and of calls refused with 429, the last one. */
     exchanges: z.array(exchangeSchema),
+    trace_ids: z.array(z.string()).describe("The traces that the system has sent of those requests."),
     /** Every repeat and extra attempt of this case in this run. */
     attempts: z.array(resultRowSchema),
   })

@@ -26,7 +26,7 @@ export interface ImportedRequest {
 }
 
 /** Sent again, these would fetch the captured answer, or none, for every case. */
-const OF_ONE_REQUEST = /^(?:idempotency-key|if-none-match|if-modified-since|content-encoding)$/i;
+const OF_ONE_REQUEST = /^(?:idempotency-key|traceparent|tracestate|if-none-match|if-modified-since|content-encoding)$/i;
 const MOST_WARNINGS = 50;
 const MOST_PLACES = 5;
 

@@ -96,8 +96,8 @@ function suppliesOf(evaluator: FrozenEvaluator, { dataset, response }: PlannedRu
   const expecting = (field: string): number => dataset.checks?.cases_with[field] ?? filled(field);
   const supplied: Record<Need, number> = {
     expected_output: expecting("expected_output"),
-    retrieval_context: response.retrieval_context ? all : filled("retrieval_context"),
-    tools_called: response.tools_called ? all : 0,
+    retrieval_context: response.retrieval_context || response.from_trace ? all : filled("retrieval_context"),
+    tools_called: response.tools_called || response.from_trace ? all : 0,
     expected_tools: expecting("expected_tools"),
     source_ids: response.source_ids ? all : 0,
     expected_sources: expecting("expected_sources"),

@@ -45,6 +45,11 @@ export async function findTrace(
   return null;
 }
 
+export async function storedAmong(env: Env, scope: Scope, ids: string[]): Promise<string[]> {
+  const stored = (await Promise.all((await allShards(env, scope)).map((shard) => shard.holds(ids)))).flat();
+  return [...new Set(ids)].filter((id) => stored.includes(id));
+}
+
 export async function getTrace(env: Env, scope: Scope, id: string): Promise<Trace> {
   const trace = await findTrace(env, scope, id);
   if (!trace) throw notFound("trace");

@@ -13,15 +13,15 @@ import { FormDialog } from "../../components/forms/form-dialog.tsx";
 import { Input, Select, Textarea } from "../../components/forms/input.tsx";
 import { Checkbox } from "../../components/forms/toggle.tsx";
 import { toast } from "../../components/overlays/toast.tsx";
+import { Notice } from "../../components/ui/notice.tsx";
 
 const NEW = "";
 const DATASETS = "/projects/{project}/datasets";
 
 type Source = { trace: Trace; filter?: never } | { filter: TraceFilter; trace?: never };
 
-/** One that is held to an older version would not see the new cases. */
-function runs({ dataset: used }: Suite, dataset: Dataset | undefined): boolean {
-  return used.version === undefined && (used.id === dataset?.id || used.id === dataset?.name);
+function uses({ dataset: used }: Suite, dataset: Dataset | undefined): boolean {
+  return used.id === dataset?.id || used.id === dataset?.name;
 }
 
 /** Makes cases of traces and, where a suite uses the dataset, runs them at once. */
@@ -37,9 +37,11 @@ export function AddDialog({ source: { trace, filter }, onClose }: { source: Sour
   const [pickedEvaluator, setEvaluator] = useState<string>();
   const [wantsRun, setWantsRun] = useState(trace !== undefined);
 
-  const usual = datasets?.find((each) => suites?.some((suite) => runs(suite, each))) ?? datasets?.[0];
+  const usual = datasets?.find((each) => suites?.some((suite) => uses(suite, each))) ?? datasets?.[0];
   const dataset = datasets?.find(({ id }) => id === (picked ?? usual?.id));
-  const suite = suites?.find((each) => runs(each, dataset));
+  const users = suites?.filter((each) => uses(each, dataset)) ?? [];
+  const suite = users.find((each) => each.dataset.version === undefined);
+  const held = users.find((each) => each.dataset.version !== undefined);
   const failed = trace?.monitors.flatMap(({ scores }) =>
     Object.keys(scores).filter((id) => scores[id]?.status === "failed"),
   );
@@ -102,6 +104,12 @@ export function AddDialog({ source: { trace, filter }, onClose }: { source: Sour
       </Field>
       {suite && (
         <Checkbox label={`Run it now with the suite ${suite.name}`} checked={wantsRun} onChecked={setWantsRun} />
+      )}
+      {held && (
+        <Notice tone="warn">
+          The suite {held.name} is held to version {held.dataset.version}, so it will not ask new cases. If it comes
+          from a suite file, export the dataset into that suite's file of cases.
+        </Notice>
       )}
     </FormDialog>
   );

@@ -3,6 +3,7 @@ import { isJsonObject, type Json, type JsonObject } from "../../json.ts";
 import { LIMITS } from "../../limits.ts";
 import { formatCount } from "../../text.ts";
 import type { RawSpan, Rejections } from "../span.ts";
+import { isOwnSpan } from "../trace-id.ts";
 import { nestedTooDeeply, tooManySpans } from "./refusals.ts";
 
 /** The years 2000 to 2200. A time outside them is in the wrong unit. */
@@ -60,7 +61,7 @@ function toRawSpan(span: JsonObject, resource: JsonObject): RawSpan | string {
   return {
     trace,
     id,
-    parent: parent === id ? null : parent,
+    parent: parent === id || isOwnSpan(trace, parent) ? null : parent,
     name: textOf(span.name),
     start,
     end: Math.max(start, timeOf(span.endTimeUnixNano) ?? start),

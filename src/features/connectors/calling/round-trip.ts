@@ -7,6 +7,7 @@ import { fill } from "../../../core/request/template.ts";
 import { type CallValues, valueFor } from "../../../core/request/values.ts";
 import { classifyStatus, type Fault } from "../../../core/response/classify-status.ts";
 import { streamHasEnded } from "../../../core/response/read-body.ts";
+import { newTraceparent } from "../../../core/traces/trace-id.ts";
 import { failureOf } from "../../../core/validation/error-place.ts";
 import { type Transfer, transfer } from "../../../platform/outbound/transport.ts";
 import { isHosted } from "../present-connector.ts";
@@ -66,7 +67,7 @@ async function attempt(
     const rendered = render(false);
     const shown = template.hasSecrets || call.steps ? render(true) : rendered;
     if (template.secretsVary) masks = masks.including(secretValues(template, values));
-    const added = status ? [] : idempotencyHeader(rendered, call);
+    const added = addedHeaders(rendered, status ? null : call.idempotencyKey);
     request = describeRequest({
       ...shown,
       headers: [...shown.headers, ...added, ...bearer(connector.tokens && SECRET_MASK), ...signature(connector)],
@@ -128,11 +129,13 @@ export function unsent(fault: Fault): Transfer {
   return { startedAt: Date.now(), latencyMs: 0, reply: null, fault };
 }
 
-/** A connector that sets the header itself keeps its own. */
-function idempotencyHeader({ headers }: RenderedRequest, { idempotencyKey }: ConnectorCall): Field[] {
-  return headers.some(({ name }) => name.toLowerCase() === "idempotency-key")
-    ? []
-    : [{ name: "Idempotency-Key", value: idempotencyKey }];
+/** A connector that sets one of these itself keeps its own. */
+function addedHeaders({ headers }: RenderedRequest, idempotencyKey: string | null): Field[] {
+  const added = [
+    ...(idempotencyKey ? [{ name: "Idempotency-Key", value: idempotencyKey }] : []),
+    { name: "traceparent", value: newTraceparent() },
+  ];
+  return added.filter(({ name }) => !headers.some((own) => own.name.toLowerCase() === name.toLowerCase()));
 }
 
 function secretValues({ request }: RequestTemplate, values: CallValues): string[] {

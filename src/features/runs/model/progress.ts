@@ -33,6 +33,8 @@ export interface Progress {
   startsOver?: boolean;
   /** What a simulated user has written and is yet to be answered. Its opening stays, for a session that starts again. */
   user?: { opening?: string; next?: string; ended?: true };
+  /** Of the turn that was last sent, for a connector that reads the system's trace. */
+  trace?: string;
 }
 
 export type ResultWork = Work<Progress>;

@@ -19,6 +19,8 @@ export interface AnswerRecord {
   previous: Captured | null;
   /** Set once a simulated user has ended the conversation. */
   simulation?: Simulation;
+  /** The traces of its turns, for as long as what they show has yet to be read into the answer. */
+  awaits?: { traces: string[]; since: number };
 }
 
 export interface Extraction {

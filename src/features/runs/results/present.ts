@@ -25,7 +25,10 @@ export async function presentResult(shelf: Shelf, stored: StoredResult): Promise
   return resultOf(shelf, stored, JSON.parse(stored.case), await read(shelf, stored.reply));
 }
 
-export async function presentDetail(shelf: Shelf, stored: StoredResult): Promise<Omit<ResultDetail, "attempts">> {
+export async function presentDetail(
+  shelf: Shelf,
+  stored: StoredResult,
+): Promise<Omit<ResultDetail, "attempts" | "trace_ids">> {
   const item: Case = JSON.parse(stored.case);
   const reply = await read(shelf, stored.reply);
   return {

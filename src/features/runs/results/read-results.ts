@@ -11,8 +11,10 @@ import type {
 import type { Run } from "../../../core/contracts/run.ts";
 import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { invalid, notFound } from "../../../core/errors.ts";
+import { traceIdIn } from "../../../core/traces/trace-id.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Scope } from "../../../platform/scope.ts";
+import { storedAmong } from "../../traces/index.ts";
 import type { StoredResult } from "../model/records.ts";
 import { ofLivingRun, type RunStub, reachRun, runObject } from "../reach-run.ts";
 import type { OutcomePage } from "../storage/outcomes.ts";
@@ -99,7 +101,12 @@ export async function getResult(env: Env, scope: Scope, runId: string, resultId:
   if (!stored) throw notFound("result");
   const detail = await presentDetail(shelfOf(env, scope, runId), stored);
   const exchanges = detail.exchanges.length > 0 ? detail.exchanges : await originalExchanges(env, scope, run, stored);
-  return { ...detail, exchanges, attempts: await ofLivingRun(run.attempts([detail.case_id])) };
+  const trace_ids = await storedAmong(
+    env,
+    scope,
+    exchanges.flatMap((exchange) => traceIdIn(exchange) ?? []),
+  );
+  return { ...detail, exchanges, trace_ids, attempts: await ofLivingRun(run.attempts([detail.case_id])) };
 }
 
 export function parseResultId(id: string): number {

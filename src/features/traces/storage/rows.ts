@@ -1,6 +1,7 @@
 import { and, count, desc, getTableColumns, lt, lte, or, sql } from "drizzle-orm";
 import type { TraceFilter, TraceRow } from "../../../core/contracts/trace.ts";
 import type { ChartCell } from "../../../core/traces/chart.ts";
+import { isAmong } from "./chunks.ts";
 import { conditionOf, markOf } from "./filter.ts";
 import { type ShardDatabase, traces } from "./schema.ts";
 
@@ -40,6 +41,15 @@ export function listRows(db: ShardDatabase, filter: TraceFilter, before: Place |
           : { input_tokens: inputTokens, output_tokens: outputTokens, total_tokens: totalTokens },
     },
   }));
+}
+
+export function heldAmong(db: ShardDatabase, ids: string[]): string[] {
+  return db
+    .select({ id: traces.id })
+    .from(traces)
+    .where(isAmong(traces.id, ids))
+    .all()
+    .map(({ id }) => id);
 }
 
 export function chartCells(db: ShardDatabase, filter: TraceFilter, stepMs: number): ChartCell[] {

@@ -8,7 +8,7 @@ import type { Env } from "../../../platform/env.ts";
 import { type Appended, appendSpans, type IncomingSpan } from "./append.ts";
 import { readSpans } from "./chunks.ts";
 import { eraseOlder, eraseTraces, eraseUser } from "./erase.ts";
-import { chartCells, listRows, type Place, type PlacedRow } from "./rows.ts";
+import { chartCells, heldAmong, listRows, type Place, type PlacedRow } from "./rows.ts";
 import type { ShardDatabase } from "./schema.ts";
 import { type ArrivalQuery, type Arrivals, findArrivals, lastChunkId, readScores, saveScores } from "./scores.ts";
 
@@ -44,6 +44,10 @@ export class TraceShardObject extends DurableObject<Env> {
       const spans = readSpans(db, traceId, settledBefore);
       return spans ? { spans, monitors: readScores(db, traceId) } : null;
     });
+  }
+
+  holds(ids: string[]): Promise<string[]> {
+    return this.#use((db) => heldAmong(db, ids));
   }
 
   arrivals(query: ArrivalQuery): Promise<Arrivals> {

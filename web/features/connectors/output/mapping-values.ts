@@ -22,6 +22,7 @@ export interface MappingValues extends Record<StandardField, string> {
   /** YAML. */
   ownDialect: string;
   custom: CustomField[];
+  from_trace: boolean;
 }
 
 export type MappingDraft = Draft<MappingValues>;
@@ -39,6 +40,7 @@ export function valuesOf(mapping: ResponseMapping): MappingValues {
     format,
     dialect: typeof dialect === "string" ? dialect : "own",
     ownDialect: typeof dialect === "string" ? DIALECT_EXAMPLE : stringify(dialect),
+    from_trace: mapping.from_trace ?? false,
     custom: Object.entries(mapping.custom).map(([name, path]) => ({ name, path })),
   };
 }
@@ -65,6 +67,7 @@ export function readMapping(values: MappingValues, keepsDialect = false): ReadMa
     ...Object.fromEntries(STANDARD_FIELDS.map((field) => [field, values[field].trim() || undefined])),
     format: values.format,
     dialect,
+    from_trace: values.from_trace || undefined,
     custom: Object.fromEntries(usable.map(({ name, path }) => [name, path])),
   };
   return { mapping, dialectError, customErrors };

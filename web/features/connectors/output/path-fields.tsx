@@ -6,6 +6,7 @@ import { counted } from "../../../../src/core/text.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input } from "../../../components/forms/input.tsx";
 import { Rows } from "../../../components/forms/rows.tsx";
+import { Checkbox } from "../../../components/forms/toggle.tsx";
 import { Disclosure, Facts } from "../../../components/ui/blocks.tsx";
 import { Chip } from "../../../components/ui/chip.tsx";
 import { cx } from "../../../components/ui/class-names.ts";
@@ -59,6 +60,14 @@ export function PathFields(props: PathFieldsProps): ReactNode {
       </div>
       <div className="border-t pt-4">
         <CustomPaths {...props} />
+      </div>
+      <div className="border-t pt-4">
+        <Checkbox
+          label="Read tools and passages from the system's trace"
+          hint="For what the reply does not carry. The system must send its traces to this project."
+          checked={draft.values.from_trace}
+          onChecked={(from_trace) => draft.change({ from_trace })}
+        />
       </div>
       <div className="border-t pt-4">
         <Disclosure summary="How to write a path">

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import { apiQuery } from "../../../api/queries.ts";
@@ -24,6 +24,7 @@ import { Passages, Sources, Tools } from "./evidence.tsx";
 import { Overview } from "./overview.tsx";
 
 const RUN = "/projects/{project}/runs/{run}";
+const Spans = lazy(() => import("./spans.tsx"));
 
 export function ResultDrawer({ run, caseId }: { run: Run; caseId: string }): ReactNode {
   const params = { ...useProject().params, run: run.id };
@@ -96,6 +97,13 @@ function panelsOf(run: Run, result: ResultDetail): Panel[] {
     hasTools && panel("Tools", <Tools result={result} />, tools_called.length),
     transcript !== null && panel("Transcript", <Conversation result={result} messages={transcript} />),
     trace !== null && trace !== undefined && panel("Trace", <Trace trace={trace} />),
+    result.trace_ids.length > 0 &&
+      panel(
+        "Spans",
+        <Suspense>
+          <Spans traceIds={result.trace_ids} />
+        </Suspense>,
+      ),
     exchanges.length > 0 && panel("Requests", requests, exchanges.length),
     attempts.length > 1 && panel("Attempts", <Attempts result={result} />, attempts.length),
   ].filter((shown) => shown !== false);

@@ -2,6 +2,7 @@ import type { Exchange } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
 import type { Outcome, Step } from "../../../../core/scheduler/step.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
+import { traceIdIn } from "../../../../core/traces/trace-id.ts";
 import type { BodyClaim } from "../../../../platform/outbound/body-budget.ts";
 import type { ConnectorCall, Job, TurnOutcome } from "../../../connectors/index.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
@@ -11,6 +12,7 @@ import { withoutHistory } from "../../storage/quoted-history.ts";
 import { hasMoreTurns, nextMessage, withTurn } from "./conversation.ts";
 import { takeLastAnswer } from "./last-answer.ts";
 import type { StepResult } from "./messages.ts";
+import { awaitingTrace } from "./read-traces.ts";
 import type { StepContext } from "./step-context.ts";
 
 /** One turn, or one status request. A last answer is given the scores that need no judge, which saves a round trip. */
@@ -30,6 +32,8 @@ export async function askEndpoint(context: StepContext, task: Task, claim: BodyC
 
   const outcome = await sessions.takeTurn({ ...call, claim }, before.job as Job | null);
   const progress = afterTurn(before, outcome);
+  const readsTrace = context.plan.connector.definition.response.from_trace;
+  if (readsTrace && before.phase === "send") progress.trace = traceIdIn(outcome.exchange);
   if (before.phase === "poll" && outcome.kind === "pending")
     return { outcome: withoutAnswer(progress, outcome), changes: null };
   // A conversation with a session may start again, and replace the transcript.
@@ -39,7 +43,8 @@ export async function askEndpoint(context: StepContext, task: Task, claim: BodyC
   if (outcome.kind !== "answered")
     return { outcome: withoutAnswer(progress, outcome), changes: { attachments: exchanges } };
 
-  const reply = withTurn(item, earlier, outcome.answer, outcome.captured, before.user);
+  const turn = withTurn(item, earlier, outcome.answer, outcome.captured, before.user);
+  const reply = readsTrace ? awaitingTrace(turn, earlier, progress) : turn;
   const changes = { reply: await context.pack(reply), attachments: exchanges };
   const replyLength = unpackedLength(changes.reply);
   const received = Math.max(replyLength, claim.bytes);

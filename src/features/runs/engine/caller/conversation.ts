@@ -54,7 +54,7 @@ function turnsTaken(reply: AnswerRecord | null): number {
 }
 
 /** The last turn is the answer, but the conversation has used every turn's tools and tokens. */
-function accumulate(earlier: AnswerRecord["answer"], last: Answer): Answer {
+export function accumulate(earlier: AnswerRecord["answer"], last: Answer): Answer {
   const calledTools = earlier.tool_calls !== null || last.tool_calls !== null;
   return {
     ...last,

@@ -9,11 +9,14 @@ import type { StepContext } from "./step-context.ts";
 export async function takeLastAnswer(
   context: StepContext,
   item: Case,
-  { answer, transcript }: AnswerRecord,
+  { answer, transcript, awaits }: AnswerRecord,
   characters: number,
 ): Promise<Required<Pick<Changes, "summary" | "scores" | "attachments">> & { unscored: string[] }> {
   const evaluators = evaluatorsFor(context.plan.evaluators, item, context.plan.checks);
-  const atHand = await context.check(characters, () => scoresAtHand(evaluators, { case: item, answer, transcript }));
+  // An answer that awaits its trace is not whole yet.
+  const atHand = awaits
+    ? []
+    : await context.check(characters, () => scoresAtHand(evaluators, { case: item, answer, transcript }));
   const summary = summaryOf(answer);
   return { summary, ...(await keepScores(context, atHand)), unscored: stillUnscored(evaluators, atHand) };
 }

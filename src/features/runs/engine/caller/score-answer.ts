@@ -17,6 +17,7 @@ import { type AnswerRecord, ATTACHMENT, type Task } from "../../model/records.ts
 import { judgeError, outcomeOfJudgeFault } from "../judge-outcome.ts";
 import { judgeCostOf, keepScores } from "./keep-scores.ts";
 import type { StepResult } from "./messages.ts";
+import { readTraces } from "./read-traces.ts";
 import type { StepContext } from "./step-context.ts";
 
 type Scored = [evaluator: string, Score];
@@ -36,13 +37,16 @@ export function stillUnscored(evaluators: FrozenEvaluator[], scores: Scored[]): 
 
 /** One step of scoring: all that needs no call, or else one question to the judge, whose answer is then stored. */
 export async function scoreAnswer(context: StepContext, task: Task): Promise<StepResult> {
-  const { answer, transcript } = (await context.unpack(task.reply)) as AnswerRecord;
+  const record = (await context.unpack(task.reply)) as AnswerRecord;
+  const { answer, transcript } = record;
   const extracted = (await context.unpack(task.extraction))?.text;
   const subject: Subject = { case: JSON.parse(task.case), answer, transcript, extracted };
   const { progress } = task;
   const evaluators = evaluatorsFor(context.plan.evaluators, subject.case, context.plan.checks).filter(({ id }) =>
     progress.unscored.includes(id),
   );
+  const withTraces = await readTraces(context, task, record, evaluators);
+  if (withTraces) return withTraces;
   const size = task.case.length + answer.actual_output.length;
   const atHand = await context.check(size, () => scoresAtHand(evaluators, subject));
   const [next] = evaluators;

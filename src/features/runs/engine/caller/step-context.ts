@@ -1,7 +1,9 @@
+import type { Trace } from "../../../../core/contracts/trace.ts";
 import type { Env } from "../../../../platform/env.ts";
 import { quietMoment } from "../../../../platform/quiet-moment.ts";
 import { compileConnector, type Sessions } from "../../../connectors/index.ts";
 import { type OpenJudge, openJudge } from "../../../judges/index.ts";
+import { findTrace } from "../../../traces/index.ts";
 import type { Packed } from "../../model/records.ts";
 import { pack, runPrefix, unpack } from "../../storage/packed.ts";
 import type { CallerPlan } from "./messages.ts";
@@ -45,6 +47,10 @@ export class StepContext {
     const value = checks();
     this.#checkRates = [(Date.now() - startedAt) / size, ...this.#checkRates.slice(0, 1)];
     return value;
+  }
+
+  trace(id: string, settledBefore: number): Promise<Trace | null> {
+    return findTrace(this.#env, this.plan.scope, id, settledBefore);
   }
 
   async unpack<Value>(packed: Packed<Value> | null): Promise<Value | null> {
