@@ -5,21 +5,8 @@ import { runSuite, type TestSuite } from "../src/testing/api/runs.ts";
 import { startFakeJudge } from "../src/testing/mocks/fake-judge.ts";
 import { startMock } from "../src/testing/mocks/mock-server.ts";
 import { startStrictServer } from "../src/testing/strict/server.ts";
-import type { Usage } from "../src/testing/strict/usage.ts";
+import { type Meter, PRICES } from "./prices.ts";
 
-type Meter = keyof Usage["totals"] | "awakeSeconds";
-
-/** The paid plan's marginal prices, in USD for a million. */
-const PRICES: Partial<Record<Meter, number>> = {
-  rowsWritten: 1,
-  rowsRead: 0.001,
-  objectRequests: 0.15,
-  awakeSeconds: 1.6,
-  queueOperations: 0.4,
-  r2Writes: 4.5,
-  r2Reads: 0.36,
-  workerRequests: 0.3,
-};
 const CASES = 1_000;
 const CONCURRENCY = 50;
 /** The Run object, the organization's quotas and, with a judge, its cache. */
