@@ -21,6 +21,8 @@ export interface HostOptions {
   variables?: Record<string, string>;
   /** For tests: a bundle to serve in place of the built one. */
   workerFile?: string;
+  /** For benchmarks: where V8's inspector listens, on loopback. */
+  inspectorPort?: number;
   onLog(line: string): void;
   /** Called once workerd is starting, which leaves this process idle for a while. */
   whileStarting?(): void;
@@ -71,8 +73,9 @@ export async function startHost(lock: StoreLock, options: HostOptions): Promise<
     };
     // The port comes first, so that a server which cannot listen wakes no run.
     door = await openFrontDoor({ host, port, trustProxy, disk, runtimeUrl: () => runtime?.ready ?? Promise.reject() });
+    const { workerFile, inspectorPort } = options;
     runtime = startRuntime(
-      { dataDir, variables, allowNetwork, disk, webApp: !embedded, workerFile: options.workerFile, onLog },
+      { dataDir, variables, allowNetwork, disk, webApp: !embedded, workerFile, inspectorPort, onLog },
       options.whileStarting,
     );
     await runtime.ready;

@@ -35,6 +35,7 @@ export interface RuntimeSettings {
   webApp: boolean;
   disk: Disk;
   workerFile?: string;
+  inspectorPort?: number;
   onLog(line: string): void;
 }
 
@@ -62,6 +63,7 @@ export function miniflareOptions(settings: RuntimeSettings): MiniflareOptions {
   return {
     host: "127.0.0.1",
     port: 0,
+    inspectorPort: settings.inspectorPort,
     cf: false,
     logRequests: false,
     // The registry would open workerd's debug port, which reaches every binding.

@@ -18,6 +18,7 @@ export interface TestServerOptions {
   openSignup?: boolean;
   trustProxy?: boolean;
   workerFile?: string;
+  inspectorPort?: number;
 }
 
 export interface Tenant {
@@ -54,6 +55,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
       allowNetwork: settings.allowNetwork ?? LOOPBACK_RANGES,
       trustProxy: settings.trustProxy,
       workerFile: settings.workerFile,
+      inspectorPort: settings.inspectorPort,
       variables: {
         ...(settings.openSignup && { OPEN_SIGNUP: "true" }),
         ...settings.bindings,
