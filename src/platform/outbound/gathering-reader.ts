@@ -6,9 +6,10 @@ export interface ChunkReader {
 /** The first chunks are read as they come, since the time of the first text is reported. */
 const SINGLE_READS = 8;
 const GATHERED_BYTES = 16_384;
-/** Later ones are seen this share of the stream's age late, at most. Its end is seen at once. */
-const LATENESS = 0.02;
-const LONGEST_PAUSE_MS = 50;
+/** Later ones are seen late by up to this share of the stream's age, within these bounds. Its end is seen at once. */
+const LATENESS = 0.05;
+const SHORTEST_PAUSE_MS = 15;
+const LONGEST_PAUSE_MS = 100;
 
 /**
  * Reads a body of the runtime's own in few pieces. Each read costs about 15 µs, and a model sends a chunk for each
@@ -58,7 +59,7 @@ function gathered(body: ReadableStream<Uint8Array>, startedAt: number): ChunkRea
     async read() {
       if (!hasEnded) {
         if (!isPulling) void pull();
-        const pauseMs = Math.min(LONGEST_PAUSE_MS, 2 + (Date.now() - startedAt) * LATENESS);
+        const pauseMs = Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, (Date.now() - startedAt) * LATENESS));
         const timer = setTimeout(() => wake(), pauseMs);
         await new Promise<void>((resolve) => (wake = resolve));
         clearTimeout(timer);
