@@ -95,8 +95,11 @@ export const mcp: Kind = (connector, definition) => {
       // The Playground goes on after a turn that failed.
       if (!session?.id || (connector.trial && resumed && hasSent)) return;
       const calls = new SdkCalls({ ...connector, timeoutSeconds: CLOSE_SECONDS }, template, first);
-      const { client, transport } = await connect(calls, { kind: "legacy" }, session);
-      await transport.terminateSession().finally(() => client.close());
+      const headers = {
+        "mcp-session-id": session.id,
+        ...(session.version && { "mcp-protocol-version": session.version }),
+      };
+      await calls.fetch(calls.written.url, { method: "DELETE", headers });
     }
 
     return { send, close };
