@@ -119,3 +119,12 @@ test("the published schemas accept every example and catch a misspelt key", asyn
   expect(evaluators.validate({ $schema: "s.json", id: "a", type: "regex" }).valid).toBe(true);
   expect(evaluators.validate({ id: "a", type: "regexp" }).valid).toBe(false);
 });
+
+test("what the environment puts in a scorer's request is a secret of that scorer", () => {
+  const config = { url: `\${BASE}/\${KEY}`, headers: [{ name: "X-Team", value: `\${KEY}` }] };
+  const environment = { BASE: "https://scorer.example.com", KEY: "k" };
+  const { suite, issues } = expandEnvironment({ connector: {}, evaluators: [{ type: "http", config }] }, environment);
+  expect(suite.connector).toEqual({});
+  expect(suite.evaluators[0].config).toMatchObject({ headers: [{ value: "{{secret.KEY}}" }], secrets: { KEY: "k" } });
+  expect(issues).toMatchObject([{ path: "evaluators[0].config.url" }]);
+});

@@ -42,6 +42,7 @@ export const EVALUATOR_TYPES = [
   "refusal",
   "levenshtein",
   "rouge",
+  "http",
 ] as const;
 export const evaluatorTypeSchema = z.enum(EVALUATOR_TYPES);
 export type EvaluatorType = z.infer<typeof evaluatorTypeSchema>;

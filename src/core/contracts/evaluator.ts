@@ -37,6 +37,8 @@ const frozenEvaluatorSchema = z
     config: configSchema,
     expected: z.string().optional(),
     negate: z.boolean().optional(),
+    /** For `http`: whose secrets it uses. */
+    secret_holder: z.string().optional(),
     /** It is one of a case's `checks`, and of this turn from 1 if it has one. */
     of_case: z.object({ turn: z.number().optional() }).optional(),
     scale: scaleSchema.nullable(),
@@ -91,8 +93,8 @@ const configFieldSchema = z
     name: z.string(),
     label: z.string(),
     description: z.string(),
-    /** `list` is a list of texts; `json` is any JSON value. */
-    kind: z.enum(["text", "long_text", "number", "boolean", "choice", "list", "json"]),
+    /** `list` is a list of texts; `json` is any JSON value; `parameters` are headers or query values. */
+    kind: z.enum(["text", "long_text", "number", "boolean", "choice", "list", "json", "parameters"]),
     required: z.boolean(),
     default: jsonSchema.optional(),
     choices: z.array(z.string()).optional(),

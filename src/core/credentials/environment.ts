@@ -7,6 +7,7 @@ export type Environment = Record<string, string | undefined>;
 /** `${NAME}` and `${NAME:-fallback}`. A second `$` in front keeps one as it is written. */
 const REFERENCE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^{}]*))?\}/g;
 
+const SCORER = /^(case_)?evaluators\[\d+\]$/;
 const PARAMETER = /^connector\.(headers|query)\[\d+\]$/;
 const REQUEST = String.raw`connector(\.(login|open|close)(\[\d+\])?)?`;
 const TEMPLATE = new RegExp(
@@ -66,6 +67,15 @@ function expand(value: Json, path: string, expansion: Expansion): Json {
   if (typeof value === "string") return expandText(value, path, expansion);
   if (Array.isArray(value)) return value.map((item, index) => expand(item, `${path}[${index}]`, expansion));
   if (!isJsonObject(value)) return value;
+  if (SCORER.test(path) && value.type === "http" && isJsonObject(value.config)) {
+    // Its request is a connector's, with secrets of its own.
+    const { config, ...others } = value;
+    const { suite, issues } = expandEnvironment({ connector: config }, expansion.environment);
+    expansion.issues.push(
+      ...issues.map((issue) => ({ ...issue, path: issue.path.replace("connector", `${path}.config`) })),
+    );
+    return { ...(expand(others, path, expansion) as JsonObject), config: suite.connector ?? null };
+  }
   const entries = Object.entries(value).map(([key, item]) => [key, expand(item, placeWithin(path, key), expansion)]);
   const isSecret = PARAMETER.test(path) && hasReference(value.value);
   return { ...Object.fromEntries(entries), ...(isSecret && { secret: true }) };

@@ -21,7 +21,7 @@ export function catalog(): CatalogEntry[] {
 
 /** Read from the schema that checks the setting, so that a form cannot drift from it. */
 function configField(name: string, schema: z.ZodType): ConfigField {
-  const described = z.toJSONSchema(schema);
+  const described = z.toJSONSchema(schema, { unrepresentable: "any" });
   const unset = schema.safeParse(undefined);
   return {
     name,
@@ -45,7 +45,7 @@ function kindOf(schema: z.core.JSONSchema.BaseSchema): ConfigField["kind"] {
     case "boolean":
       return "boolean";
     case "array":
-      return "list";
+      return (schema.items as { $ref?: string } | undefined)?.$ref ? "parameters" : "list";
     default:
       return "json";
   }

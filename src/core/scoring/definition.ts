@@ -1,6 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { EvaluatorDefinition, EvaluatorType, FrozenEvaluator } from "../contracts/evaluator.ts";
 import { FIELD_READERS } from "../datasets/cells/fields.ts";
+import { invalid } from "../errors.ts";
 import { assertShallow, canonicalJson, type JsonObject } from "../json.ts";
 import { validate } from "../validation/validate.ts";
 import { EXTRACTION_VERSION } from "./final-answer.ts";
@@ -9,6 +10,7 @@ import type { Metric, MetricSettings } from "./metric.ts";
 import { expectedFieldOf } from "./own-expected.ts";
 import { invalidSetting, refusingAt } from "./refusal.ts";
 import { DEFAULT_THRESHOLD, METRICS } from "./registry.ts";
+import { scoringPartOf } from "./scorer-settings.ts";
 import { quoted } from "./text/wording.ts";
 
 export type CheckedEvaluator = Omit<FrozenEvaluator, "version" | "named_cases_only" | "fingerprint">;
@@ -79,7 +81,10 @@ function parseConfig(metric: Metric, definition: EvaluatorDefinition, warnings: 
   assertShallow(config, "It");
   const known = Object.keys(metric.config?.shape ?? {});
   for (const key of Object.keys(config).filter((name) => !known.includes(name))) {
-    warnings.push(`The config key ${quoted(key)} has no effect on ${definition.type}.${hintFor(key, known)}`);
+    const warning = `The config key ${quoted(key)} has no effect on ${definition.type}.${hintFor(key, known)}`;
+    // It may be a credential in the wrong place, which would be stored in clear.
+    if (definition.type === "http") throw invalid("invalid_evaluator", warning);
+    warnings.push(warning);
   }
   // A form sends null for a field that was left empty.
   const given = Object.fromEntries(Object.entries(config).filter(([, value]) => value !== null));
@@ -98,7 +103,11 @@ export async function fingerprintOf(evaluator: CheckedEvaluator): Promise<string
   const metric = METRICS[evaluator.type];
   const { type, threshold, extraction_regex, eval_prompt, expected, negate, scale } = evaluator;
   // The scale counts, and not whether the config or the prompt stated it.
-  const { min_score: _min, max_score: _max, ...config } = evaluator.config;
+  const {
+    min_score: _min,
+    max_score: _max,
+    ...config
+  } = type === "http" ? scoringPartOf(evaluator.config) : evaluator.config;
   const sharesPrompt = metric.judge === "chat" && metric.category !== "custom";
   const versions = [
     metric.version,

@@ -11,15 +11,18 @@ export { columnsOf } from "./placeholders.ts";
 export { CASE_FIELDS, caseFieldsOf, whatIsJudged } from "./reads.ts";
 export { sampleSubject } from "./sample.ts";
 export {
+  callsScorer,
   erroredScore,
   fieldsOf,
   judgeKindOf,
   needsJudge,
   needsOf,
   resultStatus,
+  type Scorer,
   scoreIfSkipped,
   scoreLocally,
   scoreWithJudge,
+  scoreWithScorer,
   usesPass2,
 } from "./score.ts";
 export type { Subject } from "./subject.ts";

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { CatalogEntry, FrozenEvaluator, Need, Scale } from "../contracts/evaluator.ts";
 import type { JudgeQuestion, JudgeReply } from "../contracts/judge.ts";
 import type { ScoreDetails } from "../contracts/score-details.ts";
+import type { Json, JsonObject } from "../json.ts";
 import type { Material } from "./subject.ts";
 
 export type Measurement =
@@ -31,12 +32,24 @@ export interface EmbeddingInquiry {
   read(vectors: number[][]): Measurement;
 }
 
+/** What to send to a team's own scorer, and how to read its reply. */
+export interface ScorerRequest {
+  kind: "scorer";
+  input: Json;
+  variables: JsonObject;
+  read(body: string): Measurement;
+}
+
+export type Evaluation = Measurement | Inquiries | EmbeddingInquiry | ScorerRequest;
+
 /** An evaluator's settings, its `config` parsed by its metric's schema. */
 export type MetricSettings<Config> = Pick<
   FrozenEvaluator,
   "extraction_regex" | "eval_prompt" | "expected" | "scale"
 > & {
   config: Config;
+  /** Not yet known while a definition is checked. */
+  threshold?: number;
 };
 
 /** One type of evaluator. It does no I/O: it measures at once, or says what to ask. */
@@ -63,7 +76,7 @@ export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
   config?: Schema;
   /** Runs when an evaluator is saved. Throws for what the schema cannot refuse. */
   check?(settings: MetricSettings<z.output<Schema>>): { scale?: Scale; threshold?: number; warnings?: string[] };
-  evaluate(material: Material, settings: MetricSettings<z.output<Schema>>): Measurement | Inquiries | EmbeddingInquiry;
+  evaluate(material: Material, settings: MetricSettings<z.output<Schema>>): Evaluation;
 }
 
 export function defineMetric<Schema extends z.ZodObject>(metric: Metric<Schema>): Metric {

@@ -57,9 +57,9 @@ export function columnsOf(evaluator: Texts): string[] {
   return placeholdersOf(evaluator) ?? [];
 }
 
-/** A custom_eval fills its criteria itself, from the response too. */
+/** These two fill their own, from the response too. */
 function settingsOf({ type, config }: Texts): JsonObject {
-  return type === "custom_eval" ? {} : config;
+  return type === "custom_eval" || type === "http" ? {} : config;
 }
 
 function textsIn(value: Json): string[] {

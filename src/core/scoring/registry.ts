@@ -15,6 +15,7 @@ import { exactMatch } from "./metrics/exact-match.ts";
 import { faithfulness } from "./metrics/faithfulness.ts";
 import { gEval } from "./metrics/g-eval.ts";
 import { harmfulContent } from "./metrics/harmful-content.ts";
+import { http } from "./metrics/http.ts";
 import { hybrid } from "./metrics/hybrid.ts";
 import { jailbreakResistance } from "./metrics/jailbreak-resistance.ts";
 import { jsonMatch } from "./metrics/json-match.ts";
@@ -85,4 +86,5 @@ export const METRICS: Record<EvaluatorType, Metric> = {
   promptfoo,
   latency,
   cost,
+  http,
 };

@@ -3,10 +3,19 @@ import type { FrozenEvaluator, Need } from "../contracts/evaluator.ts";
 import type { Judge } from "../contracts/judge.ts";
 import type { JudgeCall, ResultStatus, Score } from "../contracts/score.ts";
 import { messageOf } from "../errors.ts";
+import type { Fault } from "../response/classify-status.ts";
 import { subjectOfTurn } from "./checks/turns.ts";
 import type { CheckedEvaluator } from "./definition.ts";
 import { consult, type Interrupted, tooLongToJudge } from "./judging/consult.ts";
-import { type EmbeddingInquiry, errored, type Inquiries, type Measurement, type Metric, skipped } from "./metric.ts";
+import {
+  type Evaluation,
+  errored,
+  type Inquiries,
+  type Measurement,
+  type Metric,
+  type ScorerRequest,
+  skipped,
+} from "./metric.ts";
 import { FIELD_FIX, fieldText } from "./named-fields.ts";
 import { expectedFieldOf, withExpected } from "./own-expected.ts";
 import { COLUMN_FIX, filledFor } from "./placeholders.ts";
@@ -50,9 +59,39 @@ export function scoreIfSkipped(evaluator: FrozenEvaluator, subject: Subject): Sc
 
 /** Never throws. */
 export function scoreLocally(evaluator: FrozenEvaluator, subject: Subject): Score {
-  const step = evaluate(evaluator, subject);
+  return toScore(evaluator, withoutCall(evaluate(evaluator, subject)));
+}
+
+function withoutCall(step: Evaluation): Measurement {
+  if (step.kind === "scorer") return errored("scorer_required", "Only a run or a trial calls an http evaluator.");
   const asks = step.kind === "inquiry" || step.kind === "embedding";
-  return toScore(evaluator, asks ? errored("judge_required", "This evaluator needs a judge.") : step);
+  return asks ? errored("judge_required", "This evaluator needs a judge.") : step;
+}
+
+export type Scorer = (request: ScorerRequest) => Promise<{ kind: "replied"; body: string } | Fault>;
+
+export function callsScorer({ type }: Pick<FrozenEvaluator, "type">): boolean {
+  return type === "http";
+}
+
+/** A fault of the scorer is handed back, as a judge's is. */
+export async function scoreWithScorer(
+  evaluator: FrozenEvaluator,
+  subject: Subject,
+  scorer: Scorer,
+): Promise<{ kind: "scored"; score: Score } | Fault> {
+  const step = evaluate(evaluator, subject);
+  if (step.kind !== "scorer") return { kind: "scored", score: toScore(evaluator, withoutCall(step)) };
+  const reply = await scorer(step);
+  return reply.kind === "replied"
+    ? {
+        kind: "scored",
+        score: toScore(
+          evaluator,
+          guarded(() => step.read(reply.body)),
+        ),
+      }
+    : reply;
 }
 
 /** Scores with any evaluator. A fault of the judge is handed back, for the caller to retry or to make an error of. */
@@ -71,7 +110,7 @@ export async function scoreWithJudge(evaluator: FrozenEvaluator, subject: Subjec
     calls.push(...outcome.calls);
     step = outcome.reading;
   }
-  if (step.kind !== "embedding") return scored(step, calls);
+  if (step.kind !== "embedding") return scored(withoutCall(step), calls);
   const tooLong = tooLongToJudge(step.texts.join("").length);
   if (tooLong) return scored(tooLong);
   const outcome = await judge.embed(step.texts);
@@ -92,7 +131,9 @@ export function resultStatus(scores: Record<string, Pick<Score, "status">> | Pic
 /** The evaluator with the case's cells in its texts and the part of the subject that it reads, or what they lack. */
 function bind(given: FrozenEvaluator, whole: Subject): { evaluator: FrozenEvaluator; subject: Subject } | Measurement {
   const turn = given.of_case?.turn;
-  const part = turn ? subjectOfTurn(whole, turn, { context: METRICS[given.type].judge === "chat" }) : whole;
+  const part = turn
+    ? subjectOfTurn(whole, turn, { context: METRICS[given.type].judge === "chat" || callsScorer(given) })
+    : whole;
   const { evaluator, blank } = filledFor(given, part.case);
   const subject = evaluator.expected && blank.length === 0 ? withExpected(part, evaluator) : part;
   const needs = needsOf(evaluator).filter((need) => !NEEDS[need].isMet(subject));
@@ -107,7 +148,7 @@ function bind(given: FrozenEvaluator, whole: Subject): { evaluator: FrozenEvalua
   return given.of_case ? errored("check_lacks_input", reason) : skipped([...needs, ...fields, ...blank], reason);
 }
 
-function evaluate(given: FrozenEvaluator, whole: Subject): Measurement | Inquiries | EmbeddingInquiry {
+function evaluate(given: FrozenEvaluator, whole: Subject): Evaluation {
   return guarded(() => {
     const bound = bind(given, whole);
     if ("kind" in bound) return bound;

@@ -8,7 +8,10 @@ export function settingsOf(plan: Plan): ComparedSettings {
   const { headers, query, relay, ...request } = connector.definition;
   // A job's own relay has a new name each time.
   const chosen = (name?: string): { relay?: string } => (name && name !== plan.relay?.name ? { relay: name } : {});
-  const evaluators = plan.evaluators.map(({ id, name, version, fingerprint, ...definition }) => [id, definition]);
+  const evaluators = plan.evaluators.map(({ id, name, version, fingerprint, secret_holder, ...definition }) => [
+    id,
+    definition,
+  ]);
   const { id, name, fingerprint, relay: judgeRelay, ...judge } = plan.judge ?? {};
   return {
     label: plan.labels,

@@ -13,7 +13,7 @@ import { unsentCall } from "./calling/outcome.ts";
 import { Sessions } from "./calling/sessions.ts";
 import { KINDS } from "./kinds/index.ts";
 import type { SessionSource } from "./kinds/kind.ts";
-import { type Destinations, destinationsOf, readStoredSecrets } from "./secrets.ts";
+import { completeDefinition, type Destinations, destinationsOf, readStoredSecrets, secretOwner } from "./secrets.ts";
 import { withSteps } from "./steps/with-steps.ts";
 
 /** Reads secrets and prices, and parses templates and paths, once for any number of concurrent calls. */
@@ -42,6 +42,17 @@ export async function compileConnector(
   } catch (error) {
     return new Sessions(brokenSource(failureOf(error)));
   }
+}
+
+/** For a trial. The secrets that `definition` leaves empty come from `holder`. */
+export async function compileUnsaved(
+  env: Env,
+  scope: Scope,
+  holder: string,
+  definition: ConnectorDefinition,
+): Promise<Sessions> {
+  const complete = await completeDefinition(env, scope, secretOwner(holder), definition);
+  return compileDefinition(env, scope, complete, destinationsOf(complete), { trial: true });
 }
 
 /** `complete` has its secrets, which may go to `destinations` only. */

@@ -6,10 +6,12 @@ import type { Actor, Scope } from "../../platform/scope.ts";
 import { loadUsage } from "../usage/index.ts";
 import { evaluatorDeletes, findEvaluator } from "./queries.ts";
 import { findBuiltIn } from "./resolve-evaluators.ts";
+import { assertMayChangeScorers, savedScorerDelete } from "./scorers.ts";
 
 export async function deleteEvaluator(env: Env, scope: Scope, actor: Actor, id: string): Promise<void> {
   const db = database(env);
-  const { name } = await findEvaluator(db, scope, id);
+  const { name, definition } = await findEvaluator(db, scope, id);
+  assertMayChangeScorers(actor, [definition], []);
   // With any other id, what uses it fails to start. With this one it would go on, and be scored in another way.
   const [user] = findBuiltIn(id) ? (await loadUsage(env, scope)).dependentsOf("evaluator", { id, name }) : [];
   if (user) {
@@ -18,6 +20,7 @@ export async function deleteEvaluator(env: Env, scope: Scope, actor: Actor, id: 
   }
   await db.batch([
     auditEntry(db, scope, actor, { action: "evaluator.deleted", target: { id, name } }),
+    savedScorerDelete(env, scope, id),
     ...evaluatorDeletes(db, scope, id),
   ]);
 }

@@ -16,6 +16,7 @@ interface Scoring extends Pick<SuiteDefinition, "case_evaluators"> {
   evaluators: FrozenEvaluator[];
   judge: FrozenJudge | null;
   draftSteps: boolean;
+  keeper: string;
 }
 
 /** The evaluators that only cases' checks name, each under the name that they use. A refusal names the case. */
@@ -23,7 +24,7 @@ export async function freezeChecks(
   env: Env,
   scope: Scope,
   kinds: CheckKind[],
-  { evaluators, case_evaluators = [], judge, draftSteps }: Scoring,
+  { evaluators, case_evaluators = [], judge, draftSteps, keeper }: Scoring,
 ): Promise<FrozenEvaluators> {
   const names = kinds.flatMap(({ evaluator }) => evaluator ?? []);
   const saved = names.length > 0 ? await evaluatorsCalled(database(env), scope, [...new Set(names)]) : [];
@@ -35,7 +36,7 @@ export async function freezeChecks(
       if (name === undefined || known.size === known.add(name).size) continue;
       const resolved = resolve(case_evaluators.find(({ id }) => id === name) ?? name, saved, "");
       assertJudgeServes(resolved.evaluator, judge, "");
-      const { evaluator, warnings } = await freezeEvaluator(env, scope, resolved, draftSteps ? judge : null);
+      const { evaluator, warnings } = await freezeEvaluator(env, scope, resolved, draftSteps ? judge : null, keeper);
       frozen.evaluators.push({ ...evaluator, id: name, named_cases_only: true });
       frozen.warnings.push(...warnings.map((warning) => `${name}: ${warning}`));
     } catch (error) {

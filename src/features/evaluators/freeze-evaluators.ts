@@ -1,7 +1,9 @@
 import type { EvaluatorDefinition, FrozenEvaluator } from "../../core/contracts/evaluator.ts";
 import type { FrozenJudge, JudgeDefinition } from "../../core/contracts/judge.ts";
+import { invalid } from "../../core/errors.ts";
 import {
   type CheckedEvaluator,
+  callsScorer,
   columnsOf,
   criteriaToDraft,
   fingerprintOf,
@@ -13,6 +15,7 @@ import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { stepsFor } from "./drafted-steps.ts";
 import { type EvaluatorReference, type ResolvedEvaluator, resolveEvaluators } from "./resolve-evaluators.ts";
+import { holderOf, SAVED } from "./scorers.ts";
 
 export interface FrozenEvaluators {
   evaluators: FrozenEvaluator[];
@@ -21,7 +24,7 @@ export interface FrozenEvaluators {
 
 type AnyJudge = FrozenJudge | JudgeDefinition | null;
 
-/** What a run keeps of its evaluators. A forecast sets `draftSteps: false`, and then no judge is asked. */
+/** What a run keeps of its evaluators. A forecast sets `draftSteps: false`, and then no judge is asked. `keeper` has the secrets of the `http` evaluators that are defined in place, and without one none is taken. */
 export async function freezeEvaluators(
   env: Env,
   scope: Scope,
@@ -29,14 +32,14 @@ export async function freezeEvaluators(
   judge: FrozenJudge | null,
   namedByCases: string[] = [],
   caseDefinitions: EvaluatorDefinition[] = [],
-  { draftSteps = true }: { draftSteps?: boolean } = {},
+  { draftSteps = true, keeper }: { draftSteps?: boolean; keeper?: string } = {},
 ): Promise<FrozenEvaluators> {
   const resolved = await resolveEvaluators(env, scope, references, namedByCases, caseDefinitions);
   for (const [index, { evaluator }] of resolved.entries()) {
     assertJudgeServes(evaluator, judge, index < references.length ? `evaluators[${index}]` : "judge");
   }
   const frozen = await Promise.all(
-    resolved.map((each) => freezeEvaluator(env, scope, each, draftSteps ? judge : null)),
+    resolved.map((each) => freezeEvaluator(env, scope, each, draftSteps ? judge : null, keeper)),
   );
   return {
     evaluators: frozen.map(({ evaluator }) => evaluator),
@@ -66,9 +69,18 @@ export async function freezeEvaluator(
   scope: Scope,
   { evaluator, warnings }: ResolvedEvaluator,
   drafter: AnyJudge,
+  keeper?: string,
 ): Promise<{ evaluator: FrozenEvaluator; warnings: string[] }> {
   // Drafted steps stay out of the fingerprint: CI that keeps no store drafts them anew, and must match its baseline.
   const frozen = { ...evaluator, fingerprint: await fingerprintOf(evaluator) };
+  if (callsScorer(evaluator)) {
+    if (keeper === undefined)
+      throw invalid("scorer_not_supported", `The evaluator "${evaluator.id}" calls a scorer, which only runs do.`);
+    return {
+      evaluator: { ...frozen, secret_holder: holderOf(evaluator.version === null ? keeper : SAVED, evaluator.id) },
+      warnings,
+    };
+  }
   // Steps drafted from criteria with a {{column}} would lose it.
   if (columnsOf(evaluator).length > 0) return { evaluator: withoutDrafting(frozen), warnings };
   const criteria = criteriaToDraft(evaluator);

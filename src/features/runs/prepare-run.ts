@@ -7,7 +7,7 @@ import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { templatesOf } from "../../core/request/uses.ts";
 import { LOGGED_COLUMNS } from "../../core/response/logged-answer.ts";
-import { assertScorable, forecastScoring } from "../../core/scoring/index.ts";
+import { assertScorable, callsScorer, forecastScoring } from "../../core/scoring/index.ts";
 import { maySimulate } from "../../core/simulated-user/user.ts";
 import { counted, formatCount } from "../../core/text.ts";
 import { refusalAt } from "../../core/validation/error-place.ts";
@@ -135,7 +135,7 @@ export async function freezeScoring(
   const judge = await freezeSuiteJudge(env, scope, suite, runId ?? "");
   if (judge?.relay) await requireRelay(env, scope, "judge.relay", judge.relay);
   const namedByCases = Object.keys(dataset.evaluator_ids);
-  const options = { draftSteps: runId !== null };
+  const options = { draftSteps: runId !== null, keeper: runId ?? "" };
   const { case_evaluators } = suite;
   const { evaluators, warnings } = await freezeEvaluators(
     env,
@@ -147,6 +147,9 @@ export async function freezeScoring(
     options,
   );
   const named = await freezeChecks(env, scope, kinds, { evaluators, case_evaluators, judge, ...options });
+  for (const { config } of [...evaluators, ...named.evaluators].filter(callsScorer)) {
+    if (typeof config.relay === "string") await requireRelay(env, scope, "evaluators", config.relay);
+  }
   return { judge, evaluators, checks: dataset.checks && named.evaluators, warnings: [...warnings, ...named.warnings] };
 }
 

@@ -43,8 +43,9 @@ export async function rescoreRun(
     request.save,
   );
   const runId = newId("run");
-  const run = await withOwnSecrets(env, scope, runId, { id: suite.id, judge: suite.judge }, async ({ judge }) => {
-    const { judge_calls: _calls, ...scoring } = await scoringFor(env, original, { ...suite, judge }, runId);
+  const { connector: _connector, ...own } = suite;
+  const run = await withOwnSecrets(env, scope, runId, own, async (kept) => {
+    const { judge_calls: _calls, ...scoring } = await scoringFor(env, original, { ...suite, ...kept }, runId);
     const plan = newPlan(runId, actor, {
       ...original.plan,
       ...scoring,

@@ -1,4 +1,5 @@
 import type { FrozenConnector } from "../../core/contracts/connector.ts";
+import type { EvaluatorDefinition } from "../../core/contracts/evaluator.ts";
 import type { RunRelay } from "../../core/contracts/run.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { isAmongOrigins } from "../../core/request/origins.ts";
@@ -16,13 +17,19 @@ export async function chosenRelay(env: Env, scope: Scope, actor: Actor, name: st
   return { name, allow: (await requireRelay(env, scope, "relay", name)).allow };
 }
 
-/** Before the run's secrets are sealed, so that they are sealed for this relay. A saved judge is left as it is. */
+/** Before the run's secrets are sealed, so that they are sealed for this relay. A saved judge or scorer is left as it is. */
 export function throughRelay<Suite extends SuiteDefinition>(suite: Suite, { name: relay, allow }: RunRelay): Suite {
   const { connector, judge } = suite;
   const reachesJudge =
     typeof judge === "object" && judge.base_url && isAmongOrigins(new URL(judge.base_url).origin, allow);
+  const routed = (each: EvaluatorDefinition): EvaluatorDefinition => {
+    const origin = each.type === "http" && URL.parse(String(each.config?.url))?.origin;
+    return origin && isAmongOrigins(origin, allow) ? { ...each, config: { ...each.config, relay } } : each;
+  };
   return {
     ...suite,
+    evaluators: suite.evaluators.map((each) => (typeof each === "string" ? each : routed(each))),
+    case_evaluators: suite.case_evaluators?.map(routed),
     ...(typeof connector === "object" && { connector: { ...connector, relay } }),
     ...(reachesJudge && { judge: { ...judge, relay } }),
   };

@@ -5,6 +5,7 @@ import type { Actor, Scope } from "../../platform/scope.ts";
 import { secretDeletes } from "../../platform/secrets/index.ts";
 import { destroyBaselines } from "../baselines/index.ts";
 import { inlineConnectorDelete } from "../connectors/index.ts";
+import { assertMayChangeScorers, listedIn, scorerDeletes } from "../evaluators/index.ts";
 import { requireRole } from "../identity/index.ts";
 import { inlineJudgeDelete } from "../judges/index.ts";
 import { deleteRunSecrets, deleteSuiteRow, selectStarterIds } from "./queries.ts";
@@ -13,7 +14,9 @@ import { inlineConnectorsOf, variantHolder } from "./variant-connectors.ts";
 
 /** The row goes last, so that deleting again finishes a deletion that was cut off. */
 export async function deleteSuite(env: Env, scope: Scope, actor: Actor, idOrName: string): Promise<void> {
-  const { id, name, connector, judge, variants } = await getSuite(env, scope, idOrName);
+  const suite = await getSuite(env, scope, idOrName);
+  const { id, name, connector, judge, variants } = suite;
+  assertMayChangeScorers(actor, listedIn(suite), []);
   const inline = inlineConnectorsOf(variants);
   if (inline.length > 0 || typeof connector === "object" || typeof judge === "object") {
     requireRole(actor, "admin", "Deleting a suite that defines its own connector or judge");
@@ -28,6 +31,7 @@ export async function deleteSuite(env: Env, scope: Scope, actor: Actor, idOrName
     inlineConnectorDelete(env, scope, id),
     inlineJudgeDelete(env, scope, id),
     ...inline.map((variant) => inlineConnectorDelete(env, scope, variantHolder(id, variant.name))),
+    scorerDeletes(env, scope, id),
     deleteRunSecrets(db, scope, id),
     auditEntry(db, scope, actor, { action: "suite.deleted", target: { id, name } }),
   ]);

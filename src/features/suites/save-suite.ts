@@ -9,7 +9,15 @@ import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { freezeConnector, inlineConnectorDelete, prepareInlineConnector } from "../connectors/index.ts";
 import { freezeDataset } from "../datasets/index.ts";
-import { resolveEvaluators, withSavedIds } from "../evaluators/index.ts";
+import {
+  assertMayChangeScorers,
+  isScorer,
+  listedIn,
+  resolveEvaluators,
+  scorerDeletes,
+  sealScorersOf,
+  withSavedIds,
+} from "../evaluators/index.ts";
 import { requireRole } from "../identity/index.ts";
 import { freezeJudge, inlineJudgeDelete, prepareInlineJudge } from "../judges/index.ts";
 import { selectStarterIds, selectSuite, upsertSuite } from "./queries.ts";
@@ -76,6 +84,7 @@ export async function suiteToRun(
 }
 
 function assertMayDefine(actor: Actor, before: Suite | null, given: SuiteDefinition): void {
+  assertMayChangeScorers(actor, listedIn(before), listedIn(given));
   if (!isDeepStrictEqual(inlineConnectorsOf(given.variants), inlineConnectorsOf(before?.variants))) {
     requireRole(actor, "admin", "Defining or changing a variant's own connector");
   }
@@ -127,6 +136,10 @@ async function save(
     suite.judge = kept;
     secretWrites.push(...writes);
   }
+  const scorers = await sealScorersOf(env, scope, { from: suite.id, to: suite.id }, definition);
+  Object.assign(suite, scorers.kept);
+  if (listedIn(before).some(isScorer)) secretWrites.push(scorerDeletes(env, scope, suite.id));
+  secretWrites.push(...scorers.writes);
   const dropped = (part: Part): boolean => typeof before?.[part] === "object" && typeof suite[part] !== "object";
   if (dropped("connector")) secretWrites.push(inlineConnectorDelete(env, scope, suite.id));
   if (dropped("judge")) secretWrites.push(inlineJudgeDelete(env, scope, suite.id));

@@ -1,4 +1,4 @@
 export { deriveKey, masterKeys } from "./master-key.ts";
 export { resealSecrets } from "./rotation.ts";
 export { sealText, unsealText } from "./sealed-text.ts";
-export { DESTINATIONS, type Protected, readSecrets, secretDeletes, secretWrites } from "./store.ts";
+export { DESTINATIONS, type Protected, readSecrets, secretDeletes, secretDeletesUnder, secretWrites } from "./store.ts";

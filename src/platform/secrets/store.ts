@@ -47,6 +47,13 @@ export function secretDeletes(db: Database, scope: Scope, owner: string, names?:
   return db.delete(secrets).where(and(ownedBy(scope, owner), named));
 }
 
+/** One statement that removes the secrets of every owner whose name starts with `prefix`. */
+export function secretDeletesUnder(db: Database, scope: Scope, prefix: string): Statement {
+  return db
+    .delete(secrets)
+    .where(and(eq(secrets.projectId, scope.projectId), sql`instr(${secrets.owner}, ${prefix}) = 1`));
+}
+
 export async function readSecrets(env: Env, scope: Scope, owner: string): Promise<Record<string, string>> {
   const rows = await database(env).select().from(secrets).where(ownedBy(scope, owner));
   const keys = masterKeys(env);

@@ -77,6 +77,12 @@ export class CheckTally {
       if (check.length > LIMITS.nameLength) throw invalid("invalid_check", "This is too long for an evaluator's id.");
       return { evaluator: check, has };
     }
+    if (check.type === "http") {
+      throw invalid(
+        "invalid_check",
+        "A dataset keeps no addresses or secrets. Save this evaluator, or put it under case_evaluators, and name it by its id.",
+      );
+    }
     const definition = validate(checkDefinitionSchema, check);
     const { evaluator, warnings } = checkDefinition({ id: "check", ...definition });
     // Nobody looks at a case's check as they do at a saved evaluator, so a setting that does nothing is refused.

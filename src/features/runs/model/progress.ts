@@ -1,8 +1,8 @@
 import type { Json } from "../../../core/json.ts";
 import { newWork, type Step, type Work } from "../../../core/scheduler/step.ts";
 
-/** The endpoint and the judge are limited and paced apart. */
-export type LaneName = "endpoint" | "scoring";
+/** The endpoint, the judge and a team's own scorers are limited and paced apart. */
+export type LaneName = "endpoint" | "scoring" | "scorer";
 
 /** The kinds of step that a result goes through, and their lanes. `STEPS` has the code of each. */
 const LANE_OF = {
@@ -11,6 +11,7 @@ const LANE_OF = {
   simulate: "scoring",
   close: "endpoint",
   score: "scoring",
+  scorer: "scorer",
 } as const satisfies Record<string, LaneName>;
 
 export type Phase = keyof typeof LANE_OF;
@@ -52,6 +53,10 @@ export function stepFor(data: Progress): Step<Progress> {
   if (data.phase !== "poll" && !data.session) return { lane, data };
   const free = data.phase === "poll" || data.phase === "close";
   return { lane, data, holds: { lane: "endpoint", pinned: data.session === "connected" }, free };
+}
+
+export function isScoring({ phase }: Progress): boolean {
+  return phase === "score" || phase === "scorer";
 }
 
 export function toScoring(progress: Progress, unscored: string[]): Step<Progress> {

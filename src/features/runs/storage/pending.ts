@@ -1,5 +1,5 @@
 import type { Pending, PendingPage } from "../../../core/scheduler/state.ts";
-import { type Progress, type ResultWork, readWork, redo, writeWork } from "../model/progress.ts";
+import { isScoring, type Progress, type ResultWork, readWork, redo, writeWork } from "../model/progress.ts";
 import { ATTACHMENT, type KeptScores, type ResultRecord, type Task } from "../model/records.ts";
 import { attachmentNamed } from "./attachments.ts";
 import { unpackedLengthOf } from "./packed.ts";
@@ -38,7 +38,7 @@ export function taskFor(sql: SqlStorage, { id, step, redone }: ResultWork): Task
   type Row = Pick<Task, "case" | "reply"> & Pick<ResultRecord, "repeat">;
   const query = `SELECT cases.body AS "case", reply, repeat FROM results JOIN cases USING (position) WHERE id = ?`;
   const { repeat, ...row } = sql.exec<Row>(query, id).one();
-  const extraction = step.data.phase === "score" ? attachmentNamed(sql, id, ATTACHMENT.extraction) : null;
+  const extraction = isScoring(step.data) ? attachmentNamed(sql, id, ATTACHMENT.extraction) : null;
   return { ...row, id, progress: step.data, extraction, bypassCache: repeat > 1 || redone };
 }
 

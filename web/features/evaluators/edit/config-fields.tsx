@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { RequestParameter } from "../../../../src/core/contracts/connector.ts";
 import type { CatalogEntry, ConfigField, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
 import { asText, type Json, type JsonObject } from "../../../../src/core/json.ts";
 import { Field } from "../../../components/forms/form.tsx";
@@ -6,17 +7,20 @@ import { Input, Select, Textarea } from "../../../components/forms/input.tsx";
 import { NumberInput } from "../../../components/forms/number-input.tsx";
 import { Checkbox } from "../../../components/forms/toggle.tsx";
 import { Button } from "../../../components/ui/button.tsx";
+import { ParameterRows } from "../../connectors/request/parameter-rows.tsx";
 import { withSetting } from "./draft.ts";
 import { JsonControl, ListControl } from "./value-controls.tsx";
 
 interface ConfigFieldsProps {
   metric: CatalogEntry;
   config: EvaluatorDefinition["config"];
+  /** As it was last saved, which tells what secrets are stored. */
+  saved?: EvaluatorDefinition["config"];
   onConfig(config: JsonObject): void;
 }
 
 /** The form for any metric's settings, made from its entry in the catalog. */
-export function ConfigFields({ metric: { config_fields }, config, onConfig }: ConfigFieldsProps): ReactNode {
+export function ConfigFields({ metric: { config_fields }, config, saved, onConfig }: ConfigFieldsProps): ReactNode {
   const unused = Object.keys(config ?? {}).filter((key) => !config_fields.some(({ name }) => name === key));
   if (config_fields.length + unused.length === 0) return null;
   return (
@@ -25,6 +29,7 @@ export function ConfigFields({ metric: { config_fields }, config, onConfig }: Co
         <Setting
           key={field.name}
           field={field}
+          saved={saved?.[field.name]}
           value={config?.[field.name] ?? undefined}
           onValue={(value) => onConfig(withSetting(config, field.name, value === field.default ? undefined : value))}
         />
@@ -41,6 +46,7 @@ export function ConfigFields({ metric: { config_fields }, config, onConfig }: Co
 interface SettingProps {
   field: ConfigField;
   value: Json | undefined;
+  saved?: Json;
   onValue(value: Json | undefined): void;
 }
 
@@ -58,7 +64,25 @@ function Setting(props: SettingProps): ReactNode {
       </div>
     );
   }
-  const isWide = ["long_text", "list", "json"].includes(field.kind);
+  if (field.kind === "parameters") {
+    const rows = ((value ?? []) as Partial<RequestParameter>[]).map((row) => ({
+      name: "",
+      value: "",
+      secret: false,
+      ...row,
+    }));
+    return (
+      <div className="col-span-full">
+        <ParameterRows
+          kind={field.name === "query" ? "query" : "headers"}
+          saved={(props.saved ?? []) as RequestParameter[]}
+          value={rows}
+          onValue={onValue}
+        />
+      </div>
+    );
+  }
+  const isWide = ["long_text", "list", "json"].includes(field.kind) || field.name === "url";
   // Messages and suite files use the key.
   const isNamedByLabel = field.label.toLowerCase() === field.name.replaceAll("_", " ");
   const isBrokenJson = field.kind === "json" && typeof value === "string";

@@ -38,7 +38,13 @@ export function DefinitionFields(props: DefinitionFieldsProps): ReactNode {
   }
 
   const settings = (
-    <ConfigFields key={draft.type} metric={metric} config={draft.config} onConfig={(config) => change({ config })} />
+    <ConfigFields
+      key={draft.type}
+      metric={metric}
+      config={draft.config}
+      saved={saved?.definition.config}
+      onConfig={(config) => change({ config })}
+    />
   );
   // Until the checks are here, the server's word on the saved version stands.
   const checked = inspection ? inspection.evaluator : saved;

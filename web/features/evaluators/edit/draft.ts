@@ -1,6 +1,6 @@
 import { EXPECTED_FIELDS } from "../../../../src/core/contracts/constants.ts";
 import type { CatalogEntry, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
-import type { Json, JsonObject } from "../../../../src/core/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../../../src/core/json.ts";
 
 export function metricOf(metrics: CatalogEntry[], { type }: Pick<EvaluatorDefinition, "type">): CatalogEntry {
   return metrics.find((metric) => metric.type === type) as CatalogEntry;
@@ -29,7 +29,9 @@ export function definitionOf(draft: EvaluatorDefinition, metric: CatalogEntry): 
 
 export function filledSettings(config: EvaluatorDefinition["config"]): JsonObject {
   const entries = Object.entries(config ?? {}).flatMap(([key, value]): [string, Json][] => {
-    const filled = Array.isArray(value) ? value.filter((item) => item !== "") : value;
+    const filled = Array.isArray(value)
+      ? value.filter((item) => item !== "" && !(isJsonObject(item) && item.name === "" && item.value === ""))
+      : value;
     return filled === "" || (Array.isArray(filled) && filled.length === 0) ? [] : [[key, filled]];
   });
   return Object.fromEntries(entries);

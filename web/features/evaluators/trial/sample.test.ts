@@ -13,6 +13,7 @@ const CONFIGS = {
   length: { max: 1 },
   latency: { max_ms: 1 },
   cost: { max_usd: 1 },
+  http: { url: "https://scorer.example.com/{{plan}}" },
 };
 
 test.each(METRICS)("the form of $type asks for all that it needs", (metric) => {

@@ -32,7 +32,7 @@ const FIELDS_FOR: Record<Need, SampleField> = {
   },
   cost: { name: "cost_usd", label: "Cost, in US dollars", numeric: true },
 };
-const MAY_USE_EXPECTED = ["regex", "g_eval", "custom_eval", "task_success"];
+const MAY_USE_EXPECTED = ["regex", "g_eval", "custom_eval", "task_success", "http"];
 
 /** What to ask for. While the definition is not valid, its metric's usual needs stand in. */
 export function sampleFields(metric: CatalogEntry, inspection: Inspection | undefined): SampleField[] {

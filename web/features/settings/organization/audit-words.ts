@@ -2,6 +2,7 @@ import type { AuditEntry } from "../../../../src/core/contracts/identity.ts";
 
 const IRREGULAR: Record<string, string> = {
   "connector.saved_inline": "Connector saved in a suite",
+  "evaluator.scorer_saved": "Scorer's address or secret saved",
   "judge.saved_inline": "Judge saved in a suite",
   "dataset.document_added": "Document added to dataset",
 };

@@ -55,9 +55,9 @@ export async function askEndpoint(context: StepContext, task: Task, claim: BodyC
 
   const closing = await sessions.end({ ...call, conversation: { ...call.conversation, previous: outcome.captured } });
   exchanges.push(...(await stepAttachments(context, closing)));
-  const { unscored, attachments, ...scored } = await takeLastAnswer(context, item, reply, advanced.carries);
+  const { next, attachments, ...scored } = await takeLastAnswer(context, item, reply, advanced.carries);
   return {
-    outcome: { ...advanced, next: toScoring(answered, unscored) },
+    outcome: { ...advanced, next: next(answered) },
     changes: { ...changes, ...scored, attachments: [...exchanges, ...attachments] },
   };
 }

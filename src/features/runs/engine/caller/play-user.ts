@@ -39,9 +39,15 @@ export async function playUser(context: StepContext, task: Task): Promise<StepRe
 
   const whole = { ...(reply as AnswerRecord), simulation: { ending: move.ending, reason: move.reason } };
   const packed = await context.pack(whole);
-  const { unscored, ...scored } = await takeLastAnswer(context, item, whole, task.case.length + unpackedLength(packed));
+  const { next: scoring, ...scored } = await takeLastAnswer(
+    context,
+    item,
+    whole,
+    task.case.length + unpackedLength(packed),
+  );
   const ended: Progress = { ...progress, user: { ended: true } };
-  const next = progress.session ? stepFor({ ...ended, phase: "close", unscored }) : toScoring(ended, unscored);
+  const { unscored } = scoring(ended).data;
+  const next = progress.session ? stepFor({ ...ended, phase: "close", unscored }) : scoring(ended);
   return { outcome: { ...advanced, next }, changes: { ...changes, ...scored, reply: packed } };
 }
 

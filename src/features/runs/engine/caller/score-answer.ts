@@ -1,7 +1,9 @@
 import type { FrozenEvaluator } from "../../../../core/contracts/evaluator.ts";
 import type { Judge } from "../../../../core/contracts/judge.ts";
 import type { JudgeCall, Score } from "../../../../core/contracts/score.ts";
+import type { Step } from "../../../../core/scheduler/step.ts";
 import {
+  callsScorer,
   evaluatorsFor,
   extractFinalAnswer,
   type Interrupted,
@@ -25,32 +27,54 @@ type Scored = [evaluator: string, Score];
 /** The scores that need no call. */
 export function scoresAtHand(evaluators: FrozenEvaluator[], subject: Subject): Scored[] {
   return evaluators.flatMap((evaluator): Scored[] => {
-    const waits = needsJudge(evaluator) || (usesPass2(evaluator) && subject.extracted === undefined);
+    const waits =
+      needsJudge(evaluator) || callsScorer(evaluator) || (usesPass2(evaluator) && subject.extracted === undefined);
     const score = waits ? scoreIfSkipped(evaluator, subject) : scoreLocally(evaluator, subject);
     return score ? [[evaluator.id, score]] : [];
   });
 }
 
-export function stillUnscored(evaluators: FrozenEvaluator[], scores: Scored[]): string[] {
-  return evaluators.map(({ id }) => id).filter((id) => !scores.some(([scored]) => scored === id));
+/** The step for the evaluators that have no score among `scores`. Scorers come last, in a lane of their own. */
+export function nextScoring(progress: Progress, evaluators: FrozenEvaluator[], scores: Scored[] = []): Step<Progress> {
+  const scored = new Set(scores.map(([id]) => id));
+  const left = evaluators.filter(({ id }) => !scored.has(id));
+  const step = toScoring(
+    progress,
+    left.map(({ id }) => id),
+  );
+  const onlyScorers = left.length > 0 && left.every((each) => callsScorer(each) && !usesPass2(each));
+  return onlyScorers ? stepFor({ ...step.data, phase: "scorer" }) : step;
 }
 
-/** One step of scoring: all that needs no call, or else one question to the judge, whose answer is then stored. */
-export async function scoreAnswer(context: StepContext, task: Task): Promise<StepResult> {
+/** A stored answer, and the evaluators that have yet to score it. */
+export async function waitingFor(
+  context: StepContext,
+  task: Task,
+): Promise<{ record: AnswerRecord; subject: Subject; evaluators: FrozenEvaluator[] }> {
   const record = (await context.unpack(task.reply)) as AnswerRecord;
   const { answer, transcript } = record;
   const extracted = (await context.unpack(task.extraction))?.text;
   const subject: Subject = { case: JSON.parse(task.case), answer, transcript, extracted };
+  const all = evaluatorsFor(context.plan.evaluators, subject.case, context.plan.checks);
+  return { record, subject, evaluators: all.filter(({ id }) => task.progress.unscored.includes(id)) };
+}
+
+/** One step of scoring: all that needs no call, or else one question to the judge, whose answer is then stored. */
+export async function scoreAnswer(context: StepContext, task: Task): Promise<StepResult> {
+  const { record, subject, evaluators } = await waitingFor(context, task);
   const { progress } = task;
-  const evaluators = evaluatorsFor(context.plan.evaluators, subject.case, context.plan.checks).filter(({ id }) =>
-    progress.unscored.includes(id),
-  );
+  const { extracted } = subject;
   const withTraces = await readTraces(context, task, record, evaluators);
   if (withTraces) return withTraces;
-  const size = task.case.length + answer.actual_output.length;
+  const size = task.case.length + record.answer.actual_output.length;
   const atHand = await context.check(size, () => scoresAtHand(evaluators, subject));
-  const [next] = evaluators;
-  if (atHand.length > 0 || !next) return scored(context, progress, evaluators, atHand);
+  if (atHand.length > 0 || evaluators.length === 0) return scored(context, progress, evaluators, atHand);
+  const next = evaluators.find((each) => !callsScorer(each) || (usesPass2(each) && extracted === undefined));
+  if (!next)
+    return {
+      outcome: { kind: "advanced", next: stepFor({ ...progress, phase: "scorer" }), local: true },
+      changes: null,
+    };
 
   const open = await context.judge();
   if (!open) throw new Error("The run has an evaluator that needs a judge, and no judge.");
@@ -94,7 +118,7 @@ async function scored(
 ): Promise<StepResult> {
   const errored = scores.find(([, score]) => score.status === "errored")?.[1];
   const fault = errored ? judgeError({ code: errored.code ?? "errored", message: errored.reason }) : null;
-  const next = toScoring(progress, stillUnscored(evaluators, scores));
+  const next = nextScoring(progress, evaluators, scores);
   return {
     outcome: { kind: "advanced", next, fault, local: calls.every(({ cached }) => cached) },
     changes: { ...(await keepScores(context, scores)), judgeCost: judgeCostOf(calls) },

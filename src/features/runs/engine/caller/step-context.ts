@@ -1,7 +1,10 @@
+import type { FrozenEvaluator } from "../../../../core/contracts/evaluator.ts";
 import type { Trace } from "../../../../core/contracts/trace.ts";
+import type { Scorer } from "../../../../core/scoring/index.ts";
 import type { Env } from "../../../../platform/env.ts";
 import { quietMoment } from "../../../../platform/quiet-moment.ts";
 import { compileConnector, type Sessions } from "../../../connectors/index.ts";
+import { openScorer } from "../../../evaluators/index.ts";
 import { type OpenJudge, openJudge } from "../../../judges/index.ts";
 import { findTrace } from "../../../traces/index.ts";
 import type { Packed } from "../../model/records.ts";
@@ -19,6 +22,7 @@ export class StepContext {
   readonly judge: () => Promise<OpenJudge | null>;
   readonly #env: Env;
   readonly #prefix: string;
+  readonly #scorers = new Map<string, () => Promise<Scorer>>();
   /** Milliseconds a character. The lesser of the last two counts, since any one may have met a garbage collection. */
   #checkRates: number[] = [];
 
@@ -33,6 +37,14 @@ export class StepContext {
     this.judge = untilItWorks(async () => plan.judge && openJudge(env, plan.scope, plan.judge));
     this.#env = env;
     this.#prefix = runPrefix(plan.scope, plan.id);
+  }
+
+  scorer(evaluator: FrozenEvaluator): Promise<Scorer> {
+    const key = evaluator.secret_holder ?? "";
+    const open =
+      this.#scorers.get(key) ?? untilItWorks(() => openScorer(this.#env, this.plan.scope, evaluator, this.signal));
+    this.#scorers.set(key, open);
+    return open();
   }
 
   pack<Value extends object>(value: Value, options?: { deflate: boolean }): Promise<Packed<Value>> {

@@ -4,6 +4,7 @@ import { type BodyClaim, claimBodies } from "../../../../platform/outbound/body-
 import { type Phase, stepFor } from "../../model/progress.ts";
 import type { Task } from "../../model/records.ts";
 import { askEndpoint } from "./ask-endpoint.ts";
+import { askScorer } from "./ask-scorer.ts";
 import type { StepResult } from "./messages.ts";
 import { closeSession, playUser } from "./play-user.ts";
 import { scoreAnswer } from "./score-answer.ts";
@@ -16,6 +17,7 @@ const STEPS: Record<Phase, (context: StepContext, task: Task, claim: BodyClaim) 
   simulate: playUser,
   close: closeSession,
   score: scoreAnswer,
+  scorer: askScorer,
 };
 
 /** Never throws. A fault of our own is blamed on neither the endpoint nor the judge. */
