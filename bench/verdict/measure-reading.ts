@@ -54,7 +54,10 @@ export async function measureReading(server: StrictServer, tenant: TestProject, 
     return new Blob([await file.arrayBuffer()], { type: "application/octet-stream" });
   });
   await step("Baseline from a file", () => api.post(`${BASELINES}/import`, { params: { project }, upload }));
-  const comparison = await step("Comparison", () => compare(tenant, run, run));
+  const second = await step("Scoring anew, with a verdict against the baseline", async () =>
+    untilStopped(tenant, await api.post(`${RUN}/rescore`, { ...ofRun, body: {} })),
+  );
+  const comparison = await step("Comparison of the two runs", () => compare(tenant, run, second));
   const params = { project, comparison: comparison.id };
   await step("A page of its cases", () =>
     api.get(`${COMPARISON}/cases`, { params, query: { group: "still_failing" } }),
@@ -64,9 +67,6 @@ export async function measureReading(server: StrictServer, tenant: TestProject, 
       api.get(`${COMPARISON}/report`, { params, query: { format } }).then(drain),
     );
   }
-  await step("Scoring anew, with a verdict against the baseline", async () =>
-    untilStopped(tenant, await api.post(`${RUN}/rescore`, { ...ofRun, body: {} })),
-  );
   await step("Starting an approval's extra attempts", () =>
     api.post(BASELINES, { params: { project }, body: { run: run.id } }),
   );

@@ -21,7 +21,7 @@ import { changesForReview, ownReviews } from "../reviews/run-reviews.ts";
 import type { Admission } from "../storage/admit.ts";
 import { findBreakdowns } from "../storage/breakdowns.ts";
 import { createMetadata, openMetadata } from "../storage/metadata.ts";
-import { type OutcomePage, outcomesFrom, positionsOf, storedOutcomes } from "../storage/outcomes.ts";
+import { outcomesFrom, positionsOf, storedOutcomes } from "../storage/outcomes.ts";
 import { hasErrors } from "../storage/pending.ts";
 import { allRows, findResult, findResults, type ResultSearch, rowCount, type StoredPage } from "../storage/results.ts";
 import { attemptRows, findRows } from "../storage/rows.ts";
@@ -181,8 +181,9 @@ export class RunObject extends DurableObject<Env> {
     return this.#read(({ sql, plan }) => attemptRows(sql, plan.repeats, caseIds));
   }
 
-  outcomesFrom(position: number, identify: boolean): OutcomePage | undefined {
-    return this.#read((store) => outcomesFrom(store, position, identify));
+  /** An `OutcomePage` as JSON, which crosses RPC faster than its many small objects do. */
+  outcomesFrom(position: number, identify: boolean): string | undefined {
+    return this.#read((store) => JSON.stringify(outcomesFrom(store, position, identify)));
   }
 
   outcomesOf(caseIds: string[], identify: boolean): CaseOutcome[] | undefined {

@@ -65,21 +65,26 @@ export async function* runResults(
 export async function* runOutcomes(
   env: Env,
   scope: Scope,
-  { id }: Run,
+  run: Run,
   { caseIds, identify = false }: OfCases & { identify?: boolean } = {},
 ): AsyncGenerator<CaseOutcome> {
-  const run = runObject(env, scope, id);
-  if (caseIds) return yield* await ofLivingRun(run.outcomesOf(caseIds, identify));
+  if (caseIds) return yield* await ofLivingRun(runObject(env, scope, run.id).outcomesOf(caseIds, identify));
   for (let from: number | null = 0; from !== null; ) {
-    const page: OutcomePage = await ofLivingRun(run.outcomesFrom(from, identify));
+    const page: OutcomePage = await runOutcomePage(env, scope, run, from, identify);
     yield* page.outcomes;
     from = page.next;
   }
 }
 
 /** For reading several runs side by side. `next` is the position of the page after. */
-export function runOutcomePage(env: Env, scope: Scope, { id }: Run, position: number): Promise<OutcomePage> {
-  return ofLivingRun(runObject(env, scope, id).outcomesFrom(position, false));
+export async function runOutcomePage(
+  env: Env,
+  scope: Scope,
+  { id }: Run,
+  position: number,
+  identify = false,
+): Promise<OutcomePage> {
+  return JSON.parse(await ofLivingRun(runObject(env, scope, id).outcomesFrom(position, identify)));
 }
 
 /** Previews of every attempt at these cases. */

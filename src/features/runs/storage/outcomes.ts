@@ -3,11 +3,15 @@ import type { ResultStatus } from "../../../core/contracts/score.ts";
 import type { AttemptOutcome, CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { caseIdentifier } from "../../../core/verdict/checks/case-identity.ts";
 import { ownCheckKeys } from "../../../core/verdict/checks/own-check-keys.ts";
-import type { CaseRecord, KeptScores, ResultRecord } from "../model/records.ts";
+import type { CaseRecord, KeptScores } from "../model/records.ts";
 import type { Plan } from "../plan.ts";
 
-type CaseColumns = Omit<CaseRecord, "body">;
-type AttemptColumns = Omit<ResultRecord, "work" | "output" | "reply" | "status"> & { status: ResultStatus };
+type CaseCells = [position: number, id: string, hash: string, critical: number, input: string, tags: string[]];
+type Amount = number | null;
+type AttemptCells = [
+  scores: KeptScores,
+  [position: number, id: number, extra: number, hasError: number, ResultStatus, Amount, Amount, Amount, Amount],
+];
 
 export interface OutcomeQuery {
   /** Left out, all. */
@@ -30,9 +34,11 @@ interface Source {
 }
 
 const RESULTS_PER_PAGE = 2_000;
-const CASES = "SELECT position, case_id, content_hash, critical, tags, substr(input, 1, 200) AS input FROM cases";
-const ATTEMPTS = `SELECT id, position, extra, status, latency_ms, tokens, cost_usd, judge_cost_usd, error, scores
-  FROM results WHERE status != 'pending'`;
+// A row comes as one JSON text, since each cell that the runtime hands over costs more than parsing them all.
+const CASES =
+  "SELECT json_array(position, case_id, content_hash, critical, substr(input, 1, 200), json(tags)) FROM cases";
+const ATTEMPTS = `SELECT concat('[', scores, ',', json_array(position, id, extra, error IS NOT NULL, status,
+  latency_ms, tokens, cost_usd, judge_cost_usd), ']') FROM results WHERE status != 'pending'`;
 
 export function outcomesFrom(
   source: Source,
@@ -81,16 +87,9 @@ function reader(
 ): (from: number, to: number) => CaseOutcome[] {
   const identityOf = identify && caseIdentifier(plan.connector.definition, plan.evaluators);
   return (from, to) => {
-    const cases = sql.exec<CaseColumns>(`${CASES} WHERE position >= ? AND position < ? ORDER BY position`, from, to);
-    const outcomes = cases.toArray().map(({ position, case_id, content_hash, input, critical, tags }) => {
-      const outcome: CaseOutcome = {
-        case_id,
-        content_hash,
-        input,
-        critical: critical === 1,
-        tags: JSON.parse(tags),
-        attempts: [],
-      };
+    const cases = rowsOf<CaseCells>(sql, `${CASES} WHERE position >= ? AND position < ? ORDER BY position`, from, to);
+    const outcomes = Array.from(cases, ([position, case_id, content_hash, critical, input, tags]) => {
+      const outcome: CaseOutcome = { case_id, content_hash, input, critical: critical === 1, tags, attempts: [] };
       const item = plan.checks && !withoutOwn ? caseAt(sql, position) : null;
       if (item) outcome.own = ownCheckKeys(plan, item);
       if (identityOf && (identify === true || identify(outcome)))
@@ -102,29 +101,24 @@ function reader(
       [`${ATTEMPTS} AND extra = 1 AND position >= ? AND position < ? ORDER BY position, id`, from, to],
     ] as const;
     for (const [query, low, high] of queries) {
-      for (const row of sql.exec<AttemptColumns>(query, low, high))
-        outcomes[row.position - from]?.attempts.push(attemptOf(row));
+      for (const row of rowsOf<AttemptCells>(sql, query, low, high))
+        outcomes[row[1][0] - from]?.attempts.push(attemptOf(row));
     }
     return outcomes;
   };
 }
 
-function attemptOf(row: AttemptColumns): AttemptOutcome {
-  const { id, status, latency_ms, cost_usd, judge_cost_usd, tokens } = row;
-  const marks = Object.entries(JSON.parse(row.scores) as KeptScores).map(([evaluator, { status, value, review }]) => [
-    evaluator,
-    review ? { status, value, review } : { status, value },
-  ]);
-  const scores = Object.fromEntries(marks);
-  return {
-    id,
-    extra: row.extra === 1,
-    endpoint_error: row.error !== null,
-    status,
-    latency_ms,
-    cost_usd,
-    judge_cost_usd,
-    tokens,
-    scores,
-  };
+function* rowsOf<Cells>(sql: SqlStorage, query: string, low: number, high: number): Generator<Cells> {
+  for (const [text] of sql.exec(query, low, high).raw<[string]>()) yield JSON.parse(text);
+}
+
+function attemptOf([kept, cells]: AttemptCells): AttemptOutcome {
+  const [, id, extra, hasError, status, latency_ms, tokens, cost_usd, judge_cost_usd] = cells;
+  const scores: AttemptOutcome["scores"] = kept;
+  for (const evaluator in scores) {
+    const { status, value, review } = kept[evaluator] as KeptScores[string];
+    scores[evaluator] = review ? { status, value, review } : { status, value };
+  }
+  const endpoint_error = hasError === 1;
+  return { id, extra: extra === 1, endpoint_error, status, latency_ms, cost_usd, judge_cost_usd, tokens, scores };
 }

@@ -70,11 +70,11 @@ function readPage(
   wantedAttachments: (row: Row) => Attachment[],
 ): StoredPage {
   const query = `SELECT id FROM results WHERE id > ? AND ${where.sql} ORDER BY id LIMIT ?`;
-  const ids = sql.exec<{ id: number }>(query, search.after, ...where.values, search.limit + 1).toArray();
+  const ids = [...sql.exec(query, search.after, ...where.values, search.limit + 1).raw()].flat();
   const results: StoredResult[] = [];
   let length = 0;
-  for (const { id } of ids.slice(0, search.limit)) {
-    const row = sql.exec<Row>(`${WITH_CASE} WHERE id = ?`, id).one();
+  const wanted = JSON.stringify(ids.slice(0, search.limit));
+  for (const row of sql.exec<Row>(`${WITH_CASE} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`, wanted)) {
     const attachments = wantedAttachments(row);
     results.push({ ...row, attachments });
     length += row.case.length + row.scores.length + unpackedLength(row.reply);
