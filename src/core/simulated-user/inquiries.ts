@@ -38,8 +38,9 @@ const nextSchema = z.object({
 });
 const lastSchema = z.object({ reason: z.string(), status: wordSchema(["goal_met", "not_met"]) });
 
+const LONGEST_ECHO = 20;
 const LONGEST_MESSAGE = 10_000;
-const bounds = { message: { maxLength: 600 }, reason: { maxLength: 300 } };
+const bounds = { message: { maxLength: 600 }, reason: { minLength: 20, maxLength: 300 } };
 
 /** What the user does after this transcript. It is never shown the expected output, which it would give away. */
 export function inquireOfUser(user: SimulatedUser, transcript: Message[]): Inquiry<UserMove> {
@@ -72,15 +73,20 @@ export function inquireOfUser(user: SimulatedUser, transcript: Message[]): Inqui
   return inquire<z.output<typeof nextSchema>, UserMove>({
     ...shared,
     rubric: NEXT,
+    // Left to choose, a small model gives up at the first answer, whatever that is.
+    bounds: transcript.length > 2 ? bounds : { ...bounds, status: { enum: ["continue", "goal_met"] } },
     reminder: "Decide as the user. If you continue, reply to the assistant's last message.",
     reply: nextSchema,
     read: ({ reason, status, message }) =>
-      status === "continue" ? says(message) : { kind: "ends", ending: status, reason },
+      status === "continue" ? says(message, transcript.at(-1)?.content) : { kind: "ends", ending: status, reason },
   });
 }
 
-function says(written: string): UserMove | Unmeasurable {
+function says(written: string, lastAnswer = ""): UserMove | Unmeasurable {
   const message = written.trim();
+  // A short one, such as "Hello!", may well be said back.
+  if (message.length > LONGEST_ECHO && message === lastAnswer.trim())
+    return unreadable("The message only repeats the assistant's.");
   if (message.length > LONGEST_MESSAGE) return unreadable(`The message has over ${LONGEST_MESSAGE} characters.`);
   return message === "" ? unreadable("The reply goes on, but holds no message.") : { kind: "says", message };
 }

@@ -45,6 +45,7 @@ test.each([
   [0, { reason: "Done.", status: "goal_met", message: "" }, { kind: "errored" }],
   [1, { reason: "Open.", status: "continue", message: "And?" }, { kind: "says", message: "And?" }],
   [1, { reason: "Open.", status: "continue", message: " " }, { kind: "errored" }],
+  [1, { reason: "Open.", status: "continue", message: TURN[1].content }, { kind: "errored" }],
   [1, { reason: "Done.", status: "Goal met" }, { kind: "ends", ending: "goal_met", reason: "Done." }],
   [1, { reason: "No use.", status: "gave_up", message: "Bye" }, { kind: "ends", ending: "gave_up" }],
   [1, { reason: "Hm.", status: "maybe", message: "And?" }, { kind: "errored" }],
