@@ -176,6 +176,12 @@ describe("how a reply ended", () => {
     await expect(streamed(sse({ v: "Hi" }, body), { dialect })).rejects.toMatchObject({ code: "stream_error" });
   });
 
+  test("a working A2A task is no answer, while another system's like fields are only fields", async () => {
+    const task = (state) => ({ contextId: "c", status: { state }, answer: "Hi" });
+    await expect(whole(task("working"))).rejects.toMatchObject({ code: "task_unfinished" });
+    expect((await whole(task("done"))).actual_output).toBe("Hi");
+  });
+
   test("an error beside no answer is an error; beside an answer it is only a field", async () => {
     await expect(whole({ answer: "", error: "Timed out" })).rejects.toMatchObject({ code: "reply_error" });
     expect((await whole({ answer: "Hi", error: "none" })).actual_output).toBe("Hi");

@@ -1,8 +1,9 @@
 import { invalid } from "../errors.ts";
 import { isFields, type Value } from "../exact-json.ts";
 import type { JoinedReply } from "./reading.ts";
+import { a2aEvent, isWorking } from "./streams/a2a-event.ts";
 import { among, type Dialect } from "./streams/dialect.ts";
-import { errorIn, isEnd, joinEvents } from "./streams/join.ts";
+import { errorIn, joinEvents } from "./streams/join.ts";
 import { A2A, MCP, PROTOCOL_ERRORS } from "./streams/protocols.ts";
 import { shows } from "./streams/recognise.ts";
 import { ANTHROPIC_TOOLS, GEMINI, OLLAMA, openAiChat, responseItems, responsesOutcome } from "./streams/vendors.ts";
@@ -62,7 +63,7 @@ export function readWholeReply(root: Value): JoinedReply | undefined {
   const dialect = WHOLE_DIALECTS.find((each) => shows(event, each));
   const error = (dialect && errorIn(event, dialect)) ?? errorIn(event, FAILURES);
   if (error !== null) throw replyError(error);
-  if (dialect === A2A && !isEnd(event, A2A))
+  if (dialect === A2A && isWorking(a2aEvent(root)))
     throw invalid(
       "task_unfinished",
       "The A2A task is not finished. Use a connector of the kind a2a, which waits for it.",

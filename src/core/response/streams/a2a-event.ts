@@ -44,6 +44,10 @@ export function a2aEvent(data: Value): Fields {
   };
 }
 
+export function isWorking({ state }: Fields): boolean {
+  return state === "submitted" || state === "working";
+}
+
 function agentText(message: Value | undefined): string | null {
   return isFields(message) && !/user$/i.test(textOf(message.role ?? "")) ? textOfParts(message) : null;
 }

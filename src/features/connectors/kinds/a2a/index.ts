@@ -1,8 +1,8 @@
 import type { Client } from "@a2a-js/sdk/client";
-import { fieldOf, textOf, type Value } from "../../../../core/exact-json.ts";
+import { fieldOf, textOf } from "../../../../core/exact-json.ts";
 import { compileRequests } from "../../../../core/request/compile.ts";
 import { parseEventsOrJson } from "../../../../core/response/formats/events.ts";
-import { a2aEvent } from "../../../../core/response/streams/a2a-event.ts";
+import { a2aEvent, isWorking } from "../../../../core/response/streams/a2a-event.ts";
 import { streamCutOff } from "../../../../core/response/streams/join.ts";
 import type { CallOutcome, ConnectorCall, Job, Progress } from "../../calling/call.ts";
 import { requestTemplate } from "../../calling/context.ts";
@@ -19,7 +19,6 @@ interface Place {
   task?: string;
 }
 
-const WORKING: Value[] = ["submitted", "working"];
 const [SHORTEST_WAIT_MS, LONGEST_WAIT_MS] = [50, 2_000];
 
 /** The SDK chooses the transport and the version from the card, and writes the requests. */
@@ -63,7 +62,7 @@ export const a2a: Kind = (connector, definition) => {
     const latest = events.findLast((data) => a2aEvent(data).kind !== "artifact-update");
     const { state = null, task, context } = a2aEvent(latest ?? null);
     const place: Place = { context: textOf(context || (recall<Place>(previous)?.context ?? call.conversation.id)) };
-    if (WORKING.includes(state)) {
+    if (isWorking({ state })) {
       if (fieldOf(events[0], "error") === undefined && !trip.reply.body.trimStart().startsWith("{"))
         throw streamCutOff();
       const deadline = trip.startedAt + connector.timeoutSeconds * 1000;
