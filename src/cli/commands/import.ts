@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import { secretsFromEnvironment } from "../../core/credentials/from-environment.ts";
 import { AppError, invalid } from "../../core/errors.ts";
 import { importRequest } from "../../core/importers/index.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -21,7 +22,10 @@ export async function importFile(
   }
   try {
     const { connector, warnings } = importRequest(written, { request });
-    print(JSON.stringify({ connector, warnings }, null, 2));
+    // What a person sees is pasted into a suite file, and committed. A program needs the values, which it has given.
+    const shown = process.stdout.isTTY ? secretsFromEnvironment(connector) : { connector, names: [] };
+    if (shown.names.length > 0) warnings.push(`Set these to the request's secrets: ${shown.names.join(", ")}.`);
+    print(JSON.stringify({ connector: shown.connector, warnings }, null, 2));
   } catch (error) {
     if (!(error instanceof AppError) || path === "-") throw error;
     throw new AppError(error.kind, error.code, `${path}: ${error.message}`);

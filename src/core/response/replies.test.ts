@@ -305,6 +305,9 @@ test.each([
   [{ answer: [] }, "pending"],
   [{ answer: "", error: "It broke" }, "failed"],
   [{ answer: 0 }, "done"],
+  [{ status: "Running", answer: "The first half" }, "pending"],
+  [{ state: "failed", answer: "The first half" }, "failed"],
+  [{ status: "ok", answer: "All of it" }, "done"],
 ])("a job with no status field that says %j is %s", (root, state) => {
   const { polling, response } = connectorDefinitionSchema.parse({
     url: "https://example.com",

@@ -67,7 +67,7 @@ export function concluded(state: RunState, { conclusion, extraAttempts, isVarian
     return { state: { status: "running", asking, revision }, results: { type: "add_attempts", wave } };
   }
   const news: EventType[] =
-    conclusion.verdict.outcome === "fail" && !isVariant ? ["run.completed", "verdict.failed"] : ["run.completed"];
+    conclusion.verdict.exit_code === 1 && !isVariant ? ["run.completed", "verdict.failed"] : ["run.completed"];
   const finishedAt = state.finishedAt ?? now;
   return {
     state: { status: "completed", conclusion, outdated: false, asking: undefined, finishedAt, revision },
