@@ -99,7 +99,9 @@ test("a key is free again after a refusal, and another tenant's key of the same 
 });
 
 test.each(["connector", "dataset", "judge", "evaluator", "suite"])("a %s names what uses it", async (kind) => {
-  const users = ["suite", "schedule", "trigger"].filter((user) => user !== kind);
+  const users = ["suite", ...(["judge", "evaluator"].includes(kind) ? ["monitor"] : []), "schedule", "trigger"].filter(
+    (user) => user !== kind,
+  );
   const used_by = users.map((user) => ({ kind: user, id: ids[user], name: expect.any(String) }));
   expect((await api.get(`${P}/${kind}s/{${kind}}`, { params })).used_by).toEqual(used_by);
   const { items } = await api.get(`${P}/${kind}s`, { params });
@@ -213,7 +215,11 @@ test("what cannot start is listed with its reason, and told once to a webhook", 
   expect(await obstacles()).toEqual([]);
   await api.delete(`${P}/judges/{judge}`, { params });
   expect(await obstacles()).toMatchObject([{ reason: { message: "Its judge was deleted. Choose another." } }]);
-  expect(receiver.requests.map((call) => call.json())).toMatchObject([
-    { type: "run.not_started", data: { obstacle: ofTrigger } },
-  ]);
+  await fire();
+  expect((await obstacles())[1].reason.message).toBe("There is no such judge in this project.");
+  expect(
+    receiver.requests
+      .filter((call) => call.json().data.obstacle.reason.code === reason.code)
+      .map((call) => call.json()),
+  ).toMatchObject([{ type: "run.not_started", data: { obstacle: ofTrigger } }]);
 });

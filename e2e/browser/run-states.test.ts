@@ -57,9 +57,9 @@ test("a conversation shows turn by turn, and each repeat has its own row", async
   await page.goto(`/projects/${team.project}/runs/${run.id}`);
   await page.getByRole("cell", { name: "return · 2" }).click();
   await page.getByRole("tab", { name: "Transcript" }).click();
-  expect(await page.getByRole("list", { name: "Transcript" }).getByRole("figure").allTextContents()).toEqual(
-    cases[0].turns.flatMap((turn) => [turn, `ok, about "${turn}"`]),
-  );
+  await expect
+    .poll(() => page.getByRole("list", { name: "Transcript" }).getByRole("figure").allTextContents())
+    .toEqual(cases[0].turns.flatMap((turn) => [turn, `ok, about "${turn}"`]));
   expect(await page.locator("tr[aria-current]").getAttribute("data-row")).toBe("1");
   await checkScreen(page, "result-transcript");
 });

@@ -1,10 +1,10 @@
 import { and, desc, eq, or, type SQL, sql } from "drizzle-orm";
 import type { PageQuery } from "../../core/contracts/common.ts";
 import type { ResponseMapping } from "../../core/contracts/connector.ts";
-import { notFound } from "../../core/errors.ts";
 import type { Database, Statement } from "../../platform/db/database.ts";
 import { olderThanCursor } from "../../platform/db/paging.ts";
 import { connectors } from "../../platform/db/schema/connectors.ts";
+import { noneCalled } from "../../platform/ids.ts";
 import type { Scope } from "../../platform/scope.ts";
 
 export type ConnectorRow = Omit<typeof connectors.$inferSelect, "projectId">;
@@ -36,7 +36,7 @@ export async function findConnector(db: Database, scope: Scope, nameOrId: string
     .from(connectors)
     .where(within(scope, or(eq(connectors.id, nameOrId), eq(connectors.name, nameOrId))));
   const row = rows.find(({ id }) => id === nameOrId) ?? rows[0];
-  if (!row) throw notFound(`connector as "${nameOrId.slice(0, 200)}" in this project`);
+  if (!row) throw noneCalled("connector", nameOrId);
   return row;
 }
 

@@ -5,6 +5,7 @@ import { invalid, notFound } from "../../core/errors.ts";
 import type { Database, Statement } from "../../platform/db/database.ts";
 import { olderThanCursor, toPage } from "../../platform/db/paging.ts";
 import { datasets, datasetVersions } from "../../platform/db/schema/datasets.ts";
+import { noneCalled } from "../../platform/ids.ts";
 import type { Scope } from "../../platform/scope.ts";
 
 export type DatasetRow = Omit<typeof datasets.$inferSelect, "projectId">;
@@ -64,7 +65,7 @@ export async function findDataset(db: Database, scope: Scope, idOrName: string):
   const where = within(scope, or(eq(datasets.id, idOrName), eq(datasets.name, idOrName)));
   const rows = await db.select().from(datasets).where(where);
   const row = rows.find(({ id }) => id === idOrName) ?? rows[0];
-  if (!row) throw notFound(`dataset as "${idOrName.slice(0, 200)}" in this project`);
+  if (!row) throw noneCalled("dataset", idOrName);
   return row;
 }
 

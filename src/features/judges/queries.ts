@@ -1,10 +1,10 @@
 import { and, desc, eq, or, type SQL } from "drizzle-orm";
 import type { Page, PageQuery } from "../../core/contracts/common.ts";
 import type { JudgeTest, SavedJudge } from "../../core/contracts/judge.ts";
-import { notFound } from "../../core/errors.ts";
 import type { Database, Statement } from "../../platform/db/database.ts";
 import { olderThanCursor, toPage } from "../../platform/db/paging.ts";
 import { judges } from "../../platform/db/schema/judges.ts";
+import { noneCalled } from "../../platform/ids.ts";
 import type { Scope } from "../../platform/scope.ts";
 
 export type JudgeRow = Omit<typeof judges.$inferSelect, "projectId">;
@@ -42,7 +42,7 @@ export async function findJudge(db: Database, scope: Scope, nameOrId: string): P
     .from(judges)
     .where(within(scope, or(eq(judges.id, nameOrId), eq(judges.name, nameOrId))));
   const row = rows.find(({ id }) => id === nameOrId) ?? rows[0];
-  if (!row) throw notFound(`judge as "${nameOrId.slice(0, 200)}" in this project`);
+  if (!row) throw noneCalled("judge", nameOrId);
   return row;
 }
 

@@ -1,10 +1,10 @@
 import type { Page, PageQuery } from "../../core/contracts/common.ts";
 import type { Relay } from "../../core/contracts/relay.ts";
-import { notFound } from "../../core/errors.ts";
 import { refusalAt } from "../../core/validation/error-place.ts";
 import { database } from "../../platform/db/database.ts";
 import { toPage } from "../../platform/db/paging.ts";
 import type { Env } from "../../platform/env.ts";
+import { noneCalled } from "../../platform/ids.ts";
 import { relayObject } from "../../platform/outbound/index.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { type RelayRow, selectRelay, selectRelays } from "./queries.ts";
@@ -23,7 +23,7 @@ export async function listRelays(env: Env, scope: Scope, query: PageQuery): Prom
 
 export async function findRelay(env: Env, scope: Scope, nameOrId: string): Promise<RelayRow> {
   const row = await selectRelay(database(env), scope, { name: nameOrId, id: nameOrId });
-  if (!row) throw notFound(`relay as "${nameOrId.slice(0, 200)}" in this project`);
+  if (!row) throw noneCalled("relay", nameOrId);
   return row;
 }
 

@@ -10,6 +10,8 @@ const NAMED_AT_MOST = 12;
 /** Below the project's address. A kind that is not listed is at `KINDs/ID`. */
 const PAGES: Record<string, (id: string) => { to: string; search?: object }> = {
   suite: (suite) => ({ to: "runs/new", search: { suite } }),
+  connector: (edit) => ({ to: "connectors", search: { edit } }),
+  judge: (edit) => ({ to: "settings/judges", search: { edit } }),
   schedule: (edit) => ({ to: "settings/schedules", search: { edit } }),
   trigger: (edit) => ({ to: "settings/triggers", search: { edit } }),
 };
