@@ -1,4 +1,4 @@
-// 1,000 cases at 500 ms and concurrency 50: directly, through a relay, and through one that is far from the server.
+// Calls of 500 ms made directly, through a relay, and through one far from the server: relay.ts [CASES] [CONCURRENCY].
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -9,7 +9,8 @@ import { resultsOf, runSuite } from "../src/testing/api/runs.ts";
 import { startTestServer } from "../src/testing/server/server.ts";
 import { startEndpoint } from "./speed/endpoint.ts";
 
-const [CASES, DELAY_MS, CONCURRENCY] = [1_000, 500, 50];
+const [CASES = 1_000, CONCURRENCY = 50] = process.argv.slice(2).map(Number);
+const DELAY_MS = 500;
 const ONE_WAY_MS = 50;
 
 const server = await startTestServer();
@@ -45,7 +46,7 @@ async function measure(label: string, serverUrl?: string): Promise<void> {
     if (run.counts.passed !== CASES) throw new Error(`Only ${run.counts.passed} of ${CASES} cases passed.`);
     const latencies = (await resultsOf(tenant, run)).map(({ latency_ms }) => latency_ms ?? 0).sort((a, b) => a - b);
     const times = endpoint.traffic().spanMs / ((CASES / CONCURRENCY) * DELAY_MS);
-    console.log(`${label}: ${times.toFixed(2)} times ideal, median latency ${latencies[CASES / 2]} ms.`);
+    console.log(`${label}: ${times.toFixed(2)} times ideal, median latency ${latencies[Math.floor(CASES / 2)]} ms.`);
   } finally {
     if (relay) relay.kill();
     endpoint.close();

@@ -11,11 +11,16 @@ const SETTLED_MS = 2_000;
 export async function removeEmptyFiles(dataDir: string): Promise<void> {
   const objects = join(dataDir, STATE_FOLDER, "do");
   await rm(join(objects, "plumbline-CallerObject"), { recursive: true, force: true });
-  const runs = join(objects, "plumbline-RunObject");
-  const names = new Set(await readdir(runs));
+  await removeEmptyIn(join(objects, "plumbline-RunObject"));
+  // Each job that brings a relay of its own has a new object.
+  await removeEmptyIn(join(objects, "plumbline-RelayObject"));
+}
+
+async function removeEmptyIn(folder: string): Promise<void> {
+  const names = new Set(await readdir(folder));
   for (const name of names) {
     if (!/^[\da-f]{64}\.sqlite$/.test(name) || names.has(`${name}-wal`)) continue;
-    const { size, mtimeMs } = await stat(join(runs, name));
-    if (size <= EMPTY_BYTES && mtimeMs < Date.now() - SETTLED_MS) await rm(join(runs, name));
+    const { size, mtimeMs } = await stat(join(folder, name));
+    if (size <= EMPTY_BYTES && mtimeMs < Date.now() - SETTLED_MS) await rm(join(folder, name));
   }
 }

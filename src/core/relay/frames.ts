@@ -18,11 +18,13 @@ export type RelayEvent =
 /** `elapsed` is in milliseconds since the relay sent the request or, on a WebSocket, its last message. */
 export type FromRelay = RelayEvent & { elapsed: number };
 
-/** One binary message on a relay's socket, which carries many calls at once. */
+/** A part of one call, on a socket that carries many at once. */
 export interface Frame<Head> {
   call: string;
   head: Head;
   payload: Uint8Array;
+  /** All of it, to pass on. */
+  bytes: Uint8Array;
 }
 
 export const PING = "ping";
@@ -34,22 +36,37 @@ export const SILENCE_MS = 10_000;
 export const RENEW_MS = 60_000;
 export const CLOSED_AS_DELETED = 4000;
 
-const LENGTH_BYTES = 4;
+/** The lengths of the head and of the payload. */
+const PREFIX_BYTES = 8;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
-export function encodeFrame(call: string, head: ToRelay | FromRelay, payload?: Uint8Array): Uint8Array {
+export function encodeFrame(
+  call: string,
+  head: ToRelay | FromRelay,
+  payload: Uint8Array = new Uint8Array(),
+): Uint8Array {
   const json = encoder.encode(JSON.stringify([call, head]));
-  const bytes = new Uint8Array(LENGTH_BYTES + json.length + (payload?.length ?? 0));
-  new DataView(bytes.buffer).setUint32(0, json.length);
-  bytes.set(json, LENGTH_BYTES);
-  if (payload) bytes.set(payload, LENGTH_BYTES + json.length);
+  const bytes = new Uint8Array(PREFIX_BYTES + json.length + payload.length);
+  const view = new DataView(bytes.buffer);
+  view.setUint32(0, json.length);
+  view.setUint32(4, payload.length);
+  bytes.set(json, PREFIX_BYTES);
+  bytes.set(payload, PREFIX_BYTES + json.length);
   return bytes;
 }
 
-export function decodeFrame<Head extends ToRelay | FromRelay>(message: ArrayBuffer): Frame<Head> {
-  const length = new DataView(message).getUint32(0);
-  const [call, head] = JSON.parse(decoder.decode(new Uint8Array(message, LENGTH_BYTES, length)));
-  return { call, head, payload: new Uint8Array(message, LENGTH_BYTES + length) };
+/** A message holds one frame, or several in a row. */
+export function decodeFrames<Head extends ToRelay | FromRelay>(message: ArrayBuffer): Frame<Head>[] {
+  const view = new DataView(message);
+  const frames: Frame<Head>[] = [];
+  for (let at = 0; at < message.byteLength; ) {
+    const headEnd = PREFIX_BYTES + view.getUint32(at);
+    const bytes = new Uint8Array(message, at, headEnd + view.getUint32(at + 4));
+    const [call, head] = JSON.parse(decoder.decode(bytes.subarray(PREFIX_BYTES, headEnd)));
+    frames.push({ call, head, payload: bytes.subarray(headEnd), bytes });
+    at += bytes.length;
+  }
+  return frames;
 }
 
 /** The codes that only report how a connection ended may not be sent on another. */

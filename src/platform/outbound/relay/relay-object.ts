@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import {
   CLOSED_AS_DELETED,
-  decodeFrame,
+  decodeFrames,
   encodeFrame,
   PING,
   PING_MS,
@@ -57,8 +57,10 @@ export class RelayObject extends DurableObject<Env> {
   override webSocketMessage(relay: WebSocket, message: string | ArrayBuffer): void {
     if (typeof message === "string") return;
     this.#heardAt.set(relay, Date.now());
-    const call = this.#calls.get(decodeFrame(message).call);
-    if (call?.relay === relay) sendIfOpen(call.caller, message);
+    for (const [id, frames] of Map.groupBy(decodeFrames(message), ({ call }) => call)) {
+      const call = this.#calls.get(id);
+      if (call?.relay === relay) sendIfOpen(call.caller, Buffer.concat(frames.map(({ bytes }) => bytes)));
+    }
   }
 
   override webSocketClose(relay: WebSocket): void {

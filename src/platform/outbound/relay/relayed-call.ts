@@ -1,5 +1,5 @@
 import { invalid } from "../../../core/errors.ts";
-import { decodeFrame, encodeFrame, type Frame, type FromRelay, type ToRelay } from "../../../core/relay/frames.ts";
+import { decodeFrames, encodeFrame, type Frame, type FromRelay, type ToRelay } from "../../../core/relay/frames.ts";
 import type { Env } from "../../env.ts";
 import type { Scope } from "../../scope.ts";
 import { relayObject, relayOffline, upgradeRelay } from "./reach-relay.ts";
@@ -32,7 +32,7 @@ export class RelayedCall {
     socket.binaryType = "arraybuffer";
     socket.accept();
     socket.addEventListener("message", ({ data }) => {
-      this.#frames.push(decodeFrame(data as ArrayBuffer));
+      for (const frame of decodeFrames<FromRelay>(data as ArrayBuffer)) this.#frames.push(frame);
       this.#wake?.();
     });
     for (const event of ["close", "error"] as const) socket.addEventListener(event, () => this.end(relayOffline(name)));
