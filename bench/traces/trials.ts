@@ -14,7 +14,7 @@ import { SPANS_IN_A_TRACE, USER } from "./spans.ts";
 
 const TRACES = "/projects/{project}/traces";
 const TARGET_RATE = 3_000;
-const PEER_SPANS = 10_000;
+const PEER_SPANS = 5_000;
 const COSTED_SPANS = 20_000;
 /** USD, for a gigabyte kept a month and for a million milliseconds of a Worker's processor time. */
 const [STORAGE_PRICE, PROCESSOR_PRICE] = [0.2, 0.02];

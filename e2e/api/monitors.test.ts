@@ -5,7 +5,7 @@ import { judgeForFile, mockForTest, serverForFile } from "../../src/testing/life
 
 const MONITORS = "/projects/{project}/monitors";
 const POLITE = { id: "polite", type: "contains", config: { values: ["please"] } };
-const JUDGED = { id: "judged", type: "custom", eval_prompt: "Score from 0 to 1: {{output}}" };
+const JUDGED = { id: "judged", type: "custom", eval_prompt: "Score from 0 to 1: {response}" };
 
 const server = await serverForFile();
 const judge = await judgeForFile(() => '{"reason":"Fine.","score":1}');

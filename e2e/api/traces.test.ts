@@ -158,7 +158,8 @@ test("traces are filtered, searched and charted", async () => {
     expect(await found(query)).toBe("Größe?");
   for (const query of [{ status: "error" }, { user_id: "ann" }]) expect(await found(query)).toBe("Broken");
   expect(await found({ to: new Date(now - 9000).toISOString(), service: "shop" })).toBe("Old");
-  expect(await found({ search: "_" })).toBe("");
+  for (const search of ["_", "%%", "Long. Long. Long. Short"]) expect(await found({ search })).toBe("");
+  expect((await sender.list())[0].actual_output).toHaveLength(501);
   const chart = await sender.api.get("/projects/{project}/trace-chart", { params: sender.params });
   expect(chart.total).toEqual({
     traces: 2,

@@ -9,6 +9,7 @@ import { structured } from "./conventions/attributes.ts";
 import type { RawSpan } from "./span.ts";
 
 type Rules = Pick<TraceSettings, "masked_attributes" | "masked_patterns">;
+type Replacer = (match: string, ...groups: (string | undefined)[]) => string;
 
 /** Most names and texts hold none of these, and are then passed over without being taken apart. */
 const NAME_HINT = /key|token|secret|pass|pwd|auth|cookie|cred|jwt|bearer|csrf|xsrf|hmac|otp|sig|assertion/i;
@@ -32,33 +33,44 @@ export function createMasker(rules: Rules): (span: RawSpan) => RawSpan {
   const isSecret = (name: string, value: string, where: "body" | "query"): boolean =>
     isForCredentials(name) && isCredential({ where, name, value });
 
+  const named =
+    (isKey: (name: string, value: string) => boolean): Replacer =>
+    (pair, name, quoted, bare) => {
+      const value = String(quoted ?? bare);
+      return isKey(String(name), value) ? pair.slice(0, -value.length) + SECRET_MASK : pair;
+    };
+  // Each is tried only on a text that has one of its signs, which are far quicker to look for.
+  const steps: [signs: string[], RegExp, Replacer][] = [
+    [[";base64,"], INLINE_FILE, () => "[file]"],
+    [["PRIVATE KEY"], PRIVATE_KEY, () => SECRET_MASK],
+    [[""], ISSUED_KEY, () => SECRET_MASK],
+    [["://"], URL_PASSWORD, () => SECRET_MASK],
+    [["Bearer ", "Basic "], WITH_SCHEME, (value) => (/[\d+/=_]|[a-z][A-Z]/.test(value) ? SECRET_MASK : value)],
+    [["=", ":"], NAMED_VALUE, named((name, value) => isSecret(name, value, "body"))],
+    [
+      ["="],
+      QUERY_VALUE,
+      named((name, value) => /^(?:key|sig|signature)$/i.test(name) || isSecret(name, value, "query")),
+    ],
+  ];
+
   function maskText(text: string): string {
-    const hasHint = TEXT_HINT.test(text) || text.replace(/\\[nrt]/g, " ").search(ISSUED_KEY) >= 0;
-    if (!hasHint && patterns.length + names.length === 0) return text;
+    const isJson = /^\s*[[{]/.test(text);
+    if (isJson && patterns.length + names.length === 0 && !mayHoldCredential(text)) return text;
     // JSON is masked value by value, so that it stays JSON and no escape hides a match.
     const parsed = structured(text) ?? text;
-    if (typeof parsed === "string") return maskProse(text, hasHint);
+    if (typeof parsed === "string") return maskProse(text);
     const masked = maskValue(parsed, "");
     return masked === parsed ? text : JSON.stringify(masked);
   }
 
-  function maskProse(text: string, hasHint: boolean): string {
-    const own = patterns.reduce((rest, pattern) => pattern.replace(rest, SECRET_MASK), text);
-    if (!hasHint) return own;
-    return own
-      .replace(INLINE_FILE, "[file]")
-      .replace(PRIVATE_KEY, SECRET_MASK)
-      .replace(ISSUED_KEY, SECRET_MASK)
-      .replace(URL_PASSWORD, SECRET_MASK)
-      .replace(WITH_SCHEME, (value) => (/[\d+/=_]|[a-z][A-Z]/.test(value) ? SECRET_MASK : value))
-      .replace(NAMED_VALUE, (pair, name: string, quoted?: string, bare?: string) => {
-        const value = quoted ?? bare ?? "";
-        return isSecret(name, value, "body") ? pair.slice(0, -value.length) + SECRET_MASK : pair;
-      })
-      .replace(QUERY_VALUE, (pair, name: string, value: string) => {
-        const isKey = /^(?:key|sig|signature)$/i.test(name) || isSecret(name, value, "query");
-        return isKey ? pair.slice(0, -value.length) + SECRET_MASK : pair;
-      });
+  function maskProse(text: string): string {
+    let masked = text;
+    for (const pattern of patterns) masked = pattern.replace(masked, SECRET_MASK);
+    for (const [signs, pattern, replacer] of steps) {
+      if (signs.some((sign) => masked.includes(sign))) masked = masked.replace(pattern, replacer);
+    }
+    return masked;
   }
 
   /** Returns the very same value if nothing in it is masked. */
@@ -96,6 +108,10 @@ export function createMasker(rules: Rules): (span: RawSpan) => RawSpan {
     })),
     resource: maskResource(span.resource),
   });
+}
+
+function mayHoldCredential(json: string): boolean {
+  return TEXT_HINT.test(json) || json.replace(/\\[nrt]/g, " ").search(ISSUED_KEY) >= 0;
 }
 
 /** In a trace a session's id is a label, and so is most of what is called a key or a code. */

@@ -22,6 +22,11 @@ export async function* boundedBody(request: Request, maxBytes: number): AsyncGen
 }
 
 export async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
+  // The runtime holds a body to its declared length, and reads it whole far faster than 4 kB at a time.
+  if (request.headers.has("content-length")) {
+    assertDeclaredWithin(request, maxBytes);
+    return new Uint8Array(await request.arrayBuffer());
+  }
   const chunks: Uint8Array[] = [];
   for await (const chunk of boundedBody(request, maxBytes)) chunks.push(chunk);
   return Buffer.concat(chunks);

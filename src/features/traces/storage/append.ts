@@ -1,18 +1,21 @@
-import { eq, getTableColumns, type Placeholder, sql } from "drizzle-orm";
+import { getTableColumns } from "drizzle-orm";
 import { LIMITS } from "../../../core/limits.ts";
 import { searchable } from "../../../core/search/searchable.ts";
-import { shortened } from "../../../core/text.ts";
 import { LATENCY_BIN } from "../../../core/traces/chart.ts";
+import { readSpan } from "../../../core/traces/conventions/index.ts";
+import type { RawSpan } from "../../../core/traces/span.ts";
 import {
   addToSummary,
   type Fields,
+  offerOf,
   type SpanOffer,
   type TraceSummary,
   totalsOf,
 } from "../../../core/traces/summary.ts";
 import { sourceOf } from "../../../core/traces/trace-id.ts";
-import { isAmong, packLines } from "./chunks.ts";
-import { chunks, type ShardDatabase, traces } from "./schema.ts";
+import { packLines, readSpans } from "./chunks.ts";
+import { type ShardDatabase, traces } from "./schema.ts";
+import { prepare, type Statements } from "./statements.ts";
 
 export interface IncomingSpan extends SpanOffer {
   trace: string;
@@ -28,19 +31,20 @@ export interface Appended {
 }
 
 type Row = typeof traces.$inferInsert;
-type Known = Pick<typeof traces.$inferSelect, "position" | "start" | "bytes" | "chunkIds" | "summary">;
+type Known = Pick<typeof traces.$inferSelect, "position" | "start" | "bytes" | "chunkIds" | "hasRoot"> & {
+  summary: TraceSummary;
+};
 
-const PREVIEW_LENGTH = 500;
-const COLUMNS = Object.keys(getTableColumns(traces)) as (keyof Row)[];
-const EMPTY_ROW = Object.fromEntries(COLUMNS.map((name) => [name, null]));
+const EMPTY_ROW = Object.fromEntries(Object.keys(getTableColumns(traces)).map((name) => [name, null]));
+const prepared = new WeakMap<ShardDatabase, Statements>();
 
 /** Stores spans as one chunk, and brings their traces up to date. A span that is there already is left as it is. */
 export function appendSpans(db: ShardDatabase, incoming: IncomingSpan[], isFull: boolean): Appended {
   const byTrace = Map.groupBy(incoming, ({ trace }) => trace);
-  const { id, position, start, bytes, chunkIds, summary } = traces;
-  const rows = db.select({ id, position, start, bytes, chunkIds, summary }).from(traces);
-  const found = rows.where(isAmong(id, [...byTrace.keys()])).all();
-  const known = new Map(found.map((row) => [row.id, row]));
+  const statements = prepared.get(db) ?? prepare(db);
+  prepared.set(db, statements);
+  const found = statements.known.all({ ids: JSON.stringify([...byTrace.keys()]) });
+  const known = new Map(found.map((row) => [row.id, { ...row, summary: row.summary ?? summaryOfStored(db, row.id) }]));
   const appended: Appended = { passedOn: [], overflow: 0 };
   const fresh = new Map<string, IncomingSpan[]>();
   for (const [trace, spans] of byTrace) {
@@ -52,23 +56,12 @@ export function appendSpans(db: ShardDatabase, incoming: IncomingSpan[], isFull:
 
   const lines = grown.flatMap(([, spans]) => spans.map(({ line }) => line));
   const values = { receivedAt: Date.now(), traceIds: grown.map(([trace]) => trace), spans: packLines(lines) };
-  const chunk = db.insert(chunks).values(values).returning({ id: chunks.id }).get();
-  const placeholders = Object.fromEntries(COLUMNS.map((name) => [name, sql.placeholder(name)]));
-  const insert = db
-    .insert(traces)
-    .values(placeholders as Record<keyof Row, Placeholder>)
-    .prepare();
-  const freePosition = positionFinder(db);
+  const chunk = statements.addChunk.get(values);
   for (const [trace, spans] of grown) {
     const before = known.get(trace);
     const row = rowAfter(before, spans, chunk.id);
-    const moved = row.start === before?.start ? {} : { position: freePosition(row.start) };
-    if (before)
-      db.update(traces)
-        .set({ ...row, ...moved })
-        .where(eq(position, before.position))
-        .run();
-    else insert.run({ ...EMPTY_ROW, ...row, ...moved, id: trace, source: sourceOf(trace), marks: {} });
+    const position = row.start === before?.start ? before.position : freePosition(statements, row.start);
+    statements.saveTrace.run({ ...EMPTY_ROW, ...row, position, id: trace, source: sourceOf(trace), marks: {} });
   }
   return appended;
 }
@@ -100,38 +93,42 @@ function rowAfter(
   return {
     ...totals,
     ...fields,
-    ...textColumns(fields),
+    ...searchColumns(fields),
     latencyBin: Math.floor(Math.log(Math.max(totals.latency_ms, 0.01)) / LATENCY_BIN),
     inputTokens: token_usage?.input_tokens ?? null,
     outputTokens: token_usage?.output_tokens ?? null,
     totalTokens: token_usage?.total_tokens ?? null,
     bytes: spans.reduce((sum, span) => sum + span.bytes, before?.bytes ?? 0),
     chunkIds: [...(before?.chunkIds ?? []), chunkId],
-    summary,
+    summary: totals.hasRoot && !before?.hasRoot ? null : summary,
   };
 }
 
-function textColumns({ input, actual_output: output }: Fields): Partial<Row> {
+/** SQLite folds the case of ASCII letters by itself, so a second copy is kept only of a text that needs more. */
+function searchColumns({ input, actual_output: output }: Fields): Partial<Row> {
+  const folded = (text: string): string => {
+    const whole = /[^\0-\x7f]/.test(text) ? searchable(text) : "";
+    return whole && whole !== text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) ? whole : "";
+  };
   return {
-    ...(input !== undefined && { input: shortened(input, PREVIEW_LENGTH), inputSearch: searchable(input) }),
-    ...(output !== undefined && {
-      actual_output: shortened(output, PREVIEW_LENGTH) || null,
-      outputSearch: searchable(output),
-    }),
+    ...(input !== undefined && { inputSearch: folded(input) }),
+    ...(output !== undefined && { outputSearch: folded(output) }),
   };
 }
 
-function positionFinder(db: ShardDatabase): (start: number) => number {
-  const { position } = traces;
-  const holder = db
-    .select({ position })
-    .from(traces)
-    .where(eq(position, sql.placeholder("wanted")))
-    .prepare();
-  return (start) => {
-    for (let spread = 1; ; spread *= 4) {
-      const wanted = Math.round(start * 1000) + Math.floor(Math.random() * spread);
-      if (holder.all({ wanted }).length === 0) return wanted;
-    }
-  };
+function summaryOfStored(db: ShardDatabase, traceId: string): TraceSummary {
+  const summary: TraceSummary = { spans: [], sources: {} };
+  const spans: RawSpan[] = JSON.parse(readSpans(db, traceId) ?? "[]");
+  addToSummary(
+    summary,
+    spans.map((span) => offerOf(span, readSpan(span))),
+  );
+  return summary;
+}
+
+function freePosition({ holder }: Statements, start: number): number {
+  for (let spread = 1; ; spread *= 4) {
+    const wanted = Math.round(start * 1000) + Math.floor(Math.random() * spread);
+    if (holder.all({ wanted }).length === 0) return wanted;
+  }
 }

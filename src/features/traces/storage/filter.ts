@@ -29,9 +29,15 @@ export function conditionOf(filter: TraceFilter): SQL | undefined {
     ...LABELS.map((name) => given(filter[name], () => eq(traces[name], filter[name] ?? ""))),
     given(monitor, () => isNotNull(markOf(monitor))),
     given(score_status, () => sql`${markOf(monitor)} = ${score_status}`),
-    given(search, () => {
-      const inTexts = sql`instr(${traces.inputSearch}, ${search}) or instr(${traces.outputSearch}, ${search})`;
-      return isTraceId(search) ? sql`(${traces.id} = ${search} or ${inTexts})` : sql`(${inTexts})`;
-    }),
+    given(search, () => (isTraceId(search) ? sql`(${traces.id} = ${search} or ${holds(search)})` : holds(search))),
   );
+}
+
+/** LIKE is quick and takes 50 bytes at most, so it sifts by the start of the text. */
+function holds(search: string): SQL {
+  const start = `%${[...search].slice(0, 12).join("").replaceAll("%", "_")}%`;
+  const tests = [traces.input, traces.actual_output, traces.inputSearch, traces.outputSearch].map(
+    (column) => sql`(${column} like ${start} and instr(lower(${column}), ${search}))`,
+  );
+  return sql`(${sql.join(tests, sql` or `)})`;
 }

@@ -1,5 +1,6 @@
-import { and, count, desc, getTableColumns, lt, lte, or, sql } from "drizzle-orm";
+import { and, count, desc, getTableColumns, lt, lte, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { TraceFilter, TraceRow } from "../../../core/contracts/trace.ts";
+import { shortened } from "../../../core/text.ts";
 import type { ChartCell } from "../../../core/traces/chart.ts";
 import { isAmong } from "./chunks.ts";
 import { conditionOf, markOf } from "./filter.ts";
@@ -18,11 +19,14 @@ export interface PlacedRow {
 
 const { summary, inputSearch, outputSearch, chunkIds, bytes, hasRoot, latencyBin, ...LISTED } = getTableColumns(traces);
 
+const PREVIEW_LENGTH = 500;
+const startOf = (column: SQLWrapper): SQL<string | null> => sql`substr(${column}, 1, ${PREVIEW_LENGTH + 1})`;
+
 export function listRows(db: ShardDatabase, filter: TraceFilter, before: Place | null, limit: number): PlacedRow[] {
   const { position, id } = traces;
   const earlier = before && and(lte(position, before.position), or(lt(position, before.position), lt(id, before.id)));
   const rows = db
-    .select(LISTED)
+    .select({ ...LISTED, input: startOf(traces.input), actual_output: startOf(traces.actual_output) })
     .from(traces)
     .where(and(conditionOf(filter), earlier ?? undefined))
     .orderBy(desc(position))
@@ -33,6 +37,8 @@ export function listRows(db: ShardDatabase, filter: TraceFilter, before: Place |
     row: {
       ...row,
       name: name ?? "",
+      input: row.input && shortened(row.input, PREVIEW_LENGTH),
+      actual_output: row.actual_output ? shortened(row.actual_output, PREVIEW_LENGTH) : null,
       monitors: Object.entries(marks).map(([monitor_id, status]) => ({ monitor_id, status })),
       started_at: new Date(start).toISOString(),
       token_usage:

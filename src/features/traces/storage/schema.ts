@@ -34,12 +34,13 @@ export const traces = sqliteTable("traces", {
   user_id: text("user_id"),
   /** In the order of their arrival. */
   chunkIds: text("chunk_ids", { mode: "json" }).$type<number[]>().notNull(),
-  inputSearch: text("input_search"),
-  outputSearch: text("output_search"),
-  /** Only the start of these two. */
+  /** As much as is searched. An empty answer says that there is none. */
   input: text("input"),
   actual_output: text("actual_output"),
-  summary: text("summary", { mode: "json" }).$type<TraceSummary>().notNull(),
+  inputSearch: text("input_search"),
+  outputSearch: text("output_search"),
+  /** JSON's null once the root has come, which keeps scans short. A span that comes later has it worked out anew. */
+  summary: text("summary", { mode: "json" }).$type<TraceSummary | null>().notNull(),
 });
 
 /** The spans that one request brought to this shard, as gzipped lines of JSON. They are also the log of arrivals. */

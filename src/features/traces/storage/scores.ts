@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { and, eq, gt, gte, isNotNull, max, or } from "drizzle-orm";
+import { and, eq, gt, gte, isNotNull, max, ne, or } from "drizzle-orm";
 import type { ResultStatus, Score } from "../../../core/contracts/score.ts";
 import type { TraceConditions, TraceScores } from "../../../core/contracts/trace.ts";
 import { isAmong } from "./chunks.ts";
@@ -44,7 +44,7 @@ export function findArrivals(db: ShardDatabase, query: ArrivalQuery): Arrivals {
     .limit(CHUNKS_IN_A_LOOK)
     .all();
   // Health checks and the like are traced too, and have nothing to do with a model.
-  const isAboutAnswers = or(isNotNull(traces.input), isNotNull(traces.actual_output), isNotNull(traces.model));
+  const isAboutAnswers = or(isNotNull(traces.input), ne(traces.actual_output, ""), isNotNull(traces.model));
   const arrivals: Arrivals = { due: [], after: query.after, hasMore: log.length === CHUNKS_IN_A_LOOK, lastAt: 0 };
   for (const { id: chunkId, receivedAt, traceIds } of log) {
     if (receivedAt > settledBefore) return { ...arrivals, hasMore: false };
