@@ -3,6 +3,7 @@ import { logError } from "../../../../platform/log.ts";
 import { type BodyClaim, claimBodies } from "../../../../platform/outbound/body-budget.ts";
 import { type Phase, stepFor } from "../../model/progress.ts";
 import type { Task } from "../../model/records.ts";
+import { unpackedLength } from "../../storage/packed.ts";
 import { askEndpoint } from "./ask-endpoint.ts";
 import { askScorer } from "./ask-scorer.ts";
 import type { StepResult } from "./messages.ts";
@@ -20,11 +21,16 @@ const STEPS: Record<Phase, (context: StepContext, task: Task, claim: BodyClaim) 
   scorer: askScorer,
 };
 
+const LARGE_CHARACTERS = 100_000;
+
 /** Never throws. A fault of our own is blamed on neither the endpoint nor the judge. */
 export async function takeStep(context: StepContext, task: Task): Promise<StepResult> {
   const claim = claimBodies(context.plan.scope.projectId, context.signal);
   try {
-    return await STEPS[task.progress.phase as Phase](context, task, claim);
+    const result = await STEPS[task.progress.phase as Phase](context, task, claim);
+    // A slice of a text keeps all of it in memory, for as long as the Caller keeps the outcome.
+    const isLarge = claim.bytes + unpackedLength(task.reply) > LARGE_CHARACTERS;
+    return isLarge ? structuredClone(result) : result;
   } catch (error) {
     // Such as a secret that has been deleted: every call would meet it, and only a person can mend it.
     if (error instanceof AppError) {
