@@ -58,7 +58,7 @@ export class SimulatedObject {
       },
       pauseScheduler: (reason) => this.#schedule({ type: "pause", reason }),
       // It is written together with what was stored before it.
-      setAlarm: () => world.setAlarm(),
+      setAlarm: (isSet) => this.crashed || world.setAlarm(isSet),
       begin: (job) => this.#begin(job),
       idle: () => {
         const isOver = world.state.status === "completed" && world.state.unpublished === 0 && !world.state.outdated;

@@ -63,8 +63,9 @@ export class World {
     return this.#instance;
   }
 
-  setAlarm(): void {
+  setAlarm(isSet: boolean): void {
     const alarm = ++this.#alarms;
+    if (!isSet) return;
     this.agenda.after(HEARTBEAT_MS, () => alarm === this.#alarms && this.object().handle({ type: "alarm" }));
   }
 

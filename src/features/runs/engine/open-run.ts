@@ -115,8 +115,8 @@ export class OpenRun {
       },
       stopScheduler: () => this.#runner?.stop(),
       pauseScheduler: (reason) => this.#runner?.handle({ type: "pause", reason }),
-      // A write that fails resets the object, which then sets the alarm again.
-      setAlarm: () => void storage.setAlarm(Date.now() + HEARTBEAT_MS),
+      // An alarm that nothing needs would keep the object in memory, with its files open.
+      setAlarm: (isSet) => void (isSet ? storage.setAlarm(Date.now() + HEARTBEAT_MS) : storage.deleteAlarm()),
       begin: (job) => void this.#perform(job).then((end) => this.notify(end)),
       idle: () => {
         for (const resolve of this.#whenIdle.splice(0)) resolve();

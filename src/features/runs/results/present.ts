@@ -16,43 +16,48 @@ import { unpack } from "../storage/packed.ts";
 import { type StoredExchange, withHistory } from "../storage/quoted-history.ts";
 
 /** Where a run keeps its large bodies. */
-export interface Shelf {
+export interface RunFiles {
   env: Env;
   prefix: string;
 }
 
-export async function presentResult(shelf: Shelf, stored: StoredResult): Promise<Result> {
-  return resultOf(shelf, stored, JSON.parse(stored.case), await read(shelf, stored.reply));
+export async function presentResult(files: RunFiles, stored: StoredResult): Promise<Result> {
+  return resultOf(files, stored, JSON.parse(stored.case), await read(files, stored.reply));
 }
 
 export async function presentDetail(
-  shelf: Shelf,
+  files: RunFiles,
   stored: StoredResult,
 ): Promise<Omit<ResultDetail, "attempts" | "trace_ids">> {
   const item: Case = JSON.parse(stored.case);
-  const reply = await read(shelf, stored.reply);
+  const reply = await read(files, stored.reply);
   return {
-    ...(await resultOf(shelf, stored, item, reply)),
+    ...(await resultOf(files, stored, item, reply)),
     extra: stored.extra === 1,
     case: item,
     answer: stored.output === null || !reply ? null : { ...reply.answer, latency_ms: reply.answer.latency_ms ?? 0 },
-    exchanges: await exchangesOf(shelf, stored),
+    exchanges: await exchangesOf(files, stored),
   };
 }
 
-export async function exchangesOf(shelf: Shelf, { attachments, reply }: StoredResult): Promise<Exchange[]> {
+export async function exchangesOf(files: RunFiles, { attachments, reply }: StoredResult): Promise<Exchange[]> {
   let transcript: Message[] | undefined;
   const exchanges: Exchange[] = [];
   for (const { name, body } of attachments) {
     if (!name.startsWith(ATTACHMENT.exchange)) continue;
-    const stored = await unpack(shelf.env, shelf.prefix, body as Packed<StoredExchange>);
-    if (stored.quotes) transcript ??= (await read(shelf, reply))?.transcript ?? [];
+    const stored = await unpack(files.env, files.prefix, body as Packed<StoredExchange>);
+    if (stored.quotes) transcript ??= (await read(files, reply))?.transcript ?? [];
     exchanges.push(withHistory(stored, transcript ?? []));
   }
   return exchanges.sort((first, second) => first.started_at.localeCompare(second.started_at));
 }
 
-async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: AnswerRecord | null): Promise<Result> {
+async function resultOf(
+  files: RunFiles,
+  stored: StoredResult,
+  item: Case,
+  reply: AnswerRecord | null,
+): Promise<Result> {
   // A conversation that broke off has turns, but no answer.
   const answer = stored.output === null ? undefined : reply?.answer;
   const fromDataset = item.retrieval_context?.length ? "dataset" : null;
@@ -83,26 +88,26 @@ async function resultOf(shelf: Shelf, stored: StoredResult, item: Case, reply: A
     cost_usd: answer?.cost_usd ?? null,
     transcript: reply?.transcript ?? null,
     simulation: reply?.simulation,
-    extracted: await attachmentNamed<Extraction>(shelf, stored, ATTACHMENT.extraction),
+    extracted: await attachmentNamed<Extraction>(files, stored, ATTACHMENT.extraction),
     error: parseOptional(stored.error),
-    scores: await scoresOf(shelf, stored),
+    scores: await scoresOf(files, stored),
   };
 }
 
-async function scoresOf(shelf: Shelf, stored: StoredResult): Promise<Record<string, Score>> {
+async function scoresOf(files: RunFiles, stored: StoredResult): Promise<Record<string, Score>> {
   const scores: KeptScores = JSON.parse(stored.scores);
   for (const [id, { abridged, reason: _reason, details: _details, ...mark }] of Object.entries(scores)) {
     // A review changes only the mark in the row.
     if (abridged)
-      scores[id] = { ...((await attachmentNamed<Score>(shelf, stored, ATTACHMENT.score + id)) as Score), ...mark };
+      scores[id] = { ...((await attachmentNamed<Score>(files, stored, ATTACHMENT.score + id)) as Score), ...mark };
   }
   return scores;
 }
 
-function attachmentNamed<Value>(shelf: Shelf, { attachments }: StoredResult, name: string): Promise<Value | null> {
-  return read(shelf, (attachments.find((item) => item.name === name)?.body ?? null) as Packed<Value> | null);
+function attachmentNamed<Value>(files: RunFiles, { attachments }: StoredResult, name: string): Promise<Value | null> {
+  return read(files, (attachments.find((item) => item.name === name)?.body ?? null) as Packed<Value> | null);
 }
 
-async function read<Value>({ env, prefix }: Shelf, packed: Packed<Value> | null): Promise<Value | null> {
+async function read<Value>({ env, prefix }: RunFiles, packed: Packed<Value> | null): Promise<Value | null> {
   return packed === null ? null : unpack(env, prefix, packed);
 }

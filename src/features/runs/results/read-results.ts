@@ -19,7 +19,7 @@ import type { StoredResult } from "../model/records.ts";
 import { ofLivingRun, type RunStub, reachRun, runObject } from "../reach-run.ts";
 import type { OutcomePage } from "../storage/outcomes.ts";
 import { runPrefix } from "../storage/packed.ts";
-import { exchangesOf, presentDetail, presentResult, type Shelf } from "./present.ts";
+import { exchangesOf, presentDetail, presentResult, type RunFiles } from "./present.ts";
 
 const RESULTS_PER_READ = 1_000;
 const RESULT_ID = /^\d{1,15}$/;
@@ -38,7 +38,7 @@ export async function listResults(
   if (cursor && !RESULT_ID.test(cursor)) throw invalid("invalid_cursor", "Use the next_cursor of the page before.");
   const page = await ofLivingRun(run.results({ after: cursor ? Number(cursor) : -1, limit, filter }));
   const items: Result[] = [];
-  for (const stored of page.results) items.push(await presentResult(shelfOf(env, scope, runId), stored));
+  for (const stored of page.results) items.push(await presentResult(filesOf(env, scope, runId), stored));
   return { items, next_cursor: page.more ? String(items.at(-1)?.id) : null };
 }
 
@@ -53,10 +53,10 @@ export async function* runResults(
   { caseIds }: OfCases = {},
 ): AsyncGenerator<Result> {
   const run = runObject(env, scope, id);
-  const shelf = shelfOf(env, scope, id);
+  const files = filesOf(env, scope, id);
   for (let after = -1, more = true; more; ) {
     const page = await ofLivingRun(run.results({ after, limit: RESULTS_PER_READ, caseIds }));
-    for (const stored of page.results) yield presentResult(shelf, stored);
+    for (const stored of page.results) yield presentResult(files, stored);
     after = page.results.at(-1)?.id ?? after;
     more = page.more;
   }
@@ -104,7 +104,7 @@ export async function getResult(env: Env, scope: Scope, runId: string, resultId:
   const run = await reachRun(env, scope, runId);
   const stored = await ofLivingRun(run.result(parseResultId(resultId)));
   if (!stored) throw notFound("result");
-  const detail = await presentDetail(shelfOf(env, scope, runId), stored);
+  const detail = await presentDetail(filesOf(env, scope, runId), stored);
   const exchanges = detail.exchanges.length > 0 ? detail.exchanges : await originalExchanges(env, scope, run, stored);
   const trace_ids = await storedAmong(
     env,
@@ -129,9 +129,9 @@ async function originalExchanges(
   const { source } = await ofLivingRun(run.plan());
   if (source.type !== "run") return [];
   const original = await runObject(env, scope, source.id).result(id);
-  return original?.case === item ? exchangesOf(shelfOf(env, scope, source.id), original) : [];
+  return original?.case === item ? exchangesOf(filesOf(env, scope, source.id), original) : [];
 }
 
-function shelfOf(env: Env, scope: Scope, runId: string): Shelf {
+function filesOf(env: Env, scope: Scope, runId: string): RunFiles {
   return { env, prefix: runPrefix(scope, runId) };
 }

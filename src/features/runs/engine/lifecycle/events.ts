@@ -46,7 +46,7 @@ export type Effect =
   | { type: "start_scheduler" }
   | { type: "stop_scheduler" }
   | { type: "pause_scheduler"; reason: Failure }
-  | { type: "set_alarm" }
+  | { type: "alarm"; isSet: boolean }
   | { type: "begin"; job: Job }
   /** Nothing is left to do for now, but for the calls themselves. */
   | { type: "idle" };

@@ -11,7 +11,7 @@ export interface LifePorts {
   startScheduler(): void;
   stopScheduler(): void;
   pauseScheduler(reason: Failure): void;
-  setAlarm(): void;
+  setAlarm(isSet: boolean): void;
   /** Its end must come back as an event, and later. */
   begin(job: Job): void;
   idle(): void;
@@ -58,7 +58,7 @@ export class Lifecycle {
     else if (effect.type === "start_scheduler") ports.startScheduler();
     else if (effect.type === "stop_scheduler") ports.stopScheduler();
     else if (effect.type === "pause_scheduler") ports.pauseScheduler(effect.reason);
-    else if (effect.type === "set_alarm") ports.setAlarm();
+    else if (effect.type === "alarm") ports.setAlarm(effect.isSet);
     else if (effect.type === "begin") ports.begin(effect.job);
     else ports.idle();
     if (effect.type === "store" || effect.type === "start_scheduler") this.#events.push({ type: "done" });

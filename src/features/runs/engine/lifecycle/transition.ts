@@ -118,9 +118,9 @@ function storing(state: RunState, { state: changes, results, announce = [] }: Ch
 function proceed(state: RunState, memory: Memory): Effect[] {
   const effects: Effect[] = [];
   const hasWorkLeft = isActive(state.status) || state.unpublished > 0 || needsConcludingAgain(state);
-  if (hasWorkLeft && !memory.alarmIsSet && !memory.deleted) {
-    memory.alarmIsSet = true;
-    effects.push({ type: "set_alarm" });
+  if (hasWorkLeft !== memory.alarmIsSet && !memory.deleted) {
+    memory.alarmIsSet = hasWorkLeft;
+    effects.push({ type: "alarm", isSet: hasWorkLeft });
   }
   if (memory.job) return effects;
 
