@@ -60,3 +60,15 @@ test("a relay is added, and a connector that signs in and signs is tested throug
   const saved = await team.owner.api.get("/projects/{project}/connectors", { params });
   expect(JSON.stringify(saved)).not.toContain("demo-");
 });
+
+test("logged answers are scored with no connector", async ({ page, team }) => {
+  const body = { name: "Log", cases: [{ input: "Capital of Norway?", expected_output: "Oslo", said: "Oslo" }] };
+  await team.owner.api.post("/projects/{project}/datasets", { params: { project: team.project }, body });
+  await page.goto(`/projects/${team.project}/runs/new`);
+  await page.getByLabel("Name", { exact: true }).fill("Last week");
+  await page.getByLabel("Connector", { exact: true }).selectOption("None: score logged answers");
+  await page.getByLabel("Source of actual_output").selectOption("Column said");
+  await page.getByLabel("Exact match").check();
+  await page.getByRole("button", { name: "Save and start run" }).click();
+  await page.getByRole("heading", { name: "Pass", exact: true }).waitFor();
+});
