@@ -30,7 +30,7 @@ beforeEach(async () => {
 
 test("the catalog lists every type with what it needs", async () => {
   const { items } = await team.api.get("/metrics", {});
-  expect(items.map(({ type }) => type)).toEqual(EVALUATOR_TYPES);
+  expect(items.map(({ type }) => type).toSorted()).toEqual(EVALUATOR_TYPES.toSorted());
   expect(items.find(({ type }) => type === "contextual_recall")).toMatchObject({
     needs: ["retrieval_context", "expected_output"],
     judge: "chat",

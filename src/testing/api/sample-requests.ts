@@ -56,7 +56,7 @@ function definitionSamples(ids: Ids, { connector, judge }: Neighbours): Record<s
     "POST /datasets/preview": { query: { filename: "cases.csv" }, body: CSV },
     "POST /datasets/{dataset}/versions": { body: { cases: [{ input: "Hello" }] } },
     "PATCH /datasets/{dataset}/cases": { body: { add: [{ input: "Hello" }] } },
-    "POST /datasets/{dataset}/safety-cases": { body: {} },
+    "POST /datasets/{dataset}/safety-cases": { body: { judge: false } },
     "POST /datasets/{dataset}/documents": { query: { name: "notes.txt" }, body: "Notes" },
   };
 }
