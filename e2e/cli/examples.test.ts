@@ -33,3 +33,12 @@ test("its next release fails the support example", async () => {
   const { code, counts } = await run("support", `${assistant.url}/next`);
   expect({ code, errored: counts.errored }).toEqual({ code: 1, errored: 0 });
 });
+
+test.each([
+  ["rag", 4, 6],
+  ["extraction", 2, 4],
+  ["classification", 8, 10],
+])("its next release passes as many cases of the %s example as the manual says", async (name, passed, total) => {
+  const { counts } = await run(name, `${assistant.url}/next`);
+  expect(counts).toMatchObject({ passed, total, errored: 0 });
+});

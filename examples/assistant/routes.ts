@@ -4,12 +4,22 @@ import { CURRENT_RELEASE, type Memory, NEXT_RELEASE, type Release, type Reply, r
 import { answerFromReceipts } from "./receipts.ts";
 import { refuse, remember } from "./serving.ts";
 import { createThreads, THREAD_ROUTES } from "./threads.ts";
+import { extractOrder, triage } from "./tickets.ts";
 import type { Visit } from "./tracing.ts";
 
 const ABOUT = {
   name: "Demo support assistant",
   note: "A demo for Plumbline. The shop is made up, and no language model is involved.",
-  routes: ["POST /chat", "POST /stream", "POST /jobs", "GET /jobs/{id}", "POST /receipts", ...THREAD_ROUTES],
+  routes: [
+    "POST /chat",
+    "POST /stream",
+    "POST /jobs",
+    "GET /jobs/{id}",
+    "POST /receipts",
+    "POST /triage",
+    "POST /extract",
+    ...THREAD_ROUTES,
+  ],
   regressed_release: "The same routes under /next",
 };
 const JOB_MS = 300;
@@ -50,10 +60,15 @@ export function createRoutes(trace?: (visit: Visit) => void): (request: Request)
   }
 
   const threads = createThreads();
-  const askers = new Map([
+  const askers = new Map<string, typeof chat>([
     ["POST /chat", chat],
     ["POST /stream", stream],
     ["POST /jobs", startJob],
+    ["POST /triage", (release, { message }) => Response.json({ queue: triage(message, release === NEXT_RELEASE) })],
+    [
+      "POST /extract",
+      (release, { message }) => Response.json({ order: extractOrder(message, release === NEXT_RELEASE) }),
+    ],
   ]);
 
   return async (request) => {
