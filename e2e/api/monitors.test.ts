@@ -131,3 +131,17 @@ test("a paused monitor scores nothing, and one that could score nothing is refus
   await expect(project.watch({ evaluators: ["exact_match"] })).rejects.toThrow("expected_output");
   await expect(project.watch({ evaluators: [JUDGED] })).rejects.toThrow("needs a judge");
 });
+
+test("a saved http evaluator scores traces with its secret, and one written into the monitor is refused", async () => {
+  const project = await newProject();
+  const scorer = await mockForTest(({ headers }) => ({
+    score: Number(headers.authorization === "Bearer key-5f1d9c7e"),
+  }));
+  const headers = [{ name: "Authorization", value: "Bearer key-5f1d9c7e" }];
+  const body = { id: "ours", type: "http", config: { url: scorer.url, headers } };
+  await expect(project.watch({ evaluators: [body] })).rejects.toThrow("Save an http evaluator first");
+  await project.api.post("/projects/{project}/evaluators", { params: project.params, body });
+  const monitor = await project.watch({ evaluators: ["ours"] });
+  await project.send(many(2, "Yes"));
+  await eventually(monitor.read).toMatchObject({ counts: { passed: 2 } });
+});

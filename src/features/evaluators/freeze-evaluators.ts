@@ -75,7 +75,10 @@ export async function freezeEvaluator(
   const frozen = { ...evaluator, fingerprint: await fingerprintOf(evaluator) };
   if (callsScorer(evaluator)) {
     if (keeper === undefined)
-      throw invalid("scorer_not_supported", `The evaluator "${evaluator.id}" calls a scorer, which only runs do.`);
+      throw invalid(
+        "scorer_not_supported",
+        `The evaluator "${evaluator.id}" calls a scorer, which only runs and monitors do.`,
+      );
     return {
       evaluator: { ...frozen, secret_holder: holderOf(evaluator.version === null ? keeper : SAVED, evaluator.id) },
       warnings,

@@ -5,7 +5,7 @@ import { resultStatus } from "../../core/scoring/index.ts";
 import type { Env } from "../../platform/env.ts";
 import { readTrace, shardAt } from "../traces/index.ts";
 import { findDue } from "./find-due.ts";
-import { freezeScoring, openScorer, type Scorer, type Scoring } from "./scorer.ts";
+import { freezeScoring, openTraceScorer, type Scoring, type TraceScorer } from "./scorer.ts";
 import { type DueTrace, type MonitorState, type Spending, spendingToday } from "./state.ts";
 
 /** Then the monitor is read again, so that a change to it soon applies. */
@@ -42,7 +42,7 @@ export class Pass {
   async run(save: () => void, isStopped: () => boolean): Promise<PassResult> {
     const state = this.#state;
     const deadline = Date.now() + PASS_MS;
-    let scorer: Scorer | undefined;
+    let scorer: TraceScorer | undefined;
     let result: PassResult = { hasMore: true, isBehind: state.queue.length > 0, hasFault: false };
     while (Date.now() < deadline && !isStopped()) {
       if (state.queue.length === 0) {
@@ -50,7 +50,7 @@ export class Pass {
         result = { ...result, ...(await findDue(this.#env, state, this.#settings, this.#mayBackfill())) };
         continue;
       }
-      scorer ??= await openScorer(this.#env, state.scope, await this.#scoring(), () => this.#spendCall());
+      scorer ??= await openTraceScorer(this.#env, state.scope, await this.#scoring(), () => this.#spendCall());
       const statuses = await this.#scoreBatch(scorer);
       save();
       if (statuses.length > 0 && statuses.every((status) => status === "errored")) return { ...result, hasFault: true };
@@ -69,7 +69,7 @@ export class Pass {
     return { judge, fingerprint, evaluators: this.#kv.get("evaluators") as Scoring["evaluators"] };
   }
 
-  async #scoreBatch(scorer: Scorer): Promise<ResultStatus[]> {
+  async #scoreBatch(scorer: TraceScorer): Promise<ResultStatus[]> {
     const state = this.#state;
     const affordable = scorer.callsPerTrace === 0 ? Infinity : Math.floor(this.#callsLeft() / scorer.callsPerTrace);
     if (affordable <= 0) {
@@ -86,7 +86,7 @@ export class Pass {
     return outcomes.flatMap((outcome) => (outcome.status === "fulfilled" && outcome.value) || []);
   }
 
-  async #scoreTrace(scorer: Scorer, { id, shard: address, isBackfill }: DueTrace): Promise<ResultStatus | null> {
+  async #scoreTrace(scorer: TraceScorer, { id, shard: address, isBackfill }: DueTrace): Promise<ResultStatus | null> {
     const state = this.#state;
     const shard = shardAt(this.#env, state.scope, address);
     const trace = await readTrace(shard, id);
