@@ -27,7 +27,7 @@ export async function measurePhoenix(spans: number): Promise<{ seconds: number; 
   const store = mkdtempSync(join(tmpdir(), "plumbline-phoenix-"));
   const settings = { PHOENIX_TELEMETRY_ENABLED: "false", PHOENIX_ALLOW_EXTERNAL_RESOURCES: "false" };
   const env = { ...process.env, ...settings, PHOENIX_WORKING_DIR: store, PHOENIX_HOST: "127.0.0.1" };
-  const child = spawn(PYTHON, ["-m", "phoenix.server.main", "serve"], { env, stdio: "ignore" });
+  const child = spawn(PYTHON, ["-m", "phoenix.server.main", "serve"], { env, stdio: ["ignore", "ignore", "inherit"] });
   const exited = once(child, "exit");
   const deadline = Date.now() + PATIENCE_MS;
 
