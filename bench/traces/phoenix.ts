@@ -9,6 +9,8 @@ import { processorSeconds } from "./processor-time.ts";
 import { sendSpans } from "./send.ts";
 
 const VERSION = "20.26.1";
+/** It does not start with a newer SDK. */
+const PACKAGES = [`arize-phoenix==${VERSION}`, "opentelemetry-sdk<1.45"];
 const FOLDER = join(tmpdir(), `plumbline-bench-phoenix-${VERSION}`);
 const PYTHON = join(FOLDER, "bin/python");
 /** It runs where there is only loopback, so every port is free. */
@@ -19,7 +21,7 @@ export function installPhoenix(): void {
   if (existsSync(join(FOLDER, "bin/phoenix"))) return;
   console.error(`Installing Arize Phoenix ${VERSION} in ${FOLDER}.`);
   execFileSync("python3", ["-m", "venv", FOLDER]);
-  execFileSync(PYTHON, ["-m", "pip", "install", "--quiet", `arize-phoenix==${VERSION}`], { stdio: ["ignore", 2, 2] });
+  execFileSync(PYTHON, ["-m", "pip", "install", "--quiet", ...PACKAGES], { stdio: ["ignore", 2, 2] });
 }
 
 /** With its default store, SQLite. It acknowledges spans before it stores them, so they count once they are there. */
