@@ -8,6 +8,7 @@ export { extractFinalAnswer } from "./final-answer.ts";
 export { assertScorable, forecastScoring } from "./forecast.ts";
 export type { Interrupted } from "./judging/consult.ts";
 export { columnsOf } from "./placeholders.ts";
+export { withPlainBraces } from "./plain-braces.ts";
 export { CASE_FIELDS, caseFieldsOf, whatIsJudged } from "./reads.ts";
 export { sampleSubject } from "./sample.ts";
 export {

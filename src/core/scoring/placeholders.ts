@@ -39,6 +39,20 @@ export function withoutPlaceholders(text: string, type: string): string {
   return text.replace(type === "custom_eval" ? ANY_PLACEHOLDER : PLACEHOLDER, (whole) => `\\${whole}`);
 }
 
+/** The evaluator that reads these names, in its prompt and its settings, as they stand. */
+export function escapingNames<Evaluator extends Texts>(evaluator: Evaluator, names: string[]): Evaluator {
+  const escaped = (text: string): string =>
+    text.replace(PLACEHOLDER, (whole, backslash: string, name: string) =>
+      !backslash && names.includes(name) ? `\\${whole}` : whole,
+    );
+  const { eval_prompt, config } = evaluator;
+  return {
+    ...evaluator,
+    eval_prompt: eval_prompt && escaped(eval_prompt),
+    config: JSON.parse(JSON.stringify(config), (_, value) => (typeof value === "string" ? escaped(value) : value)),
+  };
+}
+
 const known = new WeakMap<Texts, string[] | null>();
 
 /** The columns that an evaluator's texts name. `null` if they have no placeholder, not even an escaped one. */

@@ -7,7 +7,7 @@ import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { templatesOf } from "../../core/request/uses.ts";
 import { LOGGED_COLUMNS } from "../../core/response/logged-answer.ts";
-import { assertScorable, callsScorer, forecastScoring } from "../../core/scoring/index.ts";
+import { assertScorable, callsScorer, forecastScoring, withPlainBraces } from "../../core/scoring/index.ts";
 import { maySimulate } from "../../core/simulated-user/user.ts";
 import { counted, formatCount } from "../../core/text.ts";
 import { refusalAt } from "../../core/validation/error-place.ts";
@@ -137,15 +137,11 @@ export async function freezeScoring(
   const namedByCases = Object.keys(dataset.evaluator_ids);
   const options = { draftSteps: runId !== null, keeper: runId ?? "" };
   const { case_evaluators } = suite;
-  const { evaluators, warnings } = await freezeEvaluators(
-    env,
-    scope,
-    suite.evaluators,
-    judge,
-    namedByCases,
-    case_evaluators,
-    options,
-  );
+  const frozen = await freezeEvaluators(env, scope, suite.evaluators, judge, namedByCases, case_evaluators, options);
+  const columns = dataset.columns.map(({ name }) => name);
+  const read = frozen.evaluators.map((evaluator) => withPlainBraces(evaluator, columns));
+  const evaluators = read.map(({ evaluator }) => evaluator);
+  const warnings = [frozen, ...read].flatMap((each) => each.warnings);
   const named = await freezeChecks(env, scope, kinds, { evaluators, case_evaluators, judge, ...options });
   for (const { config } of [...evaluators, ...named.evaluators].filter(callsScorer)) {
     if (typeof config.relay === "string") await requireRelay(env, scope, "evaluators", config.relay);
