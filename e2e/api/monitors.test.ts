@@ -16,7 +16,7 @@ async function newProject() {
   const { api, project, apiKey } = await server.newProject();
   const params = { project };
   const receiver = await mockForTest();
-  await api.post("/projects/{project}/webhooks", { params, body: { url: receiver.url } });
+  await api.post("/projects/{project}/webhooks", { params, body: { url: receiver.url, events: ["monitor.alert"] } });
   await api.post("/projects/{project}/judges", {
     params,
     body: { name: "Judge", ...judge.definition(), max_retries: 0 },

@@ -110,13 +110,9 @@ export const scheduleSchema = z
   .meta({ id: "Schedule" });
 export type Schedule = z.infer<typeof scheduleSchema>;
 
-export const EVENT_TYPES = [
-  "run.completed",
-  "run.paused",
-  "verdict.failed",
-  "run.not_started",
-  "monitor.alert",
-] as const;
+/** Those whose message holds a run. */
+export const RUN_EVENTS = ["run.completed", "run.paused", "verdict.failed"] as const;
+export const EVENT_TYPES = [...RUN_EVENTS, "run.not_started", "monitor.alert"] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
 const WEBHOOK_FORMATS = ["standard", "slack"] as const;
@@ -126,7 +122,7 @@ const webhookShape = {
   /** By default, the receiver's host. */
   name: nameSchema,
   url: httpUrlSchema,
-  /** By default, all of them. */
+  /** By default those of a run, or for Slack all of them. */
   events: z.array(z.enum(EVENT_TYPES)).min(1).max(EVENT_TYPES.length),
   enabled: z.boolean(),
 };

@@ -1,5 +1,6 @@
 import {
   EVENT_TYPES,
+  RUN_EVENTS,
   type Webhook,
   type WebhookChanges,
   type WebhookInput,
@@ -32,8 +33,9 @@ export async function createWebhook(
   const db = database(env);
   const url = new URL(input.url);
   await Promise.all([webhookRows.assertRoom(db, scope), assertCallable(env, url)]);
-  const { name = url.host, events = [...EVENT_TYPES], enabled = true } = input;
   const format = input.format ?? (url.hostname === SLACK_HOST ? "slack" : "standard");
+  // A program that asked for nothing else may count on `data.run`.
+  const { name = url.host, events = [...(format === "slack" ? EVENT_TYPES : RUN_EVENTS)], enabled = true } = input;
   const id = newId("whk");
   const row = {
     id,
