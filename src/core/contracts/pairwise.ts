@@ -22,7 +22,8 @@ export const pairwiseSchema = z
     /** The most calls that judging would make: two for each pair. */
     judge_calls: z.number(),
     /** The latest judging, which is a run of its own. */
-    run: runSchema.nullable(),
+    // With `nullable()`, the OpenAPI document would let every run be null.
+    run: z.union([runSchema, z.null()]),
     /** `order_decided` are ties in which the judge's choice changed with the order. */
     judge: z.object({ ...preferencesShape, order_decided: z.number() }).nullable(),
     /** `agreed` of the `judged` votes on pairs that the judge has seen too went the judge's way. */

@@ -32,7 +32,16 @@ export function openApiDocument(contracts: RouteContract[]): OpenApiDocument {
   });
   for (const contract of contracts) registry.registerPath(describe(contract, contracts));
   const info = { title: "Plumbline", version: manifest.version, description: DESCRIPTION };
-  return describer.getOpenAPI31Document({ openapi: "3.1.0", info });
+  return admittingNull(describer.getOpenAPI31Document({ openapi: "3.1.0", info }));
+}
+
+/** The library writes a named schema that may be null as "all of it and a nullable type", which no null satisfies. */
+function admittingNull(document: OpenApiDocument): OpenApiDocument {
+  return JSON.parse(JSON.stringify(document), (_, value) => {
+    const [named, nullable] = Array.isArray(value?.allOf) ? value.allOf : [];
+    if (!named?.$ref || !nullable?.type?.includes("null")) return value;
+    return { ...document.components?.schemas?.[named.$ref.split("/").at(-1)], ...nullable };
+  });
 }
 
 function describe(contract: RouteContract, contracts: RouteContract[]): RouteConfig {
