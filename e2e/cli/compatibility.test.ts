@@ -2,7 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { parse as parseToml } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
+import { sendUntilScored } from "../../scripts/release-store/fill-traces.ts";
 import { makeReleaseStore } from "../../scripts/release-store/make.ts";
 import {
   MANIFEST_FILE,
@@ -53,6 +55,11 @@ async function expectWorking(release: string) {
   const manifest: ReleaseManifest = JSON.parse(readFileSync(join(release, MANIFEST_FILE), "utf8"));
   const folder = workspace();
   expect(await folder.run(["restore", join(release, STORE_FILE)])).toMatchObject({ code: 0 });
+  // Cloudflare has a namespace for each of these, which every later deployment must account for.
+  const classes = readdirSync(join(folder.path, ".plumbline/state/do")).map((name) => name.replace("plumbline-", ""));
+  expect(Object.keys(parseToml(readFileSync("wrangler.toml", "utf8")).exports)).toEqual(
+    expect.arrayContaining(classes),
+  );
   const endpoint = await startReleaseEndpoint();
   onTestFinished(endpoint.close);
   const server = await startTestServer({ dataDir: join(folder.path, ".plumbline") });
@@ -75,6 +82,21 @@ async function expectWorking(release: string) {
   const judged = await untilStopped(tenant, { id: String(run_id) });
   expect(judged).toMatchObject(passes);
   expect(judged.verdict.checks).toMatchObject({ watched: 20 * (judged.evaluators.length + 1), new: 0 });
+
+  const { baseline_file, monitor } = manifest;
+  if (!baseline_file || !monitor) return;
+  const params = { project };
+  const { id } = await tenant.api.post("/projects/{project}/baselines/import", {
+    params,
+    upload: new Blob([baseline_file]),
+  });
+  const body = { suite: judged.suite.id, baseline: id };
+  const againstFile = await untilStopped(tenant, await tenant.api.post("/projects/{project}/runs", { params, body }));
+  expect(againstFile).toMatchObject({ ...passes, verdict: { outcome: "pass", baseline: { id }, checks: { new: 0 } } });
+  const trace = await sendUntilScored(server, tenant, monitor.ingest_key, monitor.id);
+  const scored = await tenant.api.get("/projects/{project}/traces/{trace}", { params: { project, trace } });
+  expect(scored.monitors).toMatchObject([{ monitor_id: monitor.id, status: "passed" }]);
+  expect(JSON.stringify(scored)).not.toContain("ada@example.com");
 }
 
 // The store is that of a 0.1.0 server, killed under four runs of six cases on this port. Its key is made up.

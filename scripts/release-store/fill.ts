@@ -7,6 +7,8 @@ import { furnishProject, type Ids, type Neighbours, startNeighbours } from "../.
 import { resultsOf, runSuite, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { type FakeDefinition, startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 import type { Tenant, TestServer } from "../../src/testing/server/server.ts";
+import { addOwnChecks, addVotes } from "./fill-runs.ts";
+import { addMonitoredTrace } from "./fill-traces.ts";
 import { ENDPOINT_SECRET, type ReleaseManifest, startReleaseEndpoint } from "./release.ts";
 
 export interface FilledStore {
@@ -61,6 +63,15 @@ async function fill(server: TestServer, { neighbours, endpointUrl, judge, revoke
     params: { project, schedule: ids.schedule },
     body: { enabled: false },
   });
+  // Its judge is gone once the store is filled.
+  await api.patch("/projects/{project}/monitors/{monitor}", { params: ids, body: { enabled: false } });
+  await api.post("/projects/{project}/draftings/{drafting}/accept", {
+    params: ids,
+    body: { dataset: ids.dataset, drafts: [{ id: ids.draft }] },
+  });
+  const ingest = await api.post("/projects/{project}/api-keys", { params, body: { name: "App", role: "ingest" } });
+  const monitored = await addMonitoredTrace(server, tenant, ingest.key);
+  const others = [monitored, await addVotes(tenant), ...(await addOwnChecks(tenant, connector))];
   const prices = [{ model: "fake-model", input_per_million: 1, output_per_million: 2 }];
   await api.put("/projects/{project}/prices", { params, body: { prices } });
   const evaluators: SuiteInput["evaluators"] = [
@@ -77,8 +88,15 @@ async function fill(server: TestServer, { neighbours, endpointUrl, judge, revoke
 
   const suite = await saveSuite(tenant, { connector, cases: 20 });
   const baseline = await approveWithExtraAttempts(tenant, suite.id);
+  const file = await api.get("/projects/{project}/baselines/{baseline}/file", { params: { project, baseline } });
+  const baseline_file = await file.text();
+  const imported = await api.post("/projects/{project}/baselines/import", {
+    params,
+    upload: new Blob([baseline_file]),
+  });
   const trigger = await api.post("/projects/{project}/triggers", {
     params,
+    headers: { "idempotency-key": "deploys" },
     body: { name: "Deploys", suite: suite.id, scheme: "token" },
   });
   revokeKey();
@@ -95,11 +113,14 @@ async function fill(server: TestServer, { neighbours, endpointUrl, judge, revoke
       api_key: key,
       trigger: { id: trigger.id, secret: trigger.secret },
       paused_run: paused.id,
+      baseline_file,
+      monitor: { id: monitored.monitor, ingest_key: ingest.key },
     },
     cookie: owner.cookie,
     records: [
       ids,
       { ...ids, run: paused.id, suite: suite.id, dataset: suite.dataset.id, case: "q0", baseline },
+      ...[...others, { baseline: imported.id }].map((other) => ({ ...ids, ...other })),
       ...results.map(({ id, case_id }) => ({ ...ids, ...ofMixed, result: String(id), case: case_id })),
     ],
   };

@@ -21,6 +21,9 @@ export interface ReleaseManifest {
   api_key: string;
   trigger: { id: string; secret: string };
   paused_run: string;
+  /** Of the paused run's suite. The manifest of 0.1.0 has neither this nor `monitor`. */
+  baseline_file?: string;
+  monitor?: { id: string; ingest_key: string };
   /** The reply to each GET, by its path. Null where only the status is promised. */
   replies: Record<string, Json>;
 }

@@ -4,10 +4,10 @@ import type { Json } from "../../src/core/json.ts";
 import type { Ids } from "../../src/testing/api/furnished-project.ts";
 import { addressOf, operationsOf } from "../../src/testing/api/operations.ts";
 
-/** Their replies depend on the clock, or are about a run that is yet to come. */
-const UNSTORED_ROUTES = /\/(live|socket|invitations|quotas|overview|approval-forecast)$/;
-/** Reading a store, or the passing of time, changes these. */
-const MOVING_FIELDS = ["last_used_at", "next_run_at"];
+/** Their replies depend on the clock, or are about a run or a vote that is yet to come. */
+const UNSTORED_ROUTES = /\/(live|socket|invitations|quotas|overview|trace-chart|approval-forecast|ballot)$/;
+/** Reading a store, the passing of time, or a later version's new fields change these. */
+const MOVING_FIELDS = ["last_used_at", "next_run_at", "today", "etag"];
 /** A release may lay these out as it likes. */
 const LAID_OUT = /^(text\/(html|markdown)|application\/xml)/;
 const LONGEST_TEXT = 2_000;
