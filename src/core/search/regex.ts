@@ -36,6 +36,8 @@ const SMALL_PROGRAM_SIZE = 30;
 /** Escapes and character classes are matched first, so that their contents are not taken for syntax. */
 const SYNTAX = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?(?:[=!>]|P=|<[=!])/gs;
 
+const BEYOND_ASCII = /(?!\w)[\p{L}\p{M}\p{N}]/u;
+
 /** With `a+b|a`, a branch that fails late is read again for every match. Only a choice or a repeated group allows that. */
 const MAY_REREAD = /\||\)[?*+{]/;
 
@@ -44,7 +46,14 @@ const MAY_REREAD = /\||\)[?*+{]/;
  * \w takes the letters of every script, as in Python.
  */
 export function compilePattern(source: string, flags = "", { anyScript = false } = {}): Pattern {
-  const compiled = compile(source, flags, anyScript);
+  const compiled = compile(source, flags, false);
+  let widened = anyScript && /\\w/i.test(source) ? null : compiled;
+  // The letters of every script take ten times as long to compile, and most answers need none of them.
+  const programFor = (text: string): RE2JS => {
+    if (widened === compiled || !BEYOND_ASCII.test(text)) return compiled;
+    widened ??= compile(source, flags, true);
+    return widened;
+  };
   const mostRereading = MAY_REREAD.test(source) ? LIMITS.patternRereading : Infinity;
 
   const longestText =
@@ -59,7 +68,7 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
   }
 
   function first(text: string, from = 0): PatternMatch | null {
-    const matcher = compiled.matcher(affordable(text));
+    const matcher = programFor(text).matcher(affordable(text));
     if (!matcher.find(from)) return null;
     const whole = matcher.group() ?? "";
     const groups = Array.from({ length: compiled.groupCount() }, (_, index) => matcher.group(index + 1));
@@ -68,7 +77,7 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
   }
 
   function last(text: string): PatternMatch | null {
-    const matcher = compiled.matcher(affordable(text));
+    const matcher = programFor(text).matcher(affordable(text));
     let start: number | undefined;
     for (let rereading = 0; matcher.find(); ) {
       start = matcher.start();
@@ -80,8 +89,8 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
 
   function replace(text: string, replacement: string): string {
     if (text.length > longestText) return replacement;
-    if (!compiled.test(text)) return text;
-    const matcher = compiled.matcher(text);
+    if (!programFor(text).test(text)) return text;
+    const matcher = programFor(text).matcher(text);
     let [replaced, end] = ["", 0];
     for (let rereading = 0; matcher.find(); ) {
       rereading += text.length - matcher.start();
@@ -93,7 +102,13 @@ export function compilePattern(source: string, flags = "", { anyScript = false }
     return replaced + text.slice(end);
   }
 
-  return { hasGroup: compiled.groupCount() > 0, first, last, replace, test: (text) => compiled.test(affordable(text)) };
+  return {
+    hasGroup: compiled.groupCount() > 0,
+    first,
+    last,
+    replace,
+    test: (text) => programFor(text).test(affordable(text)),
+  };
 }
 
 function compile(source: string, flags: string, anyScript: boolean): RE2JS {
