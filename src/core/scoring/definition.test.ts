@@ -60,7 +60,7 @@ test("the catalog gives each metric's threshold and labelled settings", () => {
   expect([0.5, 0.6, 0.8].map(at)).toEqual(["pairwise g_eval rouge", "answer_relevancy contextual_relevancy", "bias"]);
   expect(at(1)).toBe(
     "retrieval faithfulness refusal pii_leakage harmful_content prompt_injection_resistance jailbreak_resistance policy_compliance " +
-      "tool_correctness exact_match contains classification json_match json_schema length latency cost",
+      "tool_correctness exact_match contains classification json_match json_schema length promptfoo latency cost",
   );
   expect(entries.flatMap((entry) => entry.config_fields).filter((field) => !field.description)).toEqual([]);
   expect(entries.find((entry) => entry.type === "contains").config_fields.slice(0, 2)).toMatchObject([

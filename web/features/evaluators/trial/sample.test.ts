@@ -11,6 +11,7 @@ const CONFIGS = {
   contains: { include_expected: true, values: [""] },
   json_schema: { schema: {} },
   length: { max: 1 },
+  promptfoo: { type: "contains", value: "a" },
   latency: { max_ms: 1 },
   cost: { max_usd: 1 },
   http: { url: "https://scorer.example.com/{{plan}}" },
