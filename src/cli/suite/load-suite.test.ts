@@ -26,7 +26,7 @@ test.each([
     `${VALID}evaluators:\n  - id: a\n    type: regex\n    threshold: 80`,
     /:8: evaluators\[0\]\.threshold/,
   ],
-  ["a missing key", "name: bot\n", /:1: dataset: This is required/],
+  ["a missing key", "name: bot\n", /:1: dataset: Name the cases/],
   ["an address as the connector", `${HEAD}connector: https://a.example`, /:3: connector: .*under url/],
   ["a tab", `${VALID}\tmethod: GET`, /:5: .*tab/],
   ["a Markdown fence", `\`\`\`yaml\n${VALID}\`\`\``, /:1: .*fence/],
