@@ -69,6 +69,13 @@ test.each([
   expect(score("token_f1", {}, answer, { expected_output }).value).toBeCloseTo(value, 4);
 });
 
+test("token_f1 counts a long answer as it counts each of its lines", () => {
+  const line = "It is **-4.90** euros for *C++ and* 1,000 more.\n";
+  const overlap = (times) => score("token_f1", {}, line.repeat(times), { expected_output: line });
+  expect(overlap(1).reason).toBe("9 words in common, of 9 in the answer and 9 expected.");
+  expect(overlap(3_000).reason).toBe("9 words in common, of 27000 in the answer and 9 expected.");
+});
+
 test("latency and cost pass up to and including their limit", () => {
   const timed = { latency_ms: 900, first_text_ms: 100 };
   expect([900, 899].map((max_ms) => score("latency", { max_ms }, timed).value)).toEqual([1, 0]);

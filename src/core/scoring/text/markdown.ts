@@ -15,6 +15,9 @@ const WORD_CHARACTER = new RegExp(String.raw`(?![${UNSPACED}\p{sc=Hangul}])[\p{L
 const SPECIAL_NAME =
   /^__(?:(?:init|main|name|all|dict|class|file|str|repr|len|call|new|eq|proto)__|[a-z_]+__(?:\(|\.\w))/;
 
+/** Apart, the pieces of a long text take many times its memory. */
+const PIECES_KEPT_APART = 4_096;
+
 /** The text that a reader of the Markdown sees. Code keeps its characters, and struck-out text its marks. */
 export function withoutMarkdown(text: string): string {
   if (!MAY_HAVE_MARKUP.test(text)) return text;
@@ -36,9 +39,13 @@ function proseOf(markdown: string): string {
 /** A run of asterisks or underscores goes only as far as another one closes it in the same paragraph. */
 function withoutInlineMarks(text: string): string {
   const pieces: string[] = [];
+  let settled = "";
   let open: Record<string, number[]> = {};
   let end = 0;
   for (const { 0: mark, 2: code, index } of text.matchAll(INLINE_MARK)) {
+    if (pieces.length > PIECES_KEPT_APART && Object.values(open).every(({ length }) => length === 0)) {
+      settled += pieces.splice(0).join("");
+    }
     pieces.push(text.slice(end, index));
     end = index + mark.length;
     const kind = mark.charAt(0);
@@ -56,7 +63,7 @@ function withoutInlineMarks(text: string): string {
     }
     pieces.push(rest);
   }
-  return pieces.join("") + text.slice(end);
+  return settled + pieces.join("") + text.slice(end);
 }
 
 /** Takes as many marks from the latest openers as `mark` has, and returns what is left of it. */
