@@ -40,19 +40,20 @@ function streamOf(env: Env, pieces: Piece[]): ReadableStream {
   // Many servers refuse an upload that does not declare its length.
   const { readable, writable } = new FixedLengthStream(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
   // A failure here breaks the stream, which the call reports.
-  writePieces(env, pieces, writable.getWriter()).catch(() => {});
+  writePieces(env, pieces, writable).catch(() => {});
   return readable;
 }
 
-async function writePieces(env: Env, pieces: Piece[], writer: WritableStreamDefaultWriter): Promise<void> {
+async function writePieces(env: Env, pieces: Piece[], writable: WritableStream): Promise<void> {
   try {
     for (const piece of pieces) {
-      const chunks = piece instanceof Uint8Array ? [piece] : ((await env.FILES.get(piece.key))?.body ?? []);
-      for await (const chunk of chunks) await writer.write(chunk);
+      const source = piece instanceof Uint8Array ? new Response(piece) : await env.FILES.get(piece.key);
+      // The runtime moves the bytes itself. Script would get them 4 kB at a time.
+      await source?.body?.pipeTo(writable, { preventClose: true });
     }
-    await writer.close();
+    await writable.close();
   } catch (error) {
-    await writer.abort(error);
+    await writable.abort(error);
   }
 }
 
