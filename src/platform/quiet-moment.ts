@@ -1,5 +1,6 @@
 // Calls are timed on the thread that also parses and scores. A reply that arrives during that work is noticed only after
 // it, and our own time would be reported as the endpoint's. So the isolate's long work takes turns with its calls.
+import { pauseAfter } from "./time-share.ts";
 
 interface TimedCall {
   startedAt: number;
@@ -37,9 +38,11 @@ export async function quietMoment(costMs: () => number): Promise<void> {
   setTimeout(passTurn);
   await promise;
   clearInterval(looking);
+  const startedAt = Date.now();
   setTimeout(() => {
-    busyUntil = 0;
-    passTurn();
+    const pauseMs = pauseAfter(Date.now() - startedAt);
+    if (pauseMs > 0) setTimeout(endTurn, pauseMs);
+    else endTurn();
   });
 }
 
@@ -55,6 +58,11 @@ export async function timed<Value>(expectedMs: number, call: () => Promise<Value
     timedCalls.delete(timedCall);
     if (blockedSince !== null) passTurn();
   }
+}
+
+function endTurn(): void {
+  busyUntil = 0;
+  passTurn();
 }
 
 function passTurn(): void {

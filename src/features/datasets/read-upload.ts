@@ -11,6 +11,7 @@ import { invalid, tooLarge } from "../../core/errors.ts";
 import { formatMegabytes, LIMITS } from "../../core/limits.ts";
 import { validate } from "../../core/validation/validate.ts";
 import { boundedBody, readBytes } from "../../platform/http/request-body.ts";
+import { pauser } from "../../platform/time-share.ts";
 import type { Incoming } from "./write-version.ts";
 
 /** A file that has not been read yet. */
@@ -36,7 +37,7 @@ export async function receiveUpload(request: Request, query: UploadQuery): Promi
   return {
     name: name ?? (nameOfFile?.slice(0, LIMITS.nameLength) || undefined),
     async open() {
-      const source = await openFile(bytes, { ...options, filename });
+      const source = await openFile(bytes, { ...options, filename }, pauser());
       return { source, options, note: `Imported ${basename || "a file"}` };
     },
   };

@@ -4,6 +4,7 @@ import type { Source } from "../../core/datasets/read/source.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
+import { pauser } from "../../platform/time-share.ts";
 import { commitVersion, type Target } from "./commit-version.ts";
 import { DocumentFinder } from "./document-finder.ts";
 import { newestVersion } from "./queries.ts";
@@ -30,8 +31,9 @@ export async function writeVersion(
   const files = new VersionFiles(env, scope, target.dataset);
   const writer = new ChunkWriter(files.versionId, newest?.chunks ?? [], (name, bytes) => files.putChunk(name, bytes));
   const caseImport = new CaseImport(source, options, (mention) => documents.find(mention));
+  const pause = pauser();
   try {
-    await caseImport.read((row) => writer.add(row));
+    await caseImport.read((row) => writer.add(row) ?? pause());
     await writer.finish();
     await documents.copyBorrowed(files);
     return await commitVersion(env, scope, actor, target, newest, {

@@ -5,6 +5,7 @@ import { AppError, notFound } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { validate } from "../../core/validation/validate.ts";
 import { logError } from "../log.ts";
+import { noteRequest } from "../time-share.ts";
 import type { Authorize, Endpoint } from "./endpoint.ts";
 import { type AppEnv, envelope } from "./envelope.ts";
 import { asPassingFault } from "./passing-faults.ts";
@@ -53,6 +54,7 @@ async function serve(
   const grant = await authorize(env, req.raw, contract.access, params);
   const project = grant.scope && "projectId" in grant.scope ? grant.scope.projectId : undefined;
   context.set("logged", { actor: grant.actor?.id, organization: grant.scope?.organizationId, project });
+  if (grant.scope) noteRequest(grant.scope.organizationId, Date.now());
   const bodyBytes = contract.maxBodyBytes ?? LIMITS.requestBytes;
   assertDeclaredWithin(req.raw, contract.upload?.maxBytes ?? bodyBytes);
   // A .json file is sent with the same content type as a JSON body. Its `filename` tells it apart.

@@ -8,6 +8,7 @@ import { lengthOf, peek } from "./peek.ts";
 import type { Source } from "./source.ts";
 import { decodeText, encodingOfMark } from "./text.ts";
 import { openWorkbook } from "./xlsx/open-workbook.ts";
+import type { Pause } from "./xlsx/workbook.ts";
 
 const SAMPLE_LENGTH = 65_536;
 const FORMAT_OF_EXTENSION = new Map<string, DatasetFormat>([
@@ -30,6 +31,7 @@ const UNREADABLE_SIGNATURES: [signature: string, what: string][] = [
 export async function openFile(
   upload: AsyncIterable<Uint8Array>,
   options: ReadOptions & { filename?: string },
+  pause: Pause = () => undefined,
 ): Promise<Source> {
   const { head, whole } = await peek(upload, lengthOf(LFS_SIGNATURE_LENGTH));
   const signature = head.map((chunk) => String.fromCharCode(...chunk.subarray(0, LFS_SIGNATURE_LENGTH))).join("");
@@ -37,7 +39,7 @@ export async function openFile(
   const extension = options.filename?.split(".").at(-1)?.toLowerCase() ?? "";
   const [, unreadable] = UNREADABLE_SIGNATURES.find(([start]) => signature.startsWith(start)) ?? [];
   if (unreadable) throw unsupported(unreadable);
-  if (signature.startsWith("PK\x03\x04") || options.format === "xlsx") return openWorkbook(whole, options);
+  if (signature.startsWith("PK\x03\x04") || options.format === "xlsx") return openWorkbook(whole, options, pause);
 
   const marked = encodingOfMark(signature);
   const { sample, text } = await sampled(decodeText(whole, marked ?? options.encoding ?? "utf-8"));

@@ -3,6 +3,7 @@ import { AppError } from "../../../core/errors.ts";
 import { datasetPrefix } from "../../../platform/documents.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Scope } from "../../../platform/scope.ts";
+import { pauser } from "../../../platform/time-share.ts";
 
 export function chunkKey(scope: Scope, datasetId: string, name: string): string {
   return `${datasetPrefix(scope, datasetId)}chunks/${name}`;
@@ -26,8 +27,10 @@ export async function* linesOf(
   datasetId: string,
   chunks: { name: string }[],
 ): AsyncGenerator<string[]> {
+  const pause = pauser();
   let current: Promise<string[]> | undefined;
   for (const { name } of chunks) {
+    await pause();
     const next = readLines(env, scope, datasetId, name);
     // The reader may stop before it gets there.
     next.catch(() => {});

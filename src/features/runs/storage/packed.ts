@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Env } from "../../../platform/env.ts";
+import { quietMoment } from "../../../platform/quiet-moment.ts";
 import { projectPrefix, type Scope } from "../../../platform/scope.ts";
 import type { Packed } from "../model/records.ts";
 
@@ -11,6 +12,8 @@ interface Pointer {
 const LONGEST_INLINE = 100_000;
 const LONGEST_POINTER = 100;
 const SHORTEST_DEFLATED = 2_000;
+/** About how much is encoded and written to R2 in a millisecond. */
+const CHARACTERS_A_MILLISECOND = 200_000;
 /** Followed by the length of the JSON, a space, and base64. */
 const DEFLATED = "deflated ";
 
@@ -32,6 +35,7 @@ export async function pack<Value extends object>(
   }
   if (json.length <= LONGEST_INLINE) return json;
   const pointer: Pointer = { $r2: crypto.randomUUID(), length: json.length };
+  await quietMoment(() => json.length / CHARACTERS_A_MILLISECOND);
   await env.FILES.put(prefix + pointer.$r2, json);
   return JSON.stringify(pointer);
 }

@@ -4,6 +4,7 @@ import { LIMITS } from "../../../limits.ts";
 import { formatCount } from "../../../text.ts";
 import type { GridRow } from "../header.ts";
 import { columnOf, WIDEST_ROW } from "./sheet-rows.ts";
+import type { Pause } from "./workbook.ts";
 import type { ZipEntry } from "./zip.ts";
 
 interface Merge {
@@ -19,8 +20,12 @@ const LONGEST_TAG = 100;
 const MOST_MERGES = LIMITS.cases;
 
 /** A merged range keeps its value in its first cell alone. This tells each row of the ranges that reach it. */
-export async function* withMerges(grid: AsyncIterable<GridRow[]>, sheet: ZipEntry): AsyncGenerator<GridRow[]> {
-  const waiting = mergesIn(sheet).sort((one, other) => other.top - one.top);
+export async function* withMerges(
+  grid: AsyncIterable<GridRow[]>,
+  sheet: ZipEntry,
+  pause: Pause,
+): AsyncGenerator<GridRow[]> {
+  const waiting = (await mergesIn(sheet, pause)).sort((one, other) => other.top - one.top);
   if (waiting.length === 0) return yield* grid;
   let merges: (Merge | undefined)[] = [];
   const withItsMerges = (row: GridRow): GridRow => {
@@ -37,7 +42,7 @@ export async function* withMerges(grid: AsyncIterable<GridRow[]>, sheet: ZipEntr
 }
 
 /** The ranges are listed after the last row. A search for their tags spares parsing the whole sheet twice. */
-function mergesIn(sheet: ZipEntry): Merge[] {
+async function mergesIn(sheet: ZipEntry, pause: Pause): Promise<Merge[]> {
   const merges: Merge[] = [];
   const decoder = new TextDecoder();
   let rest = "";
@@ -49,6 +54,7 @@ function mergesIn(sheet: ZipEntry): Merge[] {
       searched = Math.max(searched, index + tag.length);
     }
     rest = text.slice(searched);
+    await pause();
     if (merges.length > MOST_MERGES) {
       const problem = `The sheet is over the limit of ${formatCount(MOST_MERGES)} merged ranges.`;
       throw tooLarge("workbook_too_large", `${problem} Unmerge its cells and fill them.`);

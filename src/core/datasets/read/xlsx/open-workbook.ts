@@ -8,7 +8,7 @@ import type { Source } from "../source.ts";
 import { tableRows } from "../table.ts";
 import { withMerges } from "./merged-cells.ts";
 import { sheetRows } from "./sheet-rows.ts";
-import { readWorkbook, type Sheet, type Workbook } from "./workbook.ts";
+import { type Pause, readWorkbook, type Sheet, type Workbook } from "./workbook.ts";
 
 const MOST_SHEETS_SEARCHED = 20;
 
@@ -16,8 +16,12 @@ const MOST_SHEETS_SEARCHED = 20;
  * A zip's directory is at its end, so the packed file is held whole. Its sheets are unpacked as a stream.
  * `read-excel-file` 9.3 holds them whole, and overflows a heap of a Worker's 128 MB at 250,000 rows of four cells.
  */
-export async function openWorkbook(bytes: AsyncIterable<Uint8Array>, options: ReadOptions): Promise<Source> {
-  const workbook = readWorkbook(await collect(bytes));
+export async function openWorkbook(
+  bytes: AsyncIterable<Uint8Array>,
+  options: ReadOptions,
+  pause: Pause,
+): Promise<Source> {
+  const workbook = await readWorkbook(await collect(bytes), pause);
   const sheets = workbook.sheets.map((sheet) => sheet.name);
   const sheet = options.sheet
     ? workbook.sheets[findColumn(sheets, options.sheet)]
@@ -28,7 +32,7 @@ export async function openWorkbook(bytes: AsyncIterable<Uint8Array>, options: Re
   const warnings = hadChoice
     ? [`Of ${sheets.length} sheets, "${sheet.name}" was read. Set sheet to read another.`]
     : [];
-  const batches = tableRows(withMerges(sheetRows(workbook, sheet), sheet.part), options, warnings);
+  const batches = tableRows(withMerges(sheetRows(workbook, sheet), sheet.part, pause), options, warnings);
   return { format: "xlsx", unit: "Row", batches, warnings, sheets };
 }
 

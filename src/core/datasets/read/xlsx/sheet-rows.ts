@@ -61,6 +61,7 @@ export async function* sheetRows(workbook: Workbook, sheet: Sheet): AsyncGenerat
       throw tooLarge("case_too_large", `Row ${row.number}: The case is over the limit of ${limit}.`);
     }
     if (rows.length > 0) yield rows.splice(0);
+    await workbook.pause();
   }
 }
 

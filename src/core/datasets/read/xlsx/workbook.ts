@@ -2,7 +2,7 @@ import { tooLarge } from "../../../errors.ts";
 import { formatMegabytes, LIMITS } from "../../../limits.ts";
 import { type NumberFormat, numberFormat } from "./number-formats.ts";
 import { RichText } from "./rich-text.ts";
-import { type Attributes, readXml } from "./xml.ts";
+import { type Attributes, readXml, scanXml } from "./xml.ts";
 import { damagedWorkbook, type ZipEntry, zipEntries } from "./zip.ts";
 
 export interface Sheet {
@@ -13,6 +13,9 @@ export interface Sheet {
   part: ZipEntry;
 }
 
+/** Awaited between the pieces of a workbook, which is in memory and so would never wait for anything else. */
+export type Pause = () => Promise<void> | undefined;
+
 /** Everything but the cells, which are streamed. */
 export interface Workbook {
   sheets: Sheet[];
@@ -20,12 +23,13 @@ export interface Workbook {
   /** By style number. */
   formats: NumberFormat[];
   uses1904: boolean;
+  pause: Pause;
 }
 
 /** Of the parts that list sheets and styles, which are read whole. */
 const LONGEST_INDEX_PART = 10_000_000;
 
-export function readWorkbook(archive: Uint8Array): Workbook {
+export async function readWorkbook(archive: Uint8Array, pause: Pause): Promise<Workbook> {
   const entries = zipEntries(archive);
   const unpacked = [...entries.values()].reduce((sum, entry) => sum + entry.size, 0);
   if (unpacked > LIMITS.expandedBytes) throw unpacksTooLarge("The workbook", LIMITS.expandedBytes);
@@ -47,7 +51,8 @@ export function readWorkbook(archive: Uint8Array): Workbook {
   if (sheets.length === 0) throw damagedWorkbook("it is a zip archive with no Excel sheet in it");
   return {
     sheets,
-    strings: readStrings(partOf(ofType("sharedStrings")[0]) ?? entries.get("xl/sharedstrings.xml")),
+    pause,
+    strings: await readStrings(partOf(ofType("sharedStrings")[0]) ?? entries.get("xl/sharedstrings.xml"), pause),
     formats: readFormats(partOf(ofType("styles")[0]) ?? entries.get("xl/styles.xml")),
     uses1904: elements(index, "workbookPr").some(({ date1904 }) => date1904 === "1" || date1904 === "true"),
   };
@@ -69,15 +74,17 @@ function elements(part: ZipEntry | undefined, wanted: string, parent?: string): 
   return found;
 }
 
-function readStrings(part: ZipEntry | undefined): string[] {
-  if (part && part.size > LIMITS.sharedStringBytes) throw unpacksTooLarge("The text", LIMITS.sharedStringBytes);
+async function readStrings(part: ZipEntry | undefined, pause: Pause): Promise<string[]> {
+  if (!part) return [];
+  if (part.size > LIMITS.sharedStringBytes) throw unpacksTooLarge("The text", LIMITS.sharedStringBytes);
   const strings: string[] = [];
   const current = new RichText();
-  readXml(part, {
+  const pieces = scanXml(part, {
     open: (name) => current.open(name),
     text: (text) => current.text(text),
     close: (name) => (name === "si" ? strings.push(current.take()) : current.close(name)),
   });
+  for (const _ of pieces) await pause();
   return strings;
 }
 

@@ -38,7 +38,7 @@ async function converse({ source }, movesAfter = -1) {
     const context = {
       plan,
       sessions: () => sessions,
-      check: (_size, checks) => checks(),
+      checks: { run: (_size, checks) => checks.map((check) => check()) },
       pack: (value) => JSON.stringify(value),
       unpack: JSON.parse,
     };

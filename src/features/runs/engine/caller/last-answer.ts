@@ -18,9 +18,7 @@ export async function takeLastAnswer(
 > {
   const evaluators = evaluatorsFor(context.plan.evaluators, item, context.plan.checks);
   // An answer that awaits its trace is not whole yet.
-  const atHand = awaits
-    ? []
-    : await context.check(characters, () => scoresAtHand(evaluators, { case: item, answer, transcript }));
+  const atHand = awaits ? [] : await scoresAtHand(context, evaluators, { case: item, answer, transcript }, characters);
   const summary = summaryOf(answer);
   return {
     summary,

@@ -25,13 +25,19 @@ import type { StepContext } from "./step-context.ts";
 type Scored = [evaluator: string, Score];
 
 /** The scores that need no call. */
-export function scoresAtHand(evaluators: FrozenEvaluator[], subject: Subject): Scored[] {
-  return evaluators.flatMap((evaluator): Scored[] => {
+export async function scoresAtHand(
+  context: StepContext,
+  evaluators: FrozenEvaluator[],
+  subject: Subject,
+  characters: number,
+): Promise<Scored[]> {
+  const checks = evaluators.map((evaluator) => (): Scored[] => {
     const waits =
       needsJudge(evaluator) || callsScorer(evaluator) || (usesPass2(evaluator) && subject.extracted === undefined);
     const score = waits ? scoreIfSkipped(evaluator, subject) : scoreLocally(evaluator, subject);
     return score ? [[evaluator.id, score]] : [];
   });
+  return (await context.checks.run(characters, checks)).flat();
 }
 
 /** The step for the evaluators that have no score among `scores`. Scorers come last, in a lane of their own. */
@@ -67,7 +73,7 @@ export async function scoreAnswer(context: StepContext, task: Task): Promise<Ste
   const withTraces = await readTraces(context, task, record, evaluators);
   if (withTraces) return withTraces;
   const size = task.case.length + record.answer.actual_output.length;
-  const atHand = await context.check(size, () => scoresAtHand(evaluators, subject));
+  const atHand = await scoresAtHand(context, evaluators, subject, size);
   if (atHand.length > 0 || evaluators.length === 0) return scored(context, progress, evaluators, atHand);
   const next = evaluators.find((each) => !callsScorer(each) || (usesPass2(each) && extracted === undefined));
   if (!next)
@@ -99,7 +105,7 @@ async function extract(
     context,
     progress,
     evaluators,
-    scoresAtHand(evaluators, { ...subject, extracted: text }),
+    await scoresAtHand(context, evaluators, { ...subject, extracted: text }, text.length),
     judge_calls,
   );
   const attachment = { name: ATTACHMENT.extraction, body: await context.pack({ text, judge_calls }) };

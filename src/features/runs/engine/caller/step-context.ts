@@ -2,17 +2,14 @@ import type { FrozenEvaluator } from "../../../../core/contracts/evaluator.ts";
 import type { Trace } from "../../../../core/contracts/trace.ts";
 import type { Scorer } from "../../../../core/scoring/index.ts";
 import type { Env } from "../../../../platform/env.ts";
-import { quietMoment } from "../../../../platform/quiet-moment.ts";
 import { compileConnector, type Sessions } from "../../../connectors/index.ts";
 import { openScorer } from "../../../evaluators/index.ts";
 import { type OpenJudge, openJudge } from "../../../judges/index.ts";
 import { findTrace } from "../../../traces/index.ts";
 import type { Packed } from "../../model/records.ts";
 import { pack, runPrefix, unpack } from "../../storage/packed.ts";
+import { CheckPacer } from "./check-pacer.ts";
 import type { CallerPlan } from "./messages.ts";
-
-const FIXED_COST_CHARACTERS = 1_000;
-const UNMEASURED_MS = 20;
 
 /** What the steps of a Caller session share. The connector and the judge are opened when first needed. */
 export class StepContext {
@@ -20,11 +17,10 @@ export class StepContext {
   readonly signal: AbortSignal;
   readonly sessions: () => Promise<Sessions>;
   readonly judge: () => Promise<OpenJudge | null>;
+  readonly checks: CheckPacer;
   readonly #env: Env;
   readonly #prefix: string;
   readonly #scorers = new Map<string, () => Promise<Scorer>>();
-  /** Milliseconds a character. The lesser of the last two counts, since any one may have met a garbage collection. */
-  #checkRates: number[] = [];
 
   constructor(env: Env, plan: CallerPlan, signal: AbortSignal) {
     this.plan = plan;
@@ -35,6 +31,7 @@ export class StepContext {
       return sessions;
     });
     this.judge = untilItWorks(async () => plan.judge && openJudge(env, plan.scope, plan.judge));
+    this.checks = new CheckPacer(plan.scope.organizationId, signal);
     this.#env = env;
     this.#prefix = runPrefix(plan.scope, plan.id);
   }
@@ -49,16 +46,6 @@ export class StepContext {
 
   pack<Value extends object>(value: Value, options?: { deflate: boolean }): Promise<Packed<Value>> {
     return pack(this.#env, this.#prefix, value, options);
-  }
-
-  /** Runs checks on that many characters at a moment when their cost, as last measured, adds to no call's latency. */
-  async check<Value>(characters: number, checks: () => Value): Promise<Value> {
-    const size = characters + FIXED_COST_CHARACTERS;
-    await quietMoment(() => (this.#checkRates.length > 0 ? Math.min(...this.#checkRates) * size : UNMEASURED_MS));
-    const startedAt = Date.now();
-    const value = checks();
-    this.#checkRates = [(Date.now() - startedAt) / size, ...this.#checkRates.slice(0, 1)];
-    return value;
   }
 
   trace(id: string, settledBefore: number): Promise<Trace | null> {
