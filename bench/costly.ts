@@ -6,18 +6,15 @@ import { parsePath } from "../src/core/paths/parse.ts";
 import { select } from "../src/core/paths/select.ts";
 import { sampleSubject, scoreLocally } from "../src/core/scoring/index.ts";
 import { type Definition, frozen } from "../src/testing/samples/scoring.ts";
+import { listOf, objects, prose } from "./heavy/inputs.ts";
 
-const listOf = <Item>(length: number, item: (index: number) => Item): Item[] =>
-  Array.from({ length }, (_, index) => item(index));
-const prose = (length: number, word = "egg"): string =>
-  listOf(length / 10, (index) => `${word}${(index * 7919) % 9973} **a**`)
-    .join(" ")
-    .slice(0, length);
-const objects = (count: number): string => JSON.stringify(listOf(count, (id) => ({ name: "egg", tags: ["a"], id })));
 const schema = (given: JsonObject): Definition => ({ type: "json_schema", config: { schema: given } });
 const regex = (pattern: string): Definition => ({ type: "regex", extraction_regex: pattern });
 const doubling = Object.fromEntries(
-  listOf(40, (n) => [`d${n}`, n === 39 ? {} : { allOf: listOf(2, () => ({ $ref: `#/$defs/d${n + 1}` })) }]),
+  listOf(40, (n): [string, JsonObject] => [
+    `d${n}`,
+    n === 39 ? {} : { allOf: listOf(2, () => ({ $ref: `#/$defs/d${n + 1}` })) },
+  ]),
 );
 
 function scoring(definition: Definition, actual_output: string, expected_output = "1250"): () => string {
@@ -30,6 +27,7 @@ function scoring(definition: Definition, actual_output: string, expected_output 
 
 function selecting(source: string, root: Json): () => string {
   const path = parsePath(source);
+  if (!("steps" in path)) throw new Error(`${source} is a pattern, not a path.`);
   return () => {
     try {
       select(root, path.steps);

@@ -1,5 +1,7 @@
-// Measures the engine through the built command: speed.ts [--no-peer] [--spans COUNT] [TRIAL…]
+// Measures the engine through the built command: speed.ts [--no-peer] [--spans COUNT] [--rag-cases COUNT] [--python PATH] [TRIAL…]
 import { parseArgs } from "node:util";
+import { measureNeighbours } from "./heavy/neighbours.ts";
+import { installRagPeers, measureRag } from "./rag/trial.ts";
 import { hasOnlyLoopback, installPeer, PEER_SCRIPT, rerunWithOnlyLoopback } from "./speed/peer.ts";
 import { measure, plumbline, promptfoo } from "./speed/tools.ts";
 import { TRIALS } from "./speed/trials.ts";
@@ -7,16 +9,26 @@ import { installPhoenix } from "./traces/phoenix.ts";
 import { measureTraces } from "./traces/trials.ts";
 
 const { values, positionals } = parseArgs({
-  options: { peer: { type: "boolean", default: true }, spans: { type: "string", default: "1000000" } },
+  options: {
+    peer: { type: "boolean", default: true },
+    spans: { type: "string", default: "1000000" },
+    "rag-cases": { type: "string", default: "1000" },
+    /** One that has DeepEval and Ragas, which are then not installed. */
+    python: { type: "string" },
+    /** Of the trial `neighbours`: which jobs, and at what share of their size. */
+    job: { type: "string", multiple: true },
+    share: { type: "string", default: "1" },
+  },
   allowNegative: true,
   allowPositionals: true,
 });
-const NAMES = [...Object.keys(TRIALS), "traces"];
+const NAMES = [...Object.keys(TRIALS), "rag", "neighbours", "traces"];
 const unknown = positionals.find((name) => !NAMES.includes(name));
 if (unknown) throw new Error(`There is no trial "${unknown}". There are: ${NAMES.join(", ")}.`);
 const isWanted = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
 const trials = Object.entries(TRIALS).filter(([name]) => isWanted(name));
 
+const python = values.peer && isWanted("rag") ? (values.python ?? installRagPeers()) : null;
 if (values.peer) {
   if (trials.length > 0) installPeer();
   if (isWanted("traces")) installPhoenix();
@@ -35,4 +47,6 @@ if (trials.length > 0) {
     console.log(`| ${[line.work, line.ours, line.peer ?? "", line.target, met].join(" | ")} |`);
   }
 }
+if (isWanted("rag")) await measureRag(Number(values["rag-cases"]), python);
+if (isWanted("neighbours")) await measureNeighbours(values.job, Number(values.share));
 if (isWanted("traces")) await measureTraces(Number(values.spans), values.peer);

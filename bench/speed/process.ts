@@ -11,9 +11,18 @@ export interface Effort {
 const SAMPLE_MS = 100;
 
 /** Runs a Node script to its end, which must be a success. */
-export async function measureScript(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}): Promise<Effort> {
+export function measureScript(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}): Promise<Effort> {
+  return measureCommand(process.execPath, args, cwd, env);
+}
+
+export async function measureCommand(
+  command: string,
+  args: string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): Promise<Effort> {
   const began = performance.now();
-  const child = spawn(process.execPath, args, {
+  const child = spawn(command, args, {
     cwd,
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
