@@ -1,4 +1,4 @@
-const NOT_ASCII = /[^\0-\x7f]/;
+export const NOT_ASCII = /[^\0-\x7f]/;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** All but what NFKC would change the meaning of: it makes x2 of x², 12 of ①② and TM of ™. */
 const COMPATIBLE = /[^\p{No}ªºʰ-˿ᴬ-ᶿ⁰-₟™℠㍸㍹㎟-㎨]+/gu;
