@@ -1,7 +1,7 @@
 import type { VariantPair } from "../contracts/experiment.ts";
 import type { Change } from "../contracts/figures.ts";
 import { PairedChange, testTogether } from "../statistics/paired-change.ts";
-import type { VariantScores } from "./variant-table.ts";
+import { figuresAgainst, type VariantScores } from "./variant-table.ts";
 
 interface Contest {
   base: number;
@@ -35,8 +35,9 @@ export class Ranking {
   /** The same cases, for each variant. */
   add(variants: VariantScores[]): void {
     for (const { base, candidate, changes } of this.contests) {
-      for (const [place, before] of variants[base]?.figures.entries() ?? []) {
-        const after = variants[candidate]?.figures[place] ?? [];
+      const [one, other] = [variants[base], variants[candidate]] as [VariantScores, VariantScores];
+      for (const place of one.figures.keys()) {
+        const [before, after] = [figuresAgainst(one, other, place), figuresAgainst(other, one, place)];
         for (const [figure, change] of changes.entries()) {
           const [first, second] = [before[figure], after[figure]];
           if (typeof first === "number" && typeof second === "number") change.add(first, second, this.isRepeated);
