@@ -9,7 +9,7 @@ export { assertScorable, forecastScoring } from "./forecast.ts";
 export type { Interrupted } from "./judging/consult.ts";
 export { columnsOf } from "./placeholders.ts";
 export { withPlainBraces } from "./plain-braces.ts";
-export { CASE_FIELDS, caseFieldsOf, whatIsJudged } from "./reads.ts";
+export { CASE_FIELDS, caseFieldsOf, inputsOf, whatIsJudged } from "./reads.ts";
 export { sampleSubject } from "./sample.ts";
 export {
   callsScorer,

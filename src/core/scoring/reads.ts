@@ -11,7 +11,8 @@ import { materialOf, type Subject } from "./subject.ts";
 /** The standard columns that evaluators read. */
 export const CASE_FIELDS = ["expected_output", "retrieval_context", "expected_tools", "expected_sources"] as const;
 
-function inputsOf(evaluator: CheckedEvaluator): Need[] {
+/** What it needs, and what it reads where that is there. */
+export function inputsOf(evaluator: CheckedEvaluator): Need[] {
   return [...new Set([...needsOf(evaluator), ...(METRICS[evaluator.type].alsoReads ?? [])])];
 }
 

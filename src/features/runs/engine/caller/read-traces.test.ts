@@ -19,3 +19,22 @@ test("a trace that does not come is waited for, and is then an error for the eva
   expect(outcome.next.data.unscored).toEqual(["length"]);
   expect(await look(0, evaluators.slice(1))).toBeNull();
 });
+
+test("a judge or a scorer is not asked without what a missing trace would have shown it", async () => {
+  const readers = [
+    { type: "http", config: { url: "https://scorer.example.com" } },
+    { type: "custom_eval", config: { criteria: ["It looked the order up."] } },
+  ].map((definition) => checkDefinition({ id: definition.type, ...definition }).evaluator);
+  const missing = expect.objectContaining({ code: "trace_missing" });
+  expect((await look(0, readers)).changes.scores).toEqual({ http: missing, custom_eval: missing });
+});
+
+test("the trace gives the tools where the reply, as a chat API's does, lists none", async () => {
+  const tool_calls = [{ name: "refund" }];
+  const trace = { spans: [{ tool: "refund", passages: null }], tool_calls, token_usage: null, cost_usd: null };
+  const context = { trace: async () => trace, pack: async (record) => JSON.stringify(record) };
+  const { answer } = sampleSubject({ answer: { actual_output: "Done", tool_calls: [] } });
+  const record = { answer, awaits: { traces: ["t"], since: 0 } };
+  const { changes } = await readTraces(context, { case: "{}", progress: { unscored: [] } }, record, evaluators);
+  expect(JSON.parse(changes.reply).answer.tool_calls).toEqual(tool_calls);
+});

@@ -1,6 +1,6 @@
 import type { Answer } from "../../../../core/contracts/answer.ts";
 import type { FrozenEvaluator } from "../../../../core/contracts/evaluator.ts";
-import { erroredScore, needsOf } from "../../../../core/scoring/index.ts";
+import { erroredScore, fieldsOf, inputsOf } from "../../../../core/scoring/index.ts";
 import { evidenceOf, type TraceEvidence } from "../../../../core/traces/subject.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
 import { type AnswerRecord, summaryOf, type Task } from "../../model/records.ts";
@@ -15,6 +15,9 @@ const FIRST_LOOK_MS = 6_000;
 const NEXT_LOOK_MS = 3_000;
 const QUIET_MS = 1_000;
 const PATIENCE_MS = 60_000;
+
+/** By the names that evaluators have for them. */
+const FROM_TRACE = ["retrieval_context", "tools_called", "cost", "cost_usd", "token_usage", "model", "system_prompt"];
 
 const MISSING = {
   code: "trace_missing",
@@ -32,7 +35,7 @@ export function awaitingTrace(
 
 /**
  * Fills in what the reply lacks from the system's spans, or waits for them. Once it has waited in vain, the evaluators
- * that need them get an error, which a retry or a new scoring may mend; `null` says that only others are left.
+ * that read them get an error, which a retry or a new scoring may mend; `null` says that only others are left.
  */
 export async function readTraces(
   context: StepContext,
@@ -63,9 +66,10 @@ export async function readTraces(
   }
   if (waitedMs < PATIENCE_MS) return wait(NEXT_LOOK_MS);
 
-  const { retrieval_context, tool_calls, cost_usd } = record.answer;
-  const had: Record<string, unknown> = { retrieval_context, tools_called: tool_calls, cost: cost_usd };
-  const blind = evaluators.filter((each) => needsOf(each).some((need) => had[need] === null)).map(({ id }) => id);
+  const { answer } = record;
+  const had: Record<string, unknown> = { ...answer, tools_called: answer.tool_calls, cost: answer.cost_usd };
+  const isUnknown = (name: string): boolean => FROM_TRACE.includes(name) && isOpen(name, had[name]);
+  const blind = evaluators.filter((each) => [...inputsOf(each), ...fieldsOf(each)].some(isUnknown)).map(({ id }) => id);
   if (blind.length === 0) return null;
   const next = toScoring(
     progress,
@@ -80,12 +84,18 @@ export async function readTraces(
   };
 }
 
+/** A reply in a chat API's shape lists no calls, even where the system ran tools on the way to it. */
+function isOpen(field: string, value: unknown): boolean {
+  return value === null || (field.startsWith("tool") && Array.isArray(value) && value.length === 0);
+}
+
 /** What the reply itself gave stands. `turns` has the evidence of each turn. */
 function withEvidence(answer: Answer, turns: TraceEvidence[]): Answer {
   const whole = turns.map((turn) => ({ ...answer, ...turn })).reduce(accumulate);
   const filled = <Own extends object>(own: Own, from: Partial<Answer> | undefined): Own => {
-    const lacking = Object.keys(turns[0] ?? {}).filter((key) => own[key as keyof Own] === null);
-    return { ...own, ...Object.fromEntries(lacking.map((key) => [key, from?.[key as keyof Answer] ?? null])) };
+    const lacking = Object.keys(turns[0] ?? {}).filter((key) => isOpen(key, own[key as keyof Own]));
+    const found = lacking.map((key) => [key, from?.[key as keyof Answer] ?? own[key as keyof Own]]);
+    return { ...own, ...Object.fromEntries(found) };
   };
   return { ...filled(answer, whole), turns: answer.turns?.map((own, index) => own && filled(own, turns[index])) };
 }
