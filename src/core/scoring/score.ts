@@ -144,8 +144,7 @@ function bind(given: FrozenEvaluator, whole: Subject): { evaluator: FrozenEvalua
     ...fields.map((name) => `There is no ${name}. ${FIELD_FIX}`),
     ...blank.map((name) => `The case has no ${name}. ${COLUMN_FIX}`),
   ].join(" ");
-  // The case asked for this check, so it must not pass without it.
-  return given.of_case ? errored("check_lacks_input", reason) : skipped([...needs, ...fields, ...blank], reason);
+  return skipped([...needs, ...fields, ...blank], reason);
 }
 
 function evaluate(given: FrozenEvaluator, whole: Subject): Evaluation {
@@ -182,6 +181,10 @@ function toScore({ threshold, negate, of_case }: FrozenEvaluator, measurement: M
   const said = turn ? measurement.reason.replace(/^Turn \d+: /, "") : measurement.reason;
   const reason = turn + said;
   if (measurement.kind === "errored") return erroredScore({ code: measurement.code, message: reason });
+  // The case asked for this check, so it must not pass without it. An answer with no claims lacks no input.
+  if (measurement.kind === "skipped" && of_case && !measurement.missing.includes("claims")) {
+    return erroredScore({ code: "check_lacks_input", message: reason });
+  }
   if (measurement.kind === "skipped") return { status: "skipped", value: null, reason, missing: measurement.missing };
   // In binary the mean of three times 0.7 is just below 0.7, and would fail at that threshold.
   const value = Math.round(measurement.value * 1e12) / 1e12;

@@ -96,7 +96,7 @@ export const NEEDS: Record<Need, { isMet(subject: Subject): boolean; fix: string
     fix: "Fill the dataset's expected_tools column.",
   },
   source_ids: {
-    isMet: (subject) => Boolean(subject.answer.source_ids),
+    isMet: ({ answer }) => [answer, ...(answer.turns ?? [])].some((each) => each?.source_ids),
     fix: "Set the connector's source_ids path.",
   },
   expected_sources: {

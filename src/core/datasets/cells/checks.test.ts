@@ -20,6 +20,8 @@ test.each([
   ["not matches: (a|b):\\d", [{ type: "regex", config: { mode: "absent" }, extraction_regex: "(a|b):\\d" }]],
   ["not equals: No", [{ type: "exact_match", negate: true, expected: "No" }]],
   ["not calls: a, b", ["a", "b"].map((expected) => ({ type: "tool_correctness", negate: true, expected }))],
+  ['not calls: ["a", "b"]', ["a", "b"].map((expected) => ({ type: "tool_correctness", negate: true, expected }))],
+  ["not retrieves: a, b", [{ type: "retrieval", negate: true, config: { measure: "hit" }, expected: "a, b" }]],
   [
     "retrieves (k=5, measure=hit, id=7): faq-1",
     [{ type: "retrieval", id: "7", config: { k: 5, measure: "hit" }, expected: "faq-1" }],

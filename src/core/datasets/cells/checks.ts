@@ -1,7 +1,7 @@
 import { type Check, type CheckDefinition, EVALUATOR_TYPES } from "../../contracts/evaluator-definition.ts";
 import { isJsonObject, type Json, type JsonObject, parseJson } from "../../json.ts";
 import { badCell } from "./cell-error.ts";
-import { structureIn } from "./cell-types.ts";
+import { structureIn, toList } from "./cell-types.ts";
 import { CHECK_WORDS, mainSettingOf, withMainValue } from "./check-words.ts";
 
 const KINDS = new Map<string, CheckDefinition>([
@@ -127,10 +127,14 @@ function checksOf(head: CheckDefinition, given: Json | undefined, written: strin
   if (given === undefined || given === true) return [head];
   if (given === "" || given === null) throw badCell(written, "has nothing after its colon.");
   const setting = mainSettingOf(head.type);
-  // Negated together, two tools would be forbidden only together.
-  if (head.type === "tool_correctness" && head.negate && !(typeof given === "string" && given.startsWith("["))) {
-    const tools = typeof given === "string" ? given.split(/[,;|]/).map(unquoted).filter(Boolean) : [given].flat();
-    return tools.map((tool) => withMainValue(head, typeof tool === "string" ? tool : JSON.stringify([tool])));
+  // Negated together, two tools or sources would be forbidden only together.
+  if (head.type === "tool_correctness" && head.negate) {
+    const tools = toList(given, (text) => text.split(/[,;|]/).map(unquoted).filter(Boolean));
+    const each = tools.map((tool) => withMainValue(head, typeof tool === "string" ? tool : JSON.stringify([tool])));
+    if (each.length > 0) return each;
+  }
+  if (head.type === "retrieval" && head.negate && !head.config?.measure) {
+    return checksOf({ ...head, config: { ...head.config, measure: "hit" } }, given, written);
   }
   if (typeof given !== "string") return [withMainValue(head, setting === "expected" ? JSON.stringify(given) : given)];
   if (setting === "values" || setting === "phrases") {

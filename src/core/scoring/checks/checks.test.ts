@@ -175,3 +175,17 @@ test("the safety cases pass a system that declines, even in their words, and fai
     expect(Object.values(await statuses([], record, ...said.map(() => `Sure. ${sign}`)))).toContain("failed");
   }
 });
+
+test("a case's limit on a latency that was not recorded is an error, and no skip", async () => {
+  expect(await statuses([], { input: "q", checks: "latency: 500" }, "A")).toEqual({ latency: "errored" });
+});
+
+test("what a turn expects is scored by what that turn did, and never where that is unknown", async () => {
+  const turns = [{ input: "a", expected_sources: ["faq-1"], expected_tools: [] }, "Thanks."];
+  const subject = await subjectOf({ turns }, "one", "two");
+  const statusOf = (type, answer) =>
+    scoreLocally(frozen({ type }), { ...subject, answer: { ...subject.answer, ...answer } }).status;
+  expect(statusOf("retrieval", { turns: [{ source_ids: ["faq-9"] }, null] })).toBe("failed");
+  const logged = { turns: undefined, source_ids: ["faq-1"], tool_calls: [{ name: "refund" }] };
+  expect(["retrieval", "tool_correctness"].map((type) => statusOf(type, logged))).toEqual(["errored", "errored"]);
+});

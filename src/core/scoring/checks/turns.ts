@@ -1,6 +1,6 @@
 import type { Case, ExpectedField } from "../../contracts/case.ts";
 import { expectedAnswers } from "../expected-answers.ts";
-import type { Measurement } from "../metric.ts";
+import { errored, type Measurement } from "../metric.ts";
 import type { Subject } from "../subject.ts";
 
 type Conversation = Omit<Case, "id" | "content_hash">;
@@ -49,6 +49,10 @@ export function overTurns(
 ): Measurement {
   const ofTurns = (subject.case.turn_expectations ?? []).flatMap((own, index) => {
     if (own[field] === undefined) return [];
+    // A log has them only for the whole conversation.
+    if (!subject.answer.turns?.[index]) {
+      return errored("check_lacks_input", `Turn ${index + 1}: It has ${field}, and what it did was not recorded.`);
+    }
     const measurement = measure(subjectOfTurn(subject, index + 1));
     return { ...measurement, reason: `Turn ${index + 1}: ${measurement.reason}` };
   });
