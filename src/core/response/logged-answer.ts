@@ -2,10 +2,13 @@ import type { Answer, Message } from "../contracts/answer.ts";
 import type { Case } from "../contracts/case.ts";
 import type { Failure } from "../contracts/common.ts";
 import { type ResponseMapping, responseMappingSchema, type StandardField } from "../contracts/connector.ts";
+import { badCell } from "../datasets/cells/cell-error.ts";
+import { isBlank, structureIn, toList } from "../datasets/cells/cell-types.ts";
 import { columnKey } from "../datasets/columns/columns.ts";
 import { contentHash } from "../datasets/import/content-hash.ts";
-import { tryParseExact, type Value } from "../exact-json.ts";
+import { located } from "../datasets/import/row-to-case.ts";
 import { asText, type Json } from "../json.ts";
+import { parseAmount } from "../scoring/text/amounts.ts";
 import { extractAnswer } from "./extract.ts";
 import { compileMapping } from "./mapping.ts";
 import { splitReasoning } from "./reasoning-tags.ts";
@@ -54,17 +57,25 @@ export function loggedCaseReader(mapping: ResponseMapping): (written: Case) => L
     };
     const item = { ...asked, content_hash: contentHash(asked) };
     const output = logged.get("actual_output") ?? "";
-    if (output === "") return { item, answer: null, transcript: null };
-
     const replies = repliesOf(item, output);
+    const last = replies ? replies.at(-1) : output;
+    if (isBlank(last)) return { item, answer: null, transcript: null };
+
+    const read = <Value>(column: string, reader: (cell: Json) => Value): Value => {
+      try {
+        return reader(logged.get(column) ?? null);
+      } catch (error) {
+        throw located(error, `Case ${JSON.stringify(item.id)}, column "${column}"`);
+      }
+    };
     const root = {
-      actual_output: replies?.at(-1) ?? asText(output),
-      tools_called: listIn(logged.get("tools_called")),
-      source_ids: listIn(logged.get("source_ids")),
-      token_usage: parsed(logged.get("token_usage")),
+      actual_output: asText(last ?? ""),
+      tools_called: read("tools_called", listIn),
+      source_ids: read("source_ids", listIn),
+      token_usage: read("token_usage", parsed),
       model: logged.get("model") ?? null,
     };
-    const [latency_ms = null, cost_usd = null] = FIGURES.map((name) => figureIn(logged.get(name)));
+    const [latency_ms = null, cost_usd = null] = FIGURES.map((name) => read(name, figureIn));
     const extracted = extractAnswer({ body: "", root }, compiled);
     const answer = {
       ...extracted,
@@ -84,21 +95,24 @@ export function loggedCaseReader(mapping: ResponseMapping): (written: Case) => L
 /** A conversation's answer for each turn, if it has them. Else what is logged is the last answer. */
 function repliesOf({ turns }: Case, output: Json): string[] | null {
   const list = turns && parsed(output);
-  if (Array.isArray(list) && list.length === turns?.length) return list.map((reply) => asText(reply as Json));
+  if (Array.isArray(list) && list.length === turns?.length) return list.map((reply) => asText(reply ?? ""));
   return turns?.length === 1 ? [asText(output)] : null;
 }
 
 /** A CSV file has only text. */
-function parsed(cell: Json = null): Value {
-  return typeof cell === "string" && /^\s*[[{]/.test(cell) ? (tryParseExact(cell) ?? cell) : cell;
+function parsed(cell: Json): Json {
+  return typeof cell === "string" && /^\s*[[{]/.test(cell) ? (structureIn(cell) ?? cell) : cell;
 }
 
-function listIn(cell: Json | undefined): Value {
-  const value = parsed(cell);
-  return typeof value === "string" ? value.split(/[,;|\n]/).flatMap((name) => name.trim() || []) : (value ?? []);
+function listIn(cell: Json): Json[] {
+  return toList(parsed(cell) ?? "", (text) => text.split(/[,;|\n]/).flatMap((name) => name.trim() || []));
 }
 
-function figureIn(cell: Json = null): number | null {
-  const figure = typeof cell === "string" && cell.trim() !== "" ? Number(cell) : cell;
-  return typeof figure === "number" && figure >= 0 && Number.isFinite(figure) ? figure : null;
+/** A cell such as "N/A" says that nothing was measured. Taking "1,200" for that would let the slowest answers pass. */
+function figureIn(cell: Json): number | null {
+  const text = asText(cell ?? "").trim();
+  if (!/\d/.test(text)) return null;
+  const amount = parseAmount(text.replace(/ms$/i, ""));
+  if (!amount) throw badCell(cell, "is not a number. Write milliseconds or dollars, as in 1200 or 0.002.");
+  return amount.value >= 0 ? amount.value : null;
 }
