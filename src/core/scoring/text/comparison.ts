@@ -29,11 +29,16 @@ function markedUpForm(text: string, caseSensitive: boolean): string {
 }
 
 const DOUBTFUL_MARK = /`|~~|(?<!\d)\*|\*(?!\d)|\\(?=['"])|<\/?(?:[biu]|em|strong|code|mark)>/g;
-const APOSTROPHE = /(?<=\p{L})`(?=(?:[tsdm]|re|ve|ll)\b)|&(?:#39|#x27|apos|rsquo);/gu;
+const APOSTROPHE = /(?<=\p{L})`(?=(?:[tsdm]|re|ve|ll)\b)/gu;
+const REFERENCE = /&(?:#(\d{1,5}|x[\da-f]{1,4})|(nbsp|amp|quot|apos|[lr]squo));|<br ?\/?>/gi;
+const NAMED_CHARACTERS: Record<string, string> = { amp: "&", quot: '"', apos: "'", lsquo: "'", rsquo: "'" };
 
 /** Also without the marks that may not be formatting, such as those in pass*word*. Too loose for a wanted text. */
 function unmarkedForm(text: string, caseSensitive: boolean): string {
-  const unmarked = text.replace(APOSTROPHE, "'").replace(DOUBTFUL_MARK, "").replaceAll("&nbsp;", " ");
+  const unescaped = text.replace(REFERENCE, (_, code?: string, name = "") =>
+    code ? String.fromCodePoint(Number(`0${code}`)) : (NAMED_CHARACTERS[name.toLowerCase()] ?? " "),
+  );
+  const unmarked = unescaped.replace(APOSTROPHE, "'").replace(DOUBTFUL_MARK, "");
   return markedUpForm(unmarked, caseSensitive);
 }
 
