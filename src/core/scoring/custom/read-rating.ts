@@ -11,17 +11,19 @@ export interface Rating {
 
 const NUMBER = String.raw`[-+]?(?:\d{1,12}(?:\.\d{1,20})?|\.\d{1,20})`;
 const FIGURE = String.raw`(?<value>${NUMBER})(?: ?(?<percent>%)| ?(?:/|\(?out of) ?(?<max>${NUMBER})\)?)?`;
-// What follows would make it another number, or a choice between two: "0,5", "1e2", "2-3", "2 or 3", "2 of the 3".
-const COMPLETE = String.raw`(?![\p{L}\d%]|[.,:]\d| ?/| ?(?:[-–—]|to|or) ?\d| of )`;
+// What follows would make it another number, or a choice between two: "0,5", "1e2", "2-3", "2 or 3", "2 → 3", "2 of the 3".
+const COMPLETE = String.raw`(?![\p{L}\d%]|[.,:]\d| ?/| ?(?:[-–—→]|[-=]>|to|or) ?\d| of )`;
 const ALONE = new RegExp(String.raw`^[\["'(]{0,2}${FIGURE}[\]"')]{0,2}\.?$`, "iu");
 const EXPLAINED = new RegExp(String.raw`^${FIGURE}(?: ?[=:] ?| [-–—] | \()\p{L}`, "iu");
+// These speak of the scale or of the judge, and not of the answer.
+const OTHER_SCORE = String.raw`\b(?:max(?:imum)?|min(?:imum)?|highest|lowest|top|perfect|possible|pass(?:ing)?|confidence)[ _]`;
 const LABELLED = new RegExp(
-  String.raw`(?<![\p{L}\d])(?<final>(?:final|overall|total)[ _])?(?:score|rating)(?: ?[(\[](?<scale>[^()\[\]\n]{1,40})[)\]])?(?: ?[:=：]| is:?)\s{0,4}\[{0,2}${FIGURE}${COMPLETE}`,
+  String.raw`(?<![\p{L}\d]|${OTHER_SCORE})(?<final>(?:final|overall|total)[ _])?(?:score|rating)(?: ?[(\[](?<scale>[^()\[\]\n]{1,40})[)\]])?(?: ?[:=：]| is:?)\s{0,4}\[{0,2}${FIGURE}${COMPLETE}`,
   "giu",
 );
 // These are too loose to be read as the score, yet a score that differs from one is in doubt.
 const RIVAL = new RegExp(
-  String.raw`\b(?:overall|score|rating|grade|(?:rate|give) (?:it|this)|(?:final|total)(?= ?:))\b(?: ?\([^()\n]{1,40}\))?[^\d\n.(]{0,30}?\s{0,4}(?<![\p{L}\d])(?<value>${NUMBER})(?!\.?\d|\p{L}| (?!out of|or |to |overall|points|stars|because|since)\p{L}| ?(?:[-–—]|to) ?\d+(?:\)| scale))`,
+  String.raw`\b(?:overall|score|rating|grade|(?:rate|give) (?:it|this)|(?:revised|lowered|adjusted) to|(?:final|total)(?= ?:))\b(?: ?\([^()\n]{1,40}\))?[^\d\n.(]{0,30}?\s{0,4}(?<![\p{L}\d])(?<value>${NUMBER})(?!\.?\d|\p{L}| (?!out of|or |to |overall|points|stars|because|since)\p{L}| ?(?:[-–—]|to) ?\d+(?:\)| scale))`,
   "giu",
 );
 const SCALE_MENTION = new RegExp(String.raw`(?:\[|\bscale (?:of|from) )${NUMBER} ?(?:[-–—]|to) ?${NUMBER}\]?`, "gi");
