@@ -22,7 +22,7 @@ const post = (path, body) =>
   send("POST", `${server.url}/api/v1/projects/${team.ids.project}/${path}`, { cookie: team.owner.cookie }, body);
 
 test("every route refuses a body declared one byte past its limit, without waiting for it", async () => {
-  expect(new Set(withBody.map(({ maxBodyBytes }) => maxBodyBytes))).toEqual(new Set([1e6, 16e6, 25e6, 100e6]));
+  expect(new Set(withBody.map(({ maxBodyBytes }) => maxBodyBytes))).toEqual(new Set([1e6, 10e6, 16e6, 25e6, 100e6]));
   for (const operation of withBody) {
     const { method, maxBodyBytes, name } = operation;
     const plan = { method, url: urlOf(operation), headers: credentialsFor(operation), bytes: maxBodyBytes + 1 };
@@ -43,7 +43,7 @@ test("every route refuses JSON that runs past its limit without declaring its le
   const routes = withBody.filter(({ fields }) => fields.length > 0).map((it) => ({ ...it, url: urlOf(it) }));
   for (const route of [...routes, { name: "sign-in", method: "POST", url: `${server.url}/api/auth/sign-in/email` }]) {
     const headers = { ...credentialsFor(route), "content-type": "application/json" };
-    const limit = route.maxBodyBytes === LIMITS.datasetBytes ? LIMITS.datasetJsonBytes : LIMITS.requestBytes;
+    const limit = Math.min(route.maxBodyBytes ?? LIMITS.requestBytes, LIMITS.datasetJsonBytes);
     const plan = { method: route.method, url: route.url, headers, filler: " ", bytes: limit + 1 };
     expect.soft((await sendOversized({ ...plan, isDeclared: false })).status, route.name).toBe(413);
   }

@@ -58,7 +58,7 @@ function describe(contract: RouteContract, contracts: RouteContract[]): RouteCon
     operationId: method.toLowerCase() + ownPath.replace(/\W+/g, "_").replace(/_$/, ""),
     tags: [ownPath.split(/[/.]/)[1] ?? ""],
     "x-access": access,
-    ...((body || upload) && { "x-max-body-bytes": upload?.maxBytes ?? LIMITS.requestBytes }),
+    ...((body || upload) && { "x-max-body-bytes": upload?.maxBytes ?? contract.maxBodyBytes ?? LIMITS.requestBytes }),
     security:
       access === "public"
         ? []
