@@ -7,7 +7,7 @@ import { WebSocket } from "ws";
 import { jobsNamed, withJob } from "./heavy/jobs.ts";
 
 const LIMIT_MB = 128;
-const SAMPLE_MS = 50;
+const SAMPLE_MS = 100;
 const JOBS = ["upload", "long-cases", "workbook", "replies", "wide-replies", "long-checks"];
 
 interface HeapUsage {

@@ -138,12 +138,12 @@ const HEAVY_JOBS: Record<string, HeavyJob> = {
   comparison: {
     name: "Comparing two runs of 20,000, and their reports",
     async prepare(setting) {
-      const once = await run(setting, "egg", {
+      const runOnce = await run(setting, "egg", {
         cases: scaled(20_000, setting),
         concurrency: 50,
         evaluators: [CONTAINS],
       });
-      const [base, candidate] = [(await once()).id, (await once()).id];
+      const [base, candidate] = [(await runOnce()).id, (await runOnce()).id];
       const { api, project } = setting.tenant;
       return async () => {
         await api.post("/projects/{project}/comparisons", { params: { project }, body: { base, candidate } });

@@ -36,12 +36,13 @@ function readBeside(job: HeavyJob, share: number): Promise<Waits> {
     const began = performance.now();
     const seconds = work().then(() => (performance.now() - began) / 1000);
     const waits: Promise<number>[] = [];
+    const untilNext = (): number => Math.max(0, began + waits.length * READ_EVERY_MS - performance.now());
     do {
       // From when it was due, so that a stall of this process, which holds the front door, counts too.
       const due = began + waits.length * READ_EVERY_MS;
       const read = reads[waits.length % reads.length] as () => Promise<unknown>;
       waits.push(read().then(() => performance.now() - due));
-    } while (!(await Promise.race([seconds, sleep(began + waits.length * READ_EVERY_MS - performance.now())])));
+    } while (!(await Promise.race([seconds, sleep(untilNext())])));
     const sorted = (await Promise.all(waits)).sort((a, b) => a - b);
     const at = (rank: number): number => Math.round(sorted[Math.ceil(sorted.length * rank) - 1] ?? Number.NaN);
     return { seconds: await seconds, reads: sorted.length, medianMs: at(0.5), msAt95: at(0.95), longestMs: at(1) };
