@@ -314,6 +314,8 @@ describe("baselines and reviews", () => {
       params: { ...at(same).params, result: "0", evaluator: "ok" },
     });
     expect((await runAgain(tenant, base)).counts.failed).toBe(1);
+    await api.delete(RUN, at(same));
+    expect((await runAgain(tenant, base)).counts.failed).toBe(1);
   });
 
   test("an answer that a review failed cannot pass its extra attempts", async () => {

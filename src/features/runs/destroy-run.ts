@@ -7,6 +7,7 @@ import { recordStoredBytes } from "../identity/index.ts";
 import { deleteOwnSecrets } from "./own-secrets.ts";
 import { deleteRunRow, selectStoppedBefore } from "./queries.ts";
 import { runObject } from "./reach-run.ts";
+import { passOnReviews } from "./reviews/queries.ts";
 import { runPrefix } from "./storage/packed.ts";
 
 /** It is safe to repeat. The row goes last, so that a deletion that was cut off can still be found. */
@@ -15,6 +16,7 @@ export async function destroyRun(env: Env, scope: Scope, id: string): Promise<vo
   await removeFiles(env, runPrefix(scope, id));
   await deleteOwnSecrets(env, scope, id);
   await recordStoredBytes(env, scope, id, 0);
+  await passOnReviews(database(env), scope, id);
   await deleteRunRow(database(env), scope, id);
 }
 
