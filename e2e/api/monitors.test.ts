@@ -132,7 +132,7 @@ test("a paused monitor scores nothing, and one that could score nothing is refus
   await expect(project.watch({ evaluators: [JUDGED] })).rejects.toThrow("needs a judge");
 });
 
-test("a saved http evaluator scores traces with its secret, and one written into the monitor is refused", async () => {
+test("a saved http evaluator scores traces with its secret at its present address, and one written into the monitor is refused", async () => {
   const project = await newProject();
   const scorer = await mockForTest(({ headers }) => ({
     score: Number(headers.authorization === "Bearer key-5f1d9c7e"),
@@ -144,4 +144,13 @@ test("a saved http evaluator scores traces with its secret, and one written into
   const monitor = await project.watch({ evaluators: ["ours"] });
   await project.send(many(2, "Yes"));
   await eventually(monitor.read).toMatchObject({ counts: { passed: 2 } });
+
+  const moved = await mockForTest(() => ({ score: 0 }));
+  await project.api.put("/projects/{project}/evaluators/{evaluator}", {
+    params: { ...project.params, evaluator: "ours" },
+    body: { ...body, config: { url: moved.url, headers } },
+  });
+  await project.send(many(1, "Yes"));
+  await eventually(monitor.read).toMatchObject({ counts: { passed: 2, failed: 1 } });
+  expect(scorer.requests).toHaveLength(2);
 });

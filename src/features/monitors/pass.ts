@@ -1,7 +1,7 @@
 import type { MonitorSettings } from "../../core/contracts/monitor.ts";
 import type { ResultStatus } from "../../core/contracts/score.ts";
 import { observe } from "../../core/monitors/watch.ts";
-import { resultStatus } from "../../core/scoring/index.ts";
+import { criteriaToDraft, resultStatus } from "../../core/scoring/index.ts";
 import type { Env } from "../../platform/env.ts";
 import { readTrace, shardAt } from "../traces/index.ts";
 import { findDue } from "./find-due.ts";
@@ -61,12 +61,17 @@ export class Pass {
   /** Steps that a judge drafted are kept, so that every trace is rated by the same ones. */
   async #scoring(): Promise<Scoring> {
     const freeze = (draftSteps: boolean) => freezeScoring(this.#env, this.#state.scope, this.#settings, { draftSteps });
-    const { judge, fingerprint } = await freeze(false);
+    const { judge, fingerprint, evaluators } = await freeze(false);
     if (fingerprint !== this.#state.fingerprint) {
       this.#kv.put("evaluators", (await freeze(true)).evaluators);
       Object.assign(this.#state, { fingerprint, watch: { ...this.#state.watch, blocks: [] } });
     }
-    return { judge, fingerprint, evaluators: this.#kv.get("evaluators") as Scoring["evaluators"] };
+    const kept = this.#kv.get("evaluators") as Scoring["evaluators"];
+    // The rest is taken as it is now, since a fingerprint leaves out such things as a scorer's origin.
+    const withSteps = evaluators.map((each, index) =>
+      criteriaToDraft(each) === null ? each : { ...each, config: kept[index]?.config ?? each.config },
+    );
+    return { judge, fingerprint, evaluators: withSteps };
   }
 
   async #scoreBatch(scorer: TraceScorer): Promise<ResultStatus[]> {
