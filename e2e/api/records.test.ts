@@ -108,6 +108,18 @@ test.each(["connector", "dataset", "judge", "evaluator", "suite"])("a %s names w
   expect(items.map((item) => item.used_by)).toEqual(items.map(({ id }) => (id === ids[kind] ? used_by : [])));
 });
 
+test("a relay names the scorers that go through it, and what uses those", async () => {
+  const tenant = await server.newProject();
+  const params = { project: tenant.project, relay: "office" };
+  await tenant.api.post(`${P}/relays`, { params, body: { name: "office" } });
+  const scorer = { id: "ours", type: "http", config: { url: neighbours.connector.url, relay: "office" } };
+  await tenant.api.post(`${P}/evaluators`, { params, body: scorer });
+  const save = (evaluator) => saveSuite(tenant, { connector: neighbours.connector, cases: 1, evaluators: [evaluator] });
+  const [byId, inline] = [await save("ours"), await save({ ...scorer, id: "own" })];
+  const { used_by } = await tenant.api.get(`${P}/relays/{relay}`, { params });
+  expect(used_by.map(({ id }) => id)).toEqual([inline.id, "ours", byId.id]);
+});
+
 test("an evaluator whose id is a built-in's cannot be deleted from under a suite or a case", async () => {
   const tenant = await server.newProject();
   const params = { project: tenant.project, evaluator: "exact_match" };

@@ -21,22 +21,29 @@ function named(...references: unknown[]): string[] {
 
 export const ofSuites: Source = async (db, { projectId }) => {
   const rows = await db.select().from(suites).where(eq(suites.projectId, projectId)).orderBy(suites.name);
-  return rows.map(({ id, name, definition: { connector, dataset, judge, evaluators, variants = [] } }) => ({
-    dependent: { kind: "suite", id, name },
-    uses: {
-      connector: named(connector, ...variants.map((variant) => variant.connector)),
-      dataset: [dataset.id],
-      judge: named(judge),
-      evaluator: named(...evaluators),
-      relay: [connector, judge, ...variants.map((variant) => variant.connector)].flatMap((part) =>
-        typeof part === "object" ? named(part.relay) : [],
-      ),
-    },
-  }));
+  return rows.map(({ id, name, definition }) => {
+    const { connector, dataset, judge, evaluators, case_evaluators = [], variants = [] } = definition;
+    const connectors = [connector, ...variants.map((variant) => variant.connector)];
+    const configs = [...evaluators, ...case_evaluators].map((each) => typeof each === "object" && each.config);
+    return {
+      dependent: { kind: "suite", id, name },
+      uses: {
+        connector: named(...connectors),
+        dataset: [dataset.id],
+        judge: named(judge),
+        evaluator: named(...evaluators),
+        relay: [...connectors, judge, ...configs].flatMap((part) =>
+          part && typeof part === "object" ? named(part.relay) : [],
+        ),
+      },
+    };
+  });
 };
 
-function ofRelayed(kind: string, table: typeof connectors | typeof judges, settings: Column): Source {
-  const relay = sql<string>`json_extract(${settings}, '$.relay')`;
+type Relayed = typeof connectors | typeof judges | typeof evaluators;
+
+function ofRelayed(kind: string, table: Relayed, settings: Column, path = "$.relay"): Source {
+  const relay = sql<string>`json_extract(${settings}, ${path})`;
   return async (db, { projectId }) => {
     const rows = await db
       .select({ id: table.id, name: table.name, relay })
@@ -88,6 +95,7 @@ const SOURCES: Source[] = [
   ofStarters("trigger", triggers),
   ofRelayed("connector", connectors, connectors.definition),
   ofRelayed("judge", judges, judges.settings),
+  ofRelayed("evaluator", evaluators, evaluators.definition, "$.config.relay"),
   ofMonitors,
 ];
 

@@ -25,7 +25,7 @@ export function usageOf(all: Uses[]): Usage {
       if (kind === "project")
         return all
           .map(({ dependent }) => dependent)
-          .filter((each) => !["dataset", "connector", "judge"].includes(each.kind));
+          .filter((each) => !["dataset", "connector", "judge", "evaluator"].includes(each.kind));
       const found = new Set([...usersOf(kind, id), ...usersOf(kind, name)]);
       // A set's iterator also visits what is added on the way.
       for (const each of found) for (const next of usersOf(each.kind, each.id)) found.add(next);
