@@ -37,11 +37,13 @@ test("drafts cost what was forecast, and enter a dataset only when accepted", as
   expect(JSON.stringify(rest)).not.toContain(FAKE_JUDGE_KEY);
   expect((await api.get("/projects/{project}/datasets", { params: team })).items).toEqual([]);
 
-  const accept = (dataset, chosen) =>
-    api.post(`${DRAFTING}/accept`, { params: team, body: { dataset, drafts: chosen } });
+  const accept = (dataset, chosen, headers = {}) =>
+    api.post(`${DRAFTING}/accept`, { params: team, headers, body: { dataset, drafts: chosen } });
   const [first, last] = [drafts.items[0], drafts.items.at(-1)];
   const { id: dataset } = await accept({ name: "Drafted" }, [{ id: first.id, expected_output: "A month" }]);
-  await accept("Drafted", [{ id: first.id }, { id: last.id }]);
+  const click = () => accept("Drafted", [{ id: first.id }, { id: last.id }], { "idempotency-key": "twice" });
+  const [once, again] = await Promise.all([click(), click()]);
+  expect(again).toEqual(once);
   await expect(accept(dataset, [{ id: last.id }])).rejects.toThrow("already");
   await api.delete(DRAFTING, { params: team });
   const { items } = await api.get("/projects/{project}/datasets/{dataset}/cases", { params: { ...team, dataset } });

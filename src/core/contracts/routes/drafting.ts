@@ -55,6 +55,7 @@ export const draftingRoutes = {
     summary: "Add drafts to a dataset, as one new version",
     body: acceptanceSchema,
     response: savedDatasetSchema,
+    status: 201,
   }),
   delete: route({
     method: "DELETE",
