@@ -117,6 +117,7 @@ test.each([
     "a copy of a Basic password",
     { ...header("Authorization", `Basic ${btoa(`ann:${VALUE}`)}`), ...json({ p: VALUE }) },
   ],
+  ["a copy of a signing secret", { ...header("X-Client", VALUE), signing: { type: "hmac", secret: VALUE } }],
   ["a copy of a named secret", { ...json({ a: "{{secret.A}}", b: VALUE }), secrets: { A: VALUE } }],
 ])("%s becomes a secret", (_, given) => expectProtected(given));
 

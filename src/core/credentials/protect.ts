@@ -1,5 +1,7 @@
 import type { ConnectorDefinitionInput } from "../contracts/connector.ts";
+import type { Signing } from "../contracts/signing.ts";
 import { type RequestValue, requestValues, rewriteValues } from "../request/rewrite-values.ts";
+import { mapSigningSecrets } from "../request/signing.ts";
 import { mapSteps, type StepInput, stepsOf } from "../request/steps.ts";
 import { encodedValues } from "../request/text-values.ts";
 import { credentialsInText } from "./find-in-text.ts";
@@ -69,11 +71,18 @@ function literalPieces(template: string): string[] {
 }
 
 function secretValues(definition: ConnectorDefinitionInput): string[] {
-  const { secrets = {}, oauth } = definition;
+  const { secrets = {}, oauth, signing } = definition;
   const requests = [definition, ...stepsOf(definition).map(({ step }) => step)];
   const parameters = requests.flatMap(({ headers = [], query = [] }) => [...headers, ...query]);
   const marked = parameters.filter(({ secret }) => secret).map(({ value = "" }) => String(value));
-  return [...marked, ...Object.values(secrets), oauth?.client_secret ?? ""];
+  const values = [...marked, ...Object.values(secrets), oauth?.client_secret ?? ""];
+  if (signing) {
+    mapSigningSecrets(signing as Signing, (_, value = "") => {
+      values.push(value);
+      return value;
+    });
+  }
+  return values;
 }
 
 /** A step has no secrets of its own, so what it marks as secret moves to the connector's. */
