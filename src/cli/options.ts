@@ -16,6 +16,16 @@ export interface OutputOptions extends GlobalOptions {
   output?: string[];
 }
 
+/** What `run` and `experiment` both take. */
+export interface StartOptions extends OutputOptions {
+  save?: boolean;
+  variable?: Record<string, string>;
+  label?: Record<string, string>;
+  case?: string[];
+  tag?: string[];
+  limit?: number;
+}
+
 export function wholeNumber(min: number, max = Number.POSITIVE_INFINITY): (text: string) => number {
   return (text) => {
     if (/^\d{1,15}$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);

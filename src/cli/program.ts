@@ -73,20 +73,23 @@ function addQuickCommand(program: Command): void {
     .action(lazily(async () => (await import("./commands/quick.ts")).quick));
 }
 
-function addRunCommands(program: Command): void {
-  program
-    .command("run")
-    .description("run a suite, saving it by its name")
-    .usage("<suite> [options]")
-    .argument("<suite>", "a suite file, or a saved suite's name")
-    .option("--output <file...>", REPORTS)
-    .option("--baseline <file>", "judge against this file from approve, not the suite's own baseline")
+function withStartOptions(command: Command): Command {
+  return command
     .option("--label <name=value...>", "label the run, such as commit=4f2a", addPair)
     .option("--variable <name=value...>", "give every case this value", addPair)
     .option("--save", SAVE)
     .option("--case <id...>", "only these cases")
     .option("--tag <tag...>", "only cases with one of these tags")
-    .option("--limit <n>", "only the first so many cases", wholeNumber(1))
+    .option("--limit <n>", "only the first so many cases", wholeNumber(1));
+}
+
+function addRunCommands(program: Command): void {
+  withStartOptions(program.command("run"))
+    .description("run a suite, saving it by its name")
+    .usage("<suite> [options]")
+    .argument("<suite>", "a suite file, or a saved suite's name")
+    .option("--output <file...>", REPORTS)
+    .option("--baseline <file>", "judge against this file from approve, not the suite's own baseline")
     .option("--relay", "with --url, make the run's calls from this machine")
     .option("--allow <origin...>", "with --relay, origins to call beside those that the suite names", addOrigin)
     .action(lazily(async () => (await import("./commands/run.ts")).run));
@@ -127,17 +130,10 @@ function addRunCommands(program: Command): void {
     .option("--judge <name>", "a saved judge for that, in place of the candidate's")
     .option("--criteria <text>", "what makes one answer better than another")
     .action(lazily(async () => (await import("./commands/compare.ts")).compare));
-  program
-    .command("experiment")
+  withStartOptions(program.command("experiment"))
     .description("run a suite on each of its variants, and say which are best")
     .argument("<suite>", "a suite file, or a saved suite's name; with --resume, an experiment's id")
     .option("--output <file...>", "write the experiment as .json, .csv or .md")
-    .option("--label <name=value...>", "label each run", addPair)
-    .option("--variable <name=value...>", "give every case this value", addPair)
-    .option("--save", SAVE)
-    .option("--case <id...>", "only these cases")
-    .option("--tag <tag...>", "only cases with one of these tags")
-    .option("--limit <n>", "only the first so many cases", wholeNumber(1))
     .option("--resume", "continue an experiment, and redo what errored")
     .action(lazily(async () => (await import("./commands/experiment.ts")).experiment));
   program

@@ -4,21 +4,15 @@ import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { pairTable, variantTable } from "../../core/reports/experiment.ts";
 import { counted, formatCount } from "../../core/text.ts";
 import { type Session, withSession } from "../connection/session.ts";
-import type { OutputOptions } from "../options.ts";
+import type { StartOptions } from "../options.ts";
 import { assertKeepsInputs, planOutputs, saveDownload } from "../runs/outputs.ts";
 import { suggestCommand } from "../runs/suggest-command.ts";
 import { onShutdown } from "../shutdown.ts";
 import { namedSuite } from "../suite/named-suite.ts";
 import { note, oneLine, print, printable, redrawsStatus, showStatus, table, warn } from "../terminal.ts";
 
-interface ExperimentOptions extends OutputOptions {
+interface ExperimentOptions extends StartOptions {
   resume?: boolean;
-  save?: boolean;
-  variable?: Record<string, string>;
-  label?: Record<string, string>;
-  case?: string[];
-  tag?: string[];
-  limit?: number;
 }
 
 const EXPERIMENT = "/projects/{project}/experiments/{experiment}";

@@ -3,22 +3,16 @@ import type { Run } from "../../core/contracts/run.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { invalid } from "../../core/errors.ts";
 import { withSession } from "../connection/session.ts";
-import type { OutputOptions } from "../options.ts";
+import type { StartOptions } from "../options.ts";
 import { loadRelay, type RelayOption } from "../relay/relaying.ts";
 import { importBaseline } from "../runs/baseline-file.ts";
 import { finishRun } from "../runs/finish-run.ts";
 import { assertKeepsInputs, planReports } from "../runs/outputs.ts";
 import { namedSuite } from "../suite/named-suite.ts";
 
-interface RunOptions extends OutputOptions, RelayOption {
+interface RunOptions extends StartOptions, RelayOption {
   allow?: string[];
   baseline?: string;
-  save?: boolean;
-  variable?: Record<string, string>;
-  label?: Record<string, string>;
-  case?: string[];
-  tag?: string[];
-  limit?: number;
 }
 
 export async function run(suiteArgument: string, options: RunOptions): Promise<void> {

@@ -13,7 +13,7 @@ const sourceDocumentSchema = z.strictObject({
 });
 export type SourceDocument = z.infer<typeof sourceDocumentSchema>;
 
-export const draftingSourceSchema = z.strictObject({
+const draftingSourceSchema = z.strictObject({
   documents: z
     .array(sourceDocumentSchema)
     .min(1)
@@ -68,7 +68,7 @@ export const draftingSchema = z
   .meta({ id: "Drafting" });
 export type Drafting = z.infer<typeof draftingSchema>;
 
-export const draftSchema = z
+const draftSchema = z
   .object({
     id: z.string(),
     input: z.string(),

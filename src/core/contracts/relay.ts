@@ -2,8 +2,8 @@ import * as z from "zod";
 import { idSchema, timestampSchema } from "./common.ts";
 import { usedBySchema } from "./record.ts";
 
-export const RELAY_NAME = /^[A-Za-z\d][\w.-]{0,63}$/;
-export const RELAY_NAME_RULE = "A relay's name has up to 64 letters, digits, dots, hyphens and underscores.";
+const RELAY_NAME = /^[A-Za-z\d][\w.-]{0,63}$/;
+const RELAY_NAME_RULE = "A relay's name has up to 64 letters, digits, dots, hyphens and underscores.";
 
 export const relayNameSchema = z.string().trim().regex(RELAY_NAME, RELAY_NAME_RULE);
 

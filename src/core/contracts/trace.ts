@@ -36,7 +36,7 @@ const spanReadingSchema = z.object({
 });
 export type SpanReading = z.infer<typeof spanReadingSchema>;
 
-export const spanSchema = z
+const spanSchema = z
   .object({
     id: z.string(),
     parent_id: z.string().nullable(),

@@ -38,7 +38,7 @@ export interface QuickImport {
 /** For the test of a request that came without a question. */
 export const SAMPLE_QUESTION = "Hello";
 
-export const ADDRESS_ONLY = "the address alone";
+const ADDRESS_ONLY = "the address alone";
 
 const INPUT = "{{input}}";
 const SHELL_VARIABLE = /\$\{([A-Za-z_]\w*)/g;

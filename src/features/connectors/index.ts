@@ -1,6 +1,6 @@
 export { connectorVariables } from "../../core/request/uses.ts";
-export type { CallOutcome, ConnectorCall, Job } from "./calling/call.ts";
-export type { SessionState, Sessions, TurnOutcome } from "./calling/sessions.ts";
+export type { ConnectorCall, Job } from "./calling/call.ts";
+export type { Sessions, TurnOutcome } from "./calling/sessions.ts";
 export { compileConnector, compileUnsaved } from "./compile-connector.ts";
 export { freezeConnector } from "./freeze-connector.ts";
 export { GrantsObject } from "./grants/grants-object.ts";

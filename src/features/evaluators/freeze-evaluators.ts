@@ -24,7 +24,10 @@ export interface FrozenEvaluators {
 
 type AnyJudge = FrozenJudge | JudgeDefinition | null;
 
-/** What a run keeps of its evaluators. A forecast sets `draftSteps: false`, and then no judge is asked. `keeper` has the secrets of the `http` evaluators that are defined in place, and without one none is taken. */
+/**
+ * What a run keeps of its evaluators. A forecast sets `draftSteps: false`, and then no judge is asked. `keeper` has the
+ * secrets of the `http` evaluators that are defined in place, and without one none is taken.
+ */
 export async function freezeEvaluators(
   env: Env,
   scope: Scope,

@@ -86,7 +86,7 @@ export function comparesWithJudge(evaluator: FrozenEvaluator): boolean {
   return needsJudge(evaluator) && !evaluator.uses_pass2 && needsOf(evaluator).includes("expected_output");
 }
 
-export function evaluatorOf(check: OwnCheck): FrozenEvaluator {
+function evaluatorOf(check: OwnCheck): FrozenEvaluator {
   const { id, turn } = check;
   if ("named" in check) return { ...check.named, id, of_case: { turn } };
   const { evaluator } = checkDefinition({ ...check.definition, id });

@@ -12,7 +12,7 @@ const LEAST_PASSES = 4;
  * The most that bad luck can do, whatever a check's true pass rate: the chance that it is watched after `earlier`
  * failures, and then fails `failures` times in a row.
  */
-export function chanceOfBadLuck(passes: number, earlier: number, failures: number): number {
+function chanceOfBadLuck(passes: number, earlier: number, failures: number): number {
   let orders = 1;
   for (let failure = 1; failure <= earlier; failure += 1) orders *= (passes - 1 + failure) / failure;
   const worstRate = passes / (passes + earlier + failures);

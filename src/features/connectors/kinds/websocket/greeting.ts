@@ -1,14 +1,14 @@
 import type { Socket } from "../../../../platform/outbound/socket.ts";
-import type { Habits } from "./habits.ts";
+import type { ServerProfile } from "./server-profile.ts";
 
 const QUIET_MS = 150;
 const EXPECTED_MS = 2_000;
 const MOST_FRAMES = 20;
 
 /** What a server says before it is asked is no answer, so it is let finish. Returns those frames. */
-export async function awaitGreeting(socket: Socket, habits: Habits, hasOpened: boolean): Promise<string[]> {
+export async function awaitGreeting(socket: Socket, profile: ServerProfile, hasOpened: boolean): Promise<string[]> {
   const frames: string[] = [];
-  const { knowsGreeting, greetings } = habits;
+  const { knowsGreeting, greetings } = profile;
   if (knowsGreeting && greetings === 0) return frames;
   let timer: ReturnType<typeof setTimeout> | undefined;
   await new Promise<void>((resolve) => {
@@ -26,6 +26,6 @@ export async function awaitGreeting(socket: Socket, habits: Habits, hasOpened: b
   });
   clearTimeout(timer);
   socket.listener = null;
-  if (!knowsGreeting && !socket.closing) habits.greeted(frames.length);
+  if (!knowsGreeting && !socket.closing) profile.greeted(frames.length);
   return frames;
 }

@@ -11,8 +11,8 @@ import { answered, outcomeFrom } from "../../calling/outcome.ts";
 import { roundTrip } from "../../calling/round-trip.ts";
 import type { Kind, Session } from "../kind.ts";
 import { awaitGreeting } from "./greeting.ts";
-import { Habits } from "./habits.ts";
 import { ask } from "./receive-answer.ts";
+import { ServerProfile } from "./server-profile.ts";
 
 /** One socket for each conversation, and one frame for each turn. */
 export const websocket: Kind = (connector, definition) => {
@@ -21,7 +21,7 @@ export const websocket: Kind = (connector, definition) => {
   const template = requestTemplate(connector, first);
   template.hasSecrets ||= connector.hasSecrets;
   const doneWhen = settings.done_when ? parseFilter(settings.done_when) : null;
-  const habits = new Habits();
+  const profile = new ServerProfile();
   const { env, timeoutSeconds, trial, mapping } = connector;
 
   function newSession(): Session {
@@ -48,7 +48,7 @@ export const websocket: Kind = (connector, definition) => {
           if (!(opened instanceof Socket)) return opened;
           socket = opened;
           const greeting = new Frames(mapping.dialects, null);
-          for (const frame of await awaitGreeting(socket, habits, opening !== null)) greeting.add(frame);
+          for (const frame of await awaitGreeting(socket, profile, opening !== null)) greeting.add(frame);
           // A server may refuse a key in its greeting.
           if (greeting.completion === "ended" && !greeting.wasMarked) {
             frames = greeting;
@@ -58,7 +58,7 @@ export const websocket: Kind = (connector, definition) => {
         }
         return ask(socket, request.body ?? "", frames, {
           settings,
-          habits,
+          profile,
           timeoutSeconds,
           trial,
           signal: call.signal,

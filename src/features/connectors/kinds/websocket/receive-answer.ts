@@ -7,7 +7,7 @@ import { failureOf } from "../../../../core/validation/error-place.ts";
 import type { Reply } from "../../../../platform/outbound/receive.ts";
 import type { Closing, Socket } from "../../../../platform/outbound/socket.ts";
 import type { Transfer } from "../../../../platform/outbound/transport.ts";
-import type { Habits } from "./habits.ts";
+import type { ServerProfile } from "./server-profile.ts";
 
 const CONFIRM_MS = 700;
 /** A test does not wait out its whole time for an end that nothing describes. */
@@ -19,7 +19,7 @@ const HOW_TO_END = "Say when an answer is complete, with websocket.done_when or 
 
 export interface Waiting {
   settings: WebSocketSettings;
-  habits: Habits;
+  profile: ServerProfile;
   timeoutSeconds: number;
   trial: boolean;
   signal: AbortSignal | undefined;
@@ -27,7 +27,7 @@ export interface Waiting {
 
 /** Sends one frame, and fills `frames` until the answer is complete. Time spent making sure of that is not latency. */
 export async function ask(socket: Socket, message: string, frames: Frames, waiting: Waiting): Promise<Transfer> {
-  const { settings, habits, timeoutSeconds, signal } = waiting;
+  const { settings, profile, timeoutSeconds, signal } = waiting;
   const startedAt = Date.now();
   const arrivals: Reply["arrivals"] = [];
   const { promise, resolve } = Promise.withResolvers<Fault | null>();
@@ -48,7 +48,7 @@ export async function ask(socket: Socket, message: string, frames: Frames, waiti
       silence = setTimeout(() => finish(endUnknown()), TRIAL_SILENCE_MS);
   }
   function confirm(): void {
-    habits.confirmed(frames.trailing === 0);
+    profile.confirmed(frames.trailing === 0);
     finish(null);
   }
 
@@ -60,11 +60,11 @@ export async function ask(socket: Socket, message: string, frames: Frames, waiti
       if (fault) return finish(fault);
       if (arrivals.at(-1)?.[1] === arrivedAt - startedAt) arrivals.pop();
       arrivals.push([frames.body.length, arrivedAt - startedAt]);
-      habits.marksEnds ||= frames.wasMarked;
+      profile.marksEnds ||= frames.wasMarked;
       if (frames.said === said && frames.completion !== "ended") return;
       saidAt = arrivedAt;
-      if (completion === "likely") habits.confirmed(false);
-      if (frames.completion === "ended" || (looksWhole(frames, waiting) && habits.answersAtOnce)) finish(null);
+      if (completion === "likely") profile.confirmed(false);
+      if (frames.completion === "ended" || (looksWhole(frames, waiting) && profile.answersAtOnce)) finish(null);
       else watchSilence();
     },
   };
@@ -95,8 +95,10 @@ function take(frames: Frames, text: string): Fault | null {
   }
 }
 
-function looksWhole({ completion, hasKnownEnd }: Frames, { settings, habits }: Waiting): boolean {
-  return completion === "likely" && (hasKnownEnd || !habits.marksEnds) && !settings.quiet_ms && !settings.done_on_close;
+function looksWhole({ completion, hasKnownEnd }: Frames, { settings, profile }: Waiting): boolean {
+  return (
+    completion === "likely" && (hasKnownEnd || !profile.marksEnds) && !settings.quiet_ms && !settings.done_on_close
+  );
 }
 
 function afterClose({ code, reason, cause }: Closing, frames: Frames, waiting: Waiting): Fault | null {

@@ -4,7 +4,7 @@ const OBSERVATIONS = 3;
  * What a server's earlier sockets have shown. The first few wait to see whether it greets, and whether more follows a
  * frame that looks like a whole answer; later ones need not.
  */
-export class Habits {
+export class ServerProfile {
   /** How many frames it sends before it is asked anything. */
   greetings = 0;
   marksEnds = false;
