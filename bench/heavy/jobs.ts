@@ -125,9 +125,9 @@ const HEAVY_JOBS: Record<string, HeavyJob> = {
       }),
   },
   schemas: {
-    name: "3 answers of 200,000 objects under `uniqueItems`",
+    name: "3 answers of 39,000 objects under `uniqueItems`",
     prepare: (setting) =>
-      run(setting, objects(200_000), {
+      run(setting, objects(39_000), {
         cases: scaled(3, setting),
         concurrency: 50,
         evaluators: [{ id: "unique", type: "json_schema", config: { schema: { uniqueItems: true } } }],

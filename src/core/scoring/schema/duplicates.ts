@@ -1,11 +1,12 @@
 import { isJsonObject, type Json } from "../../json.ts";
 
 /** Every distinct list in a value that holds two equal items. Equal values get one number, so this takes linear time. */
-export function listsWithDuplicates(root: Json): Json[] {
+export function listsWithDuplicates(root: Json, visit: () => void): Json[] {
   const numbers = new Map<string, number>();
   const found: Json[] = [];
 
   function numberOf(value: Json): number {
+    visit();
     let items: number[] = [];
     let key = JSON.stringify(typeof value === "object" ? null : value);
     if (Array.isArray(value)) {
