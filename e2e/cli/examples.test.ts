@@ -21,7 +21,8 @@ async function run(name: string, url: string) {
   return { code, counts: folder.json("report.json").run.counts };
 }
 
-test.each(readdirSync(PACKAGE_FILES.examples).filter((name) => existsSync(suiteOf(name))))(
+// The relay's example needs a server, and runs in relay.test.ts.
+test.each(readdirSync(PACKAGE_FILES.examples).filter((name) => name !== "relay" && existsSync(suiteOf(name))))(
   "the demo assistant passes every case of the %s example",
   async (name) => {
     const { code, counts } = await run(name, assistant.url);

@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
+import { startAssistant } from "../../examples/assistant/server.ts";
 import { CONNECTOR_KINDS } from "../../src/core/contracts/connector.ts";
+import { PACKAGE_FILES } from "../../src/host/package-files.ts";
 import { editable, saveConnector, tryConnector } from "../../src/testing/api/connectors.ts";
 import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
@@ -43,6 +46,15 @@ test("a relay calls a judge for its own project alone, until it is deleted", asy
 
   await ours.api.delete(`${RELAYS}/{relay}`, { params: { ...params, relay: "office" } });
   expect(await relay.ended).toMatchObject({ code: 2, stderr: expect.stringContaining("deleted") });
+});
+
+test("the example reaches the demo assistant through a relay", async () => {
+  const [tenant, assistant] = await Promise.all([server.newProject(), startAssistant({ port: 0 })]);
+  onTestFinished(() => assistant.close());
+  await startRelay(tenant, assistant.url);
+  const environment = { PLUMBLINE_URL: server.url, PLUMBLINE_API_KEY: tenant.apiKey, ASSISTANT_URL: assistant.url };
+  const ending = await workspace().run(["run", join(PACKAGE_FILES.examples, "relay")], environment);
+  expect(ending).toMatchObject({ code: 0, stdout: expect.stringContaining("PASSED") });
 });
 
 test("a relay carries conversations of every kind, with their steps", async () => {
