@@ -104,7 +104,7 @@ export const verdictSchema = z
     codes: z.array(reasonCodeSchema),
     warnings: z.array(z.string()),
     /** What a CI job should exit with: 0 passed, 1 failed, 3 no verdict. */
-    exit_code: z.literal([0, 1, 3]),
+    exit_code: z.union([z.literal(0), z.literal(1), z.literal(3)]),
     /** Cases with a check that failed every attempt. This and the next two lists hold at most 100 ids. */
     confirmed: z.array(z.string()),
     /** Cases that broke and may or may not be flaky. */

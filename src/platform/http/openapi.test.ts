@@ -17,3 +17,14 @@ test("a named schema admits null where a reply may hold one, and only there", ()
   expect([from, null, { x: "1" }].map((to) => fits({ from, to }))).toEqual([true, true, false]);
   expect(fits({ from: null, to: null })).toBe(false);
 });
+
+test("a pattern has no flag, and a JSON download is not described as a string", () => {
+  const query = z.object({ name: z.string().regex(/^\p{L}+$/u) });
+  const download = ["application/json", "text/csv"];
+  const { parameters, responses } = openApiDocument([
+    route({ method: "GET", path: "/file", summary: "Download", access: "public", query, download }),
+  ]).paths["/api/v1/file"].get;
+
+  expect(parameters[0].schema.pattern).toBe("^\\p{L}+$");
+  expect(download.map((type) => responses[200].content[type].schema.type)).toEqual([undefined, "string"]);
+});

@@ -13,6 +13,10 @@ export type OpenApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 const DESCRIPTION =
   'Send an API key as "Authorization: Bearer KEY". A key works within its project; routes of an organization take a signed-in person\'s cookie. A refusal is an RFC 9457 problem whose code never changes. Follow next_cursor to read a whole list.';
 
+const FILE = { type: "string", format: "binary" };
+/** As a string, it would be read as a file that holds one JSON string. */
+const JSON_FILE = { description: "Any JSON" };
+
 const ETAG = z.object({ ETag: z.string() });
 const IF_MATCH = z.string().optional().describe("The record's ETag. If it has changed since, the reply is 412");
 const IDEMPOTENCY_KEY = z
@@ -32,12 +36,16 @@ export function openApiDocument(contracts: RouteContract[]): OpenApiDocument {
   });
   for (const contract of contracts) registry.registerPath(describe(contract, contracts));
   const info = { title: "Plumbline", version: manifest.version, description: DESCRIPTION };
-  return admittingNull(describer.getOpenAPI31Document({ openapi: "3.1.0", info }));
+  return corrected(describer.getOpenAPI31Document({ openapi: "3.1.0", info }));
 }
 
-/** The library writes a named schema that may be null as "all of it and a nullable type", which no null satisfies. */
-function admittingNull(document: OpenApiDocument): OpenApiDocument {
-  return JSON.parse(JSON.stringify(document), (_, value) => {
+/**
+ * The library leaves a pattern's flag at its end, where no text matches it. It also writes a named schema that may be null
+ * as "all of it and a nullable type", which no null satisfies.
+ */
+function corrected(document: OpenApiDocument): OpenApiDocument {
+  return JSON.parse(JSON.stringify(document), (key, value) => {
+    if (key === "pattern" && typeof value === "string") return value.replace(/\/u$/, "");
     const [named, nullable] = Array.isArray(value?.allOf) ? value.allOf : [];
     if (!named?.$ref || !nullable?.type?.includes("null")) return value;
     return { ...document.components?.schemas?.[named.$ref.split("/").at(-1)], ...nullable };
@@ -50,7 +58,9 @@ function describe(contract: RouteContract, contracts: RouteContract[]): RouteCon
   const params = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
   const headers = headersOf(contract, contracts);
   const accepted = content(body, upload?.contentTypes);
-  const returned = content(response, download);
+  // OTLP answers in the encoding of the request, also when it refuses.
+  const otlp = access === "ingest" ? upload?.contentTypes : undefined;
+  const returned = content(response, download ?? otlp);
   return {
     method: method.toLowerCase() as RouteConfig["method"],
     path: API_PREFIX + path,
@@ -70,7 +80,10 @@ function describe(contract: RouteContract, contracts: RouteContract[]): RouteCon
         content: returned,
         ...(replyWith("etag", contract) === "record" && { headers: ETAG }),
       },
-      default: { description: "A problem", content: { "application/problem+json": { schema: problemSchema } } },
+      default: {
+        description: "A problem",
+        content: { "application/problem+json": { schema: problemSchema }, ...content(undefined, otlp) },
+      },
     },
   };
 }
@@ -84,7 +97,10 @@ function headersOf(contract: RouteContract, contracts: RouteContract[]): z.ZodOb
 }
 
 function content(json: z.ZodType | undefined, binaryTypes: string[] = []): Content | undefined {
-  const entries = binaryTypes.map((type): [string, object] => [type, { schema: { type: "string", format: "binary" } }]);
+  const entries = binaryTypes.map((type): [string, object] => [
+    type,
+    { schema: type.startsWith("application/json") ? JSON_FILE : FILE },
+  ]);
   if (json) entries.push(["application/json", { schema: json }]);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
