@@ -9,6 +9,7 @@ test.each([
   ["1,200", 1200],
   ["1 200 ms", 1200],
   ["1200,5", 1200.5],
+  ["１２００", 1200],
   ["N/A", null],
 ])("the latency %j is %j", (latency_ms, value) => {
   expect(answerOf({ latency_ms, cost_usd: "$0.002" })).toMatchObject({ latency_ms: value, cost_usd: 0.002 });

@@ -111,7 +111,7 @@ function listIn(cell: Json): Json[] {
 /** A cell such as "N/A" says that nothing was measured. Taking "1,200" for that would let the slowest answers pass. */
 function figureIn(cell: Json): number | null {
   const text = asText(cell ?? "").trim();
-  if (!/\d/.test(text)) return null;
+  if (!/\p{Nd}/u.test(text)) return null;
   const amount = parseAmount(text.replace(/ms$/i, ""));
   if (!amount) throw badCell(cell, "is not a number. Write milliseconds or dollars, as in 1200 or 0.002.");
   return amount.value >= 0 ? amount.value : null;
