@@ -91,6 +91,7 @@ test("a cURL command is imported, tested, mapped by clicking and activated", asy
   await checkScreen(page, "connector-output-empty");
   await runTest(page);
   expect(mock.requests[1]?.headers.authorization).toBe(`Bearer ${TOKEN}`);
+  await match(page, "actual_output", REPLY.reply.text);
   await field(page, "Actual output path").fill("answer");
   await match(page, "actual_output", "No match");
   await press(page, "Activate");
@@ -103,7 +104,6 @@ test("a cURL command is imported, tested, mapped by clicking and activated", asy
   await field(page, "Retrieval context path").focus();
   await pick(page, "sources[1].text");
   await match(page, "retrieval_context", "return label");
-  await press(page, "meta.model_used");
   await press(page, "Add custom field");
   await pick(page, "meta.confidence");
   await match(page, "custom.confidence", "0.82");

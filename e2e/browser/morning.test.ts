@@ -77,6 +77,15 @@ test("last night's verdict leads to what broke and why, one click at a time", as
   await page.keyboard.press("r");
   await page.getByRole("row").filter({ hasText: "#1" }).getByText("Baseline").waitFor();
   await checkScreen(page, "runs");
+  const numbers = () =>
+    page
+      .locator("[data-row]")
+      .allTextContents()
+      .then((rows) => rows.map((row) => row.slice(0, 2)));
+  await page.getByLabel("Verdict").selectOption("pass");
+  await expect.poll(numbers).toEqual(["#1"]);
+  await page.getByRole("searchbox").fill("no such label");
+  await page.getByText("No runs match").waitFor();
   await page.getByRole("link", { name: "Suites" }).click();
   await page.getByRole("link", { name: /^Approved/ }).waitFor();
   await checkScreen(page, "suites");

@@ -63,8 +63,7 @@ test("a new run forecasts its calls, saves a suite, and reuses it", async ({ pag
   const sent = () => endpoint.requests.splice(0).map((call) => call.json().lang);
   expect(sent().sort()).toEqual(["de", "de", "en", "fr", "fr", "it", "it"]);
 
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Run the suite again" }).click();
+  await page.getByRole("link", { name: "Run again" }).click();
   await page.getByRole("radio", { name: "By tag" }).click();
   await page.getByLabel("smoke (1)").check();
   await page.getByLabel("Labels").fill("build = a=1");
@@ -97,7 +96,9 @@ test("every built-in metric that can be ticked saves without further settings", 
   allowedErrors.push(/run-forecasts/);
   await page.goto(`/projects/${team.project}/runs/new?suite=${id}`);
   await page.getByText("Built-in metrics").click();
-  await page.getByLabel("Contains the expected output").waitFor();
+  await page.getByText("Metrics that ask a judge").click();
+  await page.getByText("Metrics that need more").click();
+  await page.getByLabel("Tool correctness").waitFor();
   const boxes = await page.getByRole("checkbox").all();
   for (const box of boxes) await box.check();
   await page.getByRole("button", { name: "Save without running" }).click();

@@ -2,8 +2,8 @@ import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { ApiError } from "../../client/client.ts";
 import type { DatasetPreview } from "../../core/contracts/dataset.ts";
+import { shownInput } from "../../core/datasets/shown-input.ts";
 import { invalid } from "../../core/errors.ts";
-import { asText } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {
   fileQuestions,
@@ -72,8 +72,8 @@ function showFirstCases({ case_count, cases, columns, mapping }: DatasetPreview)
   const expected = columns.find(({ name }) => name === mapping.expected_output);
   const answers = expected?.filled ? `${counted(expected.filled, "expected answer")}` : "no expected answers";
   note(`Read ${counted(case_count, "question")} and ${answers}:`);
-  for (const { input, expected_output } of cases.slice(0, SHOWN_CASES)) {
+  for (const { expected_output, ...item } of cases.slice(0, SHOWN_CASES)) {
     const answer = expected_output === undefined ? "" : `  (expected: ${oneLine(expected_output, 40)})`;
-    note(`  ${oneLine(asText(input), 60)}${answer}`);
+    note(`  ${oneLine(shownInput(item), 60)}${answer}`);
   }
 }

@@ -129,7 +129,11 @@ export const comparedCaseQuerySchema = pageQuerySchema.extend({
   group: caseGroupSchema.optional(),
   tag: z.string().optional(),
   case_id: z.string().optional(),
-  search: z.string().max(200).optional().describe("A part of the case's id, in any letter case."),
+  search: z
+    .string()
+    .max(200)
+    .optional()
+    .describe("A part of the case's id or of the start of its input, in any letter case."),
 });
 export type ComparedCaseQuery = z.output<typeof comparedCaseQuerySchema>;
 

@@ -112,6 +112,16 @@ export function suggestPaths(root: Value, field: StandardField, question?: strin
   return [...suggestions.values()];
 }
 
+/** The object around `source`, if that is one field of a record, such as an invoice's, and not named as an answer is. */
+export function recordAround(root: Value, source: string): string | undefined {
+  const all = places(root);
+  const place = all.find(({ keys }) => !keys.includes(null) && formatPath(keys) === source);
+  if (!place || ANSWER.test(last(place)) || TEXT.test(last(place))) return undefined;
+  const outer = formatPath(place.keys.slice(0, -1));
+  const record = all.find(({ keys }) => formatPath(keys) === outer)?.value;
+  return isFields(record) && Object.keys(record).length > 1 ? outer : undefined;
+}
+
 function crossesAside(root: Value, keys: (string | number | null)[]): boolean {
   let value: Value | undefined = root;
   for (const key of keys) {

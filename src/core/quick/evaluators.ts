@@ -1,7 +1,10 @@
 import type { Answer } from "../contracts/answer.ts";
 import type { Case } from "../contracts/case.ts";
 import type { Evaluator, EvaluatorDefinition } from "../contracts/evaluator.ts";
+import { findColumn } from "../datasets/columns/columns.ts";
+import { isJsonObject, type JsonObject } from "../json.ts";
 import { expectedAnswers } from "../scoring/expected-answers.ts";
+import { jsonIn } from "../scoring/structured/json-in-answer.ts";
 
 /** An evaluator that has something to score. */
 export interface Offer {
@@ -16,8 +19,8 @@ export interface Offer {
 
 export interface Observations {
   /** Some of the cases. */
-  cases: Pick<Case, "expected_output" | "retrieval_context" | "expected_tools">[];
-  answer: Pick<Answer, "retrieval_context" | "tool_calls">;
+  cases: Partial<Pick<Case, "expected_output" | "retrieval_context" | "expected_tools" | "variables">>[];
+  answer: Pick<Answer, "retrieval_context" | "tool_calls"> & Partial<Pick<Answer, "actual_output">>;
   hasJudge: boolean;
   /** The project's own. */
   saved: Evaluator[];
@@ -26,6 +29,14 @@ export interface Observations {
 /** A longer expected answer is seldom repeated to the letter. */
 const LONGEST_KEY_PHRASE = 40;
 const SLOW_SECONDS = 10;
+const MOST_FIELDS = 20;
+
+export const CONTAINS_EXPECTED: Offer = check(
+  { id: "contains_expected", type: "contains", config: { include_expected: true, case_sensitive: false } },
+  "Contains the expected answer",
+  "Has the expected text in it, in any letter case.",
+  false,
+);
 
 export function offerEvaluators({ cases, answer, hasJudge, saved }: Observations): Offer[] {
   const expected = cases.flatMap(({ expected_output }) => expectedAnswers(expected_output ?? "").flat());
@@ -33,24 +44,24 @@ export function offerEvaluators({ cases, answer, hasJudge, saved }: Observations
   const arePhrases = expected.filter(({ length }) => length <= LONGEST_KEY_PHRASE).length * 2 > expected.length;
   const hasPassages = answer.retrieval_context !== null || cases.some((one) => one.retrieval_context);
   const expectsTools = answer.tool_calls !== null && cases.some((one) => one.expected_tools);
+  const record = recordIn(answer.actual_output);
+  const expectsRecords = record !== undefined && hasExpected && expected.every(recordIn);
+  const isProse = !expectsRecords;
   const offers = [
+    expectsRecords &&
+      check({ id: "json_match", type: "json_match" }, "JSON match", "Has the expected value in every field.", true),
+    ...(record ? fieldChecks(record, cases) : []),
     hasExpected &&
-      judged("answer_correctness", "Answer correctness", "Means the same as the expected answer.", hasJudge),
-    hasExpected &&
-      check(
-        { id: "contains_expected", type: "contains", config: { include_expected: true, case_sensitive: false } },
-        "Contains the expected answer",
-        "Has the expected text in it, in any letter case.",
-        !hasJudge && arePhrases,
-      ),
+      judged("answer_correctness", "Answer correctness", "Means the same as the expected answer.", hasJudge && isProse),
+    hasExpected && { ...CONTAINS_EXPECTED, suggested: !hasJudge && isProse && arePhrases },
     hasExpected &&
       check(
         { id: "word_overlap", type: "token_f1" },
         "Word overlap",
         "Shares enough words with the expected answer.",
-        !hasJudge && !arePhrases,
+        !hasJudge && isProse && !arePhrases,
       ),
-    judged("answer_relevancy", "Answer relevancy", "Addresses the question.", hasJudge),
+    judged("answer_relevancy", "Answer relevancy", "Addresses the question.", hasJudge && !record),
     hasPassages && judged("faithfulness", "Faithfulness", "Claims only what the retrieved passages support.", hasJudge),
     expectsTools &&
       check(
@@ -72,6 +83,31 @@ export function offerEvaluators({ cases, answer, hasJudge, saved }: Observations
   // A suite cannot have two evaluators with one id, so the project's own takes the place of its namesake.
   const own = saved.map((evaluator) => savedOffer(evaluator, builtIn.find(({ id }) => id === evaluator.id)?.suggested));
   return [...builtIn.filter(({ id }) => !saved.some((evaluator) => evaluator.id === id)), ...own];
+}
+
+function recordIn(text: string | undefined): JsonObject | undefined {
+  const value = text?.trimStart().startsWith("{") ? jsonIn(text) : undefined;
+  return isJsonObject(value) ? value : undefined;
+}
+
+/** One for each field that has a column of its name, so that a blank cell leaves only its own field unchecked. */
+function fieldChecks(record: JsonObject, cases: Observations["cases"]): Offer[] {
+  const columns = [...new Set(cases.flatMap(({ variables = {} }) => Object.keys(variables)))];
+  const checks = Object.entries(record).flatMap(([field, value]) => {
+    const column = columns[findColumn(columns, field)];
+    const isPlain = value === null || typeof value !== "object";
+    if (!column || !isPlain || !/^[\p{L}\p{N}][\p{L}\p{N}_ -]{0,80}$/u.test(field)) return [];
+    const cell = value === null || typeof value === "string" ? `"{{${field}}}"` : `{{${field}}}`;
+    const expected = `{ "${field}": ${cell} }`;
+    const definition = {
+      id: `field_${field}`,
+      type: "json_match",
+      expected,
+      config: { allow_extra_fields: true },
+    } as const;
+    return check(definition, `Field ${field}`, `Equals the column ${column}.`, true);
+  });
+  return checks.slice(0, MOST_FIELDS);
 }
 
 function savedOffer({ id, name, definition, needs_judge }: Evaluator, suggested = false): Offer {

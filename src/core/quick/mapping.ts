@@ -1,6 +1,8 @@
 import type { ConnectorDefinition, ResponseFormat, ResponseMapping } from "../contracts/connector.ts";
 import type { TestResult } from "../contracts/connector-test.ts";
+import { recordAround } from "../paths/suggest.ts";
 import { kindOf, mappingFor, type ReadMapping } from "../protocols/kinds.ts";
+import { sendsOnlyDocuments } from "../request/uses.ts";
 import { type Extracted, extractAnswer } from "../response/extract.ts";
 import { formatHint } from "../response/format-hint.ts";
 import { inspectResponse } from "../response/inspect.ts";
@@ -51,8 +53,20 @@ export async function suggestResponse(
     raw_body ?? "",
     input,
   );
-  const actual_output = (choice.path ?? suggested.actual_output)?.trim();
+  const actual_output = (choice.path ?? (await answerPathOf(connector, suggested, raw_body ?? "")))?.trim();
   const format = suggested.format === "events" ? "auto" : suggested.format;
   const response = { ...suggested, format, dialect: undefined, actual_output };
   return { response, asRead: mappingFor(connector, response) };
+}
+
+/** A system that is sent only documents answers with all the fields that it read, and not with the one most like prose. */
+async function answerPathOf(
+  connector: ConnectorDefinition,
+  suggested: ReadMapping,
+  body: string,
+): Promise<string | undefined> {
+  const { actual_output: path } = suggested;
+  if (!path || !sendsOnlyDocuments(connector)) return path;
+  const { format, dialects } = compileMapping(suggested);
+  return recordAround((await bodyReader(format, dialects))(body).root, path) ?? path;
 }

@@ -128,6 +128,7 @@ function guessColumns({ columns, mapping }: DatasetPreview, isPasted: boolean): 
 /** Why these cases cannot be asked as they are. */
 export function questionsProblem({ error, mapping, columns }: DatasetPreview): string | undefined {
   if (error) return error.message;
-  if (mapping.input || mapping.turns) return undefined;
+  // An extractor is asked nothing but its documents.
+  if (mapping.input || mapping.turns || columns.some(({ type }) => type === "file")) return undefined;
   return `Say which column holds the questions: ${listNames(columns.map(({ name }) => name))}.`;
 }

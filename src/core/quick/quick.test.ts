@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { sse } from "../../testing/mocks/streams.ts";
+import { connectorDefinitionSchema } from "../contracts/connector.ts";
 import { offerEvaluators, shallowScoringWarning } from "./evaluators.ts";
-import { answerIn, suggestMapping } from "./mapping.ts";
+import { answerIn, suggestMapping, suggestResponse } from "./mapping.ts";
 import { definitionOf, importForQuickEval, suggestName } from "./request.ts";
 
 const URL = "https://bot.example.com/chat";
@@ -115,4 +116,23 @@ test.each([
   const answer = { retrieval_context, tool_calls: null };
   const chosen = offerEvaluators({ cases, answer, hasJudge, saved: [] }).filter(({ suggested }) => suggested);
   expect([chosen.map(({ id }) => id), shallowScoringWarning(chosen) !== undefined]).toEqual([ids, warns]);
+});
+
+test.each([
+  ['{"fields":{"vendor":"Acme Ltd","total":12.5}}', "fields"],
+  ['{"vendor":"Acme Ltd","total":12.5}', "$"],
+  ['{"summary":"An invoice from Acme","pages":2}', "summary"],
+])("of %s, a system that is sent only documents answers with %s", async (raw_body, path) => {
+  const form = { files: [{ name: "file", column: "file" }] };
+  const connector = connectorDefinitionSchema.parse({ url: "https://example.com/extract", form });
+  expect((await suggestResponse(connector, { raw_body }, {})).response.actual_output).toBe(path);
+});
+
+test.each([
+  [{ variables: { Vendor: "Acme", total: "12.50", note: "x" } }, ["field_vendor", "field_total", "not_empty"]],
+  [{ expected_output: '{"vendor":"Acme"}' }, ["json_match", "not_empty"]],
+])("a record is checked against %j field by field", (item, ids) => {
+  const answer = { actual_output: '{"vendor":"Acme","total":12.5,"id":1}', retrieval_context: null, tool_calls: null };
+  const offers = offerEvaluators({ cases: [item], answer, hasJudge: true, saved: [] });
+  expect(offers.filter(({ suggested }) => suggested).map(({ id }) => id)).toEqual(ids);
 });

@@ -2,9 +2,9 @@ import type { ComparedAnswer, ComparedCase, ComparedSide, Comparison, Difference
 import type { Change, Estimate, Figures } from "../contracts/figures.ts";
 import type { Run } from "../contracts/run.ts";
 import type { CaseGroup, Cause, VerdictOutcome } from "../contracts/verdict.ts";
+import { hasGeneratedId } from "../datasets/generated-id.ts";
 import { ALPHA } from "../statistics/holm.ts";
 import { counted, formatCount, shortened } from "../text.ts";
-import { hasGeneratedId } from "../verdict/checks/case-table.ts";
 import { adjustedPValue, dollars, milliseconds, percent, pointsChange, pValue, someNames } from "../verdict/wording.ts";
 
 export const OUTCOME_WORDS: Record<VerdictOutcome, string> = {

@@ -57,3 +57,19 @@ export function connectorVariables(definition: ConnectorDefinition): ConnectorVa
       namesUsed(definition, "conversation").includes("messages"),
   };
 }
+
+/** Whether the system can tell which earlier turns a message follows. Protocols other than HTTP keep a session. */
+export function linksTurns(definition: ConnectorDefinition): boolean {
+  if ((definition.kind ?? "http") !== "http" || definition.open) return true;
+  return placeholdersOf(definition).some(
+    ({ kind, name }) =>
+      kind === "conversation" ||
+      kind === "previous" ||
+      (kind === "variable" && /session|conversation|thread|chat/i.test(name)),
+  );
+}
+
+export function sendsOnlyDocuments(definition: ConnectorDefinition): boolean {
+  const { file_columns, uses_input } = connectorVariables(definition);
+  return file_columns.length > 0 && !uses_input;
+}

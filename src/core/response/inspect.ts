@@ -3,6 +3,7 @@ import type { Inspection } from "../contracts/connector-test.ts";
 import { toJson } from "../exact-json.ts";
 import { isJsonObject } from "../json.ts";
 import { parsePath } from "../paths/parse.ts";
+import { recordAround } from "../paths/suggest.ts";
 import type { ReadMapping } from "../protocols/kinds.ts";
 import { failureOf } from "../validation/error-place.ts";
 import { answerText } from "./answer-text.ts";
@@ -40,7 +41,12 @@ export async function inspectResponse(mapping: ReadMapping, body: string, questi
   const suggestions = Object.fromEntries(
     STANDARD_FIELDS.map((field) => [field, suggestField(reading, field, question)]),
   );
-  const warnings = matches.flatMap((match) => warningsFor(match, suggestions[match.field] ?? []));
+  // An extractor's record is an answer as a whole.
+  const likeliest = suggestions.actual_output?.[0]?.path;
+  const record = likeliest && recordAround(reading.root, likeliest);
+  const warnings = matches
+    .filter(({ field, path }) => field !== "actual_output" || path !== record)
+    .flatMap((match) => warningsFor(match, suggestions[match.field] ?? []));
   const dialect = reading.stream?.dialect ?? null;
   return { error: null, document: toJson(reading.root), dialect, format_hint, matches, suggestions, warnings };
 }

@@ -1,8 +1,8 @@
 import type { PairedFigures } from "../contracts/comparison.ts";
 import type { Change, Estimate, Total } from "../contracts/figures.ts";
 import type { CaseOutcome } from "../contracts/verdict.ts";
+import { hasGeneratedId } from "../datasets/generated-id.ts";
 import { counted, formatCount, shortened } from "../text.ts";
-import { hasGeneratedId } from "./checks/case-table.ts";
 
 const MAX_NAME_LENGTH = 80;
 const NAMES_SHOWN = 5;

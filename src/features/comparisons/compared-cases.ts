@@ -67,10 +67,10 @@ async function withAnswers(env: Env, scope: Scope, sides: Sides, cases: PairedCa
       cases.flatMap(({ candidate }) => candidate ?? []),
     ),
   ]);
-  return cases.map(({ placement: _placement, pair: _pair, ...paired }) => {
+  return cases.map(({ placement: _placement, pair: _pair, inputStart, ...paired }) => {
     const base = paired.base ? before.get(paired.base.id) : undefined;
     const candidate = after.get(paired.case_id);
-    const input = candidate?.input ?? base?.input ?? null;
+    const input = (candidate?.input || inputStart) ?? base?.input ?? null;
     return { ...paired, input, base: base?.answer ?? null, candidate: candidate?.answer ?? null };
   });
 }

@@ -27,7 +27,9 @@ export async function matchingCaseIds(
   for await (const paired of pairCases(env, scope, opened, isLookUp ? [[case_id, case_id]] : undefined)) {
     if (case_id !== undefined && paired.case_id !== case_id) continue;
     if ((group && paired.group !== group) || (tag && !paired.tags.includes(tag))) continue;
-    if (paired.case_id.toLowerCase().includes(search.toLowerCase())) ids.push([paired.base?.id, paired.candidate?.id]);
+    const texts = [paired.case_id, paired.inputStart ?? ""];
+    if (texts.some((text) => text.toLowerCase().includes(search.toLowerCase())))
+      ids.push([paired.base?.id, paired.candidate?.id]);
   }
   if (isSettled && case_id === undefined) latest = { key, ids };
   return ids;

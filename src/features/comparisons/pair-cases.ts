@@ -14,6 +14,8 @@ import type { Sides } from "./sides.ts";
 
 /** A compared case before its texts have been fetched. */
 export type PairedCase = Omit<ComparedCase, "input" | "base" | "candidate"> & {
+  /** The start of the input, unless only the base has the case. */
+  inputStart?: string;
   base: CaseRecord | null;
   candidate: CaseRecord | null;
   placement: Placement;
@@ -45,6 +47,7 @@ export async function* pairCases(env: Env, scope: Scope, sides: Sides, only?: Ca
       confirmed,
       critical,
       tags,
+      inputStart: outcome.input,
       base: pair.base,
       candidate: pair.candidate,
       placement,

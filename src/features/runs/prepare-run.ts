@@ -5,7 +5,7 @@ import type { RunForecast, RunRequest, Selection } from "../../core/contracts/ru
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { templatesOf } from "../../core/request/uses.ts";
+import { linksTurns, templatesOf } from "../../core/request/uses.ts";
 import { LOGGED_COLUMNS } from "../../core/response/logged-answer.ts";
 import { assertScorable, callsScorer, forecastScoring, withPlainBraces } from "../../core/scoring/index.ts";
 import { maySimulate } from "../../core/simulated-user/user.ts";
@@ -34,6 +34,9 @@ export interface PreparedRun {
 const NO_VARIABLE =
   "The connector's request has no variable, so every case sends the same. Put {{input}} where the question goes.";
 
+const UNLINKED_TURNS =
+  "Some cases are conversations, but the connector sends each turn alone, so your system cannot know what was said before. Put {{conversation.messages}} or {{conversation.id}} in its request.";
+
 const NO_SIMULATOR = "Some cases have a goal, so a judge must play their user. Add one.";
 
 /**
@@ -61,6 +64,7 @@ export async function prepareRun(
   if (runId) assertScorable(evaluators, planned);
   const scoring = forecastScoring(evaluators, planned);
   if (!connector.logged) warnings.push(...warningsOf(env, connector));
+  if (!connector.logged && turns > cases && !linksTurns(connector.definition)) warnings.push(UNLINKED_TURNS);
   warnings.push(...scoring.warnings);
   if (userCalls > 0) warnings.push(costOfUsers(turns * repeats, userCalls * repeats));
   const endpoint_calls = connector.logged ? 0 : turns * repeats;

@@ -80,11 +80,14 @@ export async function newestAskedRunId(db: Database, { scope, suite }: Plan): Pr
   return row?.id;
 }
 
+const NAME_AND_LABELS = sql`json_extract(${runs.summary}, '$.suite.name') || coalesce(
+  (select group_concat(' ' || key || '=' || value, '') from json_each(${runs.summary}, '$.labels')), '')`;
+
 /** `whole` leaves out runs of a selection or of an experiment, and those that scored stored answers. */
 export type RunSearch = RunListQuery & { whole?: boolean };
 
 export async function pageRuns(db: Database, scope: Scope, query: RunSearch): Promise<Page<Run>> {
-  const { suite, status } = query;
+  const { suite, status, outcome, search } = query;
   const hasStatus = status === "unfinished" ? ne(runs.status, "completed") : status && eq(runs.status, status);
   const rows = await db
     .select({ id: runs.id, number: runs.number, summary: runs.summary })
@@ -94,6 +97,9 @@ export async function pageRuns(db: Database, scope: Scope, query: RunSearch): Pr
         scope,
         suite ? eq(runs.suiteId, suite) : undefined,
         hasStatus,
+        outcome &&
+          and(eq(runs.status, "completed"), sql`json_extract(${runs.summary}, '$.verdict.outcome') = ${outcome}`),
+        search ? sql`instr(lower(${NAME_AND_LABELS}), lower(${search})) > 0` : undefined,
         query.number ? eq(runs.number, query.number) : undefined,
         query.whole ? and(WAS_ASKED, TOOK_ALL_CASES) : undefined,
         olderThanCursor(runs.id, query),

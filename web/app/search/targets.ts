@@ -17,15 +17,12 @@ export interface Target {
 const IN = "/projects/$project";
 const PAGES = [
   ["New run", `${IN}/runs/new`],
-  ["Suites", `${IN}/suites`],
-  ["Experiments", `${IN}/experiments`],
   ["New experiment", `${IN}/experiments/new`],
-  ["Monitors", `${IN}/monitors`],
   ["Draft cases from documents", `${IN}/datasets/drafts`],
   ["New evaluator", `${IN}/evaluators/new`],
   ["Judges", `${IN}/settings/judges`],
   ["Prices", `${IN}/settings/prices`],
-  ["Trace settings", `${IN}/settings/traces`],
+  ["Trace data", `${IN}/settings/traces`],
   ["API keys", `${IN}/settings/api-keys`],
   ["Relays", `${IN}/settings/relays`],
   ["Triggers", `${IN}/settings/triggers`],

@@ -6,7 +6,7 @@ import { useProject } from "../project.ts";
 import { openSearch } from "../search/search.tsx";
 import { DESTINATIONS } from "./destinations.ts";
 
-const GROUPS = [...Map.groupBy(DESTINATIONS, ({ group }) => group)];
+const GROUPS = [...Map.groupBy(DESTINATIONS, ({ group }) => group)].filter(([group]) => group !== null);
 
 export function Navigation({ className, onGo }: { className: string; onGo?(): void }): ReactNode {
   const { params } = useProject();

@@ -1,9 +1,6 @@
-import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useUrlState } from "../../app/url-state.ts";
-import { SearchInput } from "../forms/search-input.tsx";
-import { Button } from "../ui/button.tsx";
-import { EmptyState } from "../ui/states.tsx";
+import { FilterBar, NoMatch } from "./filters.tsx";
 
 interface ListSearch {
   input: ReactNode;
@@ -14,19 +11,11 @@ interface ListSearch {
 
 /** For a list that is loaded whole. */
 export function useListSearch(label: string): ListSearch {
-  const [{ q }, setState] = useUrlState();
+  const [{ q }] = useUrlState();
   const words = (q ?? "").toLowerCase().split(/\s+/);
   return {
-    input: <SearchInput label={label} value={q} onValue={(typed) => setState({ q: typed })} />,
+    input: <FilterBar search={label} />,
     matches: (...texts) => words.every((word) => texts.join(" ").toLowerCase().includes(word)),
-    noMatch: (
-      <EmptyState
-        icon={SearchX}
-        title="Nothing matches"
-        action={<Button onClick={() => setState({ q: undefined })}>Clear search</Button>}
-      >
-        Try fewer or other words.
-      </EmptyState>
-    ),
+    noMatch: <NoMatch title="Nothing matches" names={["q"]} />,
   };
 }

@@ -1,12 +1,11 @@
-import { createLink } from "@tanstack/react-router";
 import { Tabs as Primitive } from "radix-ui";
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { formatCount } from "../../../src/core/text.ts";
 import { cx } from "./class-names.ts";
 
 const BAR = "flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";
 const TAB =
-  "flex h-9 shrink-0 items-center gap-1.5 whitespace-nowrap border-transparent border-b-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-selected:border-accent aria-[current=page]:text-ink aria-selected:text-ink";
+  "flex h-9 shrink-0 items-center gap-1.5 whitespace-nowrap border-transparent border-b-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink";
 
 export interface Tab<Value extends string> {
   value: Value;
@@ -51,14 +50,3 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
     </Primitive.Root>
   );
 }
-
-/** Tabs that are pages of their own: holds `TabLink`s. */
-export function TabNav({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return (
-    <nav aria-label={label} className={BAR}>
-      {children}
-    </nav>
-  );
-}
-
-export const TabLink = createLink((props: ComponentProps<"a">) => <a {...props} className={TAB} />);

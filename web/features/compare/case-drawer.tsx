@@ -9,6 +9,7 @@ import { useUrlState } from "../../app/url-state.ts";
 import { Segmented } from "../../components/forms/segmented.tsx";
 import { Drawer, Part } from "../../components/overlays/drawer.tsx";
 import { CaseHistory } from "../../components/results/case-history.tsx";
+import { caseTitle } from "../../components/results/case-name.ts";
 import { Table } from "../../components/tables/table.tsx";
 import { TextBlock } from "../../components/ui/blocks.tsx";
 import { ButtonLink } from "../../components/ui/button.tsx";
@@ -40,7 +41,9 @@ export function CaseDrawer({ comparison, caseId }: { comparison: Comparison; cas
   const [before, after] = [useResultOf(compared?.base), useResultOf(compared?.candidate)];
   const header = (
     <>
-      <h2 className="truncate font-semibold text-base">{caseId}</h2>
+      <h2 title={caseId} className="truncate font-semibold text-base">
+        {compared ? caseTitle(compared) : caseId}
+      </h2>
       {compared && <CaseChange compared={compared} />}
       {compared?.candidate && comparison.candidate.run_id && (
         <CaseActions runId={comparison.candidate.run_id} compared={compared} result={after} />
@@ -105,7 +108,7 @@ function CaseActions({
     <span className="ml-auto flex items-center gap-1">
       {result && (
         <CopyButton
-          label="Copy as a ticket"
+          label="Copy as a bug report"
           shortcut="c"
           text={bugReport(run, result, location.href, compared.base?.actual_output)}
         />
@@ -160,7 +163,7 @@ function Answers({ compared }: { compared: ComparedCase }): ReactNode {
         {cut}
       </p>
       <p className="text-faint text-xs max-lg:hidden">
-        Keys: j and k for the next and previous case, p to overrule, a to accept, c to copy as a ticket.
+        Keys: j and k for the next and previous case, p to overrule, a to accept, c to copy as a bug report.
       </p>
     </div>
   );

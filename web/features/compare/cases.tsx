@@ -8,11 +8,10 @@ import { apiQuery } from "../../api/queries.ts";
 import { type RowsQuery, useRowWindow } from "../../api/row-window.ts";
 import { useProject } from "../../app/project.ts";
 import { oneOf, useUrlState } from "../../app/url-state.ts";
-import { Select } from "../../components/forms/input.tsx";
-import { SearchInput } from "../../components/forms/search-input.tsx";
+import { useCaseColumn } from "../../components/results/case-name.ts";
+import { FilterBar, FilterSelect, NoMatch } from "../../components/tables/filters.tsx";
 import type { Column } from "../../components/tables/table.tsx";
 import { VirtualTable } from "../../components/tables/virtual-table.tsx";
-import { Button } from "../../components/ui/button.tsx";
 import { Card } from "../../components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "../../components/ui/states.tsx";
 import { Tabs } from "../../components/ui/tabs.tsx";
@@ -28,18 +27,16 @@ export function Cases({ comparison }: { comparison: Comparison }): ReactNode {
   const group = oneOf(url.group, GROUPS) ?? "broke";
   return (
     <section aria-label="Cases" className="relative mt-1 flex grow flex-col gap-2">
-      <div className="@5xl:absolute -top-0.5 right-0 flex gap-2">
-        <SearchInput label="Search case ids" className="sm:w-48" value={url.q} onValue={(q) => setUrl({ q })} />
+      <FilterBar search="Search cases" className="@6xl:absolute -top-0.5 right-0">
         {tags.length > 0 && (
-          <Select
-            aria-label="Tag"
-            className="w-40 shrink-0"
-            value={url.tag ?? ""}
-            onValue={(tag) => setUrl({ tag: tag || undefined })}
-            options={[{ value: "", label: "All tags" }, ...tags.map(({ tag }) => ({ value: tag, label: tag }))]}
+          <FilterSelect
+            label="Tag"
+            name="tag"
+            unset="All tags"
+            options={tags.map(({ tag }) => ({ value: tag, label: tag }))}
           />
         )}
-      </div>
+      </FilterBar>
       <Tabs
         label="Groups of cases"
         value={group}
@@ -105,6 +102,7 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
       query: { group, tag: url.tag, search: url.q?.slice(0, 200), ...page },
     });
   const { total, error, refetch, rowAt, onRange } = useRowWindow(queryOf);
+  const showsIds = useCaseColumn(rowAt(0));
   const isCurrent = ({ case_id }: ComparedCase): boolean => case_id === url.case;
   const linked = useLinkedRow(url.case !== undefined, (signal) => searchRows(queryOf, isCurrent, signal));
 
@@ -113,7 +111,7 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
       <div className="relative grow">
         <VirtualTable
           label={GROUP_WORDS[group]}
-          columns={COLUMNS}
+          columns={showsIds ? COLUMNS : COLUMNS.slice(1)}
           count={total}
           isOpen={url.case !== undefined}
           {...{ rowAt, onRange, isCurrent, linked }}
@@ -123,10 +121,9 @@ function Rows({ comparison, group }: { comparison: string; group: CaseGroup }): 
       </div>
     );
   }
-  const clear = <Button onClick={() => setUrl({ tag: undefined, q: undefined })}>Clear filters</Button>;
   const empty =
     url.tag || url.q ? (
-      <EmptyState icon={SearchX} title="No case in this group matches" action={clear} />
+      <NoMatch title="No case in this group matches" names={["tag", "q"]} />
     ) : (
       <EmptyState icon={SearchX} title={group === "broke" ? "No case broke" : "No case is in this group"}>
         Choose another group to see its cases.

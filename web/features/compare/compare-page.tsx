@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
 import { Download, GitCompareArrows, Scale } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import type { Comparison } from "../../../src/core/contracts/comparison.ts";
@@ -38,6 +39,11 @@ export function ComparePage(): ReactNode {
   return (
     <Page
       title="Compare"
+      parent={
+        <Link to="/projects/$project/runs" params={params}>
+          Runs
+        </Link>
+      }
       width="full"
       actions={
         compared && (
@@ -61,7 +67,7 @@ export function ComparePage(): ReactNode {
                   {(loaded) => (
                     <>
                       <div className="grid shrink-0 @4xl:grid-cols-2 gap-3">
-                        <Headline comparison={loaded} />
+                        <Headline comparison={loaded} brief={url.case !== undefined} />
                         {url.case === undefined && <Changes comparison={loaded} />}
                       </div>
                       <Cases comparison={loaded} />

@@ -16,7 +16,8 @@ const DIRECTIONS = {
   no_clear_change: { word: "No clear change", tone: "neutral", icon: Equal },
 } as const;
 
-export function Headline({ comparison }: { comparison: Comparison }): ReactNode {
+/** Beside an open drawer it is `brief`, so that the table stays in view. */
+export function Headline({ comparison, brief }: { comparison: Comparison; brief: boolean }): ReactNode {
   const { direction, verdict, pass_rate, p_value, pairs, differences, warnings } = comparison;
   const { direction: shown, words: word } = comparisonHeadline(comparison);
   const { tone, icon: Icon } = DIRECTIONS[shown];
@@ -39,8 +40,10 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
                 {breaksLead && !verdict && `: ${DIRECTIONS[direction].word.toLowerCase()} overall`}
               </p>
               <p className="text-muted">
-                {formatDelta(pass_rate, "rate")} {formatChangeInterval(pass_rate, "rate")} · {formatPValue(p_value)} ·{" "}
-                {counted(pairs, "pair")}{verdict && ", without extra attempts"}
+                {formatDelta(pass_rate, "rate")} {formatChangeInterval(pass_rate, "rate")} ·{" "}
+                {/* A verdict has its own test, with the extra attempts, and two p-values would seem to disagree. */}
+                {!verdict && `${formatPValue(p_value)} · `}
+                {counted(pairs, "pair")}
               </p>
             </>
           ) : (
@@ -48,13 +51,15 @@ export function Headline({ comparison }: { comparison: Comparison }): ReactNode 
           )}
         </div>
       </div>
-      {verdict && verdict.outcome !== "pass" && <p className="wrap-anywhere text-muted">{verdict.reasons.slice(0, 2).join(" ")}</p>}
+      {!brief && verdict && verdict.outcome !== "pass" && (
+        <p className="wrap-anywhere text-muted">{verdict.reasons.slice(0, 2).join(" ")}</p>
+      )}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
         </Notice>
       ))}
-      <div className="mt-auto flex flex-wrap items-center gap-1.5 border-t pt-3 text-muted">
+      <div hidden={brief} className="mt-auto flex flex-wrap items-center gap-1.5 border-t pt-3 text-muted">
         {differences.length === 0 ? "Their labels and settings do not differ." : <span className="mr-1">Changed</span>}
         {differences.map(({ kind, name, base, candidate }) => (
           <span

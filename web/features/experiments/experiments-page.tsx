@@ -6,9 +6,9 @@ import { usePagedList } from "../../api/paged-list.tsx";
 import { useProject } from "../../app/project.ts";
 import { type Column, Table } from "../../components/tables/table.tsx";
 import { ButtonLink } from "../../components/ui/button.tsx";
+import { Page } from "../../components/ui/page.tsx";
 import { EmptyState, Loaded } from "../../components/ui/states.tsx";
 import { Time } from "../../components/ui/time.tsx";
-import { RunsLayout } from "../runs/list/runs-layout.tsx";
 
 const COLUMNS: Column<ExperimentRef>[] = [
   { header: "Suite", cell: ({ suite }) => <span className="font-medium">{suite.name}</span> },
@@ -27,7 +27,7 @@ export function ExperimentsPage(): ReactNode {
     </ButtonLink>
   );
   return (
-    <RunsLayout action={start}>
+    <Page title="Experiments" actions={start} width="full">
       <Loaded query={experiments}>
         {(rows) => (
           <Table
@@ -47,6 +47,6 @@ export function ExperimentsPage(): ReactNode {
           />
         )}
       </Loaded>
-    </RunsLayout>
+    </Page>
   );
 }

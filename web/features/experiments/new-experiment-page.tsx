@@ -15,7 +15,7 @@ import { Button } from "../../components/ui/button.tsx";
 import { Card, Page } from "../../components/ui/page.tsx";
 import { useSettled } from "../../components/ui/settled.ts";
 import { EmptyState, Loaded } from "../../components/ui/states.tsx";
-import { NewRunButton } from "../runs/list/runs-layout.tsx";
+import { NewRunButton } from "../runs/list/new-run-button.tsx";
 import { Forecast } from "../runs/new/forecast.tsx";
 import { rowsOf, VariantFields, variantsOf } from "./variant-fields.tsx";
 

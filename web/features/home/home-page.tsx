@@ -1,11 +1,10 @@
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SuiteOverview } from "../../../src/core/contracts/comparison.ts";
 import { usePagedList } from "../../api/paged-list.tsx";
 import { useProject } from "../../app/project.ts";
-import { ButtonLink } from "../../components/ui/button.tsx";
 import { Page } from "../../components/ui/page.tsx";
 import { Loaded } from "../../components/ui/states.tsx";
+import { NewRunButton } from "../runs/list/new-run-button.tsx";
 import { listRefreshMs } from "../runs/run-state.ts";
 import { FirstSteps } from "./first-steps.tsx";
 import { Obstacles } from "./obstacles.tsx";
@@ -23,11 +22,7 @@ export function HomePage(): ReactNode {
   const suites = usePagedList("/projects/{project}/overview", { params }, (shown) =>
     listRefreshMs(shown.some(({ open_run }) => open_run && open_run.status !== "paused")),
   );
-  const newRun = Boolean(suites.data?.length) && (
-    <ButtonLink to="/projects/$project/runs/new" params={params} variant="primary" icon={Plus} needs="member">
-      New run
-    </ButtonLink>
-  );
+  const newRun = Boolean(suites.data?.length) && <NewRunButton />;
   return (
     <Page title="Home" actions={newRun}>
       <Loaded query={suites}>

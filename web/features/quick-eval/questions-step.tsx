@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import type { Case } from "../../../src/core/contracts/case.ts";
 import { PREVIEW_SEPARATOR } from "../../../src/core/datasets/columns/case-columns.ts";
-import { asText } from "../../../src/core/json.ts";
+import { shownInput } from "../../../src/core/datasets/shown-input.ts";
 import { counted } from "../../../src/core/text.ts";
 import { FileDrop } from "../../components/forms/file-drop.tsx";
 import { Field } from "../../components/forms/form.tsx";
@@ -22,14 +22,14 @@ const NamedDocuments = lazy(async () => ({
 }));
 
 const COLUMNS: Column<Case>[] = [
-  { header: "Question", cell: ({ input, turns }) => turns?.join(PREVIEW_SEPARATOR) ?? asText(input) },
+  { header: "Question", cell: (item) => item.turns?.join(PREVIEW_SEPARATOR) ?? shownInput(item) },
   {
     header: "Expected answer",
     cell: ({ expected_output }) => <span className="text-muted">{expected_output ?? "–"}</span>,
   },
 ];
 
-export function QuestionsStep({ state }: { state: QuestionsState }): ReactNode {
+export function QuestionsStep({ state, fileColumns }: { state: QuestionsState; fileColumns: string[] }): ReactNode {
   const { draft, change, typed, preview, problem } = state;
   const hasOwnNames = draft.source === "file" || preview?.columns.some(({ name }) => !TYPED_COLUMNS.includes(name));
   return (
@@ -40,6 +40,12 @@ export function QuestionsStep({ state }: { state: QuestionsState }): ReactNode {
         options={SOURCES}
         onValue={(source) => change({ source, columns: {} })}
       />
+      {fileColumns.length > 0 && !preview?.documents.length && (
+        <p className="text-muted">
+          To send other documents than the test's, upload a table that names them in a column “{fileColumns[0]}”. Add a
+          column for each field of the answer that you want checked.
+        </p>
+      )}
       {draft.source === "typed" ? (
         <Field
           label="Questions"
@@ -118,7 +124,12 @@ function ColumnFields({ state: { draft, change, preview } }: { state: QuestionsS
   return (
     <div className="grid @xl:grid-cols-2 gap-4">
       <Field label="Column of questions">
-        <Select placeholder="Choose" value={bound("input")} options={options} onValue={bind("input")} />
+        <Select
+          placeholder={preview?.documents.length ? "None" : "Choose"}
+          value={bound("input")}
+          options={options}
+          onValue={bind("input")}
+        />
       </Field>
       <Field label="Column of expected answers">
         <Select

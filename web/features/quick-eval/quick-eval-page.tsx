@@ -85,7 +85,7 @@ export function QuickEvalPage(): ReactNode {
           {tested && <AnswerStep tested={tested} state={answering} />}
         </Step>
         <Step number={3} title="Add questions" done={tested && preview && !asking.problem}>
-          {tested && <QuestionsStep state={asking} />}
+          {tested && <QuestionsStep state={asking} fileColumns={fileColumns} />}
         </Step>
         <Step number={4} title="Choose evaluators and run">
           {tested && (

@@ -18,6 +18,7 @@ import {
   runSchema,
   runStatusSchema,
 } from "../run.ts";
+import { verdictOutcomeSchema } from "../verdict.ts";
 
 const RUNS = "/projects/{project}/runs";
 const RUN = `${RUNS}/{run}` as const;
@@ -32,6 +33,8 @@ const runListQuerySchema = pageQuerySchema.extend({
     .enum([...runStatusSchema.options, "unfinished"])
     .optional()
     .describe("unfinished is all but completed."),
+  outcome: verdictOutcomeSchema.optional().describe("The verdict of a completed run."),
+  search: z.string().max(200).optional().describe("A part of the suite's name or of a label."),
 });
 export type RunListQuery = z.output<typeof runListQuerySchema>;
 

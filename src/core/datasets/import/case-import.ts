@@ -83,6 +83,7 @@ export class CaseImport {
     const withoutInput = case_count - (columns[fields.get("input") ?? -1]?.filled ?? 0);
     if (withoutInput === 0 || fields.has("turns") || columns.some(({ name }) => isColumn(name, "goal"))) return [];
     if (fields.has("input")) return [`The input is empty in ${withoutInput} of ${case_count} cases.`];
+    if (columns.some(({ type }) => type === "file")) return [];
     return ["No column is named input, prompt or question. Map one to input, here or in the suite."];
   }
 

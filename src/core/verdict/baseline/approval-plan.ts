@@ -72,6 +72,7 @@ export class ApprovalPlan {
   private costWords(): string {
     const judged = this.judgeCost.unknown > 0 || (this.judgeCost.sum ?? 0) > 0;
     const cost = `endpoint ${dollars(this.cost)}${judged ? `, judge ${dollars(this.judgeCost)}` : ""}`;
-    return `Approving asks ${counted(this.wave.attempts.length, "case")} again, to learn which checks can be watched: ${counted(this.calls, "extra attempt")}, and a few more for each flaky case. Expected cost: ${cost}.`;
+    const isKnown = [this.cost, ...(judged ? [this.judgeCost] : [])].some((total) => dollars(total) !== "unknown");
+    return `Approving asks ${counted(this.wave.attempts.length, "case")} again, to learn which checks can be watched: ${counted(this.calls, "extra attempt")}, and a few more for each flaky case.${isKnown ? ` Expected cost: ${cost}.` : ""}`;
   }
 }

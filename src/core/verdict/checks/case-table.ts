@@ -1,5 +1,6 @@
 import type { CaseRecord } from "../../contracts/baseline.ts";
 import type { CaseOutcome } from "../../contracts/verdict.ts";
+import { hasGeneratedId } from "../../datasets/generated-id.ts";
 
 // Records are kept as the text of a list, without their keys, so that the largest run fits a Worker's memory.
 
@@ -63,13 +64,8 @@ function fromRow(id: string, row: string): CaseRecord {
 
 /** Bounds the search among cases that send the same. */
 const MOST_ALIKE = 100;
-const GENERATED_ID = /^c-[0-9a-f]{12}(-\d+)?$/;
 
 export type Identified = Pick<CaseOutcome, "case_id" | "content_hash" | "identity" | "own">;
-
-export function hasGeneratedId(id: string): boolean {
-  return GENERATED_ID.test(id);
-}
 
 /** Whether the endpoint was asked the same, whatever else the two rows hold. */
 export function isSameCase(base: CaseRecord, candidate: Identified): boolean {

@@ -18,9 +18,9 @@ const DOUBTS: [Doubt, what: string, advice?: string][] = [
   ["unasked", "broke, not yet confirmed"],
 ];
 
-export function casesOf(checks: BrokenCheck[]): CaseList {
+export function casesOf(checks: BrokenCheck[], namesChecks = true): CaseList {
   const cases = new CaseList();
-  for (const check of checks) cases.add(check, onCheck(check.evaluator));
+  for (const check of checks) cases.add(check, namesChecks ? onCheck(check.evaluator) : "");
   return cases;
 }
 
@@ -30,8 +30,12 @@ export function confirmedChecks({ comparison }: Evidence): Finding[] {
   const added = confirmed.filter(({ before }) => before === "new");
   const findings: Finding[] = [];
   if (watched.length > 0) {
-    const { count, names } = casesOf(watched);
-    const reason = `${counted(count, "case")} passed in the baseline and now failed ${inARow(watched)}: ${names}.`;
+    // An evaluator that all of them fail is named once.
+    const shared = comparison?.paired.evaluators.find(
+      ({ id }) => watched.length > 1 && watched.every(({ evaluator }) => evaluator === id),
+    );
+    const { count, names } = casesOf(watched, !shared);
+    const reason = `${counted(count, "case")} passed in the baseline and now failed ${inARow(watched)}${shared ? ` on "${shared.name}"` : ""}: ${names}.`;
     findings.push({ code: "confirmed", reason });
   }
   if (added.length > 0) {

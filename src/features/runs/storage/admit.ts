@@ -1,6 +1,6 @@
 import type { Case } from "../../../core/contracts/case.ts";
+import { shownInput } from "../../../core/datasets/shown-input.ts";
 import { messageOf, tooLarge } from "../../../core/errors.ts";
-import { asText } from "../../../core/json.ts";
 import { type ResultRecord, SEARCHED_LENGTH } from "../model/records.ts";
 
 /** A row of `cases`, made by the consumer so that the Run object only has to store it. */
@@ -20,7 +20,7 @@ export type CopiedResult = ResultRecord & { case: CaseRow | null };
 export type Admission = { cases: CaseRow[] } | { copies: CopiedResult[]; span: number };
 
 export function toCaseRow(item: Case): CaseRow {
-  const input = asText(item.input).slice(0, SEARCHED_LENGTH);
+  const input = shownInput(item).slice(0, SEARCHED_LENGTH);
   return [
     item.id,
     item.content_hash,

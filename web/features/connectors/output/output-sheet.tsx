@@ -1,6 +1,7 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import { type Connector, STANDARD_FIELDS } from "../../../../src/core/contracts/connector.ts";
+import { type Connector, LIST_FIELDS, STANDARD_FIELDS } from "../../../../src/core/contracts/connector.ts";
+import type { TestResult } from "../../../../src/core/contracts/connector-test.ts";
 import { KIND_NAMES, kindOf, mappingFor, methodOf } from "../../../../src/core/protocols/kinds.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
@@ -30,7 +31,6 @@ import { SavedTest } from "./saved-test.tsx";
 import { shownResponse } from "./shown-response.ts";
 import { STANDARD_FIELD_WORDS } from "./standard-fields.ts";
 
-const LIST_FIELDS: PathTarget[] = ["retrieval_context", "source_ids", "tools_called"];
 const CONNECTOR = "/projects/{project}/connectors/{connector}";
 
 interface OutputSheetProps {
@@ -68,9 +68,20 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
   const picking = {
     label: typeof target === "number" ? `Custom field ${target + 1}` : STANDARD_FIELD_WORDS[target].label,
     path: pathAt(values, target),
-    wantsList: LIST_FIELDS.includes(target),
+    wantsList: LIST_FIELDS.includes(String(target)),
     onPick: (path: string) => draft.change(withPickedPath(values, target, path)),
   };
+
+  /** A first test that passes fills the paths, as a quick eval does. What was typed stays. */
+  async function onTested(test: TestResult): Promise<void> {
+    setFreshTestAt(test.tested_at);
+    if (!test.ok || readOnly || connector.active || kind !== "http" || paths.some(Boolean) || mapping.dialect) return;
+    const { suggestResponse } = await import("../../../../src/core/quick/mapping.ts");
+    const { response: suggested } = await suggestResponse(connector, test, { format: mapping.format });
+    draft.change(
+      Object.fromEntries(STANDARD_FIELDS.flatMap((field) => (suggested[field] ? [[field, suggested[field]]] : []))),
+    );
+  }
 
   const saveMapping = (): Promise<Connector> =>
     draft.save((headers) => api.put(`${CONNECTOR}/response`, { params, body: mapping, headers }));
@@ -144,7 +155,7 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
             {...{ connector, mapping, saveMapping, sample }}
             mappingProblem={problem}
             lastTest={tests.data?.last_test}
-            onTested={({ tested_at }) => setFreshTestAt(tested_at)}
+            onTested={onTested}
           />
           <Loaded query={tests}>
             {() => (

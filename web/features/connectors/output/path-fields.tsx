@@ -41,7 +41,7 @@ export function PathFields(props: PathFieldsProps): ReactNode {
   const suggested = OPTIONAL_FIELDS.filter((field) => !isSet(field) && inspection?.suggestions[field]?.length).length;
   const summary = (
     <>
-      <span className="mr-1">Standard paths</span>
+      <span className="mr-1">Passages, tools and other standard paths</span>
       {set > 0 && <Chip>{set} set</Chip>}
       {suggested > 0 && <Chip tone="accent">{counted(suggested, "suggestion")}</Chip>}
     </>

@@ -20,6 +20,7 @@ const OTHER_WIDTH = 150;
 const WIDTHS: Partial<Record<Field, number>> = {
   expected_output: 220,
   retrieval_context: 220,
+  expected_tools: 220,
   checks: 260,
   tags: 170,
   critical: 84,

@@ -13,7 +13,7 @@ import { Button } from "../../../components/ui/button.tsx";
 import { Notice } from "../../../components/ui/notice.tsx";
 import { LoadingState } from "../../../components/ui/states.tsx";
 import { formatBytes } from "../../../text/numbers.ts";
-import type { ColumnChoices } from "../columns/column-choices.ts";
+import { type ColumnChoices, withType } from "../columns/column-choices.ts";
 import { announce } from "../edit.ts";
 import { FORMAT_LABELS } from "../labels.ts";
 import { CaseFileDrop } from "./case-file-drop.tsx";
@@ -86,6 +86,7 @@ function FileSheet(props: ImportSheetProps & { file: File; onOtherFile(): void }
     if (!("decimal_mark" in changes)) setChoices(undefined);
   }
 
+  const likelyDocuments = preview && columnOfFileNames(preview);
   const fault = chosen.error?.message ?? preview?.error?.message;
   // A dataset that exists may hold the documents already.
   const lacksDocuments = !dataset && documents.size < named.size;
@@ -125,6 +126,13 @@ function FileSheet(props: ImportSheetProps & { file: File; onOtherFile(): void }
               {warning}
             </Notice>
           ))}
+        {!fault && likelyDocuments && (
+          <Notice
+            action={<Button onClick={() => setChoices(withType(choices, likelyDocuments, "file"))}>Attach them</Button>}
+          >
+            The column {likelyDocuments} seems to name documents. As text, only their names would be sent.
+          </Notice>
+        )}
         {!plain && !fault && <LoadingState />}
         {plain && plain.columns.length > 0 && (
           <FileColumns {...{ plain, choices }} preview={preview ?? plain} onChoices={setChoices} />
@@ -134,6 +142,16 @@ function FileSheet(props: ImportSheetProps & { file: File; onOtherFile(): void }
       </Form>
     </Sheet>
   );
+}
+
+const FILE_NAME = /^(?!https?:)[^\n]+\.(?:pdf|docx?|xlsx?|pptx?|txt|md|png|jpe?g|tiff?|webp|eml|wav|mp3)$/i;
+
+function columnOfFileNames({ columns, cases }: FilePreview): string | undefined {
+  const isFileName = (cell: unknown): boolean => typeof cell === "string" && FILE_NAME.test(cell);
+  return columns.find(
+    ({ name, type }) =>
+      type === "text" && cases.length > 0 && cases.every(({ variables }) => isFileName(variables[name])),
+  )?.name;
 }
 
 function FileLine({

@@ -10,12 +10,16 @@ import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { confirm } from "../../../components/overlays/confirm.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../../../components/overlays/menu.tsx";
+import { useListSearch } from "../../../components/tables/list-search.tsx";
 import { type Column, Table } from "../../../components/tables/table.tsx";
 import { ButtonLink } from "../../../components/ui/button.tsx";
+import { Page } from "../../../components/ui/page.tsx";
 import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { Time } from "../../../components/ui/time.tsx";
 import { useActiveBaselines } from "../baselines.ts";
-import { NewRunButton, RunsLayout } from "./runs-layout.tsx";
+import { ImportButton } from "../import/import-button.tsx";
+import { STARTERS } from "../starters.ts";
+import { NewRunButton } from "./new-run-button.tsx";
 
 function nameIn(saved: { id: string; name: string }[] | undefined, reference: string): string {
   if (!saved) return "";
@@ -30,6 +34,9 @@ export function SuitesPage(): ReactNode {
   const datasets = useApiList("/projects/{project}/datasets", { params }).data;
   const baselines = useActiveBaselines();
   const baselineOf = (suite: Suite): Baseline | undefined => baselines.find(({ suite_id }) => suite_id === suite.id);
+
+  const search = useListSearch("Search suites");
+  const create = <NewRunButton>New suite</NewRunButton>;
 
   const columns: Column<Suite>[] = [
     { header: "Suite", cell: (suite) => <span className="font-medium">{suite.name}</span> },
@@ -51,24 +58,41 @@ export function SuitesPage(): ReactNode {
   ];
 
   return (
-    <RunsLayout>
-      <Loaded query={suites}>
-        {(rows) => (
-          <Table
-            label="Suites"
-            {...{ columns, rows }}
-            rowKey={(suite) => suite.id}
-            onOpen={(suite) => navigate({ to: "/projects/$project/runs", params, search: { suite: suite.id } })}
-            empty={
-              <EmptyState icon={Layers} title="No suites yet" action={<NewRunButton />}>
-                A suite names a connector, a dataset and evaluators, so that you can run them again. Your first run
-                saves one.
-              </EmptyState>
-            }
-          />
-        )}
-      </Loaded>
-    </RunsLayout>
+    <Page
+      title="Suites"
+      width="full"
+      actions={
+        <>
+          <ImportButton />
+          {create}
+        </>
+      }
+    >
+      <div className="flex flex-col gap-3">
+        {Boolean(suites.data?.length) && search.input}
+        <Loaded query={suites}>
+          {(rows) => (
+            <Table
+              label="Suites"
+              columns={columns}
+              rows={rows.filter(({ name }) => search.matches(name))}
+              rowKey={(suite) => suite.id}
+              onOpen={(suite) => navigate({ to: "/projects/$project/runs", params, search: { suite: suite.id } })}
+              empty={
+                rows.length > 0 ? (
+                  search.noMatch
+                ) : (
+                  <EmptyState icon={Layers} title="No suites yet" action={create}>
+                    A suite names a connector, a dataset and evaluators, so that you can run them again. Your first run
+                    saves one.
+                  </EmptyState>
+                )
+              }
+            />
+          )}
+        </Loaded>
+      </div>
+    </Page>
   );
 }
 
@@ -123,6 +147,16 @@ function SuiteActions({ suite, baseline }: { suite: Suite; baseline: Baseline | 
         >
           Edit suite
         </MenuItem>
+        {STARTERS.map(({ label, icon, to }) => (
+          <MenuItem
+            key={to}
+            icon={icon}
+            needs="admin"
+            onSelect={() => navigate({ to, params, search: { ...search, edit: "new" } })}
+          >
+            {label}
+          </MenuItem>
+        ))}
         {baseline && (
           <>
             <MenuItem

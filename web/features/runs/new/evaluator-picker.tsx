@@ -1,7 +1,8 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import type { CatalogEntry } from "../../../../src/core/contracts/evaluator.ts";
+import type { CatalogEntry, Need } from "../../../../src/core/contracts/evaluator.ts";
 import type { RunForecast } from "../../../../src/core/contracts/run.ts";
+import { CONTAINS_EXPECTED } from "../../../../src/core/quick/evaluators.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { useProject } from "../../../app/project.ts";
 import { Field, Place } from "../../../components/forms/form.tsx";
@@ -11,6 +12,7 @@ import { Chip } from "../../../components/ui/chip.tsx";
 import { Section } from "../../../components/ui/page.tsx";
 import { type EvaluatorChoice, findSaved, idOf, type SuiteFieldsProps } from "./draft.ts";
 import { SavedSelect } from "./saved-select.tsx";
+import { suppliedBy } from "./supplied.ts";
 
 interface Offer {
   id: string;
@@ -18,22 +20,19 @@ interface Offer {
   name: string;
   hint: string | undefined;
   needsJudge: boolean;
+  needs?: Need[];
 }
 
 /** Each of their settings is optional, but one of them must be given. */
 const NEED_A_SETTING = ["contains", "length", "g_eval"];
 
-const CONTAINS_EXPECTED: Offer = {
-  id: "contains_expected",
-  choice: {
-    id: "contains_expected",
-    name: "Contains the expected output",
-    type: "contains",
-    config: { include_expected: true },
-  },
-  name: "Contains the expected output",
-  hint: "The expected output appears somewhere in the answer.",
+const CONTAINS: Offer = {
+  id: CONTAINS_EXPECTED.id,
+  choice: CONTAINS_EXPECTED.evaluator,
+  name: CONTAINS_EXPECTED.name,
+  hint: CONTAINS_EXPECTED.description,
   needsJudge: false,
+  needs: ["expected_output"],
 };
 
 function worksAsItIs({ type, definition_fields, config_fields }: CatalogEntry): boolean {
@@ -61,15 +60,16 @@ function offersOf({ choices, initial }: SuiteFieldsProps): { own: Offer[]; built
   const own = [...inSuite, ...saved.filter(({ id }) => !inSuite.some((offer) => offer.id === id))];
   const plain = choices.metrics
     .filter(worksAsItIs)
-    .map(({ type, name, description, judge }) => ({
+    .map(({ type, name, description, judge, needs }) => ({
       id: type,
       choice: { id: type, name, type },
       name,
       hint: description,
       needsJudge: judge !== null,
+      needs,
     }))
     .toSorted((a, b) => Number(a.needsJudge) - Number(b.needsJudge));
-  return { own, builtIn: [CONTAINS_EXPECTED, ...plain].filter((offer) => !own.some(({ id }) => id === offer.id)) };
+  return { own, builtIn: [CONTAINS, ...plain].filter((offer) => !own.some(({ id }) => id === offer.id)) };
 }
 
 export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecast | undefined }): ReactNode {
@@ -78,6 +78,16 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
   const { own, builtIn } = offersOf(props);
   const isChosen = ({ choice }: Offer): boolean => suite.evaluators.some((one) => idOf(one) === idOf(choice));
   const judged = [...own, ...builtIn].some((offer) => offer.needsJudge && isChosen(offer));
+
+  const isSupplied = suppliedBy(choices, suite);
+  const {
+    plain = [],
+    withJudge = [],
+    lacking = [],
+  } = Object.groupBy(builtIn, ({ needs = [], needsJudge }) => {
+    if (!needs.every(isSupplied)) return "lacking";
+    return needsJudge ? "withJudge" : "plain";
+  });
 
   function toggle({ choice }: Offer, on: boolean): void {
     change({
@@ -107,12 +117,12 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
     </ul>
   );
   const manage = (
-    <Link to="/projects/$project/evaluators" params={params} className="link">
+    <Link to="/projects/$project/evaluators/new" params={params} target="_blank" className="link">
       Write your own
     </Link>
   );
   const noJudge = choices.judges.length === 0 && suite.judge === undefined && (
-    <Link to="/projects/$project/settings" params={params} className="link">
+    <Link to="/projects/$project/settings/judges" params={params} target="_blank" className="link">
       Add a judge in Settings
     </Link>
   );
@@ -124,7 +134,17 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
         return offer && <Place key={offer.id} name={`evaluators[${position}]`} label={offer.name} />;
       })}
       {own.length > 0 && list(own)}
-      {own.length > 0 ? <Disclosure summary="Built-in metrics">{list(builtIn)}</Disclosure> : list(builtIn)}
+      {plain.length > 0 &&
+        (own.length > 0 ? <Disclosure summary="Built-in metrics">{list(plain)}</Disclosure> : list(plain))}
+      {withJudge.length > 0 && <Disclosure summary="Metrics that ask a judge">{list(withJudge)}</Disclosure>}
+      {lacking.length > 0 && (
+        <Disclosure
+          summary="Metrics that need more from the dataset or the connector"
+          defaultOpen={lacking.some(isChosen)}
+        >
+          {list(lacking)}
+        </Disclosure>
+      )}
       {(judged || initial.judge !== undefined || suite.judge !== undefined || suite.case_evaluators) && (
         <Field
           label="Judge"

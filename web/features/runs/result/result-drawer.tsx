@@ -3,10 +3,13 @@ import { SearchX } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { shownInput } from "../../../../src/core/datasets/shown-input.ts";
 import { apiQuery } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Drawer } from "../../../components/overlays/drawer.tsx";
+import { DrawerTabs, type Panel, panel } from "../../../components/overlays/drawer-tabs.tsx";
+import { caseTitle } from "../../../components/results/case-name.ts";
 import { ExchangeView } from "../../../components/results/exchange.tsx";
 import { StatusChip } from "../../../components/results/status.tsx";
 import { Trace } from "../../../components/results/trace.tsx";
@@ -14,7 +17,6 @@ import { Chip } from "../../../components/ui/chip.tsx";
 import { CopyButton } from "../../../components/ui/copy-button.tsx";
 import { keyed } from "../../../components/ui/keyed.ts";
 import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
-import { type Tab, Tabs } from "../../../components/ui/tabs.tsx";
 import { exchangeTitles } from "../../../text/steps.ts";
 import { AcceptCaseButton } from "../run/approve-dialog.tsx";
 import { Attempts } from "./attempts.tsx";
@@ -42,7 +44,9 @@ export function ResultDrawer({ run, caseId }: { run: Run; caseId: string }): Rea
   });
   const header = (
     <>
-      <h2 className="truncate font-semibold text-base">{caseId}</h2>
+      <h2 title={caseId} className="truncate font-semibold text-base">
+        {caseTitle({ case_id: caseId, input: detail.data ? shownInput(detail.data.case) : null })}
+      </h2>
       {detail.data && <StatusChip status={detail.data.status} />}
       {detail.data?.case.critical && <Chip tone="warn">Critical</Chip>}
       {detail.data?.extra && <Chip>Extra attempt</Chip>}
@@ -67,25 +71,19 @@ export function ResultDrawer({ run, caseId }: { run: Run; caseId: string }): Rea
       {id === undefined ? (
         <Loaded query={lookup}>{() => <EmptyState icon={SearchX} title="This run did not ask that case" />}</Loaded>
       ) : (
-        <Loaded query={detail}>{(result) => <Panels key={result.id} run={run} result={result} />}</Loaded>
+        <Loaded query={detail}>
+          {(result) => <DrawerTabs key={result.id} label="Parts of the result" panels={panelsOf(run, result)} />}
+        </Loaded>
       )}
     </Drawer>
   );
 }
 
-type Panel = Tab<string> & { content: ReactNode };
-
 /** Only the panels that have something to show. */
-function panelsOf(run: Run, result: ResultDetail): Panel[] {
+function panelsOf(run: Run, result: ResultDetail): (Panel | false)[] {
   const { retrieval_context, tools_called, transcript, trace, exchanges, attempts } = result;
   const hasTools = tools_called.length > 0 || result.case.expected_tools !== undefined;
   const hasSources = Boolean(result.source_ids?.length) || result.case.expected_sources !== undefined;
-  const panel = (label: string, content: ReactNode, count?: number): Panel => ({
-    value: label.toLowerCase(),
-    label,
-    count,
-    content,
-  });
   const titles = exchangeTitles(exchanges, (position) => `Request ${position + 1}`);
   const requests = keyed(exchanges).map(([position, exchange]) => (
     <ExchangeView key={position} title={titles[position] ?? ""} exchange={exchange} />
@@ -106,24 +104,5 @@ function panelsOf(run: Run, result: ResultDetail): Panel[] {
       ),
     exchanges.length > 0 && panel("Requests", requests, exchanges.length),
     attempts.length > 1 && panel("Attempts", <Attempts result={result} />, attempts.length),
-  ].filter((shown) => shown !== false);
-}
-
-function Panels({ run, result }: { run: Run; result: ResultDetail }): ReactNode {
-  const [url, setUrl] = useUrlState();
-  const panels = panelsOf(run, result);
-  const open = panels.find(({ value }) => value === url.tab) ?? panels[0];
-  return (
-    <Tabs
-      label="Parts of the result"
-      value={open?.value ?? ""}
-      tabs={panels}
-      onValue={(tab) => setUrl({ tab })}
-      className="min-h-0 grow"
-      barClassName="px-5"
-      panelClassName="relative flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 *:shrink-0"
-    >
-      {open?.content}
-    </Tabs>
-  );
+  ];
 }

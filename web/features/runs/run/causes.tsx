@@ -2,8 +2,8 @@ import { Link } from "@tanstack/react-router";
 import { Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
+import { hasGeneratedId } from "../../../../src/core/datasets/generated-id.ts";
 import { baseToCompare } from "../../../../src/core/verdict/baseline/base-to-compare.ts";
-import { hasGeneratedId } from "../../../../src/core/verdict/checks/case-table.ts";
 import { useProject } from "../../../app/project.ts";
 import { Card } from "../../../components/ui/page.tsx";
 
@@ -22,17 +22,20 @@ export function Causes({ run: { id, verdict } }: { run: Run }): ReactNode {
           {verdict.causes.map(({ text, case_ids }) => (
             <li key={text}>
               {text}
-              {case_ids.slice(0, CASES_LINKED).map((caseId, index) => (
-                <Link
-                  key={caseId}
-                  to="/projects/$project/compare"
-                  params={params}
-                  search={{ ...pair, case: caseId }}
-                  className="link ml-2 whitespace-nowrap"
-                >
-                  {hasGeneratedId(caseId) ? `Case ${index + 1}` : caseId}
-                </Link>
-              ))}
+              {case_ids
+                .filter((id, index) => index === 0 || !hasGeneratedId(id))
+                .slice(0, CASES_LINKED)
+                .map((caseId) => (
+                  <Link
+                    key={caseId}
+                    to="/projects/$project/compare"
+                    params={params}
+                    search={{ ...pair, case: caseId }}
+                    className="link ml-2 whitespace-nowrap"
+                  >
+                    {hasGeneratedId(caseId) ? "See an example" : caseId}
+                  </Link>
+                ))}
             </li>
           ))}
         </ol>

@@ -6,12 +6,21 @@ import { baseToCompare } from "../../../../src/core/verdict/baseline/base-to-com
 import { useProject } from "../../../app/project.ts";
 import { ButtonLink } from "../../../components/ui/button.tsx";
 import { useActiveBaselines } from "../baselines.ts";
+import { STARTERS } from "../starters.ts";
 import { RescoreButton } from "./rescore.tsx";
 
 export function NextStep({ run }: { run: Run }): ReactNode {
   const { params } = useProject();
   const active = useActiveBaselines().find(({ suite_id }) => suite_id === run.suite.id);
   const baseline = run.verdict?.baseline;
+  if (run.status === "completed" && active?.run_id === run.id) {
+    const search = { edit: "new", suite: run.suite.id };
+    return STARTERS.map(({ label, icon, to }) => (
+      <ButtonLink key={to} {...{ to, params, search, icon }} size="sm" needs="admin">
+        {label}
+      </ButtonLink>
+    ));
+  }
   if (run.status !== "completed" || !baseline || baseline.run_id === run.id) return null;
   if (run.verdict?.codes.includes("scoring_changed") && active?.run_id && active.run_id !== run.id) {
     return active.id === baseline.id ? (

@@ -1,4 +1,3 @@
-import { SearchX, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ResultRow } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
@@ -9,12 +8,11 @@ import { apiQuery } from "../../../api/queries.ts";
 import { type RowsQuery, useRowWindow } from "../../../api/row-window.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
-import { Select } from "../../../components/forms/input.tsx";
-import { SearchInput } from "../../../components/forms/search-input.tsx";
+import { useCaseColumn } from "../../../components/results/case-name.ts";
+import { FilterBar, FilterChip, FilterSelect, NoMatch } from "../../../components/tables/filters.tsx";
 import { VirtualTable } from "../../../components/tables/virtual-table.tsx";
-import { Button } from "../../../components/ui/button.tsx";
 import { Card } from "../../../components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "../../../components/ui/states.tsx";
+import { ErrorState, LoadingState } from "../../../components/ui/states.tsx";
 import { formatPercent } from "../../../text/numbers.ts";
 import { resultColumns } from "./result-columns.tsx";
 import { filterOf, NO_FILTER, type RowFilter, STATUS_FILTERS, scoreFilterWords } from "./result-filter.ts";
@@ -22,7 +20,7 @@ import { filterOf, NO_FILTER, type RowFilter, STATUS_FILTERS, scoreFilterWords }
 const ROWS = "/projects/{project}/runs/{run}/rows";
 
 export function Results({ run }: { run: Run }): ReactNode {
-  const [url, setUrl] = useUrlState();
+  const [url] = useUrlState();
   const filter = filterOf(url);
   const statuses = Object.entries(STATUS_FILTERS).map(([value, label]) => ({ value, label }));
   const tags = (run.figures?.tags ?? []).map(({ tag, pass_rate }) => ({
@@ -35,42 +33,15 @@ export function Results({ run }: { run: Run }): ReactNode {
 
   return (
     <section aria-label="Results" className="relative mt-2 flex grow flex-col gap-3">
-      <div className="flex flex-wrap items-center gap-2 @4xl:pr-28">
-        <SearchInput
-          label="Search results"
-          className="@max-4xl:sm:w-40 @max-4xl:grow"
-          value={url.q}
-          onValue={(q) => setUrl({ q })}
-        />
-        <Select
-          aria-label="Result"
-          className="w-36 max-sm:grow"
-          value={filter.status ?? ""}
-          onValue={(status) => setUrl({ status: status || undefined })}
-          options={[{ value: "", label: "All results" }, ...statuses]}
-        />
-        {tags.length > 0 && (
-          <Select
-            aria-label="Tag"
-            className="w-36 max-sm:grow"
-            value={filter.tag ?? ""}
-            onValue={(tag) => setUrl({ tag: tag || undefined })}
-            options={[{ value: "", label: "All tags" }, ...tags]}
-          />
-        )}
+      <FilterBar search="Search results" className="@4xl:pr-28">
+        <FilterSelect label="Result" name="status" unset="All results" options={statuses} />
+        {tags.length > 0 && <FilterSelect label="Tag" name="tag" unset="All tags" options={tags} />}
         {scoreFilterWords(filter) && (
-          <Button
-            tooltip="Remove this filter"
-            onClick={() => setUrl({ score: undefined, expected: undefined, predicted: undefined, field: undefined })}
-            className="max-w-full"
-          >
-            <span className="truncate">
-              {scored}: {scoreFilterWords(filter)}
-            </span>
-            <X className="size-3.5 text-muted" />
-          </Button>
+          <FilterChip names={["score", "expected", "predicted", "field"]}>
+            {scored}: {scoreFilterWords(filter)}
+          </FilterChip>
         )}
-      </div>
+      </FilterBar>
       {/* A new filter starts a new list, at its top. */}
       <Rows key={JSON.stringify([run.id, filter])} run={run} filter={filter} />
     </section>
@@ -82,6 +53,7 @@ function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
   const [url, setUrl] = useUrlState();
   const queryOf: RowsQuery<ResultRow> = (page) => apiQuery(ROWS, { params, query: { ...filter, ...page } });
   const { total, error, refetch, rowAt, onRange } = useRowWindow(queryOf);
+  const showsIds = useCaseColumn(rowAt(0)) || run.repeats > 1;
   const isCurrent = ({ case_id, id, repeat }: ResultRow): boolean =>
     case_id === url.case && (run.repeats === 1 || (url.result ? String(id) === url.result : repeat === 1));
   const linked = useLinkedRow(url.case !== undefined, async (signal) => {
@@ -94,8 +66,7 @@ function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
   function placeholder(): ReactNode {
     if (error) return <ErrorState error={error} onRetry={refetch} />;
     if (total === undefined) return <LoadingState />;
-    const clear = <Button onClick={() => setUrl(NO_FILTER)}>Clear filters</Button>;
-    return <EmptyState icon={SearchX} title="No results match" action={clear} />;
+    return <NoMatch title="No results match" names={Object.keys(NO_FILTER)} />;
   }
 
   return (
@@ -108,7 +79,7 @@ function Rows({ run, filter }: { run: Run; filter: RowFilter }): ReactNode {
           <VirtualTable
             label="Results"
             count={total}
-            columns={resultColumns(run, filter, setUrl)}
+            columns={resultColumns(run, filter, setUrl).filter(({ header, id }) => showsIds || id || header !== "Case")}
             {...{ rowAt, onRange, isCurrent, linked }}
             onOpen={(row) => setUrl({ case: row.case_id, result: String(row.id) })}
             className="absolute inset-x-0 top-0 max-h-full"

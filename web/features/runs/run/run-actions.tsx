@@ -8,7 +8,7 @@ import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
 import { confirm } from "../../../components/overlays/confirm.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../../../components/overlays/menu.tsx";
-import { Button } from "../../../components/ui/button.tsx";
+import { Button, ButtonLink } from "../../../components/ui/button.tsx";
 import { REPORT_NAMES } from "../report-names.ts";
 import { isWorking } from "../run-state.ts";
 import { ApproveDialog } from "./approve-dialog.tsx";
@@ -80,6 +80,17 @@ export function RunActions({ run, isBaseline }: { run: Run; isBaseline: boolean 
           Retry errors
         </Button>
       )}
+      {run.status === "completed" && (
+        <ButtonLink
+          to="/projects/$project/runs/new"
+          params={project}
+          search={{ suite: run.suite.id }}
+          icon={Play}
+          needs="member"
+        >
+          <span className="max-sm:sr-only">Run again</span>
+        </ButtonLink>
+      )}
       <Menu
         trigger={
           <Button icon={Download}>
@@ -118,15 +129,6 @@ export function RunActions({ run, isBaseline }: { run: Run; isBaseline: boolean 
           }
         >
           Compare with another run
-        </MenuItem>
-        <MenuItem
-          icon={Play}
-          needs="member"
-          onSelect={() =>
-            navigate({ to: "/projects/$project/runs/new", params: project, search: { suite: run.suite.id } })
-          }
-        >
-          Run the suite again
         </MenuItem>
         <MenuItem icon={RefreshCw} needs="member" disabledReason={unfinished} onSelect={() => setDialog("rescore")}>
           Score again

@@ -4,6 +4,7 @@ import type { JsonObject } from "../../../../src/core/json.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
+import { useUrlState } from "../../../app/url-state.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Pairs } from "../../../components/forms/pairs.tsx";
@@ -19,10 +20,11 @@ const NIGHTLY = "0 2 * * *";
 
 export function ScheduleSheet({ schedule, onClose }: { schedule: Schedule | null; onClose(): void }): ReactNode {
   const { params } = useProject();
+  const [url] = useUrlState();
   const draft = useDraft(
     {
       name: schedule?.name,
-      suite: schedule?.suite_id ?? "",
+      suite: schedule?.suite_id ?? url.suite ?? "",
       rhythm: rhythmOf(schedule?.cron ?? NIGHTLY),
       timezone: schedule?.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
       labels: schedule?.labels ?? {},

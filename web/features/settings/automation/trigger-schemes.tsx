@@ -6,7 +6,8 @@ export const SCHEMES: Record<TriggerScheme, { name: string; hint: string; setUp:
   token: {
     name: "Bearer token",
     hint: "One line of curl, from any CI job or script.",
-    setUp: "Send it as a bearer token.",
+    setUp:
+      "Send it as a bearer token. The call only starts a run: to hold a release until the verdict, have CI call plumbline run with an API key.",
   },
   github: {
     name: "GitHub",

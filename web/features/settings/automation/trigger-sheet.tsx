@@ -3,6 +3,7 @@ import type { Trigger, TriggerScheme } from "../../../../src/core/contracts/auto
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
+import { useUrlState } from "../../../app/url-state.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
@@ -26,10 +27,11 @@ interface TriggerSheetProps {
 
 export function TriggerSheet({ trigger, onCreated, onClose }: TriggerSheetProps): ReactNode {
   const { params } = useProject();
+  const [url] = useUrlState();
   const draft = useDraft(
     {
       name: trigger?.name ?? "",
-      suite: trigger?.suite_id ?? "",
+      suite: trigger?.suite_id ?? url.suite ?? "",
       scheme: trigger?.scheme ?? "token",
       variables: trigger?.variables ?? [],
       labels: trigger?.labels ?? {},

@@ -5,15 +5,15 @@ import { apiQuery } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Button } from "../../../components/ui/button.tsx";
+import { Page } from "../../../components/ui/page.tsx";
 import { Loaded } from "../../../components/ui/states.tsx";
 import { AddDialog } from "../add-dialog.tsx";
 import { TraceDrawer } from "../trace/trace-drawer.tsx";
 import { TraceCharts } from "../trace-charts.tsx";
 import { TraceTable } from "../trace-table.tsx";
-import { TracesLayout } from "../traces-layout.tsx";
-import { FilterBar } from "./filter-bar.tsx";
 import { FirstTrace } from "./first-trace.tsx";
 import { useTraceFilter } from "./trace-filter.ts";
+import { TraceFilters } from "./trace-filters.tsx";
 
 const WAITING_MS = 2_000;
 
@@ -33,21 +33,21 @@ export function TracesPage(): ReactNode {
     </Button>
   );
   return (
-    <TracesLayout actions={add} aside={url.trace && <TraceDrawer id={url.trace} />}>
+    <Page title="Traces" width="full" actions={add} aside={url.trace && <TraceDrawer id={url.trace} />}>
       <Loaded query={newest}>
         {() =>
           isEmpty ? (
             <FirstTrace />
           ) : (
-            <>
-              <FilterBar />
+            <div className="flex flex-col gap-3">
+              <TraceFilters />
               {!url.trace && <TraceCharts filter={filter} />}
               <TraceTable filter={filter} nothing="Try a longer period, or fewer filters." />
-            </>
+            </div>
           )
         }
       </Loaded>
       {isAdding && <AddDialog source={{ filter }} onClose={() => setAdding(false)} />}
-    </TracesLayout>
+    </Page>
   );
 }

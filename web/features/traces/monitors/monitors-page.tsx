@@ -8,9 +8,9 @@ import { useProject } from "../../../app/project.ts";
 import { TimeOr, TwoLines } from "../../../components/tables/cells.tsx";
 import { type Column, Table } from "../../../components/tables/table.tsx";
 import { Button } from "../../../components/ui/button.tsx";
+import { Page } from "../../../components/ui/page.tsx";
 import { EmptyState, Loaded } from "../../../components/ui/states.tsx";
 import { formatPercent } from "../../../text/numbers.ts";
-import { TracesLayout } from "../traces-layout.tsx";
 import { MonitorSheet } from "./monitor-sheet.tsx";
 import { MonitorStatus } from "./monitor-status.tsx";
 
@@ -53,13 +53,13 @@ export function MonitorsPage(): ReactNode {
     </EmptyState>
   );
   return (
-    <TracesLayout actions={create}>
+    <Page title="Monitors" width="full" actions={create}>
       <Loaded query={monitors}>
         {(rows) => (
           <Table label="Monitors" columns={COLUMNS} {...{ rows, empty }} rowKey={({ id }) => id} onOpen={open} />
         )}
       </Loaded>
       {isCreating && <MonitorSheet monitor={null} onSaved={open} onClose={() => setCreating(false)} />}
-    </TracesLayout>
+    </Page>
   );
 }

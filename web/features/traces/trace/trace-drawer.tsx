@@ -6,13 +6,13 @@ import { useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useUrlState } from "../../../app/url-state.ts";
 import { Drawer } from "../../../components/overlays/drawer.tsx";
+import { DrawerTabs, type Panel, panel } from "../../../components/overlays/drawer-tabs.tsx";
 import { Menu } from "../../../components/overlays/menu.tsx";
 import { ConfirmedItem } from "../../../components/tables/cells.tsx";
 import { Waterfall } from "../../../components/traces/waterfall.tsx";
 import { Button } from "../../../components/ui/button.tsx";
 import { CopyButton } from "../../../components/ui/copy-button.tsx";
 import { Loaded } from "../../../components/ui/states.tsx";
-import { Tabs } from "../../../components/ui/tabs.tsx";
 import { AddDialog } from "../add-dialog.tsx";
 import { TraceStatus } from "../trace-status.tsx";
 import { Session } from "./session.tsx";
@@ -56,32 +56,18 @@ export function TraceDrawer({ id }: { id: string }): ReactNode {
   );
   return (
     <Drawer label="Trace" header={header} onClose={close}>
-      <Loaded query={query}>{(loaded) => <Panels key={id} trace={loaded} />}</Loaded>
+      <Loaded query={query}>
+        {(loaded) => <DrawerTabs key={id} label="Parts of the trace" panels={panelsOf(loaded)} />}
+      </Loaded>
       {isAdding && trace && <AddDialog source={{ trace }} onClose={() => setAdding(false)} />}
     </Drawer>
   );
 }
 
-function Panels({ trace }: { trace: Trace }): ReactNode {
-  const [url, setUrl] = useUrlState();
-  const answer = { value: "answer", label: "Answer", content: <TraceOverview trace={trace} /> };
-  const panels = [
-    answer,
-    { value: "spans", label: "Spans", count: trace.span_count, content: <Waterfall trace={trace} /> },
-    ...(trace.session_id ? [{ value: "session", label: "Session", content: <Session trace={trace} /> }] : []),
+function panelsOf(trace: Trace): (Panel | false)[] {
+  return [
+    panel("Answer", <TraceOverview trace={trace} />),
+    panel("Spans", <Waterfall trace={trace} />, trace.span_count),
+    Boolean(trace.session_id) && panel("Session", <Session trace={trace} />),
   ];
-  const open = panels.find(({ value }) => value === url.tab) ?? answer;
-  return (
-    <Tabs
-      label="Parts of the trace"
-      value={open.value}
-      tabs={panels}
-      onValue={(tab) => setUrl({ tab })}
-      className="min-h-0 grow"
-      barClassName="px-5"
-      panelClassName="relative flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 *:shrink-0"
-    >
-      {open.content}
-    </Tabs>
-  );
 }

@@ -18,7 +18,9 @@ export function Breakdowns({ run }: { run: Run }): ReactNode {
     enabled: hasBreakdowns(run),
   });
   if (error) return <ErrorState error={error} onRetry={refetch} />;
-  return data?.items.map((breakdown, index) => (
+  // Of a single field, the evaluator's own card says as much.
+  const shown = data?.items.filter((breakdown) => breakdown.kind !== "fields" || breakdown.fields.length > 1);
+  return shown?.map((breakdown, index) => (
     <div key={breakdown.evaluator} className="shrink-0 rounded-lg border px-4 py-2">
       <Disclosure summary={breakdownTitle(run, breakdown)} defaultOpen={index === 0}>
         <div className="relative mb-2 max-h-72 overflow-auto">

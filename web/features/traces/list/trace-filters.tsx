@@ -1,68 +1,50 @@
-import { ListFilter, X } from "lucide-react";
+import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useApiList } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
-import { oneOf, type UrlState, useUrlState } from "../../../app/url-state.ts";
+import { type UrlState, useUrlState } from "../../../app/url-state.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { FormDialog } from "../../../components/forms/form-dialog.tsx";
 import { Input, Select } from "../../../components/forms/input.tsx";
-import { SearchInput } from "../../../components/forms/search-input.tsx";
-import { Segmented } from "../../../components/forms/segmented.tsx";
+import { FilterBar, FilterChip, FilterSelect } from "../../../components/tables/filters.tsx";
 import { Button } from "../../../components/ui/button.tsx";
-import { LABELS, PERIODS, SHOWN, SHOWN_KEYS, usePeriod } from "./trace-filter.ts";
+import { LABELS, PERIODS, SHOWN, SHOWN_KEYS, USUAL_PERIOD } from "./trace-filter.ts";
 
 const TYPED = { ...LABELS, slower: "Slower than, ms" };
 const MORE = Object.entries({ ...TYPED, monitor: "Monitor" });
 
+const PERIOD_OPTIONS = PERIODS.filter(({ value }) => value !== USUAL_PERIOD.value);
+
 export function PeriodSelect(): ReactNode {
-  const [, setUrl] = useUrlState();
-  return (
-    <div className="w-36">
-      <Select
-        aria-label="Period"
-        options={PERIODS}
-        value={usePeriod().period}
-        onValue={(period) => setUrl({ period })}
-      />
-    </div>
-  );
+  return <FilterSelect label="Period" name="period" unset={USUAL_PERIOD.label} options={PERIOD_OPTIONS} />;
 }
 
-export function FilterBar(): ReactNode {
-  const [url, setUrl] = useUrlState();
+export function TraceFilters(): ReactNode {
+  const [url] = useUrlState();
   const [isOpen, setOpen] = useState(false);
   const monitors = useApiList("/projects/{project}/monitors", { params: useProject().params }).data ?? [];
   const textOf = (key: string): string | undefined =>
     (key === "monitor" && monitors.find(({ id }) => id === url.monitor)?.name) || url[key];
   return (
-    <div className="flex flex-wrap items-center gap-2">
-      <SearchInput label="Search inputs and answers" value={url.q} onValue={(q) => setUrl({ q })} />
-      <Segmented
+    <FilterBar search="Search inputs and answers">
+      <FilterSelect
         label="Show"
-        value={oneOf(url.show, SHOWN_KEYS) ?? "all"}
+        name="show"
+        unset="All traces"
         options={SHOWN_KEYS.map((value) => ({ value, label: SHOWN[value].label }))}
-        onValue={(show) => setUrl({ show: show === "all" ? undefined : show })}
       />
       <PeriodSelect />
       <Button icon={ListFilter} onClick={() => setOpen(true)}>
-        Filter
+        More filters
       </Button>
       {MORE.filter(([key]) => url[key]).map(([key, label]) => (
-        <Button
-          key={key}
-          variant="ghost"
-          icon={X}
-          title="Remove this filter"
-          onClick={() => setUrl({ [key]: undefined })}
-        >
-          <span className="max-w-56 truncate">
-            {label}: {textOf(key)}
-          </span>
-        </Button>
+        <FilterChip key={key} names={[key]}>
+          {label}: {textOf(key)}
+        </FilterChip>
       ))}
       {isOpen && <FilterDialog monitors={monitors} onClose={() => setOpen(false)} />}
-    </div>
+    </FilterBar>
   );
 }
 
