@@ -133,7 +133,7 @@ test("errors are retried, the run approved, exported and scored again without an
   await button(page, "Score again").click();
   await page.getByRole("heading", { name: "#2 Support answers" }).waitFor();
   await verdict(page, "Pass");
-  expect(shop.endpoint.requests).toHaveLength(25 + 72);
+  expect(shop.endpoint.requests).toHaveLength(25 + 75);
 });
 
 test("markup in a case or an answer shows as text", async ({ page, team }) => {
