@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CONNECTOR_KINDS } from "../src/core/contracts/connector.ts";
+import { CONNECTOR_KINDS } from "../src/core/contracts/constants.ts";
 import { SYSTEMS } from "../src/testing/kinds/index.ts";
 import { measureScript } from "./speed/process.ts";
 

@@ -1,9 +1,10 @@
-// Measures the web app in Chromium, against the built Worker on loopback: web.ts [--results N]
+// Measures the web app in Chromium, against the built Worker on loopback: web.ts [--results N] [--sizes-only]
 import { parseArgs } from "node:util";
 import type { Page } from "playwright-core";
 import { newTeam } from "../src/testing/api/accounts.ts";
 import { launchChromium, openTab } from "../src/testing/browser/chromium.ts";
 import { startTestServer } from "../src/testing/server/server.ts";
+import { startEndpoint } from "./speed/endpoint.ts";
 import { largeRun } from "./web/large-run.ts";
 import { everyPage } from "./web/pages.ts";
 import { rowsShownAt, scriptKilobytes, scrollFrames, untilFirstRow } from "./web/probes.ts";
@@ -14,7 +15,9 @@ const TAB_START_MS = 1000;
 const SCROLL = { frames: 300, pixels: 60 };
 const TARGET = { waitMs: 1000, frameMs: 34, scriptKilobytes: 250 };
 
-const { values } = parseArgs({ options: { results: { type: "string", default: "100000" } } });
+const { values } = parseArgs({
+  options: { results: { type: "string", default: "100000" }, "sizes-only": { type: "boolean" } },
+});
 const results = Number(values.results);
 if (!Number.isInteger(results) || results < 1000) throw new Error("--results takes a whole number from 1000 up.");
 const last = results - 1;
@@ -44,6 +47,7 @@ const WAITS: Record<string, (page: Page) => Promise<number>> = {
 
 const browser = await launchChromium();
 const server = await startTestServer({ openSignup: true });
+const endpoint = await startEndpoint();
 try {
   const team = await newTeam(server);
   console.error(`Making a run of ${results} results.`);
@@ -69,25 +73,29 @@ try {
     report(work, quantile(samples, 0.5), "ms", TARGET.waitMs, note);
   }
 
-  console.log("| Work | Measured | Target | Met |\n|---|---|---|---|");
-  await reportWait(`First rows of ${results.toLocaleString("en")} results, from navigation`, openRun);
-  for (const [work, wait] of Object.entries(WAITS))
-    await reportWait(work, (page) => openRun(page).then(() => wait(page)));
+  async function reportTimes(): Promise<void> {
+    await reportWait(`First rows of ${results.toLocaleString("en")} results, from navigation`, openRun);
+    for (const [work, wait] of Object.entries(WAITS))
+      await reportWait(work, (page) => openRun(page).then(() => wait(page)));
 
-  const frames = await inNewTab((page) => openRun(page).then(() => scrollFrames(page, SCROLL.frames, SCROLL.pixels)));
-  const times = frames.map(({ ms }) => ms);
-  const waiting = frames.filter((frame) => frame.waiting).length;
-  const note = ` (median ${Math.round(quantile(times, 0.5))}; ${waiting} of ${SCROLL.frames} frames lacked a row)`;
-  report(
-    `Frame time at ${SCROLL.pixels} px a frame, 95th percentile`,
-    quantile(times, 0.95),
-    "ms",
-    TARGET.frameMs,
-    note,
-  );
+    const frames = await inNewTab((page) => openRun(page).then(() => scrollFrames(page, SCROLL.frames, SCROLL.pixels)));
+    const times = frames.map(({ ms }) => ms);
+    const waiting = frames.filter((frame) => frame.waiting).length;
+    const note = ` (median ${Math.round(quantile(times, 0.5))}; ${waiting} of ${SCROLL.frames} frames lacked a row)`;
+    report(
+      `Frame time at ${SCROLL.pixels} px a frame, 95th percentile`,
+      quantile(times, 0.95),
+      "ms",
+      TARGET.frameMs,
+      note,
+    );
+  }
+
+  console.log("| Work | Measured | Target | Met |\n|---|---|---|---|");
+  if (!values["sizes-only"]) await reportTimes();
 
   const sizes: { screen: string; size: number }[] = [];
-  for (const [screen, path] of Object.entries(await everyPage(team, run))) {
+  for (const [screen, path] of Object.entries(await everyPage(team, run, endpoint.url))) {
     const size = await inNewTab((page) => scriptKilobytes(page, path), path === "/sign-in" ? "" : undefined);
     console.error(`${screen}: ${Math.round(size)} kB`);
     sizes.push({ screen, size });
@@ -96,5 +104,6 @@ try {
   const which = ` (${heaviest.screen}, of ${sizes.length} pages)`;
   report("Gzipped script of the heaviest first load", heaviest.size, "kB", TARGET.scriptKilobytes, which);
 } finally {
+  endpoint.close();
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -8,7 +8,7 @@ import { settle } from "../src/testing/browser/screens.ts";
 import { serveDemo } from "../src/testing/cli/demo.ts";
 
 const FOLDER = join(import.meta.dirname, "../docs/images");
-const SCREEN = { viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 };
+const SCREEN = { viewport: { width: 1360, height: 860 }, deviceScaleFactor: 1.5 };
 
 async function save(page: Page, name: string): Promise<void> {
   await page.mouse.move(0, 0);
@@ -22,18 +22,28 @@ async function save(page: Page, name: string): Promise<void> {
 async function tour(page: Page): Promise<void> {
   const firstRow = page.locator("[data-row='0']").first();
   await page.getByRole("link", { name: /^Open run/ }).click();
+  await page.getByRole("region", { name: "Likely causes" }).waitFor();
   await firstRow.waitFor();
   await save(page, "run.png");
 
-  await page.getByRole("link", { name: /that broke$/ }).click();
-  await page.getByRole("region", { name: "Outcome" }).waitFor();
+  await page.getByRole("link", { name: "Review one by one" }).click();
+  await page.getByText("Passages, before and after").waitFor();
   await firstRow.waitFor();
   await save(page, "compare.png");
 
-  await firstRow.click();
-  await page.getByRole("link", { name: "Open in run #2" }).click();
-  await page.getByRole("article").first().waitFor();
-  await save(page, "result.png");
+  await page.getByRole("link", { name: "Experiments" }).click();
+  await page.getByRole("row", { name: /current, next/ }).click();
+  await page.getByLabel(/^Only cases on which/).check();
+  await firstRow.waitFor();
+  await save(page, "experiment.png");
+
+  await page.getByRole("link", { name: "Traces" }).click();
+  await page
+    .getByRole("row", { name: /Failed/ })
+    .first()
+    .click();
+  await page.getByRole("tab", { name: "Spans" }).click();
+  await save(page, "trace.png");
 }
 
 mkdirSync(FOLDER, { recursive: true });

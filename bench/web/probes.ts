@@ -59,7 +59,7 @@ export async function scriptKilobytes(page: Page, path: string): Promise<number>
     if (new URL(response.url()).pathname.endsWith(".js")) scripts.push(response.body());
   });
   await page.goto(path, { waitUntil: "networkidle" });
-  await page.getByRole("heading", { level: 1 }).first().waitFor();
+  await page.locator("h1").first().waitFor();
   await settle(page);
   return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
 }

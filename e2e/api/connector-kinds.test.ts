@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CONNECTOR_KINDS } from "../../src/core/contracts/connector.ts";
+import { CONNECTOR_KINDS } from "../../src/core/contracts/constants.ts";
 import { activeConnector, tryConnector } from "../../src/testing/api/connectors.ts";
 import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { SYSTEMS } from "../../src/testing/kinds/index.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { CONNECTOR_KINDS } from "../../src/core/contracts/connector.ts";
+import { CONNECTOR_KINDS } from "../../src/core/contracts/constants.ts";
 import { resultsOf, runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { SYSTEMS } from "../../src/testing/kinds/index.ts";
 import { judgeForFile, serverForFile } from "../../src/testing/lifetimes.ts";

@@ -115,11 +115,11 @@ test("errors are retried, the run approved, exported and scored again without an
   await button(page, "Clear filters").click();
 
   await button(page, "Approve").click();
-  await page.getByRole("dialog").getByText(/75/).waitFor();
+  await page.getByRole("dialog").getByText(/72/).waitFor();
   await checkScreen(page, "approve");
   await button(page, "Approve as baseline").click();
   await page.getByRole("main").getByText("Baseline", { exact: true }).waitFor();
-  expect(shop.endpoint.requests).toHaveLength(25 + 75);
+  expect(shop.endpoint.requests).toHaveLength(25 + 72);
 
   await button(page, "Export").click();
   const [download] = await Promise.all([
@@ -133,7 +133,7 @@ test("errors are retried, the run approved, exported and scored again without an
   await button(page, "Score again").click();
   await page.getByRole("heading", { name: "#2 Support answers" }).waitFor();
   await verdict(page, "Pass");
-  expect(shop.endpoint.requests).toHaveLength(25 + 75);
+  expect(shop.endpoint.requests).toHaveLength(25 + 72);
 });
 
 test("markup in a case or an answer shows as text", async ({ page, team }) => {

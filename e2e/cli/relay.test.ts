@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { startAssistant } from "../../examples/assistant/server.ts";
-import { CONNECTOR_KINDS } from "../../src/core/contracts/connector.ts";
+import { CONNECTOR_KINDS } from "../../src/core/contracts/constants.ts";
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
 import { editable, saveConnector, tryConnector } from "../../src/testing/api/connectors.ts";
 import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";

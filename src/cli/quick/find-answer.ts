@@ -1,5 +1,6 @@
 import { type Learning, learnConnector } from "../../client/learn-connector.ts";
-import { type ConnectorDefinition, RESPONSE_FORMATS } from "../../core/contracts/connector.ts";
+import type { ConnectorDefinition } from "../../core/contracts/connector.ts";
+import { RESPONSE_FORMATS } from "../../core/contracts/constants.ts";
 import { AppError, invalid } from "../../core/errors.ts";
 import { answerIn, suggestResponse } from "../../core/quick/mapping.ts";
 import type { Extracted } from "../../core/response/extract.ts";

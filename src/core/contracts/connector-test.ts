@@ -3,7 +3,8 @@ import { LIMITS } from "../limits.ts";
 import { answerSchema, exchangeSchema, messageSchema } from "./answer.ts";
 import { documentSchema } from "./case.ts";
 import { failureSchema, idSchema, jsonSchema, timestampSchema } from "./common.ts";
-import { connectorDefinitionSchema, RESPONSE_FORMATS } from "./connector.ts";
+import { connectorDefinitionSchema } from "./connector.ts";
+import { RESPONSE_FORMATS } from "./constants.ts";
 
 /** Values that one response hands to a later request: the JSON text of each, by its path. */
 const capturedSchema = z.record(z.string(), z.string());

@@ -1,16 +1,14 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { idSchema, nameSchema, timestampSchema } from "./common.ts";
+import { CONNECTOR_KINDS, DIALECT_NAMES, HTTP_METHODS, RESPONSE_FORMATS, type STANDARD_FIELDS } from "./constants.ts";
 import { etagSchema, usedBySchema } from "./record.ts";
 import { relayNameSchema } from "./relay.ts";
 import { signingSchema } from "./signing.ts";
-import { DIALECT_NAMES, streamDialectSchema } from "./stream-dialect.ts";
+import { streamDialectSchema } from "./stream-dialect.ts";
 
-export const CONNECTOR_KINDS = ["http", "websocket", "a2a", "mcp", "ag_ui"] as const;
 export type ConnectorKind = (typeof CONNECTOR_KINDS)[number];
 
-export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
-export const RESPONSE_FORMATS = ["auto", "json", "sse", "ndjson", "key_value", "yaml", "text"] as const;
 export type ResponseFormat = (typeof RESPONSE_FORMATS)[number];
 
 /** YAML reads `5` and `true` as other types. Fractions need quotes, since `1.10` would lose a digit. */
@@ -83,20 +81,7 @@ const webSocketSchema = z.strictObject({
 });
 export type WebSocketSettings = z.output<typeof webSocketSchema>;
 
-/** The paths that every connector may have. An empty one counts as not set. */
-export const STANDARD_FIELDS = [
-  "actual_output",
-  "retrieval_context",
-  "source_ids",
-  "tools_called",
-  "reasoning",
-  "token_usage",
-  "system_prompt",
-  "model",
-  "trace",
-] as const;
 export type StandardField = (typeof STANDARD_FIELDS)[number];
-export const LIST_FIELDS: string[] = ["retrieval_context", "source_ids", "tools_called"] satisfies StandardField[];
 
 export const responseMappingSchema = z
   .strictObject({

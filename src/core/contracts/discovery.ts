@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { jsonSchema } from "./common.ts";
-import { CONNECTOR_KINDS } from "./connector.ts";
+import { CONNECTOR_KINDS } from "./constants.ts";
 
 const mcpToolSchema = z
   .object({ name: z.string(), description: z.string(), input_schema: z.record(z.string(), jsonSchema) })

@@ -1,12 +1,5 @@
 import * as z from "zod";
-
-export const JWT_ALGORITHMS = [
-  ...["HS256", "HS384", "HS512", "RS256", "RS384", "RS512"],
-  ...["PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"],
-] as const;
-export const HMAC_ALGORITHMS = ["sha256", "sha384", "sha512", "sha1"] as const;
-export const HMAC_ENCODINGS = ["hex", "base64", "base64url"] as const;
-export const SECRET_ENCODINGS = ["text", "hex", "base64"] as const;
+import { HMAC_ALGORITHMS, HMAC_ENCODINGS, JWT_ALGORITHMS, SECRET_ENCODINGS } from "./constants.ts";
 
 const secret = z.string().default("").describe("It is returned empty, and left empty it keeps the stored value");
 const headerName = z.string().trim().min(1).max(200);

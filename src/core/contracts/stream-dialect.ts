@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { DIALECT_NAMES } from "./constants.ts";
 
 const path = z.string().min(1);
 
@@ -42,21 +43,4 @@ export const streamDialectSchema = z
   .meta({ id: "StreamDialect" });
 export type StreamDialect = z.infer<typeof streamDialectSchema>;
 
-export const DIALECT_NAMES = [
-  "openai_chat",
-  "openai_responses",
-  "anthropic",
-  "gemini",
-  "vercel_ui",
-  "vercel_data",
-  "dify",
-  "langserve",
-  "langgraph",
-  "ollama",
-  "ag_ui",
-  "a2a",
-  "mcp",
-  "json",
-  "text",
-] as const;
 export type DialectName = (typeof DIALECT_NAMES)[number];

@@ -1,4 +1,5 @@
-import { type ConnectorDefinitionInput, connectorDefinitionSchema, HTTP_METHODS } from "../contracts/connector.ts";
+import { type ConnectorDefinitionInput, connectorDefinitionSchema } from "../contracts/connector.ts";
+import { HTTP_METHODS } from "../contracts/constants.ts";
 import { protectCredentials } from "../credentials/protect.ts";
 import { AppError, invalid } from "../errors.ts";
 import { checkConnector } from "../request/check.ts";

@@ -1,5 +1,6 @@
-import { LIST_FIELDS, type StandardField } from "../contracts/connector.ts";
+import type { StandardField } from "../contracts/connector.ts";
 import type { Suggestion } from "../contracts/connector-test.ts";
+import { LIST_FIELDS } from "../contracts/constants.ts";
 import { fieldOf, isFields, textOf, type Value } from "../exact-json.ts";
 import { parsePath } from "./parse.ts";
 import { select } from "./select.ts";

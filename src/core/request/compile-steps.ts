@@ -3,8 +3,9 @@ import { parsePath } from "../paths/parse.ts";
 import type { Path } from "../paths/syntax.ts";
 import { within } from "../validation/error-place.ts";
 import { type CompiledRequest, compileRequests } from "./compile.ts";
+import { isInherited } from "./inherited-headers.ts";
 import { numberedStep } from "./placeholders.ts";
-import { isInherited, type StepPhase, stepsOf } from "./steps.ts";
+import { type StepPhase, stepsOf } from "./steps.ts";
 import { namesUsed } from "./uses.ts";
 
 export interface CompiledStep {
@@ -30,6 +31,10 @@ export function compileSteps(definition: ConnectorDefinition, phase: StepPhase):
       if (!numbered) return [[name, parsePath(name)]];
       return numbered.index === index ? [[name, parsePath(numbered.path)]] : [];
     });
-    return { place, paths, request: within(place, () => compileRequests({ ...alone, kind: "http", websocket: undefined }).first) };
+    return {
+      place,
+      paths,
+      request: within(place, () => compileRequests({ ...alone, kind: "http", websocket: undefined }).first),
+    };
   });
 }

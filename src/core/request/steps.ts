@@ -1,5 +1,4 @@
 import type { ConnectorDefinitionInput } from "../contracts/connector.ts";
-import { placeholdersIn } from "./placeholders.ts";
 
 export const STEP_PHASES = ["login", "open", "close"] as const;
 export type StepPhase = (typeof STEP_PHASES)[number];
@@ -35,11 +34,4 @@ export function mapSteps(
     return written ? [[phase, Array.isArray(written) ? written.map((step) => change(step)) : change(written)]] : [];
   });
   return Object.fromEntries(changed);
-}
-
-/** Whether a header of the connector is also sent with the steps of a phase. */
-export function isInherited({ name, value }: { name: string; value: string }, phase: StepPhase): boolean {
-  // Those describe the main request's body and reply, or tell it from all others.
-  if (phase === "login" || /^(?:content-type|accept|idempotency-key)$/i.test(name)) return false;
-  return phase === "close" || !placeholdersIn(value).some(({ kind }) => kind === "open");
 }

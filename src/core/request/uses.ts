@@ -1,4 +1,5 @@
 import type { ConnectorDefinition, RequestParameter } from "../contracts/connector.ts";
+import { kindOf } from "../protocols/kinds.ts";
 import { bodyOf } from "./compile.ts";
 import { type Placeholder, placeholdersIn } from "./placeholders.ts";
 import { stepsOf } from "./steps.ts";
@@ -60,7 +61,7 @@ export function connectorVariables(definition: ConnectorDefinition): ConnectorVa
 
 /** Whether the system can tell which earlier turns a message follows. Protocols other than HTTP keep a session. */
 export function linksTurns(definition: ConnectorDefinition): boolean {
-  if ((definition.kind ?? "http") !== "http" || definition.open) return true;
+  if (kindOf(definition) !== "http" || definition.open) return true;
   return placeholdersOf(definition).some(
     ({ kind, name }) =>
       kind === "conversation" ||

@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { answerIn } from "../../testing/mocks/streams.ts";
-import { RESPONSE_FORMATS, responseMappingSchema } from "../contracts/connector.ts";
+import { responseMappingSchema } from "../contracts/connector.ts";
+import { RESPONSE_FORMATS } from "../contracts/constants.ts";
 import { AppError } from "../errors.ts";
 import { inspectResponse } from "./inspect.ts";
 

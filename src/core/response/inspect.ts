@@ -1,5 +1,5 @@
-import { LIST_FIELDS, STANDARD_FIELDS } from "../contracts/connector.ts";
 import type { Inspection } from "../contracts/connector-test.ts";
+import { LIST_FIELDS, STANDARD_FIELDS } from "../contracts/constants.ts";
 import { toJson } from "../exact-json.ts";
 import { isJsonObject } from "../json.ts";
 import { parsePath } from "../paths/parse.ts";

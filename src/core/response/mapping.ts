@@ -1,4 +1,5 @@
-import { STANDARD_FIELDS, type StandardField } from "../contracts/connector.ts";
+import type { StandardField } from "../contracts/connector.ts";
+import { STANDARD_FIELDS } from "../contracts/constants.ts";
 import { parsePath } from "../paths/parse.ts";
 import type { Path } from "../paths/syntax.ts";
 import type { ReadMapping } from "../protocols/kinds.ts";

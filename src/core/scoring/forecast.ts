@@ -1,4 +1,5 @@
-import { type ResponseMapping, STANDARD_FIELDS } from "../contracts/connector.ts";
+import type { ResponseMapping } from "../contracts/connector.ts";
+import { STANDARD_FIELDS } from "../contracts/constants.ts";
 import type { FrozenDataset } from "../contracts/dataset.ts";
 import type { FrozenEvaluator, Need, ScoringForecast } from "../contracts/evaluator.ts";
 import { fieldNamed, findColumn } from "../datasets/columns/columns.ts";

@@ -119,6 +119,7 @@ export function useTextTargets(text: string): Target[] {
   const search = isTraceId ? { trace: text.toLowerCase() } : { q: text };
   return [
     ...cases,
+    { kind: "Runs", name: `Search all runs for “${text}”`, link: { to: `${IN}/runs`, params, search: { q: text } } },
     {
       kind: "Traces",
       name: isTraceId ? "Open this trace" : `Search traces for “${text}”`,

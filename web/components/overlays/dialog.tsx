@@ -9,19 +9,23 @@ export interface ModalProps {
   description?: ReactNode;
   /** Buttons, the main one last. One outside its form names it: `<Button type="submit" form={id}>`. */
   footer?: ReactNode;
+  /** The page behind it cannot be read. */
+  hidesPage?: boolean;
   onClose(): void;
   children?: ReactNode;
 }
 
 /** What dialogs and sheets share. It is open for as long as it is rendered. */
 export function Modal(props: ModalProps & { className: string; ruled?: boolean }): ReactNode {
-  const { title, description, footer, onClose, className, ruled, children } = props;
+  const { title, description, footer, onClose, className, ruled, hidesPage, children } = props;
   const [opener] = useState(() => document.activeElement);
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         {/* Radix's own overlay adds a style element, which the content security policy refuses. */}
-        <div className="pointer-events-auto fixed inset-0 z-40 animate-fade bg-scrim" />
+        <div
+          className={cx("pointer-events-auto fixed inset-0 z-40", hidesPage ? "bg-subtle" : "animate-fade bg-scrim")}
+        />
         <Primitive.Content
           {...(description ? {} : { "aria-describedby": undefined })}
           onKeyDown={(event) => {

@@ -27,7 +27,7 @@ export function Cases({ comparison }: { comparison: Comparison }): ReactNode {
   const group = oneOf(url.group, GROUPS) ?? "broke";
   return (
     <section aria-label="Cases" className="relative mt-1 flex grow flex-col gap-2">
-      <FilterBar search="Search cases" className="@6xl:absolute -top-0.5 right-0">
+      <FilterBar search="Search cases" className="@5xl:absolute -top-0.5 right-0">
         {tags.length > 0 && (
           <FilterSelect
             label="Tag"

@@ -7,6 +7,7 @@ import { Field } from "../../components/forms/form.tsx";
 import { Textarea } from "../../components/forms/input.tsx";
 import { Checkbox } from "../../components/forms/toggle.tsx";
 import { Chip } from "../../components/ui/chip.tsx";
+import { useRoleReason } from "../../components/ui/role.ts";
 
 /** What a reviewer has made of a draft. */
 export interface Choice {
@@ -25,11 +26,12 @@ interface DraftCardProps {
 export const DraftCard = memo(function DraftCard({ draft, choice, onChange }: DraftCardProps): ReactNode {
   const { params } = useProject();
   const { id, source, quote, accepted_into: dataset } = draft;
+  const isViewer = useRoleReason("member") !== undefined;
   const editor = (label: string, key: "input" | "expected_output"): ReactNode => (
     <Field label={label}>
       <Textarea
         rows={2}
-        readOnly={dataset !== null}
+        readOnly={dataset !== null || isViewer}
         value={choice?.[key] ?? draft[key]}
         onValue={(text) => onChange(id, { [key]: text, chosen: true })}
       />

@@ -43,7 +43,7 @@ const SERIES: Series[] = [
       [(p95_ms ?? 0) - (p50_ms ?? 0), "bg-accent/25"],
     ],
     value: ({ p50_ms }) => formatDuration(p50_ms),
-    note: ({ p95_ms }) => (p95_ms === null ? "" : `95% within ${formatDuration(p95_ms)}`),
+    note: ({ p95_ms }) => (p95_ms === null ? "" : `p95 ${formatDuration(p95_ms)}`),
   },
   {
     label: "Cost",
@@ -52,7 +52,7 @@ const SERIES: Series[] = [
     note: ({ tokens, cost_usd }) => counted(tokens, "token") + (tokens > 0 && cost_usd === null ? ", no price" : ""),
   },
   {
-    label: "Passed",
+    label: "Pass rate",
     parts: ({ passed, failed }) => [
       [shareOf(failed, passed + failed) ?? 0, "bg-fail-mark"],
       [shareOf(passed, passed + failed) ?? 0, "bg-pass-mark/50"],
@@ -76,7 +76,10 @@ export function TraceCharts({ filter }: { filter: TraceFilter }): ReactNode {
           {SERIES.map((series) => (
             <Card key={series.label} className="p-3">
               <Stat label={series.label} value={series.value(data.total)} note={series.note(data.total)} />
-              <Bars series={series} points={data.points} />
+              {/* On a phone the bars would push the traces off the screen. */}
+              <div className="@max-lg:hidden">
+                <Bars series={series} points={data.points} />
+              </div>
             </Card>
           ))}
         </div>

@@ -1,6 +1,7 @@
 import type { ConnectorDefinitionInput } from "../../contracts/connector.ts";
 import { LIMITS } from "../../limits.ts";
-import { isInherited, STEP_PHASES, type StepInput, type StepPhase } from "../../request/steps.ts";
+import { isInherited } from "../../request/inherited-headers.ts";
+import { STEP_PHASES, type StepInput, type StepPhase } from "../../request/steps.ts";
 import { shortened } from "../../text.ts";
 import type { CapturedRequest, ListedRequest } from "../captured.ts";
 import { asCaptured, type ImportedRequest, toConnector } from "../to-connector.ts";

@@ -32,6 +32,8 @@ export function BlindVote({ comparison, onClose }: { comparison: string; onClose
     <Dialog
       size="md"
       title="Vote blind"
+      // The comparison says which answer is whose.
+      hidesPage
       description={`You have cast ${counted(ballot.data?.voted ?? 0, "vote")}. The keys 1, 2 and t vote too.`}
       onClose={onClose}
     >

@@ -1,7 +1,8 @@
-import type { ReactNode } from "react";
-import { RESPONSE_FORMATS, type ResponseFormat } from "../../../../src/core/contracts/connector.ts";
+import { type ReactNode, useState } from "react";
+import type { ResponseFormat } from "../../../../src/core/contracts/connector.ts";
 import type { Inspection } from "../../../../src/core/contracts/connector-test.ts";
-import { DIALECT_NAMES, type DialectName } from "../../../../src/core/contracts/stream-dialect.ts";
+import { DIALECT_NAMES, RESPONSE_FORMATS } from "../../../../src/core/contracts/constants.ts";
+import type { DialectName } from "../../../../src/core/contracts/stream-dialect.ts";
 import { FORMAT_NAMES } from "../../../components/calls/inspection.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { type Option, Select, Textarea } from "../../../components/forms/input.tsx";
@@ -49,10 +50,13 @@ interface FormatFieldsProps {
   draft: MappingDraft;
   inspection: Inspection | undefined;
   dialectError: string | undefined;
+  dialectAsYaml: ((json: string) => string) | undefined;
 }
 
-export function FormatFields({ draft, inspection, dialectError }: FormatFieldsProps): ReactNode {
+export function FormatFields({ draft, inspection, dialectError, dialectAsYaml }: FormatFieldsProps): ReactNode {
   const { format, dialect } = draft.values;
+  const [untouched] = useState(draft.values.ownDialect);
+  const rules = draft.bind("ownDialect");
   const likely = inspection?.format_hint;
   const recognised = dialect === "recognised" && DIALECT_NAMES.find((name) => name === inspection?.dialect);
   const useLikely = likely && (
@@ -73,14 +77,19 @@ export function FormatFields({ draft, inspection, dialectError }: FormatFieldsPr
           <Select options={DIALECTS} {...draft.bind("dialect")} />
         </Field>
       )}
-      {isStream(format) && dialect === "own" && (
+      {isStream(format) && dialect === "own" && dialectAsYaml && (
         <Field
           label="Dialect rules"
           name="response.dialect"
           error={dialectError}
           hint="YAML or JSON. Each rule picks events by event or where, and reads a path in them. The lists are text, end, error, reasoning, refusal, cut_off, tool_calls, sources, usage and model."
         >
-          <Textarea mono rows={4} {...draft.bind("ownDialect")} />
+          <Textarea
+            mono
+            rows={4}
+            {...rules}
+            value={rules.value === untouched ? dialectAsYaml(untouched) : rules.value}
+          />
         </Field>
       )}
     </>

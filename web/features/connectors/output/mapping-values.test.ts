@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { responseMappingSchema } from "../../../../src/core/contracts/connector.ts";
+import { readDialect } from "./mapping-checks.ts";
 import { readMapping, valuesOf } from "./mapping-values.ts";
 
 const blank = valuesOf(responseMappingSchema.parse({}));
@@ -11,7 +12,11 @@ test("a dialect of one's own comes back from the form as it went in", () => {
 });
 
 test.each(["text: [", "txet: []", ""])("the dialect %j is an error, not a crash", (ownDialect) => {
-  const { mapping, dialectError } = readMapping({ ...blank, format: "sse", dialect: "own", ownDialect });
+  const { mapping, dialectError } = readMapping(
+    { ...blank, format: "sse", dialect: "own", ownDialect },
+    false,
+    readDialect,
+  );
   expect([mapping.dialect, typeof dialectError]).toEqual([undefined, "string"]);
 });
 

@@ -1,13 +1,7 @@
-import { parse, stringify } from "yaml";
-import {
-  type ResponseFormat,
-  type ResponseMapping,
-  STANDARD_FIELDS,
-  type StandardField,
-} from "../../../../src/core/contracts/connector.ts";
-import { type DialectName, streamDialectSchema } from "../../../../src/core/contracts/stream-dialect.ts";
+import type { ResponseFormat, ResponseMapping, StandardField } from "../../../../src/core/contracts/connector.ts";
+import { STANDARD_FIELDS } from "../../../../src/core/contracts/constants.ts";
+import type { DialectName, StreamDialect } from "../../../../src/core/contracts/stream-dialect.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
-import { validate } from "../../../../src/core/validation/validate.ts";
 import type { Draft } from "../../../components/forms/draft.ts";
 
 interface CustomField {
@@ -19,7 +13,7 @@ interface CustomField {
 export interface MappingValues extends Record<StandardField, string> {
   format: ResponseFormat;
   dialect: DialectName | "recognised" | "own";
-  /** YAML. */
+  /** JSON until it is edited, and then YAML. */
   ownDialect: string;
   custom: CustomField[];
   from_trace: boolean;
@@ -30,7 +24,7 @@ export type MappingDraft = Draft<MappingValues>;
 /** A standard field, or the position of a custom one. */
 export type PathTarget = StandardField | number;
 
-const DIALECT_EXAMPLE = "text:\n  - { event: token, path: text }\nend:\n  - { event: done }\n";
+const DIALECT_EXAMPLE = { text: [{ event: "token", path: "text" }], end: [{ event: "done" }] };
 
 export function valuesOf(mapping: ResponseMapping): MappingValues {
   const { format, dialect = "recognised" } = mapping;
@@ -39,7 +33,7 @@ export function valuesOf(mapping: ResponseMapping): MappingValues {
     ...(paths as Record<StandardField, string>),
     format,
     dialect: typeof dialect === "string" ? dialect : "own",
-    ownDialect: typeof dialect === "string" ? DIALECT_EXAMPLE : stringify(dialect),
+    ownDialect: JSON.stringify(typeof dialect === "string" ? DIALECT_EXAMPLE : dialect),
     from_trace: mapping.from_trace ?? false,
     custom: Object.entries(mapping.custom).map(([name, path]) => ({ name, path })),
   };
@@ -57,12 +51,18 @@ export interface ReadMapping {
   customErrors: (string | undefined)[];
 }
 
+type DialectReader = (text: string) => StreamDialect;
+
 /** `keepsDialect`: a WebSocket's frames may have one, whatever the format. */
-export function readMapping(values: MappingValues, keepsDialect = false): ReadMapping {
+export function readMapping(
+  values: MappingValues,
+  keepsDialect = false,
+  readDialect: DialectReader = JSON.parse,
+): ReadMapping {
   const custom = values.custom.map(({ name, path }) => ({ name: name.trim(), path: path.trim() }));
   const customErrors = custom.map((field, position) => customError(field, custom.slice(0, position)));
   const usable = custom.filter(({ name }, position) => name !== "" && !customErrors[position]);
-  const { dialect, dialectError } = dialectOf(values, keepsDialect);
+  const { dialect, dialectError } = dialectOf(values, keepsDialect, readDialect);
   const mapping = {
     ...Object.fromEntries(STANDARD_FIELDS.map((field) => [field, values[field].trim() || undefined])),
     format: values.format,
@@ -83,12 +83,13 @@ function customError({ name, path }: CustomField, earlier: CustomField[]): strin
 function dialectOf(
   values: MappingValues,
   keepsDialect: boolean,
+  readDialect: DialectReader,
 ): Pick<ResponseMapping, "dialect"> & { dialectError?: string } {
   const { format, dialect, ownDialect } = values;
   if (dialect === "recognised" || !(isStream(format) || keepsDialect)) return {};
   if (dialect !== "own") return { dialect };
   try {
-    return { dialect: validate(streamDialectSchema, parse(ownDialect, { logLevel: "error" })) };
+    return { dialect: readDialect(ownDialect) };
   } catch (error) {
     return { dialectError: messageOf(error).split("\n", 1)[0] };
   }

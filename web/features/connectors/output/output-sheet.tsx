@@ -1,10 +1,12 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import { type Connector, LIST_FIELDS, STANDARD_FIELDS } from "../../../../src/core/contracts/connector.ts";
+import type { Connector } from "../../../../src/core/contracts/connector.ts";
 import type { TestResult } from "../../../../src/core/contracts/connector-test.ts";
+import { LIST_FIELDS, STANDARD_FIELDS } from "../../../../src/core/contracts/constants.ts";
 import { KIND_NAMES, kindOf, mappingFor, methodOf } from "../../../../src/core/protocols/kinds.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
+import { useLazyModule } from "../../../api/lazy-module.ts";
 import { useApi } from "../../../api/queries.ts";
 import { useProject } from "../../../app/project.ts";
 import { useInspection } from "../../../components/calls/inspection.ts";
@@ -23,9 +25,15 @@ import { activationObstacle } from "../obstacles.ts";
 import type { TestSample } from "../sample/test-sample.ts";
 import { Warnings } from "../warnings.tsx";
 import { FormatFields } from "./format-fields.tsx";
-import { type PathTarget, pathAt, readMapping, valuesOf, withPickedPath } from "./mapping-values.ts";
+import {
+  type MappingValues,
+  type PathTarget,
+  pathAt,
+  readMapping,
+  valuesOf,
+  withPickedPath,
+} from "./mapping-values.ts";
 import { PathFields } from "./path-fields.tsx";
-import { pathError } from "./path-match.tsx";
 import { ResponsePanel } from "./response-panel.tsx";
 import { SavedTest } from "./saved-test.tsx";
 import { shownResponse } from "./shown-response.ts";
@@ -52,16 +60,23 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
 
   const { values } = draft;
   const kind = kindOf(connector);
-  const { mapping, dialectError, customErrors } = readMapping(values, kind === "websocket");
+  // What is saved has no errors, and the server has tried it on the response. Only an edit needs that code here.
+  const checks = useLazyModule(
+    "mapping checks",
+    () => import("./mapping-checks.ts"),
+    draft.dirty || values.dialect === "own",
+  );
+  const pathError = (path: string): string | undefined => checks?.pathError(path);
+  const read = (typed: MappingValues) => readMapping(typed, kind === "websocket", checks?.readDialect);
+  const { mapping, dialectError, customErrors } = read(values);
   const paths = [...STANDARD_FIELDS.map((field) => values[field]), ...values.custom.map(({ path }) => path)];
   const hasError = Boolean(dialectError) || customErrors.some(Boolean) || paths.some(pathError);
   const problem = hasError ? "Correct the fields that show an error first." : undefined;
-  const dirty =
-    hasError ||
-    JSON.stringify(mapping) !== JSON.stringify(readMapping(valuesOf(connector.response), kind === "websocket").mapping);
+  const dirty = hasError || JSON.stringify(mapping) !== JSON.stringify(read(valuesOf(connector.response)).mapping);
   const response = shownResponse(tests.data, connector.last_test?.stale ?? false);
   const asRead = mappingFor(connector, mapping);
-  const inspection = useInspection(asRead, response?.body, response?.input);
+  const inspection =
+    useInspection(asRead, dirty ? response?.body : undefined, response?.input) ?? response?.inspection ?? undefined;
 
   // The custom field that had the focus may have been removed since.
   const target = typeof focused === "number" && focused >= values.custom.length ? "actual_output" : focused;
@@ -173,14 +188,14 @@ export function OutputSheet({ connector, sample, onEditRequest, onClose }: Outpu
             <Form id={formId} error={activate.error ?? save.error} onSubmit={askToSave}>
               <fieldset disabled={Boolean(readOnly)} className="flex min-w-0 flex-col gap-4">
                 {kind === "http" ? (
-                  <FormatFields {...{ draft, inspection, dialectError }} />
+                  <FormatFields {...{ draft, inspection, dialectError }} dialectAsYaml={checks?.dialectAsYaml} />
                 ) : (
                   <p className="text-muted">
                     {KIND_NAMES[kind]} replies are joined into content, which is the answer unless you set another path.
                   </p>
                 )}
                 <PathFields
-                  {...{ draft, inspection, customErrors }}
+                  {...{ draft, inspection, customErrors, pathError }}
                   target={response && !readOnly ? target : undefined}
                   onTarget={setFocused}
                 />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { STANDARD_FIELDS, type StandardField } from "../../../../src/core/contracts/connector.ts";
+import type { StandardField } from "../../../../src/core/contracts/connector.ts";
 import type { Inspection } from "../../../../src/core/contracts/connector-test.ts";
+import { STANDARD_FIELDS } from "../../../../src/core/contracts/constants.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { counted } from "../../../../src/core/text.ts";
 import { Field } from "../../../components/forms/form.tsx";
@@ -11,7 +12,7 @@ import { Disclosure, Facts } from "../../../components/ui/blocks.tsx";
 import { Chip } from "../../../components/ui/chip.tsx";
 import { cx } from "../../../components/ui/class-names.ts";
 import type { MappingDraft, PathTarget } from "./mapping-values.ts";
-import { PathMatch, pathError, Suggestions } from "./path-match.tsx";
+import { PathMatch, Suggestions } from "./path-match.tsx";
 import { STANDARD_FIELD_WORDS } from "./standard-fields.ts";
 
 const OPTIONAL_FIELDS = STANDARD_FIELDS.filter((field) => field !== "actual_output");
@@ -29,6 +30,7 @@ interface PathFieldsProps {
   draft: MappingDraft;
   inspection: Inspection | undefined;
   customErrors: (string | undefined)[];
+  pathError(path: string): string | undefined;
   /** The field that a click in the response fills. */
   target: PathTarget | undefined;
   onTarget(target: PathTarget): void;
@@ -79,7 +81,7 @@ export function PathFields(props: PathFieldsProps): ReactNode {
 }
 
 function StandardPath(props: PathFieldsProps & { field: StandardField }): ReactNode {
-  const { field, draft, inspection, target, onTarget } = props;
+  const { field, draft, inspection, pathError, target, onTarget } = props;
   const { label, hint, example } = STANDARD_FIELD_WORDS[field];
   const { value, onValue } = draft.bind(field);
   const suggestions = inspection?.suggestions[field]?.filter(({ path }) => path !== value.trim()) ?? [];
@@ -106,7 +108,7 @@ function StandardPath(props: PathFieldsProps & { field: StandardField }): ReactN
   );
 }
 
-function CustomPaths({ draft, inspection, customErrors, target, onTarget }: PathFieldsProps): ReactNode {
+function CustomPaths({ draft, inspection, customErrors, pathError, target, onTarget }: PathFieldsProps): ReactNode {
   return (
     <Rows
       legend="Custom output fields"

@@ -2,22 +2,11 @@ import { Check, CircleAlert, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Inspection, Suggestion } from "../../../../src/core/contracts/connector-test.ts";
 import { asText } from "../../../../src/core/json.ts";
-import { parsePath } from "../../../../src/core/paths/parse.ts";
-import { failureOf } from "../../../../src/core/validation/error-place.ts";
 import { Tooltip } from "../../../components/overlays/tooltip.tsx";
 import { Chip } from "../../../components/ui/chip.tsx";
 import { useRoleReason } from "../../../components/ui/role.ts";
 
 const SHOWN_CHARACTERS = 400;
-
-export function pathError(path: string): string | undefined {
-  try {
-    if (path.trim()) parsePath(path.trim());
-    return undefined;
-  } catch (error) {
-    return failureOf(error).message;
-  }
-}
 
 /** What one path finds in the response on screen. `field` is a standard field, or `custom.NAME`. */
 export function PathMatch({ field, inspection }: { field: string; inspection: Inspection | undefined }): ReactNode {

@@ -4,6 +4,8 @@ export interface ShownResponse {
   body: string;
   input: string | undefined;
   tested_at: string;
+  /** By the saved mapping. */
+  inspection: TestResult["inspection"];
   /** Why it may not be what the endpoint returns now. */
   outdatedBy: "failure" | "edit" | null;
 }
@@ -19,5 +21,5 @@ export function shownResponse(tests: LastTests | undefined, edited: boolean): Sh
   const test = latest && hasUsableBody(latest) ? latest : tests?.last_good;
   if (!test || test.raw_body === null) return undefined;
   const outdatedBy = edited ? "edit" : test === latest ? null : "failure";
-  return { body: test.raw_body, input: test.input, tested_at: test.tested_at, outdatedBy };
+  return { body: test.raw_body, input: test.input, tested_at: test.tested_at, inspection: test.inspection, outdatedBy };
 }

@@ -1,9 +1,7 @@
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
-import { type ConnectorDefinition, connectorDefinitionSchema } from "../../../../src/core/contracts/connector.ts";
+import type { ConnectorDefinition } from "../../../../src/core/contracts/connector.ts";
 import type { SampleCall, TestResult } from "../../../../src/core/contracts/connector-test.ts";
-import { checkConnector } from "../../../../src/core/request/check.ts";
-import { validate } from "../../../../src/core/validation/validate.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
 import { useProject } from "../../../app/project.ts";
@@ -35,8 +33,7 @@ export function useConnectionTest(definition: ConnectorDefinition, savedId: stri
   const { params } = useProject();
   const test = useAction(
     async ({ tried, call }: { tried: ConnectorDefinition; call: SampleCall }) => {
-      const connector = validate(connectorDefinitionSchema, tried);
-      checkConnector(connector);
+      const connector = (await import("./review.ts")).checkedDefinition(tried);
       const body = { connector, connector_id: savedId, ...call };
       return api.post("/projects/{project}/connectors/test", { params, body });
     },

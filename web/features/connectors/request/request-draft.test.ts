@@ -1,8 +1,15 @@
 import { expect, test } from "vitest";
-import { connectorDefinitionSchema } from "../../../../src/core/contracts/connector.ts";
-import { BLANK_CONNECTOR, definitionOf, inputOf } from "./request-draft.ts";
+import { connectorDefinitionSchema, connectorInputSchema } from "../../../../src/core/contracts/connector.ts";
+import { BLANK_CONNECTOR, BLANK_POLLING, definitionOf, inputOf } from "./request-draft.ts";
 
 const url = "https://bot.example.com/chat";
+
+test("a blank form holds the schema's defaults", () => {
+  const given = { name: "Bot", url };
+  expect({ ...BLANK_CONNECTOR, ...given, polling: { ...BLANK_POLLING, status_url: url } }).toEqual(
+    connectorInputSchema.parse({ ...given, polling: { status_url: url } }),
+  );
+});
 
 test.each([
   {},

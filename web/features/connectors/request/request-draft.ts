@@ -1,10 +1,9 @@
-import {
-  type Connector,
-  type ConnectorDefinition,
-  type ConnectorInput,
-  connectorInputSchema,
-  type PollingSettings,
-  type RequestParameter,
+import type {
+  Connector,
+  ConnectorDefinition,
+  ConnectorInput,
+  PollingSettings,
+  RequestParameter,
 } from "../../../../src/core/contracts/connector.ts";
 import { kindOf } from "../../../../src/core/protocols/kinds.ts";
 import { mapSteps, type StepPhase } from "../../../../src/core/request/steps.ts";
@@ -12,14 +11,36 @@ import type { Draft } from "../../../components/forms/draft.ts";
 
 export type RequestDraft = Draft<ConnectorInput>;
 
-const DEFAULTS = connectorInputSchema.parse({ name: "-", url: "-", polling: { status_url: "-" } });
-
-export const BLANK_POLLING: PollingSettings = { ...(DEFAULTS.polling as PollingSettings), status_url: "" };
-export const BLANK_CONNECTOR: ConnectorInput = { ...DEFAULTS, name: "", url: "", polling: undefined };
+// The schema's defaults, written out so that the form opens without zod. A test keeps the two equal.
+export const BLANK_POLLING: PollingSettings = {
+  status_url: "",
+  method: "GET",
+  done_values: ["done", "completed", "succeeded"],
+  pending_values: ["running", "pending", "queued"],
+  failed_values: ["failed", "error", "cancelled"],
+  interval_ms: 2000,
+  timeout_seconds: 120,
+};
+export const BLANK_CONNECTOR: ConnectorInput = {
+  name: "",
+  description: "",
+  method: "POST",
+  url: "",
+  headers: [],
+  query: [],
+  secrets: {},
+  secret_origins: [],
+  timeout_seconds: 60,
+  max_retries: 1,
+  extra_attempts: true,
+  response: { format: "auto", custom: {} },
+};
 
 export function inputOf(connector: Connector): ConnectorInput {
-  const entries = Object.entries(connector).filter(([key]) => key in connectorInputSchema.shape);
-  return Object.fromEntries(entries) as ConnectorInput;
+  const { id, active, activation_blocker, last_test, variables, file_columns, uses_input, warnings, ...rest } =
+    connector;
+  const { created_at, updated_at, etag, used_by, ...input } = rest;
+  return input;
 }
 
 /** Leaves out what the form holds but would not send. Untouched values stay as they are, and so stay active. */

@@ -1,10 +1,6 @@
 import type { ReactNode } from "react";
-import {
-  CONNECTOR_KINDS,
-  type ConnectorDefinition,
-  type ConnectorKind,
-  HTTP_METHODS,
-} from "../../../../src/core/contracts/connector.ts";
+import type { ConnectorDefinition, ConnectorKind } from "../../../../src/core/contracts/connector.ts";
+import { CONNECTOR_KINDS, HTTP_METHODS } from "../../../../src/core/contracts/constants.ts";
 import { KIND_NAMES, kindOf } from "../../../../src/core/protocols/kinds.ts";
 import { stepsOf } from "../../../../src/core/request/steps.ts";
 import { Field } from "../../../components/forms/form.tsx";

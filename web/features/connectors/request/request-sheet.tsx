@@ -1,11 +1,10 @@
 import { Import } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useId, useState } from "react";
-import { type Connector, connectorInputSchema } from "../../../../src/core/contracts/connector.ts";
+import type { Connector } from "../../../../src/core/contracts/connector.ts";
 import { sameJson } from "../../../../src/core/json.ts";
-import { checkConnector } from "../../../../src/core/request/check.ts";
-import { validate } from "../../../../src/core/validation/validate.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
+import { useLazyModule } from "../../../api/lazy-module.ts";
 import { isStale, problemOf } from "../../../api/problems.ts";
 import { useProject } from "../../../app/project.ts";
 import { useDraft } from "../../../components/forms/draft.ts";
@@ -23,7 +22,7 @@ import { Warnings } from "../warnings.tsx";
 import { ConnectionTest, useConnectionTest } from "./connection-test.tsx";
 import { BLANK_CONNECTOR, definitionOf, inputOf } from "./request-draft.ts";
 import { RequestFields } from "./request-fields.tsx";
-import { reviewRequest } from "./review.ts";
+import type { Review } from "./review.ts";
 
 const CONNECTORS = "/projects/{project}/connectors";
 
@@ -37,6 +36,15 @@ interface RequestSheetProps {
   onClose(): void;
 }
 
+/** Until the first edit, what the server says holds. */
+function savedReview(connector: Connector | null): Review {
+  return {
+    needs: connector ?? { variables: [], file_columns: [] },
+    warnings: connector?.warnings ?? [],
+    bodyError: undefined,
+  };
+}
+
 export function RequestSheet({ connector, sample, onSaved, onClose }: RequestSheetProps): ReactNode {
   const { params } = useProject();
   const formId = useId();
@@ -47,13 +55,14 @@ export function RequestSheet({ connector, sample, onSaved, onClose }: RequestShe
   const [imported, setImported] = useState({ count: 0, warnings: [] as string[] });
 
   const definition = definitionOf(draft.values);
-  const { needs, warnings, bodyError } = reviewRequest(definition);
+  const checks = useLazyModule("request checks", () => import("./review.ts"), draft.dirty);
+  const { needs, warnings, bodyError } =
+    checks && draft.dirty ? checks.reviewRequest(definition) : savedReview(connector);
   const test = useConnectionTest(definition, connector?.id);
   const input = { ...draft.values, ...definition };
   const save = useAction(
     async (typed: typeof input) => {
-      const body = validate(connectorInputSchema, typed);
-      checkConnector(body);
+      const body = (await import("./review.ts")).checkedInput(typed);
       if (!connector) return api.post(CONNECTORS, { params, body });
       const request = { params: { ...params, connector: connector.id }, body };
       return draft.save((headers) => api.put(`${CONNECTORS}/{connector}`, { ...request, headers }));

@@ -1,15 +1,11 @@
 import type { ReactNode } from "react";
 import {
-  type AwsSigning,
   HMAC_ALGORITHMS,
   HMAC_ENCODINGS,
-  type HmacSigning,
   JWT_ALGORITHMS,
-  type JwtSigning,
   SECRET_ENCODINGS,
-  type Signing,
-  signingSchema,
-} from "../../../../src/core/contracts/signing.ts";
+} from "../../../../src/core/contracts/constants.ts";
+import type { AwsSigning, HmacSigning, JwtSigning, Signing } from "../../../../src/core/contracts/signing.ts";
 import { Field } from "../../../components/forms/form.tsx";
 import { Input, type Option, Select } from "../../../components/forms/input.tsx";
 import { NumberInput } from "../../../components/forms/number-input.tsx";
@@ -64,7 +60,11 @@ export function SigningFields({
 
 function blankOf(type: Signing["type"] | ""): Signing | undefined {
   if (type === "aws_sigv4") return { type, access_key_id: "", secret_access_key: "" };
-  return type ? signingSchema.parse({ type }) : undefined;
+  if (type === "jwt")
+    return { type, key: "", claims: {}, lifetime_seconds: 300, header: "Authorization", value: "Bearer {token}" };
+  if (type === "") return undefined;
+  const digest = { algorithm: "sha256", payload: "{body}", encoding: "hex" } as const;
+  return { type, secret: "", secret_encoding: "text", ...digest, header: "X-Signature", value: "{signature}" };
 }
 
 function optionsOf<Value extends string>(values: readonly Value[]): Option<Value>[] {

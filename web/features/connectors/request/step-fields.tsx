@@ -1,6 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { type ConnectorStep, HTTP_METHODS } from "../../../../src/core/contracts/connector.ts";
+import type { ConnectorStep } from "../../../../src/core/contracts/connector.ts";
+import { HTTP_METHODS } from "../../../../src/core/contracts/constants.ts";
 import { LIMITS } from "../../../../src/core/limits.ts";
 import { STEP_PHASES, type StepPhase } from "../../../../src/core/request/steps.ts";
 import { Field } from "../../../components/forms/form.tsx";

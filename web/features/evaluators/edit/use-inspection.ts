@@ -1,6 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import type { CatalogEntry, EvaluatorDefinition } from "../../../../src/core/contracts/evaluator.ts";
+import { useLazyModule } from "../../../api/lazy-module.ts";
 import type { Inspection } from "./inspect.ts";
 
 interface Inspections {
@@ -14,12 +14,7 @@ interface Inspections {
 /** The checks are all of the scoring code, so they are fetched at the first sign of use and not with the page. */
 export function useInspections(draft: EvaluatorDefinition, metric: CatalogEntry): Inspections {
   const [enabled, setEnabled] = useState(false);
-  const { data: inspect } = useQuery({
-    queryKey: ["evaluator checks"],
-    queryFn: async () => (await import("./inspect.ts")).inspect,
-    enabled,
-    staleTime: "static",
-  });
+  const inspect = useLazyModule("evaluator checks", () => import("./inspect.ts"), enabled)?.inspect;
   const found = useMemo(() => {
     const extraction_regex = draft.extraction_regex || ".";
     const eval_prompt = draft.eval_prompt || "{response} 0-1";

@@ -135,7 +135,13 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
       })}
       {own.length > 0 && list(own)}
       {plain.length > 0 &&
-        (own.length > 0 ? <Disclosure summary="Built-in metrics">{list(plain)}</Disclosure> : list(plain))}
+        (own.length > 0 ? (
+          <Disclosure summary="Built-in metrics" defaultOpen={initial.evaluators.length === 0}>
+            {list(plain)}
+          </Disclosure>
+        ) : (
+          list(plain)
+        ))}
       {withJudge.length > 0 && <Disclosure summary="Metrics that ask a judge">{list(withJudge)}</Disclosure>}
       {lacking.length > 0 && (
         <Disclosure

@@ -104,7 +104,9 @@ function VariableRow({ name, dataset, isFile, suite, change }: VariableRowProps)
   const fixed = own(suite.variables);
   const column = own(suite.dataset.columns);
   const names = dataset.columns.map((one) => one.name);
-  const usual = own(dataset.mapping) ?? names[findColumn(names, name)] ?? dataset.mapping[fieldNamed(name) ?? ""];
+  const conversation = name === "input" ? (dataset.mapping.turns ?? names[findColumn(names, "goal")]) : undefined;
+  const usual =
+    own(dataset.mapping) ?? names[findColumn(names, name)] ?? dataset.mapping[fieldNamed(name) ?? ""] ?? conversation;
 
   function choose(source: string, value = ""): void {
     const columns = {

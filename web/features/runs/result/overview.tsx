@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { ResultDetail } from "../../../../src/core/contracts/result.ts";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import type { Score } from "../../../../src/core/contracts/score.ts";
+import { shownInput } from "../../../../src/core/datasets/shown-input.ts";
 import { asText } from "../../../../src/core/json.ts";
 import { formatCount } from "../../../../src/core/text.ts";
 import { Part } from "../../../components/overlays/drawer.tsx";
@@ -26,7 +27,7 @@ export function Overview({ run, result }: { run: Run; result: ResultDetail }): R
   return (
     <>
       <Part title={result.case.simulated_user ? "The simulated user's goal" : "Input"}>
-        <TextBlock label="Input" text={asText(result.input)} />
+        <TextBlock label="Input" text={shownInput(result.case)} />
       </Part>
       <SimulationNotice result={result} />
       {error && (

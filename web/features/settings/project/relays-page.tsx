@@ -119,11 +119,12 @@ function NewRelay({ onCreated, onClose }: { onCreated(relay: Relay): void; onClo
 }
 
 function StartRelay({ relay: { name, allow }, onClose }: { relay: Relay; onClose(): void }): ReactNode {
+  const fill = allow.length > 0 ? "" : " For ORIGIN, put the address that it may call, such as http://localhost:8000.";
   const origins = (allow.length > 0 ? allow : ["ORIGIN"]).map((origin) => `'${origin.replaceAll("'", "'\\''")}'`);
   return (
     <ShownOnce
       title={`Start ${name}`}
-      description="Run this on a machine inside your network, with an admin's API key in PLUMBLINE_API_KEY. Then choose the relay on a connector or a judge."
+      description={`Run this on a machine inside your network, with an admin's API key in PLUMBLINE_API_KEY.${fill} Then choose the relay on a connector or a judge.`}
       values={[["Command", `plumbline relay --url ${location.origin} --name ${name} --allow ${origins.join(" ")}`]]}
       onClose={onClose}
     />

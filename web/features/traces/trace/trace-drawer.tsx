@@ -40,7 +40,7 @@ export function TraceDrawer({ id }: { id: string }): ReactNode {
         disabledReason={trace.input ? undefined : "This trace has no input to ask."}
         onClick={() => setAdding(true)}
       >
-        Add to dataset
+        <span className="max-sm:sr-only">Add to dataset</span>
       </Button>
       <Menu>
         <ConfirmedItem

@@ -2,7 +2,7 @@ import type { Tool } from "@modelcontextprotocol/client";
 import type { McpTool } from "../../../../core/contracts/discovery.ts";
 import { listNames } from "../../../../core/datasets/columns/columns.ts";
 import { invalid } from "../../../../core/errors.ts";
-import { bindArguments } from "../../../../core/protocols/tool-arguments.ts";
+import { bindArguments } from "../../../../core/protocols/bind-arguments.ts";
 import { compileRequests } from "../../../../core/request/compile.ts";
 import { placeholdersIn } from "../../../../core/request/placeholders.ts";
 import type { CallOutcome, ConnectorCall } from "../../calling/call.ts";
