@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "../../src/client/client.ts";
-import { isActive, type Run } from "../../src/core/contracts/run.ts";
+import type { Run } from "../../src/core/contracts/run.ts";
+import { isActive } from "../../src/core/contracts/run-status.ts";
 import type { JsonObject } from "../../src/core/json.ts";
 import type { Probe, Tally } from "./probe.ts";
 

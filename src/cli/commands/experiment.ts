@@ -1,5 +1,6 @@
-import { EXPERIMENT_FORMATS, type Experiment } from "../../core/contracts/experiment.ts";
-import { isActive } from "../../core/contracts/run.ts";
+import { EXPERIMENT_FORMATS } from "../../core/contracts/constants.ts";
+import type { Experiment } from "../../core/contracts/experiment.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { pairTable, variantTable } from "../../core/reports/experiment.ts";
 import { counted, formatCount } from "../../core/text.ts";

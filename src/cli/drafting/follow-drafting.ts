@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Drafting } from "../../core/contracts/drafting.ts";
-import { isActive } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { Session } from "../connection/session.ts";
 import { progressLine } from "../runs/progress.ts";
 import { onShutdown } from "../shutdown.ts";

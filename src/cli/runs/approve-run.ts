@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Approval, Baseline } from "../../core/contracts/baseline.ts";
-import { isActive, type Run } from "../../core/contracts/run.ts";
+import type { Run } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import { AppError } from "../../core/errors.ts";
 import { counted, formatCount } from "../../core/text.ts";
 import { watchSummary } from "../../core/verdict/rule/watch-list.ts";

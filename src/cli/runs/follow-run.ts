@@ -1,4 +1,5 @@
-import { isActive, type Run } from "../../core/contracts/run.ts";
+import type { Run } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { Session } from "../connection/session.ts";
 import { onShutdown } from "../shutdown.ts";
 import { note, redrawsStatus, showStatus } from "../terminal.ts";

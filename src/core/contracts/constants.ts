@@ -61,3 +61,5 @@ export const HMAC_ALGORITHMS = ["sha256", "sha384", "sha512", "sha1"] as const;
 export const HMAC_ENCODINGS = ["hex", "base64", "base64url"] as const;
 
 export const SECRET_ENCODINGS = ["text", "hex", "base64"] as const;
+
+export const EXPERIMENT_FORMATS = ["json", "csv", "md"] as const;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { idSchema, pageQuerySchema, timestampSchema } from "./common.ts";
+import type { EXPERIMENT_FORMATS } from "./constants.ts";
 import { changeSchema, estimateSchema, totalSchema } from "./figures.ts";
 import { countsSchema, runRequestSchema, runStatusSchema } from "./run.ts";
 import { resultStatusSchema } from "./score.ts";
@@ -84,5 +85,4 @@ export type ExperimentCaseQuery = z.output<typeof experimentCaseQuerySchema>;
 
 export const experimentListQuerySchema = pageQuerySchema.extend({ suite: idSchema.optional() });
 
-export const EXPERIMENT_FORMATS = ["json", "csv", "md"] as const;
 export type ExperimentFormat = (typeof EXPERIMENT_FORMATS)[number];

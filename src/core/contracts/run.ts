@@ -9,11 +9,6 @@ import { figuresSchema, verdictSchema } from "./verdict.ts";
 export const runStatusSchema = z.enum(["queued", "running", "paused", "completed", "cancelled"]);
 export type RunStatus = z.infer<typeof runStatusSchema>;
 
-/** Whether the run goes on by itself. */
-export function isActive(status: RunStatus): boolean {
-  return status === "queued" || status === "running";
-}
-
 export const labelsSchema = z
   .record(z.string().min(1).max(100), z.string().max(500))
   .refine((labels) => Object.keys(labels).length <= 50, "A run takes at most 50 labels.");

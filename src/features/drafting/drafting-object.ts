@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Draft, Drafting, Drafts } from "../../core/contracts/drafting.ts";
 import type { FrozenJudge } from "../../core/contracts/judge.ts";
-import { isActive } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import { sourceOf } from "../../core/drafting/draft.ts";
 import { UNTRIED } from "../../core/drafting/draft-step.ts";
 import type { Passage } from "../../core/drafting/passages.ts";

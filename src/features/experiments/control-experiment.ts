@@ -1,4 +1,4 @@
-import { isActive } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";

@@ -1,5 +1,6 @@
 import type { Experiment, VariantResult } from "../../core/contracts/experiment.ts";
-import { isActive, type RunStatus } from "../../core/contracts/run.ts";
+import type { RunStatus } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import { poorCoverage } from "../../core/verdict/rule/findings.ts";
 import { someNames } from "../../core/verdict/wording.ts";
 import type { Env } from "../../platform/env.ts";

@@ -1,4 +1,5 @@
-import { isActive, type Run } from "../../core/contracts/run.ts";
+import type { Run } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import { conflict } from "../../core/errors.ts";
 import { auditEntry } from "../../platform/audit.ts";
 import { database } from "../../platform/db/database.ts";

@@ -1,5 +1,6 @@
 import type { Page } from "../../core/contracts/common.ts";
-import { isActive, type Run } from "../../core/contracts/run.ts";
+import type { Run } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import { AppError, invalid } from "../../core/errors.ts";
 import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";

@@ -1,4 +1,5 @@
-import { isActive, type RescoreForecast, type RescoreRequest, type Run } from "../../core/contracts/run.ts";
+import type { RescoreForecast, RescoreRequest, Run } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { conflict, invalid, notFound } from "../../core/errors.ts";
 import { assertScorable, forecastScoring } from "../../core/scoring/index.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Drafting, Drafts } from "../../core/contracts/drafting.ts";
-import { isActive } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { JudgeRequest } from "../mocks/judge-dialects.ts";
 import type { Tenant } from "../server/server.ts";
 

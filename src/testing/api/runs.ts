@@ -1,6 +1,7 @@
 import { eachItem } from "../../client/pages.ts";
 import type { Result } from "../../core/contracts/result.ts";
-import { isActive, type Run } from "../../core/contracts/run.ts";
+import type { Run } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { Suite, SuiteInput } from "../../core/contracts/suite.ts";
 import type { JsonObject } from "../../core/json.ts";
 import type { Tenant } from "../server/server.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isActive } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { Figures, Verdict } from "../../core/contracts/verdict.ts";
 import { type Ports, Scheduler } from "../../core/scheduler/scheduler.ts";
 import type { Event as SchedulerEvent } from "../../core/scheduler/state.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isActive } from "../../core/contracts/run.ts";
+import { isActive } from "../../core/contracts/run-status.ts";
 import type { Command } from "../../features/runs/engine/lifecycle/events.ts";
 import { SimulatedObject } from "./run-object.ts";
 import { hasError } from "./store.ts";

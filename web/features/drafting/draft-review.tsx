@@ -1,7 +1,7 @@
 import { ListPlus, PenLine } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import type { Draft, Drafting } from "../../../src/core/contracts/drafting.ts";
-import { isActive } from "../../../src/core/contracts/run.ts";
+import { isActive } from "../../../src/core/contracts/run-status.ts";
 import { counted } from "../../../src/core/text.ts";
 import { api } from "../../api/api.ts";
 import { useProject } from "../../app/project.ts";

@@ -3,7 +3,7 @@ import { Link, useNavigate, useParams } from "@tanstack/react-router";
 import { Play, Square, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Drafting, Drafts } from "../../../src/core/contracts/drafting.ts";
-import { isActive } from "../../../src/core/contracts/run.ts";
+import { isActive } from "../../../src/core/contracts/run-status.ts";
 import { counted, formatCount } from "../../../src/core/text.ts";
 import { useAction } from "../../api/action.ts";
 import { api } from "../../api/api.ts";

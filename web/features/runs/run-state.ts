@@ -1,8 +1,9 @@
 import type { Run } from "../../../src/core/contracts/run.ts";
+import { isActive } from "../../../src/core/contracts/run-status.ts";
 import type { Status } from "../../components/results/status.tsx";
 
 export function isWorking({ status }: Run): boolean {
-  return status === "queued" || status === "running";
+  return isActive(status);
 }
 
 /** A run's verdict once it has one that stands, and until then its state. */

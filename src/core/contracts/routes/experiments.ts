@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { pageOf } from "../common.ts";
 import { REPORT_CONTENT_TYPES } from "../comparison.ts";
+import { EXPERIMENT_FORMATS } from "../constants.ts";
 import {
-  EXPERIMENT_FORMATS,
   experimentCaseQuerySchema,
   experimentCaseSchema,
   experimentListQuerySchema,

@@ -1,6 +1,6 @@
 import type { ScheduleTurn } from "../../../core/contracts/automation.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
-import { isActive } from "../../../core/contracts/run.ts";
+import { isActive } from "../../../core/contracts/run-status.ts";
 import { AppError } from "../../../core/errors.ts";
 import { nextTurn } from "../../../core/schedules/cron.ts";
 import { database } from "../../../platform/db/database.ts";

@@ -1,5 +1,5 @@
 import type { Approval, ApprovalForecast, Baseline } from "../../../core/contracts/baseline.ts";
-import { isActive } from "../../../core/contracts/run.ts";
+import { isActive } from "../../../core/contracts/run-status.ts";
 import { AppError, conflict, invalid } from "../../../core/errors.ts";
 import { scoringOf } from "../../../core/verdict/checks/run-scoring.ts";
 import { someNames } from "../../../core/verdict/wording.ts";

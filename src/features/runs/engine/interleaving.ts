@@ -1,4 +1,4 @@
-import { isActive } from "../../../core/contracts/run.ts";
+import { isActive } from "../../../core/contracts/run-status.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Plan } from "../plan.ts";
 import { runObject } from "../reach-run.ts";

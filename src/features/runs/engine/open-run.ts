@@ -1,5 +1,6 @@
 import type { Failure } from "../../../core/contracts/common.ts";
-import { isActive, type Run } from "../../../core/contracts/run.ts";
+import type { Run } from "../../../core/contracts/run.ts";
+import { isActive } from "../../../core/contracts/run-status.ts";
 import { failureOf } from "../../../core/validation/error-place.ts";
 import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";

@@ -1,4 +1,4 @@
-import { isActive } from "../../../core/contracts/run.ts";
+import { isActive } from "../../../core/contracts/run-status.ts";
 import type { Save } from "../../../core/scheduler/state.ts";
 import type { Progress } from "../model/progress.ts";
 import type { Changes } from "../model/records.ts";

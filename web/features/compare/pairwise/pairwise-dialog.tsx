@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import type { Comparison } from "../../../../src/core/contracts/comparison.ts";
 import type { Pairwise } from "../../../../src/core/contracts/pairwise.ts";
-import { isActive } from "../../../../src/core/contracts/run.ts";
+import { isActive } from "../../../../src/core/contracts/run-status.ts";
 import { counted, formatCount } from "../../../../src/core/text.ts";
 import { preferenceWords } from "../../../../src/core/verdict/pairwise-verdict.ts";
 import { reportedVerdict } from "../../../../src/core/verdict/reported-verdict.ts";

@@ -1,6 +1,6 @@
 import type { EventType } from "../../../../core/contracts/automation.ts";
 import type { Failure } from "../../../../core/contracts/common.ts";
-import { isActive } from "../../../../core/contracts/run.ts";
+import { isActive } from "../../../../core/contracts/run-status.ts";
 import { REPEATED_ERROR } from "../../../../core/scheduler/breaker.ts";
 import type { ResultsChange, RunState } from "../../model/run-state.ts";
 import type { Command, Concluded } from "./events.ts";

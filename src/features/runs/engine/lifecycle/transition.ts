@@ -1,5 +1,5 @@
 import type { Failure } from "../../../../core/contracts/common.ts";
-import { isActive } from "../../../../core/contracts/run.ts";
+import { isActive } from "../../../../core/contracts/run-status.ts";
 import type { RunState } from "../../model/run-state.ts";
 import { type Change, commanded, concluded, paused, running } from "./changes.ts";
 import type { Command, Effect, Event, Job, JobEnd, Memory } from "./events.ts";
