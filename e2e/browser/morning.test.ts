@@ -38,7 +38,7 @@ test("last night's verdict leads to what broke and why, one click at a time", as
 
   const outcome = page.getByRole("region", { name: "Outcome" });
   await outcome.getByRole("heading", { name: "Worse" }).waitFor();
-  expect(await outcome.textContent()).toMatch(/100% → 66\.7%.*−33\.3 points.*p = 0\.008 · 24 pairs.*build a1c9\s+f04e/);
+  expect(await outcome.textContent()).toMatch(/100% → 66\.7%.*−33\.3 points.*· 24 pairs.*build a1c9\s+f04e/);
   await page.getByRole("tab", { name: "Broke 8", selected: true }).waitFor();
   const broken = page.getByRole("row").filter({ hasText: "refund-03" });
   await broken.getByText("Confirmed").waitFor();

@@ -43,6 +43,7 @@ test("a new run forecasts its calls, saves a suite, and reuses it", async ({ pag
   await page.getByLabel("Name", { exact: true }).fill("Nightly");
   await page.getByLabel("Source of lang").selectOption("Column market");
   await page.getByLabel("Exact match").check();
+  await page.getByText("Metrics that need more").click();
   await page.getByLabel("Tool correctness").check();
   await page.getByText(/^Nothing to score:/).waitFor();
   await page.getByLabel("Tool correctness").uncheck();

@@ -116,6 +116,16 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
       ))}
     </ul>
   );
+  function folded(title: string, offers: Offer[], defaultOpen = false): ReactNode {
+    const chosen = offers.filter(isChosen).length;
+    const summary = (
+      <>
+        <span className="mr-1">{title}</span>
+        {chosen > 0 && <Chip tone="accent">{chosen} chosen</Chip>}
+      </>
+    );
+    return offers.length > 0 && <Disclosure {...{ summary, defaultOpen }}>{list(offers)}</Disclosure>;
+  }
   const manage = (
     <Link to="/projects/$project/evaluators/new" params={params} target="_blank" className="link">
       Write your own
@@ -134,23 +144,9 @@ export function EvaluatorPicker(props: SuiteFieldsProps & { forecast: RunForecas
         return offer && <Place key={offer.id} name={`evaluators[${position}]`} label={offer.name} />;
       })}
       {own.length > 0 && list(own)}
-      {plain.length > 0 &&
-        (own.length > 0 ? (
-          <Disclosure summary="Built-in metrics" defaultOpen={initial.evaluators.length === 0}>
-            {list(plain)}
-          </Disclosure>
-        ) : (
-          list(plain)
-        ))}
-      {withJudge.length > 0 && <Disclosure summary="Metrics that ask a judge">{list(withJudge)}</Disclosure>}
-      {lacking.length > 0 && (
-        <Disclosure
-          summary="Metrics that need more from the dataset or the connector"
-          defaultOpen={lacking.some(isChosen)}
-        >
-          {list(lacking)}
-        </Disclosure>
-      )}
+      {own.length > 0 ? folded("Built-in metrics", plain, initial.evaluators.length === 0) : list(plain)}
+      {folded("Metrics that ask a judge", withJudge)}
+      {folded("Metrics that need more from the dataset or the connector", lacking)}
       {(judged || initial.judge !== undefined || suite.judge !== undefined || suite.case_evaluators) && (
         <Field
           label="Judge"
