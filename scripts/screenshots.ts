@@ -13,6 +13,10 @@ const SCREEN = { viewport: { width: 1360, height: 860 }, deviceScaleFactor: 1.5 
 async function save(page: Page, name: string): Promise<void> {
   await page.mouse.move(0, 0);
   await settle(page);
+  // Only the demo's one-time link brings this reminder.
+  await page
+    .getByRole("link", { name: "Finish set-up" })
+    .evaluateAll((links) => links.map((link) => link.parentElement?.setAttribute("hidden", "")));
   const { size } = await sharp(await page.screenshot())
     .png({ palette: true, dither: 0 })
     .toFile(join(FOLDER, name));

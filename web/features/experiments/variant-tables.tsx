@@ -28,7 +28,7 @@ export function VariantTable({ experiment: { variants, best } }: { experiment: E
           title={beaten_by.length > 0 ? `Clearly beaten by ${beaten_by.join(", ")}` : undefined}
         >
           <span className="truncate font-medium">{name}</span>
-          {best.includes(name) && <Chip tone="pass">Best</Chip>}
+          {best.includes(name) && (best.length > 1 ? <Chip>Not beaten</Chip> : <Chip tone="pass">Best</Chip>)}
         </span>
       ),
     },

@@ -19,10 +19,10 @@ export function Causes({ run: { id, verdict } }: { run: Run }): ReactNode {
       <div className="wrap-anywhere flex min-w-0 flex-col gap-1">
         <h2 className="font-medium">Likely causes</h2>
         <ol className="flex flex-col gap-1">
-          {verdict.causes.map(({ text, case_ids }) => (
+          {verdict.causes.map(({ text, case_ids }, position, all) => (
             <li key={text}>
               {text}
-              {case_ids
+              {(String(case_ids) === String(all[position - 1]?.case_ids) ? [] : case_ids)
                 .filter((id, index) => index === 0 || !hasGeneratedId(id))
                 .slice(0, CASES_LINKED)
                 .map((caseId) => (

@@ -27,7 +27,7 @@ export function TraceFilters(): ReactNode {
   const textOf = (key: string): string | undefined =>
     (key === "monitor" && monitors.find(({ id }) => id === url.monitor)?.name) || url[key];
   return (
-    <FilterBar search="Search inputs and answers">
+    <FilterBar search="Search traces">
       <FilterSelect
         label="Show"
         name="show"
