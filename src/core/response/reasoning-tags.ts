@@ -3,6 +3,9 @@ import { tryParseExact } from "../exact-json.ts";
 const TAG = /<(\/?)(?:seed:)?(think|thinking|thought|reasoning)>|\[(\/?)THINK\]|◁(\/?)think▷|```/gi;
 /** The channels of gpt-oss, where a server has not parsed them. */
 const CHANNELS = /^\s*(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>/;
+/** Cohere's and OpenThinker's tokens, which surround the answer too. */
+const TOKENS = /^\s*<\|(?:START_THINKING|begin_of_thought)\|>(.*?)(?:(<\|(?:END_THINKING|end_of_thought)\|>)(.*))?$/s;
+const ANSWER_TOKEN = /<\|(?:(?:START|END)_(?:RESPONSE|TEXT)|(?:begin|end)_of_solution)\|>/g;
 const FINAL_CHANNEL = "<|channel|>final<|message|>";
 
 export interface Spoken {
@@ -18,6 +21,9 @@ export interface Spoken {
  */
 export function splitReasoning(text: string): Spoken {
   if (CHANNELS.test(text)) return splitChannels(text);
+  const [, before, ended, after = ""] = TOKENS.exec(text) ?? [];
+  if (before !== undefined)
+    return { answer: after.replace(ANSWER_TOKEN, "").trim(), reasoning: before.trim() || null, unfinished: !ended };
   const said: string[] = [];
   const thought: string[] = [];
   const start = text.length - text.trimStart().length;

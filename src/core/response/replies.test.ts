@@ -26,6 +26,8 @@ describe("reasoning", () => {
     "<think>Maybe Oslo. No.</think>Bergen",
     "\n<THINKING>\nMaybe Oslo. No.\n</THINKING>\n\nBergen",
     "Maybe Oslo. No.\n</think>\n\nBergen",
+    "<|START_THINKING|>Maybe Oslo. No.<|END_THINKING|><|START_RESPONSE|>Bergen<|END_RESPONSE|>",
+    "<|begin_of_thought|>\nMaybe Oslo. No.\n<|end_of_thought|>\n<|begin_of_solution|>\nBergen\n<|end_of_solution|>",
     "[THINK]Maybe Oslo. No.[/THINK]Bergen",
     "<|channel|>analysis<|message|>Maybe Oslo. No.<|end|><|start|>assistant<|channel|>final<|message|>Bergen<|return|>",
   ])("is taken out of %j, whole or in any pieces", async (text) => {

@@ -32,7 +32,11 @@ const CORRECTIONS: Correction[] = [
     "abbreviations no longer end a sentence",
   ],
   [1, ofType("length"), "a hyphenated word counts once"],
-  [1, ofType("tool_correctness"), "expected arguments are checked under any usual key"],
+  [
+    1,
+    ofType("tool_correctness"),
+    "expected arguments are checked under any usual key, and forbidden tools in every case",
+  ],
   [1, ofType("faithfulness"), "by default every claim must be supported"],
   [1, ofType("custom", "hybrid"), "a reply with differing scores, or a label inside other prose, is unreadable"],
   [1, usesOurPrompt, "the judge's prompt is shorter and in another order"],

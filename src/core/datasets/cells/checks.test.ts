@@ -15,6 +15,7 @@ test.each([
   ["not_contains: a, contains: b", [lacks("a"), has("b")]],
   ["not contains: refund, cost; note: 3:30 (net)", [lacks("refund, cost; note: 3:30 (net)")]],
   ["does not contain any: a | b", [lacks("a", "b")]],
+  ['not contains: a|b | "c|d"', [lacks("a", "b", "c|d")]],
   ["contains: a; refuses", [has("a"), { type: "refusal" }]],
   ["tone, exact_match; must not refuse", ["tone", "exact_match", { type: "refusal", config: { must: "answer" } }]],
   ["not matches: (a|b):\\d", [{ type: "regex", config: { mode: "absent" }, extraction_regex: "(a|b):\\d" }]],

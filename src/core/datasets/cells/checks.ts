@@ -22,6 +22,7 @@ const LINE = /^([^:()]{1,60}?) ?(?:\(([^()]*)\) ?)?(?::(.*))?$/s;
 const NEXT_CHECK = /(?<=[;,])(?=[a-z _-]{2,40}(?:\([^()]{0,200}\) ?)?(?:[:;]|$))/i;
 const BULLET = /^\s*(?:[-*•]|\d{1,2}[.)])\s+/;
 const QUOTED = /^(?:"([^"]*)"|[“„]([^“”]*)[”“]|'([^']*)'|‘([^‘’]*)’)$/;
+const BETWEEN_BARS = /\s*(?:"[^"]*"|“[^“”]*”)\s*(?=\||$)|[^|]+/g;
 const DEFINITION_KEYS = ["id", "name", "threshold", "uses_pass2", "expected"];
 const ADVICE = `Start it with one of ${CHECK_WORDS.map(({ word }) => word).join(", ")}, or a metric's type.`;
 
@@ -139,7 +140,7 @@ function checksOf(head: CheckDefinition, given: Json | undefined, written: strin
   if (typeof given !== "string") return [withMainValue(head, setting === "expected" ? JSON.stringify(given) : given)];
   if (setting === "values" || setting === "phrases") {
     const list = given.startsWith('["') ? structureIn(given) : undefined;
-    return [withMainValue(head, list ?? given.split(" | ").map(unquoted))];
+    return [withMainValue(head, list ?? (given.match(BETWEEN_BARS) ?? [given]).map(unquoted))];
   }
   if (setting === "schema" || setting.startsWith("max")) return [withMainValue(head, structureIn(given) ?? given)];
   return [withMainValue(head, unquoted(given))];

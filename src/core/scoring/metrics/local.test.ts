@@ -195,3 +195,10 @@ describe("json_schema", () => {
     expect(check({ $ref: "#" }, "1")).toMatchObject({ status: "errored", value: null });
   });
 });
+
+test.each([
+  ["refund", "failed"],
+  ["search", "passed"],
+])("with no expected tools, a call to %s beside a forbidden refund has %s", (name, status) => {
+  expect(score("tool_correctness", { forbidden_tools: ["refund"] }, { tool_calls: [{ name }] }).status).toBe(status);
+});

@@ -3,6 +3,7 @@ import type { CalledTool, ExpectedTool } from "../../contracts/score-details.ts"
 import { LIMITS } from "../../limits.ts";
 import { overTurns } from "../checks/turns.ts";
 import { textListSchema } from "../config-fields.ts";
+import { hasExpected } from "../expected-answers.ts";
 import { defineMetric, errored, type Measurement, measured } from "../metric.ts";
 import type { Subject } from "../subject.ts";
 import { literalSchema } from "../text/settings.ts";
@@ -25,6 +26,8 @@ export const toolCorrectness = defineMetric({
   version: 1,
   threshold: 1,
   needs: ["tools_called", "expected_tools"],
+  needsFor: ({ config }) => (config.forbidden_tools?.length ? ["tools_called"] : ["tools_called", "expected_tools"]),
+  alsoReads: ["expected_tools"],
   ignoresText: true,
   config: z.object({
     mode: z.enum(["unordered", "ordered", "exact"]).default("unordered").meta({
@@ -47,6 +50,7 @@ export const toolCorrectness = defineMetric({
     if (forbidden.length > 0 && !subject.case.expected_tools) {
       return measured(0, `Forbidden: ${quotedList(forbidden.map(({ name }) => name))}.`);
     }
+    if (!hasExpected(subject.case, "expected_tools")) return measured(1, "No forbidden tool was called.");
     return overTurns(subject, "expected_tools", (part) => compare(part, config));
   },
 });
