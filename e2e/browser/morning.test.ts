@@ -83,7 +83,7 @@ test("last night's verdict leads to what broke and why, one click at a time", as
       .allTextContents()
       .then((rows) => rows.map((row) => row.slice(0, 2)));
   await page.getByLabel("Verdict").selectOption("pass");
-  await expect.poll(numbers).toEqual(["#1"]);
+  await expect.poll(numbers).toEqual(["#2", "#1"]);
   await page.getByRole("searchbox").fill("no such label");
   await page.getByText("No runs match").waitFor();
   await page.getByRole("link", { name: "Suites" }).click();
