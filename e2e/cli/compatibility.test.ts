@@ -23,7 +23,8 @@ import { startTestServer } from "../../src/testing/server/server.ts";
 
 const released = existsSync(RELEASES_FOLDER) ? readdirSync(RELEASES_FOLDER) : [];
 
-test("a store of this build reads back, and goes on working", async () => {
+// It reads every record twice, in every format.
+test("a store of this build reads back, and goes on working", { timeout: 300_000 }, async () => {
   const { path } = workspace();
   await makeReleaseStore(path);
   await expectWorking(path);

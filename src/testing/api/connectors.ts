@@ -37,7 +37,6 @@ export function editable(connector: Connector): ConnectorInput {
     last_test,
     variables,
     file_columns,
-    uses_input,
     warnings,
     etag,
     used_by,

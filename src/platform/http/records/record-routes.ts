@@ -43,6 +43,6 @@ export function isRepeatable({ method, status, access, response, headers }: Rout
 /** A record that was read can be sent back without first removing what the server filled in. */
 export function withoutServerFields(contract: RouteContract, body: unknown): unknown {
   if (!replyWith("etag", contract) || typeof body !== "object" || body === null || Array.isArray(body)) return body;
-  const { etag: _, used_by: __, ...rest } = body as Record<string, unknown>;
+  const { etag: _, used_by: __, uses_input: ___, ...rest } = body as Record<string, unknown>;
   return rest;
 }
