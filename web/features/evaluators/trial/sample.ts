@@ -43,6 +43,8 @@ export function sampleFields(metric: CatalogEntry, inspection: Inspection | unde
     { name: "actual_output", label: "Answer" },
     ...(metric.category === "custom" || MAY_USE_EXPECTED.includes(metric.type) ? [EXPECTED] : []),
     ...needs.map((need) => FIELDS_FOR[need]),
+    // With forbidden tools it does without these, but still reads them.
+    ...(metric.type === "tool_correctness" ? [FIELDS_FOR.expected_tools] : []),
     ...(metric.type === "latency" ? [LATENCY] : []),
     ...(inspection?.fields ?? []).map((name) => ({ name, label: name })),
   ];
