@@ -37,7 +37,7 @@ test("a judge is tested before it is saved, and keeps its key through an edit", 
   await press(page, "Save judge");
   await press(page, "Test Main judge");
   await row(page, "Works").waitFor();
-  expect(judge.requests.at(-1).body.temperature).toBe(0);
+  await expect.poll(() => judge.requests.at(-1).body.temperature).toBe(0);
   await checkScreen(page, "settings-judges");
 
   await page.getByRole("link", { name: "Prices" }).click();
