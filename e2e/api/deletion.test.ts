@@ -118,11 +118,13 @@ test("retention removes old runs, and spares the baseline and newer runs", async
   const { api } = owner;
   const newer = await api.post("/projects/{project}/runs", { params: ids, body: { suite: ids.suite } });
   await untilStopped({ api, project: ids.project }, newer);
+  const left = async () => (await api.get("/projects/{project}/runs", { params: ids })).items.map(({ id }) => id);
+  const before = await left();
+  expect(before).toEqual(expect.arrayContaining([newer.id, ids.approved, ids.run]));
   const longAgo = new Date(Date.now() - 31 * 86_400_000).toISOString();
   withD1((db) => db.prepare("UPDATE runs SET created_at = ? WHERE id IN (?, ?)").run(longAgo, ids.approved, ids.run));
   await api.patch("/projects/{project}", { params: ids, body: { retention_days: 30 } });
-  const left = async () => (await api.get("/projects/{project}/runs", { params: ids })).items.map(({ id }) => id);
-  await eventually(left).toEqual([newer.id, ids.approved]);
+  await eventually(left).toEqual(before.filter((id) => id !== ids.run));
 });
 
 test("old runs stay readable after their connector and dataset are deleted", async () => {

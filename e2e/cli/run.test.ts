@@ -113,7 +113,7 @@ test("a folder of test definitions runs with the evaluators that its cases name"
   expect(code, stderr).toBe(0);
   const scored = folder.json("r.json").results.map((result) => [result.case_id, Object.keys(result.scores)]);
   expect(scored).toEqual([
-    ["water", ["share"]],
+    ["water", ["says_ok", "share"]],
     ["plain", ["says_ok"]],
   ]);
 });

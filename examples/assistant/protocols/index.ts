@@ -1,8 +1,8 @@
 import express from "express";
 import { WebSocketServer } from "ws";
 import { CURRENT_RELEASE, type Memory, reply } from "../assistant.ts";
-import { remember } from "../serving.ts";
 import { type Extension, listenerOf } from "../server.ts";
+import { remember } from "../serving.ts";
 import { a2aRouter, taskExecutor } from "./a2a.ts";
 import { agUiHandler } from "./ag-ui.ts";
 import type { Agent } from "./agent.ts";

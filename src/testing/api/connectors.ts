@@ -37,6 +37,7 @@ export function editable(connector: Connector): ConnectorInput {
     last_test,
     variables,
     file_columns,
+    uses_input,
     warnings,
     etag,
     used_by,

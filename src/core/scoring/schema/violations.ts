@@ -23,7 +23,9 @@ export function violationsOf(value: Json, schema: JsonObject): Violation[] {
   const draft = DRAFTS.find(([mark]) => String(root.$schema).includes(mark))?.[1] ?? "2020-12";
   const spend = newBudget();
   const metered = meter(value, spend);
-  const repeating = parts.some(({ uniqueItems }) => uniqueItems) ? listsWithDuplicates(value, () => spend(STEPS_A_VISIT)) : [];
+  const repeating = parts.some(({ uniqueItems }) => uniqueItems)
+    ? listsWithDuplicates(value, () => spend(STEPS_A_VISIT))
+    : [];
   const lent: string[] = [];
   try {
     for (const part of parts) {

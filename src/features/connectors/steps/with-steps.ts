@@ -113,7 +113,9 @@ function sessionWithSteps(
   const mustClose = closes || steps.open.steps.length + steps.close.steps.length > 0;
   return {
     send: (call) => turn(call, (ready) => session(ready).send(ready)),
-    ...(poll && { poll: (call, job) => turn(call, (ready) => session(ready).poll?.(ready, job) as Promise<CallOutcome>) }),
+    ...(poll && {
+      poll: (call, job) => turn(call, (ready) => session(ready).poll?.(ready, job) as Promise<CallOutcome>),
+    }),
     ...(mustClose && { close, closing }),
   };
 }
