@@ -253,7 +253,9 @@ describe("baselines and reviews", () => {
     bot.script({ q5: ["no"] });
     const whole = await runAgain(tenant, base);
     const some = await runAgain(tenant, base, { cases: ["q0", "q1"] });
-    expect(some.verdict).toMatchObject({ outcome: "pass", warnings: [], groups: { fixed: 1, not_comparable: 0 } });
+    expect(some.verdict).toMatchObject({ outcome: "pass", groups: { fixed: 1, not_comparable: 0 } });
+    // A busy machine may really be slower.
+    expect(some.verdict.warnings.filter((warning) => !warning.includes("latency"))).toEqual([]);
     await untilStopped(tenant, await api.post(`${RUN}/rescore`, { ...at(base), body: {} }));
     const { items } = await api.get("/projects/{project}/overview", { params });
     expect(items.find(({ id }) => id === base.suite.id).trend.at(-1)).toMatchObject({

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { build } from "../../../bin/launcher/build.js";
+import { ALL_TARGETS, build } from "../../../bin/launcher/build.js";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -11,9 +11,9 @@ declare module "vitest" {
   }
 }
 
-/** End-to-end tests run the built product, so it must be as new as the source. */
+/** All is built first: a command would otherwise rebuild its part while other tests' servers are reading it. */
 export async function setup(project: TestProject): Promise<() => void> {
-  await build(project.name === "browser" ? ["worker", "web"] : ["worker"]);
+  await build(ALL_TARGETS);
   const stores = mkdtempSync(join(tmpdir(), "plumbline-tests-"));
   project.provide("stores", stores);
   return () => rmSync(stores, { recursive: true, force: true, maxRetries: 5 });
