@@ -12,7 +12,12 @@ const COMPARISON = "/projects/{project}/comparisons/{comparison}";
 const BASELINES = "/projects/{project}/baselines";
 
 /** Prints what each way of reading the run costs. The process fails if one passes a limit. */
-export async function measureReading(server: StrictServer, tenant: TestProject, run: Run): Promise<void> {
+export async function measureReading(
+  server: StrictServer,
+  tenant: TestProject,
+  run: Run,
+  runRegressed: () => Promise<Run>,
+): Promise<void> {
   const { api, project } = tenant;
 
   async function step<Value>(name: string, act: () => Promise<Value>): Promise<Value> {
@@ -54,9 +59,7 @@ export async function measureReading(server: StrictServer, tenant: TestProject, 
     return new Blob([await file.arrayBuffer()], { type: "application/octet-stream" });
   });
   await step("Baseline from a file", () => api.post(`${BASELINES}/import`, { params: { project }, upload }));
-  const second = await step("Scoring anew, with a verdict against the baseline", async () =>
-    untilStopped(tenant, await api.post(`${RUN}/rescore`, { ...ofRun, body: {} })),
-  );
+  const second = await step("A second run, in which 4% of the cases break", runRegressed);
   const comparison = await step("Comparison of the two runs", () => compare(tenant, run, second));
   const params = { project, comparison: comparison.id };
   await step("A page of its cases", () =>
@@ -68,9 +71,12 @@ export async function measureReading(server: StrictServer, tenant: TestProject, 
     );
   }
   await step("Starting an approval's extra attempts", () =>
-    api.post(BASELINES, { params: { project }, body: { run: run.id } }),
+    api.post(BASELINES, { params: { project }, body: { run: second.id } }),
   );
-  await api.post(`${RUN}/cancel`, ofRun);
+  await api.post(`${RUN}/cancel`, { params: { project, run: second.id } });
+  await step("Scoring anew, with a verdict against the baseline", async () =>
+    untilStopped(tenant, await api.post(`${RUN}/rescore`, { ...ofRun, body: {} })),
+  );
 
   const { violations } = await server.usage();
   console.log(`\nLimits passed: ${violations.join("; ") || "none"}.`);
