@@ -42,11 +42,19 @@ export async function openFile(
   if (signature.startsWith("PK\x03\x04") || options.format === "xlsx") return openWorkbook(whole, options, pause);
 
   const marked = encodingOfMark(signature);
-  const { sample, text } = await sampled(decodeText(whole, marked ?? options.encoding ?? "utf-8"));
+  const { sample, text } = await sampled(withPauses(decodeText(whole, marked ?? options.encoding ?? "utf-8"), pause));
   assertReadableText(sample);
   const format = options.format ?? FORMAT_OF_EXTENSION.get(extension) ?? formatOfText(sample);
   if (format === "json" || format === "jsonl") return openJson(text, sample, format, options);
   return openDelimited(text, sample, { ...options, format, hasByteOrderMark: marked !== undefined });
+}
+
+/** A parser reads many rows ahead, and a few long ones take it a second. */
+async function* withPauses(pieces: AsyncIterable<string>, pause: Pause): AsyncGenerator<string> {
+  for await (const piece of pieces) {
+    yield piece;
+    await pause();
+  }
 }
 
 async function sampled(decoded: AsyncIterable<string>): Promise<{ sample: string; text: AsyncIterable<string> }> {
