@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { wasCut } from "./cut-prompt.ts";
+import { wasCut, wereTextsCut } from "./cut-prompt.ts";
 
 // A sentence, and about how many tokens it has.
 const TEXTS = [
@@ -22,6 +22,13 @@ test.each(TEXTS)("a prompt of %j is cut only if it is longer than what was read"
   }
   expect(isCut(promptOf(3000), 3000)).toBe(false);
   expect(isCut(promptOf(20_000), 3002)).toBe(true);
+  expect(isCut(promptOf(12_000), 6000)).toBe(true);
+});
+
+test.each(TEXTS)("texts of %j are not compared by the start that an embedding model read", (text, tokens) => {
+  const texts = [text.repeat(100), text.repeat(100)];
+  const isCutAt = (read) => wereTextsCut({ provider: "openai_compatible" }, texts, read);
+  expect([isCutAt(512), isCutAt(200 * tokens)]).toEqual([true, false]);
 });
 
 test("a hosted provider, or a count too low for any context, is not suspected", () => {

@@ -1,5 +1,6 @@
 import type { JudgeEmbedding, JudgeFault } from "../../../core/contracts/judge.ts";
 import { exchange, failed } from "./call-provider.ts";
+import { wereTextsCut } from "./cut-prompt.ts";
 import type { Session } from "./session.ts";
 
 export async function embed(
@@ -19,6 +20,10 @@ export async function embed(
   if (!dimensions || vectors.length !== texts.length || vectors.some((vector) => vector.length !== dimensions)) {
     const message = `The judge was sent ${texts.length} texts and did not return as many vectors of one length.`;
     return failed("judge_bad_response", message, true);
+  }
+  if (usage && wereTextsCut(session.settings, texts, usage.tokens)) {
+    const message = `The server read only ${usage.tokens} tokens of longer texts. Choose an embedding_model with a larger context.`;
+    return failed("judge_context_exceeded", message);
   }
   const token_usage = usage ? { input_tokens: usage.tokens, output_tokens: 0, total_tokens: usage.tokens } : null;
   const call = {

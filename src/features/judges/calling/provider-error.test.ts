@@ -23,6 +23,8 @@ test.each([
   ["Gemini's daily quota", reply(429, { error: { details: [perDay, { retryDelay: "41s" }] } })],
   ["Gemini's spending cap", said(429, "Your project has exceeded its monthly spending cap.")],
   ["Gemini's spent credit", said(429, "Your prepayment credits are depleted. Please go to AI Studio.")],
+  ["A spend cap", said(429, "Your billing account has exceeded its monthly spend-cap.")],
+  ["A gateway's budget", said(429, "Budget has been exceeded! Current cost: 11, Max budget: 10")],
   ["A tier without the model", said(429, "Quota exceeded for metric: free_tier_requests, limit: 0")],
   ["A balance under 403", said(403, "Insufficient account balance")],
   ["Workers AI's daily allocation", reply(429, { errors: [{ code: 3036, message: "Used up" }] })],

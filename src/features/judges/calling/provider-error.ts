@@ -27,11 +27,11 @@ const SPENT_CODES = new Set([
 
 /** Anthropic and Gemini say it in words alone. "Quota" and "billing" are no sign: their rate limits say both. */
 const SPENT_MESSAGE =
-  /credit balance|spend(ing)? (limit|cap)|(credits?|balance) (\w+ ){0,2}(depleted|exhausted|used up)|(insufficient|out of|no) (\w+ )?(balance|credits?|funds)\b|\blimit: 0\b/i;
+  /credit balance|spend(ing)?[ -](limit|cap)|budget has been exceeded|^key limit exceeded|(credits?|balance) (\w+ ){0,2}(depleted|exhausted|used up)|(insufficient|out of|no) (\w+ )?(balance|credits?|funds)\b|\blimit: 0\b/i;
 const TOO_LONG = /context[ _](length|window|size)|prompt is too long|input token count|maximum number of tokens/i;
 
 const PARAMETER_WORDS: [OptionalParameter, RegExp][] = [
-  ["logprobs", /logprobs/i],
+  ["logprobs", /log[ _-]?prob/i],
   ["temperature", /temperature/i],
   ["token_cap_name", /max_(completion_)?tokens/i],
   ["reasoning_effort", /reasoning|thinking|effort/i],

@@ -19,10 +19,17 @@ function clientSettings({ settings, apiKey, fetch }: Connection, model: string):
   return { ...shared, baseURL: azureUrlOf(settings, model), headers: { "api-key": apiKey }, queryParams };
 }
 
+/** Other servers send a list too, of parts that each have a `type`. */
+const parsedListSchema = z
+  .array(z.unknown())
+  .refine((items) => items.some((item) => !Object.hasOwn(Object(item), "type")));
+
 const parsedContentSchema = z.looseObject({
   choices: z.tuple([
     z.looseObject({
-      message: z.looseObject({ content: z.union([z.number(), z.boolean(), z.record(z.string(), z.unknown())]) }),
+      message: z.looseObject({
+        content: z.union([z.number(), z.boolean(), z.record(z.string(), z.unknown()), parsedListSchema]),
+      }),
     }),
   ]),
 });
