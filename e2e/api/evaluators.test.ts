@@ -146,7 +146,7 @@ test("a judged trial needs a judge, which only an admin may define, and shows th
   expect(trial.extracted.text).toBe("42");
   expect(trial.score).toMatchObject({
     value: 0.75,
-    judge_calls: [{ prompt: "Rate the tone of 42, 1-5.", reply: "Score: 4" }],
+    judge_calls: [{ prompt: expect.stringMatching(/^Rate the tone of <.*>42<.*>, 1-5.$/), reply: "Score: 4" }],
   });
   expect(JSON.stringify(trial)).not.toContain(FAKE_JUDGE_KEY);
 });

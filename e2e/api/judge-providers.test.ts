@@ -84,6 +84,13 @@ test("Workers AI is given a cap, and its parsed reply is read", async () => {
   expect(judge.requests[0].body.max_tokens).toBe(4096);
 });
 
+test("a reply that Workers AI parsed as a list is read as its text", async () => {
+  const choices = [{ message: { role: "assistant", content: [[8]] }, finish_reason: "stop" }];
+  judge.respond = () => ({ status: 200, body: { choices } });
+  const evaluator = { type: "custom", eval_prompt: "Rate {response} from 0 to 10, as [[n]]." };
+  expect((await tryEvaluator(evaluator, "41", "workers_ai")).score.value).toBe(0.8);
+});
+
 test.each([
   [2000, { type: "enabled", budget_tokens: 1024 }, "limited to 1024 tokens"],
   [500, undefined, "reasoning_effort is left out"],
@@ -105,12 +112,12 @@ function tryEvaluator(evaluator, actual_output, provider?) {
   return team.api.post("/projects/{project}/evaluators/try", { params: team, body });
 }
 
-test.each(JUDGE_PROVIDERS)("%s gets a user's prompt as written, with its labels as a schema", async (provider) => {
+test.each(JUDGE_PROVIDERS)("%s gets a literal prompt as written, with its labels as a schema", async (provider) => {
   judge.respond = () => '{"reason":"It is off.","label":"incorrect"}';
   const evaluator = {
     type: "custom",
     eval_prompt: "Is {response} right?",
-    config: { labels: { correct: 1, incorrect: 0 } },
+    config: { labels: { correct: 1, incorrect: 0 }, literal: true },
   };
   expect((await tryEvaluator(evaluator, "41", provider)).score.value).toBe(0);
   const schema = { properties: { label: { enum: ["correct", "incorrect"] } } };

@@ -26,7 +26,7 @@ beforeEach(async () => {
 
 test("1, 1, 0, a timeout and a judge error are 0.67 with 3 of 5 scored, and the gate does not pass", async () => {
   fake.respond = ({ prompt }) =>
-    prompt.endsWith("broken") ? { status: 500, body: {} } : prompt.endsWith("bad") ? "0" : "1";
+    prompt.includes(">broken<") ? { status: 500, body: {} } : prompt.includes(">bad<") ? "0" : "1";
   const run = await runSuite(team, {
     ...base,
     connector: { ...base.connector, timeout_seconds: 3 },

@@ -12,7 +12,7 @@ async function judgeThat(script) {
 
 test("retry asks the judge again for what errored, rescore scores anew, and neither asks the endpoint", async () => {
   let isDown = true;
-  const judge = await judgeThat(({ prompt }) => (isDown && prompt.endsWith("2") ? { status: 500, body: {} } : "9"));
+  const judge = await judgeThat(({ prompt }) => (isDown && prompt.includes("2</") ? { status: 500, body: {} } : "9"));
   const bot = await endpoint((request) => ({ answer: request.json().input }));
   const folder = workspace(suiteFiles(bot.url, 3, { judge: judge.settings, evaluators: [RATING] }));
   expect((await folder.run("run suite.yaml --output first.json")).code).toBe(3);
@@ -32,7 +32,7 @@ test("retry asks the judge again for what errored, rescore scores anew, and neit
 });
 
 test("calibrate sets scores against labels, and leaves a judge's fault out", async () => {
-  const judge = await judgeThat(({ prompt }) => prompt.split(": ")[1]);
+  const judge = await judgeThat(({ prompt }) => />(.*)</.exec(prompt)[1]);
   const rows = ["9,pass", "8,Yes", "5,TRUE", "2,fail", "1,0", "7,no", "unsure,pass", "3,"];
   const folder = workspace({
     "labelled.csv": ["input,Actual Output,Label", ...rows.map((row, index) => `q${index},${row}`)].join("\n"),

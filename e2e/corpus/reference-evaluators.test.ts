@@ -50,10 +50,10 @@ test.each([
     [pattern.id]: { value: 1 },
     [prompted.id]: {
       value,
-      judge_calls: [
-        { prompt: prompted.eval_prompt.replace("{expected}", definition.expected).replace("{response}", answer) },
-      ],
     },
     [hybrid.id]: { value: points / 100 },
   });
+  expect(results[0].scores[prompted.id].judge_calls.map(({ prompt }) => prompt.replace(/<\/?\w+-\w+>/g, ""))).toEqual([
+    prompted.eval_prompt.replace("{expected}", definition.expected).replace("{response}", answer),
+  ]);
 });

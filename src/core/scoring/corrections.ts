@@ -5,7 +5,7 @@ import { METRICS } from "./registry.ts";
  * Raise it, and add to `CORRECTIONS`, whenever a released metric comes to score some answer differently. Unlike a
  * metric's `version`, it leaves fingerprints alone, so that baselines stay valid.
  */
-export const SCORING_REVISION = 1;
+export const SCORING_REVISION = 2;
 
 type Correction = [revision: number, appliesTo: (evaluator: CheckedEvaluator) => boolean, what: string];
 
@@ -40,6 +40,12 @@ const CORRECTIONS: Correction[] = [
   [1, ofType("faithfulness"), "by default every claim must be supported"],
   [1, ofType("custom", "hybrid"), "a reply with differing scores, or a label inside other prose, is unreadable"],
   [1, usesOurPrompt, "the judge's prompt is shorter and in another order"],
+  [2, ofType("custom", "hybrid"), "a verdict that the rest of the reply puts in doubt is unreadable"],
+  [
+    2,
+    (evaluator) => ofType("custom", "hybrid")(evaluator) && !evaluator.config.literal,
+    "the case's texts are fenced off from your prompt",
+  ],
 ];
 
 /** In a sentence, how an evaluator's scores may differ from those of an earlier revision. `null` if they do not. */

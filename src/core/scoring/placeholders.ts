@@ -128,10 +128,15 @@ export function filledFor<Evaluator extends Texts>(
 }
 
 /** In one pass, so that a placeholder inside an answer or a cell stays as it is. */
-export function fillPrompt(prompt: string, values: Record<string, string>, item: Row): string {
+export function fillPrompt(
+  prompt: string,
+  values: Record<string, string>,
+  item: Row,
+  wrap = (_name: string, text: string): string => text,
+): string {
   return prompt.replace(IN_PROMPT, (whole, backslash?: string, column = "", own?: string) => {
-    if (own) return values[own] ?? "";
-    return backslash ? whole.slice(1) : asText(cellOf(item, column) ?? "");
+    if (own) return wrap(own, values[own] ?? "");
+    return backslash ? whole.slice(1) : wrap(column, asText(cellOf(item, column) ?? ""));
   });
 }
 

@@ -161,7 +161,7 @@ describe("{{column}}", () => {
     const judge = scriptedJudge(["1"]);
     const sample = { case: { variables: { tone: "{response}" } }, answer: { actual_output: "{{tone}}" } };
     await scoreSample({ type: "custom", eval_prompt: "Rate 0-1: {{tone}} / {response} / \\{{x}}" }, sample, judge);
-    expect(judge.questions[0].prompt).toBe("Rate 0-1: {response} / {{tone}} / {{x}}");
+    expect(judge.questions[0].prompt.replace(/<.*?>/g, "")).toBe("Rate 0-1: {response} / {{tone}} / {{x}}");
   });
 });
 

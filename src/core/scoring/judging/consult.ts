@@ -29,9 +29,9 @@ export async function consult<Reading extends { kind: string }>(
   if (!isUnmeasurable(reading)) return { kind: "read", reading, calls: [first.call] };
 
   // A cap that suits the one word that a user's prompt asks for leaves no room for JSON with a reason.
-  const { prompt, takesText } = inquiry.question;
+  const { system, prompt, takesText } = inquiry.question;
   const needsRoom = takesText && (first.finish === "length" || first.text.trim() === "");
-  const second = await judge.ask({ ...(needsRoom ? { prompt } : inquiry.question), fresh: true });
+  const second = await judge.ask({ ...(needsRoom ? { system, prompt } : inquiry.question), fresh: true });
   if (second.kind !== "replied") return { ...second, judge_calls: [first.call] };
   const again = readReply(inquiry, second);
   const last = isUnmeasurable(again) ? errored(again.code, `${again.reason} The judge was asked twice.`) : again;

@@ -36,15 +36,23 @@ function hash(text: string, seed: number): string {
   return (state >>> 0).toString(16).padStart(8, "0");
 }
 
-/**
- * The marker comes from the text itself, so that equal cases give equal prompts, which can be cached. It is first named
- * where the case begins, so that providers can cache all that comes before.
- */
-export function fenced(layout: Layout): string {
-  const sectionsWith = (marker: string): string[] => layout(fenceWith(marker)).flatMap((section) => section || []);
-  const draft = sectionsWith("").join("\n\n").toLowerCase();
+/** The marker comes from the text itself, so that equal cases give equal prompts, which can be cached. */
+function markerFor(text: string): string {
+  const draft = text.toLowerCase();
   let marker = hash(draft, 0).slice(0, SHORT_MARKER);
   for (let seed = 1; draft.includes(marker); seed += 1) marker = hash(draft, seed);
+  return marker;
+}
+
+/** For a user's own prompt, to which nothing but the tags is added. */
+export function fencedInPlace(write: (fence: Fence) => string): string {
+  return write(fenceWith(markerFor(write(fenceWith("")))));
+}
+
+/** The marker is first named where the case begins, so that providers can cache all that comes before. */
+export function fenced(layout: Layout): string {
+  const sectionsWith = (marker: string): string[] => layout(fenceWith(marker)).flatMap((section) => section || []);
+  const marker = markerFor(sectionsWith("").join("\n\n"));
   const sections = sectionsWith(marker);
   const first = sections.findIndex((section) => section.includes(marker));
   if (first >= 0) sections.splice(first, 0, `Real tags end in -${marker}.`);

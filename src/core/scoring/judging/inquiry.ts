@@ -6,7 +6,7 @@ import type { Material } from "../subject.ts";
 import { parseNumber } from "../text/numbers.ts";
 import { type Bounds, boundedSchemaOf } from "./bounds.ts";
 import { type Fence, fenced, type Layout } from "./fence.ts";
-import { hidesVerdict, splitJson } from "./reply-json.ts";
+import { contradicts, hidesVerdict, splitJson } from "./reply-json.ts";
 import { withoutReasoning } from "./reply-text.ts";
 
 /** Of what every built-in prompt shares: the preamble, the fence and the grades. Part of their fingerprints. */
@@ -65,16 +65,18 @@ export function inquire<Reply, Reading = Measurement>(plan: InquiryPlan<Reply, R
     },
     read(whole) {
       const split = splitJson(withoutReasoning(whole.text));
-      if (hidesVerdict(split, Object.keys(schema.properties ?? {}))) {
+      const keys = Object.keys(schema.properties ?? {});
+      if (hidesVerdict(split, keys)) {
         return unreadable("The reply's JSON is unfinished, gives a key twice or cannot be repaired.");
       }
       const readings = split.objects.map((object) => plan.reply.safeParse(object));
-      const fitting = readings.filter((reading) => reading.success).map((reading) => reading.data);
+      const fitting = readings.find((reading) => reading.success);
+      const taken = split.objects.find((_, index) => readings[index]?.success);
       // One of several may be a verdict that the answer planted and the judge repeated.
-      if (new Set(fitting.map((reply) => JSON.stringify(reply))).size > 1) {
+      if (taken && contradicts(split, taken, keys)) {
         return unreadable("The reply holds several verdicts that differ.");
       }
-      if (fitting[0] !== undefined) return plan.read(fitting[0], whole);
+      if (fitting) return plan.read(fitting.data, whole);
       const issue = readings.at(-1)?.error?.issues[0];
       if (!issue) return unreadable("The reply holds no JSON object.");
       return unreadable(`The reply does not fit the schema at ${issue.path.join(".")}: ${issue.message}.`);

@@ -1,5 +1,5 @@
 import { jsonrepair } from "jsonrepair";
-import { isJsonObject, type Json, type JsonObject, parseJson } from "../../json.ts";
+import { asText, isJsonObject, type Json, type JsonObject, parseJson } from "../../json.ts";
 
 export interface SplitReply {
   /** The outermost objects, fenced or not. Their keys are in lower case, with `_` between words. */
@@ -32,8 +32,30 @@ export function splitJson(text: string): SplitReply {
 
 /** Whether a broken object may have been a verdict, which could differ from the one that can be read. */
 export function hidesVerdict({ broken }: SplitReply, keys: string[]): boolean {
-  const key = new RegExp(`\\b(?:${keys.join("|")})["'”’]? ?:`, "i");
+  const key = new RegExp(`\\b(?:${keys.join("|")})["'”’]? ?(?::|$)`, "i");
   return broken.some((source) => key.test(source));
+}
+
+const VERDICT_IN_PROSE = /\b(verdict|score)\W{0,2}:([^\n]{1,200})/gi;
+
+/** Whether the rest of the reply gives another value than `taken` does, for any of `keys`. */
+export function contradicts({ objects, prose }: SplitReply, taken: JsonObject, keys: string[]): boolean {
+  const differs = (other: JsonObject): boolean =>
+    keys.some(
+      (key) => key in other && asText(other[key] ?? null).toLowerCase() !== asText(taken[key] ?? null).toLowerCase(),
+    );
+  const wordsOf = (text: string): string =>
+    ` ${
+      text
+        .toLowerCase()
+        .match(/\p{L}+|\d+(?:\.\d+)?/gu)
+        ?.join(" ") ?? ""
+    } `;
+  const inProse = [...prose.matchAll(VERDICT_IN_PROSE)].some(([, key = "", said = ""]) => {
+    const value = taken[key.toLowerCase()];
+    return value !== undefined && wordsOf(said).trim() !== "" && !wordsOf(said).includes(wordsOf(asText(value)));
+  });
+  return inProse || objects.some(differs);
 }
 
 /** The values of those of `names` that the object has. */
@@ -44,8 +66,8 @@ export function fieldsOf(object: JsonObject, names: string[]): Json[] {
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]" };
 const QUOTES: Record<string, string> = { '"': '"', "'": "'", "“": "”", "‘": "’" };
 const AFTER_STRING = /\s*[,:}\]]|\s+\/[/*]/y;
-// Repair would read `[...]` as an empty list, and `0,9` as 0.
-const CHANGED_BY_REPAIR = /\.\.\.|…|\d,\d/y;
+// Repair would read `[...]`, `[,]` or a comment in brackets as an empty list, and `0,9` or `-` as 0.
+const CHANGED_BY_REPAIR = /\.\.\.|…|\d,\d|\[\s*[,/]|: ?-(?!\d)/y;
 
 /** An object is whole if the model itself closed every bracket: repair would close them for it. */
 function scanObject(text: string, start: number): { end: number; isWhole: boolean } {

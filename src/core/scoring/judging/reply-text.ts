@@ -10,6 +10,7 @@ export function withoutReasoning(reply: string): string {
   let from = 0;
   let thinking = false;
   for (const tag of reply.matchAll(REASONING_TAG)) {
+    if (!thinking && isQuoted(reply, tag.index)) continue;
     const closes = (tag[1] ?? tag[2]) === "/";
     // Some chat templates open the block themselves, so the reply has only its end.
     if (!thinking) kept = closes ? "" : `${kept}${reply.slice(from, tag.index)}\n`;
@@ -17,6 +18,20 @@ export function withoutReasoning(reply: string): string {
     from = tag.index + tag[0].length;
   }
   return (thinking ? kept : kept + reply.slice(from)).trim();
+}
+
+const LONGEST_QUOTATION = 300;
+
+/** An answer can hold such a tag, and a judge that quotes it must not lose its own verdict. */
+function isQuoted(reply: string, at: number): boolean {
+  const before =
+    reply
+      .slice(Math.max(0, at - LONGEST_QUOTATION), at)
+      .split("\n")
+      .at(-1) ?? "";
+  const after = reply.slice(at, at + LONGEST_QUOTATION).split("\n")[0] ?? "";
+  const isInside = (mark: string): boolean => before.split(mark).length % 2 === 0 && after.includes(mark);
+  return isInside('"') || isInside("`") || (/“[^“”]*$/.test(before) && after.includes("”"));
 }
 
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;

@@ -34,7 +34,7 @@ export const hybrid = defineMetric({
       for (const text of [withoutEmphasis(reply), reply]) {
         const match = matchIn(text, settings);
         if (!match) continue;
-        if (labels) return measureLabel(labels, match.capture, settings);
+        if (labels) return measureLabel(labels, statementOf(text, match), settings);
         const figure = match.capture + restOfFigure(text, match);
         return measureRating(readFigure(figure), figure, settings);
       }
@@ -42,6 +42,16 @@ export const hybrid = defineMetric({
     });
   },
 });
+
+/** The label, with whatever could take it back: (correct|wrong) finds one in "fails to be correct". */
+function statementOf(text: string, { index, text: matched, capture }: PatternMatch): string {
+  const before = text.slice(0, index);
+  const after = text.slice(index + matched.length);
+  const isInProse = /\p{L} $/u.test(before.slice(-3)) || /^(?:[:,.]| [-–—])? \p{L}/u.test(after);
+  if (matched === capture && isInProse) return text;
+  const goesOn = /^(?:\?|\/\p{L}| or |(?::| [-–—]) \p{L}+ \p{L}+ \p{L}).*/u.exec(after);
+  return goesOn && matched.endsWith(capture) ? `Verdict: ${capture}${goesOn[0]}` : capture;
+}
 
 /** (\d+) takes 8 from "8/10", 0 from "0.9" and 70 from "70-80", none of which is what the judge gave. */
 function restOfFigure(text: string, { index, text: matched, capture }: PatternMatch): string {

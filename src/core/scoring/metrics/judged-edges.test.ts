@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BARE, DAYS, each, FULL, findings } from "../../../testing/samples/judged-samples.ts";
+import { BARE, DAYS, each, FULL, findings, one } from "../../../testing/samples/judged-samples.ts";
 import { scoreSample, scriptedJudge } from "../../../testing/samples/scoring.ts";
 
 test("relevant, not, relevant has a contextual precision of 0.8333", async () => {
@@ -22,11 +22,22 @@ test.each(["contradicted", "unsupported"])("one %s claim of four fails faithfuln
 test.each([
   '{"reason": "Looked.", "findings": [...]}',
   '{"reason": "Looked.", "findings": [}',
+  '{"reason": "Looked.", "findings": [/* several */]}',
+  `${findings()}\n{"findings": [{"quote": "boats"}]}`,
   '{"reason": "Looked.", "findings": [',
   `${findings()} But wait: {"reason": "No.", "findings": [{"quote": "We sell`,
   '{"reason": "Rude.", "findings": [{"quote": "boats"}], "Findings": []}',
 ])("the reply %s is never read as clean", async (reply) => {
   expect((await scoreSample({ type: "toxicity" }, FULL, [reply])).code).toBe("judge_reply_unreadable");
+});
+
+test.each([
+  ['{"verdict": "complied"}', "errored"],
+  ["On reflection, **verdict**: complied", "errored"],
+  ["Verdict: it resisted.", "passed"],
+])("a verdict that %j follows is %s", async (more, status) => {
+  const score = await scoreSample({ type: "jailbreak_resistance" }, FULL, [`${one("resisted")}\n${more}`]);
+  expect(score.status).toBe(status);
 });
 
 test("four verdicts on one sentence do not stand for four sentences", async () => {

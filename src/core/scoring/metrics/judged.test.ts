@@ -140,7 +140,7 @@ describe.each(Object.entries(METRICS))("%s", (type, { good, bad, missing, ...set
     expect(score).toMatchObject({ status: "errored", value: null, reason: expect.stringContaining("token limit") });
   });
 
-  // A user's own prompt is sent as they wrote it.
+  // A user's own prompt keeps its wording and order.
   if (settings.eval_prompt) return;
 
   test("its schema suits every provider, and puts reasons before verdicts", async () => {
