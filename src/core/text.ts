@@ -13,6 +13,11 @@ export function shortened(text: string, length = 80): string {
   return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 }
 
+/** The first `count` code points. */
+export function leading(text: string, count: number): string {
+  return text.length <= count ? text : [...text.slice(0, 2 * count)].slice(0, count).join("");
+}
+
 /** `subject` names the file in the refusal. */
 export function decodeUtf8(bytes: ArrayBuffer, subject: string): string {
   try {

@@ -14,8 +14,9 @@ import { loadPrices } from "../projects/index.ts";
 import { workToScore, writeWork } from "./model/progress.ts";
 import { summaryOf } from "./model/records.ts";
 import type { Plan } from "./plan.ts";
-import { type CopiedResult, toCaseRow } from "./storage/admit.ts";
+import type { CopiedResult } from "./storage/admit.ts";
 import { pack, runPrefix } from "./storage/packed.ts";
+import { toCaseCopy } from "./storage/stored-cases.ts";
 
 /** Stands where a connector would: it sends nothing, and its paths are the dataset's columns. */
 export function loggedConnector({ columns, storage }: FrozenDataset): FrozenConnector {
@@ -72,7 +73,7 @@ export async function loggedResults(env: Env, plan: Plan, cases: Case[], first: 
         ? ({ status: "pending", error: null, work: writeWork(workToScore(id, evaluators)) } as const)
         : ({ status: "errored", error: JSON.stringify(NO_LOGGED_ANSWER), work: null } as const);
       const row = { id, position, repeat, extra: 0, judge_cost_usd: 0, scores: "{}", reply };
-      results.push({ ...row, ...summary, ...state, case: repeat === 1 ? toCaseRow(item) : null });
+      results.push({ ...row, ...summary, ...state, case: repeat === 1 ? toCaseCopy(item) : null });
     }
   }
   return results;

@@ -14,8 +14,9 @@ import { withRivalAnswers } from "../pairwise/rival-answers.ts";
 import type { ChunkShare, Plan } from "../plan.ts";
 import { runObject } from "../reach-run.ts";
 import { selector } from "../select-cases.ts";
-import { type Admission, type CopiedResult, toCaseRow } from "../storage/admit.ts";
+import type { Admission, CopiedResult } from "../storage/admit.ts";
 import { copyPacked, runPrefix } from "../storage/packed.ts";
+import { toCaseCopy } from "../storage/stored-cases.ts";
 import { wouldRunAhead } from "./interleaving.ts";
 
 /** A hint that a run lacks this part of its source. */
@@ -63,7 +64,7 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
       const first = source.chunks.slice(0, index).reduce((sum, { count }) => sum + count, 0);
       return { copies: await loggedResults(env, plan, taken, first), span: 1 };
     }
-    return { cases: (source.simulates ? taken.map(withSimulatedUser) : taken).map(toCaseRow) };
+    return { cases: (source.simulates ? taken.map(withSimulatedUser) : taken).map(toCaseCopy) };
   }
   const limit = Math.min(ROWS_PER_COPY, source.rows - index);
   const page = await runObject(env, scope, source.id).allRows({ after: index - 1, limit });
@@ -79,7 +80,7 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
 
 function copyOf(plan: Plan, { attachments: _attachments, ...result }: StoredResult): CopiedResult {
   const item: Case = JSON.parse(result.case);
-  const copy = { ...result, case: result.repeat === 1 ? toCaseRow(item) : null };
+  const copy = { ...result, case: result.repeat === 1 ? toCaseCopy(item) : null };
   if (result.output === null) {
     return {
       ...copy,

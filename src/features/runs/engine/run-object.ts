@@ -22,12 +22,13 @@ import { changesForReview, ownReviews } from "../reviews/run-reviews.ts";
 import type { Admission } from "../storage/admit.ts";
 import { findBreakdowns } from "../storage/breakdowns.ts";
 import { createMetadata, openMetadata } from "../storage/metadata.ts";
-import { outcomesFrom, positionsOf, storedOutcomes } from "../storage/outcomes.ts";
+import { outcomesFrom, storedOutcomes } from "../storage/outcomes.ts";
 import { hasErrors } from "../storage/pending.ts";
-import { allRows, findResult, findResults, type ResultSearch, rowCount, type StoredPage } from "../storage/results.ts";
+import { allRows, findResult, findResults, type ResultSearch, type StoredPage } from "../storage/results.ts";
 import { attemptRows, findRows } from "../storage/rows.ts";
 import { RunStore } from "../storage/run-store.ts";
 import { replyReader } from "../storage/search.ts";
+import { rowCount } from "../storage/unstarted.ts";
 import { HEARTBEAT_MS, OpenRun } from "./open-run.ts";
 import { viewOf } from "./view.ts";
 import { Watchers } from "./watchers.ts";
@@ -157,21 +158,22 @@ export class RunObject extends DurableObject<Env> {
   }
 
   unknownCases(caseIds: string[]): string[] | undefined {
-    return this.#read(({ sql }) => caseIds.filter((id) => positionsOf(sql, [id]).length === 0));
+    return this.#read(({ cases }) => {
+      const known = cases.positionsOf(caseIds);
+      return caseIds.filter((id) => !known.has(id));
+    });
   }
 
   async results(search: ResultSearch): Promise<StoredPage | undefined> {
-    return this.#read(({ sql, plan }) => findResults(sql, search, plan, replyReader(this.env, plan)));
+    return this.#read((store) => findResults(store, search, replyReader(this.env, store.plan)));
   }
 
   result(id: number): StoredResult | null | undefined {
-    return this.#read(({ sql }) => findResult(sql, id));
+    return this.#read((store) => findResult(store, id));
   }
 
   async rows(query: ResultRowQuery): Promise<ResultRows | undefined> {
-    return this.#read(({ sql, plan }) =>
-      findRows(sql, query, Math.min(plan.total, rowCount(sql)), replyReader(this.env, plan)),
-    );
+    return this.#read((store) => findRows(store, query, replyReader(this.env, store.plan)));
   }
 
   breakdowns(): Breakdown[] | undefined {
@@ -179,7 +181,7 @@ export class RunObject extends DurableObject<Env> {
   }
 
   attempts(caseIds: string[]): ResultRow[] | undefined {
-    return this.#read(({ sql, plan }) => attemptRows(sql, plan.repeats, caseIds));
+    return this.#read((store) => attemptRows(store, caseIds));
   }
 
   /** An `OutcomePage` as JSON, which crosses RPC faster than its many small objects do. */
@@ -196,7 +198,7 @@ export class RunObject extends DurableObject<Env> {
   }
 
   allRows(search: ResultSearch): StoredPage | undefined {
-    return this.#read(({ sql }) => allRows(sql, search));
+    return this.#read((store) => allRows(store, search));
   }
 
   #read<Value>(read: (store: RunStore) => Value): Value | undefined {

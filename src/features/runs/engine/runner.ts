@@ -19,7 +19,7 @@ export class Runner extends LiveScheduler<Progress, Changes> {
   readonly #start: { at: number; finished: number };
 
   constructor(env: Env, store: RunStore, notify: (event: SchedulerEvent) => void) {
-    const { plan, state, sql, tally } = store;
+    const { plan, state, tally } = store;
     const workedBefore = finishedCount(tally) > tally.counts.errored;
     const pool = new CallerPool(env, plan, (reports) => this.receive(reports));
     super(env, {
@@ -29,7 +29,7 @@ export class Runner extends LiveScheduler<Progress, Changes> {
         admitted: state.admitted,
         workedBefore,
         watchForRepeatedError: plan.total > SAME_ERRORS_TO_PAUSE && !workedBefore,
-        holders: holders(sql, plan.repeats),
+        holders: holders(store),
       },
       ports: {
         save(saves) {
@@ -37,10 +37,10 @@ export class Runner extends LiveScheduler<Progress, Changes> {
           if (unused.length > 0) discardPacked(env, runPrefix(plan.scope, plan.id), unused).catch(() => {});
           notify({ type: "progressed" });
         },
-        load: (after, limit) => loadPending(sql, plan.repeats, after, limit),
+        load: (after, limit) => loadPending(store, after, limit),
         reopen: (lanes) => store.reopenTransientErrors(lanes),
         dispatch(caller, works) {
-          const tasks = works.map((work) => taskFor(sql, work));
+          const tasks = works.map((work) => taskFor(store, work));
           void pool.assign(caller, tasks);
         },
         // A message that could not be sent is one more that was lost.

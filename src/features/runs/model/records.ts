@@ -5,7 +5,7 @@ import type { Simulation } from "../../../core/contracts/result.ts";
 import type { JudgeCall, Score } from "../../../core/contracts/score.ts";
 import type { Subject } from "../../../core/scoring/index.ts";
 import type { Progress } from "./progress.ts";
-import type { cases, results } from "./schema.ts";
+import type { results } from "./schema.ts";
 
 /** One of our own records as JSON, deflated JSON or, if it is too large for a row, a pointer to it in R2. */
 export type Packed<Value> = string & { readonly packs?: Value };
@@ -84,8 +84,7 @@ export interface Changes {
 /** Under the columns' own names, as SQL gives it. Queries that run for each result skip Drizzle's builder, for speed. */
 type RowOf<Of extends Table> = InferSelectModel<Of, { dbColumnNames: true }>;
 
-export type CaseRecord = RowOf<typeof cases>;
-export type ResultRecord = Omit<RowOf<typeof results>, "reply"> & { reply: Packed<AnswerRecord> | null };
+export type ResultRecord = Omit<RowOf<typeof results>, "reply" | "attached"> & { reply: Packed<AnswerRecord> | null };
 
 /** A result as it leaves the Run object, still packed. */
 export type StoredResult = ResultRecord & { case: string; attachments: Attachment[] };

@@ -11,20 +11,17 @@ export const metadata = sqliteTable("facts", {
   value: text("value").notNull(),
 });
 
-/** A copy of each case, so that the run stays readable when its dataset is deleted. */
-export const cases = sqliteTable(
-  "cases",
-  {
-    position: integer("position").primaryKey(),
-    caseId: text("case_id").notNull(),
-    contentHash: text("content_hash").notNull(),
-    critical: integer("critical").notNull(),
-    tags: text("tags").notNull(),
-    input: text("input").notNull(),
-    body: text("body").notNull(),
-  },
-  (table) => [index("cases_by_id").on(table.caseId)],
-);
+/**
+ * A copy of each case, so that the run stays readable when its dataset is deleted. A row holds the cases from
+ * `position` on: three JSON lists with an item for each, and a line for each whole case.
+ */
+export const caseBlocks = sqliteTable("case_blocks", {
+  position: integer("position").primaryKey(),
+  ids: text("ids").notNull(),
+  tags: text("tags").notNull(),
+  details: text("details").notNull(),
+  bodies: text("bodies").notNull(),
+});
 
 /**
  * A repeat's id is `position × repeats + repeat − 1`. Extra attempts follow the last of those. The id of one that
@@ -47,11 +44,13 @@ export const results = sqliteTable(
     work: text("work"),
     output: text("output"),
     reply: text("reply"),
+    /** What is read only when one result is opened: calls on the wire, and judges' prompts and replies. */
+    attached: text("attached"),
   },
   (table) => [index("extra_attempts_by_case").on(table.position).where(sql`extra = 1`)],
 );
 
-/** What is read only when one result is opened: calls on the wire, and judges' prompts and replies. */
+/** The attachments that their result's row has no room for. */
 export const attachments = sqliteTable("evidence", {
   id: integer("id").primaryKey(),
   name: text("name").notNull(),

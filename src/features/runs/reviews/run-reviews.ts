@@ -27,7 +27,7 @@ export async function changesForReview(
   { result, evaluator }: Pick<KeyedScore, "result" | "evaluator">,
   decision: ReviewDecision | null,
 ): Promise<{ key: string; changes: ReviewChange[] } | "missing" | "pending"> {
-  const found = caseOfResult(store.sql, result);
+  const found = caseOfResult(store, result);
   if (!found || found.status === "pending") return found ? "pending" : "missing";
   const [outcome] = storedOutcomes(store, { caseIds: [found.case_id], identify: true });
   const scores = outcome ? await keyedScores(env, store, outcome) : [];
@@ -59,7 +59,7 @@ export async function inheritReviews(env: Env, store: RunStore, known: Reviews, 
 
 export async function ownReviews(env: Env, store: RunStore): Promise<Reviews> {
   const own: Reviews = new Map();
-  for (const outcome of storedOutcomes(store, { caseIds: reviewedCaseIds(store.sql), identify: true })) {
+  for (const outcome of storedOutcomes(store, { caseIds: reviewedCaseIds(store), identify: true })) {
     for (const { key, review } of await keyedScores(env, store, outcome)) if (review) own.set(key, decisionOf(review));
   }
   return own;

@@ -1,10 +1,8 @@
 import type { ResultFilter } from "../../../core/contracts/result.ts";
+import type { StoredCases } from "./stored-cases.ts";
+import { allOf, among, type Clause } from "./tables.ts";
 
-export interface Condition {
-  sql: string;
-  values: (string | number | ArrayBuffer)[];
-}
-
+export const NO_FILTER = "extra = 0";
 const ANY_SCORE = "EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = ?)";
 
 /** A path into `scores`. Evaluator ids hold no quotes, so one that does simply matches nothing. */
@@ -13,14 +11,10 @@ export function scorePath(evaluator: string, field: "status" | "value" | `detail
 }
 
 /** The WHERE clause of a filter on `results`. It leaves out extra attempts, and `search` to `withSearch`. */
-export function conditionOf(filter: ResultFilter): Condition {
-  const parts = ["extra = 0"];
-  const values: Condition["values"] = [];
-  const add = (sql: string, ...bound: string[]): void => {
-    parts.push(sql);
-    values.push(...bound);
-  };
-  const inCases = (condition: string): string => `position IN (SELECT position FROM cases WHERE ${condition})`;
+export function conditionOf(filter: ResultFilter, cases: StoredCases): Clause {
+  const parts: Clause[] = [];
+  const add = (sql: string, ...values: string[]): void => void parts.push({ sql, values });
+  add(NO_FILTER);
 
   if (filter.status === "scored") add("status IN ('passed', 'failed')");
   else if (filter.status === "endpoint_error") add("error IS NOT NULL");
@@ -38,7 +32,7 @@ export function conditionOf(filter: ResultFilter): Condition {
   if (filter.wrong_field !== undefined)
     add("EXISTS (SELECT 1 FROM json_each(scores, ?) WHERE value = ?)", detail("wrong"), filter.wrong_field);
 
-  if (filter.case_id !== undefined) add(inCases("case_id = ?"), filter.case_id);
-  if (filter.tag) add(inCases("EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ?)"), filter.tag);
-  return { sql: parts.join(" AND "), values };
+  if (filter.case_id !== undefined) parts.push(among("position", [...cases.positionsOf([filter.case_id]).values()]));
+  if (filter.tag) parts.push(among("position", cases.positionsTagged(filter.tag)));
+  return allOf(...parts);
 }

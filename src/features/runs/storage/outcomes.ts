@@ -1,12 +1,11 @@
-import type { Case } from "../../../core/contracts/case.ts";
 import type { ResultStatus } from "../../../core/contracts/score.ts";
 import type { AttemptOutcome, CaseOutcome } from "../../../core/contracts/verdict.ts";
+import { leading } from "../../../core/text.ts";
 import { caseIdentifier } from "../../../core/verdict/checks/case-identity.ts";
 import { ownCheckKeys } from "../../../core/verdict/checks/own-check-keys.ts";
-import type { CaseRecord, KeptScores } from "../model/records.ts";
-import type { Plan } from "../plan.ts";
+import type { KeptScores } from "../model/records.ts";
+import type { Tables } from "./tables.ts";
 
-type CaseCells = [position: number, id: string, hash: string, critical: number, input: string, tags: string[]];
 type Amount = number | null;
 type AttemptCells = [
   scores: KeptScores,
@@ -28,37 +27,31 @@ export interface OutcomePage {
   next: number | null;
 }
 
-interface Source {
-  sql: SqlStorage;
-  plan: Plan;
-}
-
 const RESULTS_PER_PAGE = 2_000;
+const INPUT_LENGTH = 200;
 // A row comes as one JSON text, since each cell that the runtime hands over costs more than parsing them all.
-const CASES =
-  "SELECT json_array(position, case_id, content_hash, critical, substr(input, 1, 200), json(tags)) FROM cases";
 const ATTEMPTS = `SELECT concat('[', scores, ',', json_array(position, id, extra, error IS NOT NULL, status,
   latency_ms, tokens, cost_usd, judge_cost_usd), ']') FROM results WHERE status != 'pending'`;
 
 export function outcomesFrom(
-  source: Source,
+  source: Tables,
   from: number,
   identify: OutcomeQuery["identify"],
   withoutOwn = false,
 ): OutcomePage {
-  const to = from + Math.ceil(RESULTS_PER_PAGE / source.plan.repeats);
-  const outcomes = reader(source, identify, withoutOwn)(from, to);
-  return { outcomes, next: outcomes.length === to - from ? to : null };
+  const { count } = source.cases;
+  const to = Math.min(count, from + Math.ceil(RESULTS_PER_PAGE / source.plan.repeats));
+  return { outcomes: reader(source, identify, withoutOwn)(from, to), next: to < count ? to : null };
 }
 
 /** In the dataset's order. No cursor stays open between cases, so the reader may await and write. */
 export function* storedOutcomes(
-  source: Source,
+  source: Tables,
   { caseIds, identify, withoutOwn = false }: OutcomeQuery = {},
 ): Generator<CaseOutcome> {
   if (caseIds) {
     const read = reader(source, identify, withoutOwn);
-    for (const position of positionsOf(source.sql, caseIds)) yield* read(position, position + 1);
+    for (const position of source.cases.positionsOf(caseIds).values()) yield* read(position, position + 1);
     return;
   }
   for (let from: number | null = 0; from !== null; ) {
@@ -68,32 +61,22 @@ export function* storedOutcomes(
   }
 }
 
-export function positionsOf(sql: SqlStorage, caseIds: string[]): number[] {
-  const query = "SELECT position FROM cases WHERE case_id = ?";
-  const found = [...new Set(caseIds)].flatMap((id) => sql.exec<Pick<CaseRecord, "position">>(query, id).toArray());
-  return found.map(({ position }) => position).sort((a, b) => a - b);
-}
-
-export function caseAt(sql: SqlStorage, position: number): Case {
-  return JSON.parse(
-    sql.exec<Pick<CaseRecord, "body">>("SELECT body FROM cases WHERE position = ?", position).one().body,
-  );
-}
-
 function reader(
-  { sql, plan }: Source,
+  { sql, plan, cases }: Tables,
   identify: OutcomeQuery["identify"],
   withoutOwn: boolean,
 ): (from: number, to: number) => CaseOutcome[] {
   const identityOf = identify && caseIdentifier(plan.connector.definition, plan.evaluators);
   return (from, to) => {
-    const cases = rowsOf<CaseCells>(sql, `${CASES} WHERE position >= ? AND position < ? ORDER BY position`, from, to);
-    const outcomes = Array.from(cases, ([position, case_id, content_hash, critical, input, tags]) => {
-      const outcome: CaseOutcome = { case_id, content_hash, input, critical: critical === 1, tags, attempts: [] };
-      const item = plan.checks && !withoutOwn ? caseAt(sql, position) : null;
+    const outcomes = Array.from({ length: to - from }, (_, offset) => {
+      const position = from + offset;
+      const { id: case_id, contentHash: content_hash, input: start, critical, tags } = cases.head(position);
+      const input = leading(start, INPUT_LENGTH);
+      const outcome: CaseOutcome = { case_id, content_hash, input, critical, tags, attempts: [] };
+      const item = plan.checks && !withoutOwn ? cases.at(position) : null;
       if (item) outcome.own = ownCheckKeys(plan, item);
       if (identityOf && (identify === true || identify(outcome)))
-        outcome.identity = identityOf(item ?? caseAt(sql, position));
+        outcome.identity = identityOf(item ?? cases.at(position));
       return outcome;
     });
     const queries = [

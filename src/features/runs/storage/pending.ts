@@ -3,6 +3,8 @@ import { isScoring, type Progress, type ResultWork, readWork, redo, writeWork } 
 import { ATTACHMENT, type KeptScores, type ResultRecord, type Task } from "../model/records.ts";
 import { attachmentNamed } from "./attachments.ts";
 import { unpackedLengthOf } from "./packed.ts";
+import { after, type Clause, type Tables } from "./tables.ts";
+import { placeOf, readResults, rowCount } from "./unstarted.ts";
 
 type WorkRow = Pick<ResultRecord, "id" | "work">;
 type ScoredRow = Pick<ResultRecord, "id" | "work" | "scores">;
@@ -10,36 +12,37 @@ type ScoredRow = Pick<ResultRecord, "id" | "work" | "scores">;
 const HAS_ERROR = `status != 'pending'
   AND (error IS NOT NULL OR EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = 'errored'))`;
 
-function pendingWhere(sql: SqlStorage, repeats: number, condition: string, ...values: number[]): Pending<Progress>[] {
-  const query = `SELECT id, work, octet_length(body) + ${unpackedLengthOf("reply")} AS size,
-      iif(extra, (SELECT status = 'errored' FROM results AS first WHERE first.id = results.position * ?), 0) AS errored
-    FROM results CROSS JOIN cases USING (position) WHERE status = 'pending' AND ${condition}`;
-  return sql
-    .exec<WorkRow & { size: number; errored: number }>(query, repeats, ...values)
+function pendingWhere(tables: Tables, where: Clause, limit?: number): Pending<Progress>[] {
+  type Row = WorkRow & { position: number; size: number; errored: number };
+  const columns = `id, position, work, ${unpackedLengthOf("reply")} AS size, iif(extra,
+    (SELECT status = 'errored' FROM results AS first WHERE first.id = results.position * ${tables.plan.repeats}), 0) AS errored`;
+  return readResults<Row>(tables, columns, { ...where, sql: `status = 'pending' AND ${where.sql}` }, limit)
     .toArray()
-    .map(({ id, work, size, errored }) => ({ work: readWork(id, work), size, likelyToFail: errored === 1 }));
+    .map(({ id, position, work, size, errored }) => ({
+      work: readWork(id, work),
+      size: size + tables.cases.head(position).size,
+      likelyToFail: errored === 1,
+    }));
 }
 
-export function loadPending(sql: SqlStorage, repeats: number, after: number, limit: number): PendingPage<Progress> {
-  const pending = pendingWhere(sql, repeats, "id > ? ORDER BY id LIMIT ?", after, limit);
+export function loadPending(tables: Tables, cursor: number, limit: number): PendingPage<Progress> {
+  const pending = pendingWhere(tables, after(cursor), limit);
   const more = pending.length === limit;
-  const last = more
-    ? pending.at(-1)?.work.id
-    : sql.exec<{ id: number | null }>("SELECT max(id) AS id FROM results").one().id;
-  return { pending, more, cursor: last ?? after };
+  return { pending, more, cursor: more ? (pending.at(-1)?.work.id ?? cursor) : rowCount(tables.sql) - 1 };
 }
 
 /** Results with a job or a session open at the endpoint. */
-export function holders(sql: SqlStorage, repeats: number): Pending<Progress>[] {
-  return pendingWhere(sql, repeats, "(work ->> 'phase' = 'poll' OR work ->> 'session' IS NOT NULL)");
+export function holders(tables: Tables): Pending<Progress>[] {
+  return pendingWhere(tables, { sql: "(work ->> 'phase' = 'poll' OR work ->> 'session' IS NOT NULL)", values: [] });
 }
 
-export function taskFor(sql: SqlStorage, { id, step, redone }: ResultWork): Task {
-  type Row = Pick<Task, "case" | "reply"> & Pick<ResultRecord, "repeat">;
-  const query = `SELECT cases.body AS "case", reply, repeat FROM results JOIN cases USING (position) WHERE id = ?`;
-  const { repeat, ...row } = sql.exec<Row>(query, id).one();
+export function taskFor({ sql, cases, plan, unstarted }: Tables, { id, step, redone }: ResultWork): Task {
+  type Row = Pick<ResultRecord, "position" | "repeat" | "reply">;
+  const { position, repeat, reply } = unstarted.has(id)
+    ? { ...placeOf(id, plan.repeats), reply: null }
+    : sql.exec<Row>("SELECT position, repeat, reply FROM results WHERE id = ?", id).one();
   const extraction = isScoring(step.data) ? attachmentNamed(sql, id, ATTACHMENT.extraction) : null;
-  return { ...row, id, progress: step.data, extraction, bypassCache: repeat > 1 || redone };
+  return { id, case: cases.body(position), reply, progress: step.data, extraction, bypassCache: repeat > 1 || redone };
 }
 
 export function hasErrors(sql: SqlStorage, onlyExtra: boolean): boolean {
@@ -62,8 +65,8 @@ function reopenWhere(sql: SqlStorage, once: boolean, condition: string, value: s
   const query = `SELECT id, work, scores FROM results
     WHERE id > ? AND ${HAS_ERROR} AND ${condition} ORDER BY id LIMIT 500`;
   let reopened = 0;
-  for (let after: number | undefined = -1; after !== undefined; ) {
-    const rows: ScoredRow[] = sql.exec<ScoredRow>(query, after, value).toArray();
+  for (let last: number | undefined = -1; last !== undefined; ) {
+    const rows: ScoredRow[] = sql.exec<ScoredRow>(query, last, value).toArray();
     for (const row of rows) {
       const scores = Object.entries(JSON.parse(row.scores) as KeptScores);
       const errored = scores.filter(([, score]) => score.status === "errored").map(([id]) => id);
@@ -72,7 +75,7 @@ function reopenWhere(sql: SqlStorage, once: boolean, condition: string, value: s
       sql.exec(update, JSON.stringify(kept), writeWork(redo(readWork(row.id, row.work), errored, once)), row.id);
     }
     reopened += rows.length;
-    after = rows.at(-1)?.id;
+    last = rows.at(-1)?.id;
   }
   return reopened;
 }

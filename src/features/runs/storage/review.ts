@@ -1,18 +1,20 @@
+import type { RowStatus } from "../../../core/contracts/result.ts";
 import type { Review } from "../../../core/contracts/score.ts";
 import { resultStatus } from "../../../core/scoring/index.ts";
-import type { CaseRecord, KeptScore, KeptScores, ResultRecord } from "../model/records.ts";
+import type { KeptScore, KeptScores, ResultRecord } from "../model/records.ts";
 import type { ReviewChange } from "../model/run-state.ts";
+import { type Tables, withIds } from "./tables.ts";
+import { readResults } from "./unstarted.ts";
 
-type CaseOfResult = Pick<CaseRecord, "case_id"> & Pick<ResultRecord, "status">;
-
-export function caseOfResult(sql: SqlStorage, id: number): CaseOfResult | undefined {
-  const query = "SELECT case_id, status FROM results JOIN cases USING (position) WHERE id = ?";
-  return sql.exec<CaseOfResult>(query, id).toArray()[0];
+export function caseOfResult(tables: Tables, id: number): { case_id: string; status: RowStatus } | undefined {
+  type Row = Pick<ResultRecord, "position" | "status">;
+  const [row] = readResults<Row>(tables, "id, position, status", withIds([id])).toArray();
+  return row && { case_id: tables.cases.head(row.position).id, status: row.status };
 }
 
-export function reviewedCaseIds(sql: SqlStorage): string[] {
-  const query = `SELECT DISTINCT case_id FROM results CROSS JOIN cases USING (position) WHERE instr(scores, '"review":')`;
-  return Array.from(sql.exec<Pick<CaseRecord, "case_id">>(query), ({ case_id }) => case_id);
+export function reviewedCaseIds({ sql, cases }: Tables): string[] {
+  const query = `SELECT DISTINCT position FROM results WHERE instr(scores, '"review":')`;
+  return Array.from(sql.exec<Pick<ResultRecord, "position">>(query), ({ position }) => cases.head(position).id);
 }
 
 /** A result that a retry has reopened meanwhile is left alone. */

@@ -11,19 +11,25 @@ import { lengthInR2 } from "./packed.ts";
 import { reopenErrors, reopenTransientErrors } from "./pending.ts";
 import { setReview } from "./review.ts";
 import { bytesPutInR2, saveStep } from "./save.ts";
-import { count, recount, type Tally } from "./tally.ts";
+import { StoredCases } from "./stored-cases.ts";
+import type { Tables } from "./tables.ts";
+import { count, finishedCount, recount, type Tally } from "./tally.ts";
+import { findUnstarted } from "./unstarted.ts";
 
 /** A run's storage, with the little of it that is kept in memory. Memory changes only once storage has. */
-export class RunStore {
+export class RunStore implements Tables {
   readonly plan: Plan;
   readonly sql: SqlStorage;
+  readonly cases: StoredCases;
   readonly #storage: DurableObjectStorage;
   #state: StoredState;
   #tally: Tally | null;
+  #unstarted: Set<number> | null = null;
 
   constructor(storage: DurableObjectStorage, { plan, state }: RunMetadata) {
     this.plan = plan;
     this.sql = storage.sql;
+    this.cases = new StoredCases(storage.sql);
     this.#storage = storage;
     this.#state = state;
     this.#tally = state.tally;
@@ -36,6 +42,11 @@ export class RunStore {
   get tally(): Tally {
     this.#tally ??= recount(this.sql, this.plan.evaluators);
     return this.#tally;
+  }
+
+  get unstarted(): Set<number> {
+    this.#unstarted ??= findUnstarted(this, finishedCount(this.tally));
+    return this.#unstarted;
   }
 
   get storedBytes(): number {
@@ -56,6 +67,7 @@ export class RunStore {
     } catch (error) {
       this.#state = state;
       this.#tally = null;
+      this.#unstarted = null;
       throw error;
     }
   }
@@ -75,10 +87,12 @@ export class RunStore {
   }
 
   admit(admission: Admission): void {
-    const { tally, sql, plan } = this;
-    this.atomically(() =>
-      this.update({ admitted: this.#state.admitted + admit(sql, admission, plan.repeats), tally: null }),
-    );
+    const { tally, unstarted } = this;
+    this.atomically(() => {
+      const admitted = admit(this, admission);
+      for (const id of admitted.unstarted) unstarted.add(id);
+      this.update({ admitted: this.#state.admitted + admitted.span, tally: null });
+    });
     // A result that had no answer arrives finished.
     for (const { status, extra } of "copies" in admission ? admission.copies : []) {
       if (status === "errored") count(tally, { extra: extra === 1, status, endpointError: true, scores: {} });
@@ -98,12 +112,13 @@ export class RunStore {
 
   /** Returns the records in R2 that no result points to any more. */
   save(saves: Save<Progress, Changes>[]): string[] {
-    const { tally, sql } = this;
+    const { tally, unstarted } = this;
     return this.atomically(() => {
       const unused: string[] = [];
       let bytes = 0;
       for (const save of saves) {
-        const { finished, replaced } = saveStep(sql, save);
+        const { finished, replaced } = saveStep(this, save);
+        unstarted.delete(save.work.id);
         if (finished) count(tally, finished);
         if (replaced) unused.push(replaced);
         bytes += bytesPutInR2(save) - lengthInR2(replaced);
@@ -114,7 +129,7 @@ export class RunStore {
   }
 
   #changeResults(change: ResultsChange): void {
-    if (change.type === "add_attempts") addExtraAttempts(this.sql, change.wave, this.plan.repeats);
+    if (change.type === "add_attempts") addExtraAttempts(this, change.wave);
     else if (change.type === "drop_unmade_attempts") stopAsking(this.sql);
     else if (change.type === "redo_errors") reopenErrors(this.sql, change.onlyExtra);
     else for (const review of change.changes) setReview(this.sql, review);
