@@ -148,6 +148,30 @@ test("pairwise judging asks in both orders, and a person votes blind on the same
   });
 });
 
+test("conversations are judged and voted on whole, although their last answers are the same", async () => {
+  const judge = await startFakeJudge(({ prompt }) =>
+    JSON.stringify({ reason: "So.", verdict: /<first_answer-\w+>[^<]*rude/.test(prompt) ? "second" : "first" }),
+  );
+  onTestFinished(judge.close);
+  let greeting = "polite";
+  const bot = await mockForTest((request) => ({ answer: request.json().input === "Hi" ? greeting : "Bye" }));
+  const base = await runSuite(tenant, {
+    cases: [{ turns: ["Hi", "Thanks"] }],
+    evaluators: [],
+    judge: judge.definition(),
+    connector: { url: bot.url, response: { actual_output: "answer" } },
+  });
+  greeting = "rude";
+  const at = { params: { project, comparison: (await compare(tenant, base, await runAgain(tenant, base))).id } };
+
+  await untilStopped(tenant, await api.post(`${COMPARISON}/pairwise`, { ...at, body: {} }));
+  expect((await api.get(`${COMPARISON}/pairwise`, at)).judge).toMatchObject({ wins: 0, losses: 1, ties: 0 });
+  const { pair } = await api.get(`${COMPARISON}/ballot`, at);
+  expect([pair.first, pair.second].sort()).toEqual(
+    ["polite", "rude"].map((said) => `User: Hi\n\nAssistant: ${said}\n\nUser: Thanks\n\nAssistant: Bye`),
+  );
+});
+
 test("the verdict says which passage the broken cases lost, from a store's baseline and from its file", async () => {
   let isIndexed = true;
   const bot = await mockForTest((request) => {

@@ -8,6 +8,7 @@ export { LiveScheduler } from "./engine/live-scheduler.ts";
 export { HEARTBEAT_MS } from "./engine/open-run.ts";
 export { RunObject } from "./engine/run-object.ts";
 export { forecastRun } from "./forecast-run.ts";
+export { pairedTexts } from "./pairwise/paired-texts.ts";
 export { startPairwiseRun } from "./pairwise/start-pairwise-run.ts";
 export { isWhole, type Plan } from "./plan.ts";
 export { selectReviewCounts } from "./queries.ts";

@@ -1,12 +1,14 @@
 import * as z from "zod";
+import type { Message } from "../../contracts/answer.ts";
 import type { Preference } from "../../contracts/score-details.ts";
 import { longTextSchema } from "../config-fields.ts";
-import { inquire, questionSections, wordSchema } from "../judging/inquiry.ts";
+import { exchangeOf, inquire, questionSections, wordSchema } from "../judging/inquiry.ts";
 import { defineMetric, type Inquiry, type Measurement, measured } from "../metric.ts";
 import { fieldText } from "../named-fields.ts";
 import type { Material } from "../subject.ts";
 
 export const RIVAL_COLUMN = "rival_output";
+export const RIVAL_CONVERSATION = "rival_conversation";
 
 const RUBRIC = `Decide which of two answers to one question is better.
 
@@ -17,6 +19,15 @@ that is pleasant or detailed but does something else is the worse one. Their ord
 const replySchema = z.object({ reason: z.string(), verdict: wordSchema(["first", "second", "tie"]) });
 const VALUES: Record<Preference, number> = { win: 1, tie: 0.5, loss: 0 };
 const WORDS: Record<Preference, string> = { win: "better than", tie: "as good as", loss: "worse than" };
+
+interface Pair {
+  material: Material;
+  ours: string;
+  theirs: string;
+  /** Each side is a whole conversation, since a last answer makes sense only after its own earlier turns. */
+  isConversation: boolean;
+  criteria: string | undefined;
+}
 
 interface Opinion {
   preference: Preference;
@@ -44,27 +55,36 @@ export const pairwise = defineMetric({
   }),
   fieldsFor: ({ config }) => [config.column],
   evaluate(material, { config: { column, criteria } }) {
-    const rival = fieldText(material, column) ?? "";
-    if (rival.trim() === material.answer.trim()) {
+    const conversation = column === RIVAL_COLUMN ? fieldText(material, RIVAL_CONVERSATION) : null;
+    const isConversation = conversation !== null;
+    const ours = isConversation ? conversationText(exchangeOf(material)) : material.answer;
+    const theirs = conversation ?? fieldText(material, column) ?? "";
+    if (ours.trim() === theirs.trim()) {
       return measured(VALUES.tie, "The two answers are the same.", { kind: "preference", orders: ["tie", "tie"] });
     }
-    const asked = { material, rival, criteria };
-    return ask(asked, "first", (one) => ask(asked, "second", (other) => conclude(one, other)));
+    const pair = { material, ours, theirs, isConversation, criteria };
+    return ask(pair, "first", (one) => ask(pair, "second", (other) => conclude(one, other)));
   },
 });
 
+export function conversationText(messages: Message[]): string {
+  return messages.map(({ role, content }) => `${role === "user" ? "User" : "Assistant"}: ${content}`).join("\n\n");
+}
+
 /** `place` is where our own answer stands. */
 function ask<Next>(
-  { material, rival, criteria }: { material: Material; rival: string; criteria: string | undefined },
+  { material, ours, theirs, isConversation, criteria }: Pair,
   place: "first" | "second",
   then: (opinion: Opinion) => Next,
 ): Inquiry<Next> {
-  const [first, second] = place === "first" ? [material.answer, rival] : [rival, material.answer];
+  const [first, second] = place === "first" ? [ours, theirs] : [theirs, ours];
   return inquire({
     rubric: RUBRIC,
     layout: (fence) => [
       criteria ? `What counts most:\n${criteria}` : false,
-      ...questionSections(fence, material),
+      ...(isConversation
+        ? ["Each answer is a whole conversation. Judge all of the assistant's turns in it."]
+        : questionSections(fence, material)),
       fence.block("first_answer", first),
       fence.block("second_answer", second),
     ],
