@@ -22,24 +22,25 @@ export function packCases(records: AsyncIterable<CaseRecord> | Iterable<CaseReco
   return pipeline(textChunks(lines()), createGzip(), buffer);
 }
 
-export async function* unpackCases(packed: ReadableStream): AsyncGenerator<CaseRecord> {
+/** A page at a time, since awaiting each record would take longer than parsing it. */
+export async function* unpackCases(packed: ReadableStream): AsyncGenerator<CaseRecord[]> {
   let rest = "";
   for await (const text of packed.pipeThrough(new DecompressionStream("gzip")).pipeThrough(new TextDecoderStream())) {
     const lines = (rest + text).split("\n");
     rest = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line);
+    yield lines.map((line) => JSON.parse(line));
   }
 }
 
 /** `null` for a baseline that was never finished, or is being deleted. */
-export async function openCases(env: Env, scope: Scope, id: string): Promise<AsyncIterable<CaseRecord> | null> {
+export async function openCases(env: Env, scope: Scope, id: string): Promise<AsyncIterable<CaseRecord[]> | null> {
   const object = await env.FILES.get(casesKey(scope, id));
   return object && unpackCases(object.body);
 }
 
 export async function loadCases(env: Env, scope: Scope, header: Baseline): Promise<BaselineCases | null> {
-  const records = await openCases(env, scope, header.id);
-  return records && { header, cases: await loadCaseTable(records) };
+  const pages = await openCases(env, scope, header.id);
+  return pages && { header, cases: await loadCaseTable(pages) };
 }
 
 /** Gives their digest. R2 takes one write a second to a key, so cases with the digest `stored` are not written again. */

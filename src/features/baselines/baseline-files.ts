@@ -19,7 +19,7 @@ import { baselineCases, findBaseline } from "./read-baselines.ts";
 
 export async function exportBaseline(env: Env, scope: Scope, id: string): Promise<Response> {
   const baseline = await findBaseline(env, scope, id);
-  const file = writeBaselineFile(baseline, await baselineCases(env, scope, id));
+  const file = writeBaselineFile(baseline, flattened(await baselineCases(env, scope, id)));
   return attachment(textStream(file), `${baseline.suite}.baseline.json`, "application/json; charset=utf-8");
 }
 
@@ -39,7 +39,7 @@ export async function importBaseline(env: Env, scope: Scope, actor: Actor, reque
     await discardImport(env, scope, id);
     throw tooLarge(overQuota.code, overQuota.message);
   }
-  const cases = await countCases(unpackCases(new Blob([packed]).stream()), header.reliable_attempts);
+  const cases = await countCases(flattened(unpackCases(new Blob([packed]).stream())), header.reliable_attempts);
   const baseline: Baseline = {
     ...header,
     id,
@@ -64,4 +64,8 @@ export async function importBaseline(env: Env, scope: Scope, actor: Actor, reque
 export async function discardImport(env: Env, scope: Scope, id: string): Promise<void> {
   await env.FILES.delete(casesKey(scope, id));
   await recordStoredBytes(env, scope, id, 0);
+}
+
+async function* flattened<Item>(pages: AsyncIterable<Item[]>): AsyncGenerator<Item> {
+  for await (const page of pages) yield* page;
 }

@@ -19,10 +19,10 @@ function unfinished(): AppError {
   return conflict("baseline_pending", "This baseline's extra attempts are not done. Wait for its run, or resume it.");
 }
 
-export async function baselineCases(env: Env, scope: Scope, id: string): Promise<AsyncIterable<CaseRecord>> {
-  const records = await openCases(env, scope, id);
-  if (!records) throw unfinished();
-  return records;
+export async function baselineCases(env: Env, scope: Scope, id: string): Promise<AsyncIterable<CaseRecord[]>> {
+  const pages = await openCases(env, scope, id);
+  if (!pages) throw unfinished();
+  return pages;
 }
 
 export async function activeBaseline(env: Env, scope: Scope, suiteId: string): Promise<StoredBaseline | undefined> {

@@ -6,7 +6,7 @@ import { notFound } from "../../core/errors.ts";
 import { caseStatus, isFlaky, recordOf, valuesById } from "../../core/verdict/checks/case-record.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { getRun, listRuns, runOutcomes } from "../runs/index.ts";
+import { getRun, listRuns, runOutcomesOf } from "../runs/index.ts";
 
 export async function caseHistory(
   env: Env,
@@ -14,9 +14,8 @@ export async function caseHistory(
   runId: string,
   query: { case_id: string; limit: number; cursor?: string },
 ): Promise<Page<CaseHistoryEntry>> {
-  const outcomeIn = async (run: Run): Promise<CaseOutcome | undefined> => {
-    for await (const outcome of runOutcomes(env, scope, run, { caseIds: [query.case_id] })) return outcome;
-  };
+  const outcomeIn = async (run: Run): Promise<CaseOutcome | undefined> =>
+    (await runOutcomesOf(env, scope, run, [query.case_id]))[0];
   const run = await getRun(env, scope, runId);
   const own = await outcomeIn(run);
   if (!own) throw notFound("case in this run");

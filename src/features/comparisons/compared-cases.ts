@@ -41,13 +41,16 @@ export async function listComparedCases(
 }
 
 export async function comparedCasesOf(env: Env, scope: Scope, sides: Sides, ids: CaseIds[]): Promise<ComparedCase[]> {
-  return withAnswers(env, scope, sides, await Array.fromAsync(pairCases(env, scope, sides, ids)));
+  const parts = await Array.fromAsync(pairCases(env, scope, sides, ids), (part) => [...part]);
+  return withAnswers(env, scope, sides, parts.flat());
 }
 
 export async function* allComparedCases(env: Env, scope: Scope, sides: Sides): AsyncGenerator<ComparedCase> {
   const batch: PairedCase[] = [];
-  for await (const paired of pairCases(env, scope, sides)) {
-    if (batch.push(paired) === CASES_IN_A_BATCH) yield* await withAnswers(env, scope, sides, batch.splice(0));
+  for await (const part of pairCases(env, scope, sides)) {
+    for (const paired of part) {
+      if (batch.push(paired) === CASES_IN_A_BATCH) yield* await withAnswers(env, scope, sides, batch.splice(0));
+    }
   }
   yield* await withAnswers(env, scope, sides, batch);
 }

@@ -2,7 +2,7 @@ import type { ComparedCaseQuery } from "../../core/contracts/comparison.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import type { OpenComparison } from "./compare-runs.ts";
-import { type CaseIds, pairCases } from "./pair-cases.ts";
+import { type CaseIds, type PairedCase, pairCases } from "./pair-cases.ts";
 
 type CaseFilter = Pick<ComparedCaseQuery, "group" | "tag" | "case_id" | "search">;
 
@@ -24,12 +24,16 @@ export async function matchingCaseIds(
 
   const ids: CaseIds[] = [];
   const isLookUp = case_id !== undefined && opened.base.cases === opened.candidate.cases;
-  for await (const paired of pairCases(env, scope, opened, isLookUp ? [[case_id, case_id]] : undefined)) {
-    if (case_id !== undefined && paired.case_id !== case_id) continue;
-    if ((group && paired.group !== group) || (tag && !paired.tags.includes(tag))) continue;
-    const texts = [paired.case_id, paired.inputStart ?? ""];
-    if (texts.some((text) => text.toLowerCase().includes(search.toLowerCase())))
-      ids.push([paired.base?.id, paired.candidate?.id]);
+  const matches = (paired: PairedCase): boolean => {
+    if (case_id !== undefined && paired.case_id !== case_id) return false;
+    if ((group && paired.group !== group) || (tag && !paired.tags.includes(tag))) return false;
+    return (
+      !search ||
+      [paired.case_id, paired.inputStart ?? ""].some((text) => text.toLowerCase().includes(search.toLowerCase()))
+    );
+  };
+  for await (const part of pairCases(env, scope, opened, isLookUp ? [[case_id, case_id]] : undefined)) {
+    for (const paired of part) if (matches(paired)) ids.push([paired.base?.id, paired.candidate?.id]);
   }
   if (isSettled && case_id === undefined) latest = { key, ids };
   return ids;

@@ -10,7 +10,7 @@ import { database } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
 import { baselineCases, selectBaselines } from "../baselines/index.ts";
-import { currentBaseline, getRun, type Plan, runIfKept, runOutcomes, runPlan } from "../runs/index.ts";
+import { currentBaseline, getRun, type Plan, runIfKept, runOutcomePages, runPlan } from "../runs/index.ts";
 import { settingsOf } from "./plan-settings.ts";
 
 export interface Side {
@@ -23,8 +23,8 @@ export interface Side {
   cases: string;
   /** Passes that make one of its checks watched. */
   reliableAttempts: number;
-  /** Of the cases named, or else of all. */
-  records(caseIds: string[] | undefined, identify: boolean): AsyncIterable<CaseRecord>;
+  /** Of the cases named, or else of all, a page at a time. */
+  records(caseIds: string[] | undefined, identify: boolean): AsyncIterable<CaseRecord[]>;
 }
 
 interface RunSide extends Side {
@@ -65,7 +65,9 @@ async function runSide(env: Env, scope: Scope, id: string): Promise<RunSide> {
     cases: JSON.stringify([plan.dataset.id, plan.dataset.version, plan.dataset.storage.mapping]),
     async *records(caseIds, identify) {
       const ids = plan.evaluators.map((evaluator) => evaluator.id);
-      for await (const outcome of runOutcomes(env, scope, run, { caseIds, identify })) yield recordOf(outcome, ids);
+      for await (const page of runOutcomePages(env, scope, run, { caseIds, identify })) {
+        yield page.map((outcome) => recordOf(outcome, ids));
+      }
     },
   };
 }
@@ -91,8 +93,9 @@ async function baselineSide(env: Env, scope: Scope, baseline: Baseline): Promise
     reliableAttempts: reliable_attempts,
     async *records(caseIds) {
       const wanted = caseIds && new Set(caseIds);
-      for await (const record of await baselineCases(env, scope, id))
-        if (!wanted || wanted.has(record.id)) yield record;
+      for await (const page of await baselineCases(env, scope, id)) {
+        yield wanted ? page.filter((record) => wanted.has(record.id)) : page;
+      }
     },
   };
 }

@@ -4,7 +4,7 @@ import { scoresOf } from "../../core/experiments/variant-table.ts";
 import { offsetOf } from "../../platform/db/paging.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { runAttempts, runOutcomes } from "../runs/index.ts";
+import { runAttempts, runOutcomesOf } from "../runs/index.ts";
 import { measureVariants } from "./measure-variants.ts";
 import type { OpenExperiment } from "./open-experiment.ts";
 
@@ -47,7 +47,7 @@ async function casesOf(
     variants.map(async ({ run }) => {
       const [rows, outcomes] = await Promise.all([
         runAttempts(env, scope, run, caseIds),
-        Array.fromAsync(runOutcomes(env, scope, run, { caseIds })),
+        runOutcomesOf(env, scope, run, caseIds),
       ]);
       const { statuses } = scoresOf(outcomes, []);
       return {

@@ -13,6 +13,13 @@ export { startPairwiseRun } from "./pairwise/start-pairwise-run.ts";
 export { isWhole, type Plan } from "./plan.ts";
 export { selectReviewCounts } from "./queries.ts";
 export { getRun, listRuns, runIfKept, runPlan } from "./read-runs.ts";
-export { listBreakdowns, runAttempts, runOutcomePage, runOutcomes, runResults } from "./results/read-results.ts";
+export {
+  listBreakdowns,
+  runAttempts,
+  runOutcomePage,
+  runOutcomePages,
+  runOutcomesOf,
+  runResults,
+} from "./results/read-results.ts";
 export { runsEndpoints } from "./routes.ts";
 export { startRun, startRuns } from "./start-run.ts";

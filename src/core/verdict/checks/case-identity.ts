@@ -14,6 +14,7 @@ import { CASE_FIELDS, caseFieldsOf, type Subject, whatIsJudged } from "../../sco
 const SENT_LENGTH = 16;
 /** It is only ever compared with one other. */
 const READS_LENGTH = 8;
+const FIELD_KEYS = CASE_FIELDS.map((field) => [field, columnKey(field)] as const);
 
 /** Baselines keep these hashes, so what goes into them can never change. */
 export function caseIdentifier(
@@ -46,7 +47,7 @@ function partOf(item: Case, keys: Set<string>): Omit<CaseContent, "input"> {
   const among = <Value>(values: Record<string, Value> = {}): Record<string, Value> =>
     keys.size === 0 ? {} : Object.fromEntries(Object.entries(values).filter(([name]) => keys.has(columnKey(name))));
   const part = { variables: among<Json>(item.variables), files: among(item.files) };
-  for (const field of CASE_FIELDS) if (keys.has(columnKey(field))) Object.assign(part, { [field]: item[field] });
+  for (const [field, key] of FIELD_KEYS) if (keys.has(key)) Object.assign(part, { [field]: item[field] });
   const read = EXPECTED_FIELDS.filter((field) => keys.has(field));
   const turn_expectations = item.turn_expectations?.map((own) =>
     Object.fromEntries(read.flatMap((field) => (own[field] === undefined ? [] : [[field, own[field]]]))),

@@ -151,8 +151,8 @@ export class CaseTable {
   }
 }
 
-export async function loadCaseTable(records: AsyncIterable<CaseRecord> | Iterable<CaseRecord>): Promise<CaseTable> {
+export async function loadCaseTable(pages: AsyncIterable<CaseRecord[]>): Promise<CaseTable> {
   const table = new CaseTable();
-  for await (const record of records) table.add(record);
+  for await (const page of pages) for (const record of page) table.add(record);
   return table;
 }

@@ -4,7 +4,7 @@ import { conflict } from "../../../core/errors.ts";
 import { database } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
-import { listBreakdowns, listRuns, runOutcomes, startPairwiseRun } from "../../runs/index.ts";
+import { listBreakdowns, listRuns, runOutcomesOf, startPairwiseRun } from "../../runs/index.ts";
 import type { OpenComparison } from "../compare-runs.ts";
 import { selectVotes } from "./queries.ts";
 
@@ -33,9 +33,8 @@ export async function readPairwise(env: Env, scope: Scope, { ref, candidate }: O
   const [counted] = run ? (await listBreakdowns(env, scope, run.id)).items : [];
   const judged = new Map<string, number | null | undefined>();
   if (run && votes.length > 0) {
-    for await (const { case_id, attempts } of runOutcomes(env, scope, run, {
-      caseIds: votes.map(({ caseId }) => caseId),
-    })) {
+    const caseIds = votes.map(({ caseId }) => caseId);
+    for (const { case_id, attempts } of await runOutcomesOf(env, scope, run, caseIds)) {
       judged.set(case_id, attempts[0]?.scores.pairwise?.value);
     }
   }

@@ -1,6 +1,6 @@
 import type { ApprovalForecast } from "../../../core/contracts/baseline.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
-import type { Wave } from "../../../core/contracts/verdict.ts";
+import type { CaseOutcome, Wave } from "../../../core/contracts/verdict.ts";
 import { SCORING_REVISION } from "../../../core/scoring/index.ts";
 import { ApprovalPlan } from "../../../core/verdict/baseline/approval-plan.ts";
 import { countCases } from "../../../core/verdict/baseline/baseline-counts.ts";
@@ -19,7 +19,7 @@ import {
 import { isWhole } from "../plan.ts";
 import { storedOutcomes } from "../storage/outcomes.ts";
 import type { RunStore } from "../storage/run-store.ts";
-import { baselineOutcomes, baselineScoring } from "./baseline-outcomes.ts";
+import { baselineOutcomes, baselineScoring, correctedOutcomes } from "./baseline-outcomes.ts";
 import { previousBaseline } from "./current-baseline.ts";
 
 const ALL_ERRORED: Failure = {
@@ -64,7 +64,11 @@ export async function forecastBaseline(
   whyUnasked: string | null,
 ): Promise<ApprovalForecast> {
   const plan = planApproval(store, pending);
-  const { baseline } = await draft(env, store, pending, { sample: plan.sample, willAsk: !whyUnasked });
+  const { baseline } = await draft(env, store, pending, {
+    sample: plan.sample,
+    willAsk: !whyUnasked,
+    isForecast: true,
+  });
   return plan.forecast(whyUnasked, baseline.warnings ?? []);
 }
 
@@ -86,7 +90,7 @@ async function draft(
   env: Env,
   store: RunStore,
   pending: StoredBaseline,
-  attempts: Pick<Change, "sample" | "willAsk">,
+  { isForecast, ...attempts }: Pick<Change, "sample" | "willAsk"> & { isForecast?: true },
 ): Promise<{ next: NextBaseline; baseline: StoredBaseline; previous: StoredBaseline | undefined }> {
   const { plan } = store;
   const { cases, copyOf } = pending.terms ?? {};
@@ -96,7 +100,12 @@ async function draft(
   const change = { ...attempts, kind, runId: plan.id, passesNeeded: pending.reliable_attempts } as const;
   const loaded = previous ? await loadCases(env, plan.scope, previous) : null;
   const next = new NextBaseline(loaded, { ...change, scoring: await runScoringOf(plan) });
-  for await (const outcome of baselineOutcomes(env, store, cases)) next.add(outcome);
+  // A forecast keeps only the warnings, which take no answer, and no identity but to find a changed case.
+  const identify = (outcome: CaseOutcome): boolean => loaded !== null && !loaded.cases.hasUnchanged(outcome);
+  const batches = isForecast
+    ? correctedOutcomes(env, store, { caseIds: cases, identify })
+    : baselineOutcomes(env, store, cases);
+  for await (const batch of batches) for (const outcome of batch) next.add(outcome);
   const warnings = next.finish();
   const baseline = { ...pending, scoring: baselineScoring(plan), warnings };
   if (kind === "rescored") baseline.updated_from = previous?.updated_from;

@@ -6,17 +6,40 @@ import { scoreOf } from "../../../core/verdict/checks/case-record.ts";
 import { isJudged, scoringOf } from "../../../core/verdict/checks/run-scoring.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Plan } from "../plan.ts";
-import { storedOutcomes } from "../storage/outcomes.ts";
+import { type OutcomeQuery, storedOutcomes } from "../storage/outcomes.ts";
 import type { RunStore } from "../storage/run-store.ts";
-import { storedSubject } from "../storage/subject.ts";
+import { storedAnswers, storedSubject } from "../storage/subject.ts";
+
+/** Their answers are read together, and each may be 100,000 characters. */
+const CASES_IN_A_BATCH = 50;
+
+/** A run's outcomes as a baseline keeps them: corrected, and with their identities and their answers' traits. */
+export async function* baselineOutcomes(env: Env, store: RunStore, caseIds?: string[]): AsyncGenerator<CaseOutcome[]> {
+  for await (const outcomes of correctedOutcomes(env, store, { caseIds, identify: true })) {
+    const byTypical = new Map<number, CaseOutcome>();
+    for (const outcome of outcomes) {
+      const typical = outcome.attempts.find(({ status }) => status === "passed") ?? outcome.attempts[0];
+      if (typical) byTypical.set(typical.id, outcome);
+    }
+    for await (const [id, answer] of storedAnswers(env, store, [...byTypical.keys()])) {
+      (byTypical.get(id) as CaseOutcome).traits = traitsOf(answer);
+    }
+    yield outcomes;
+  }
+}
 
 /**
- * A run's outcomes as a baseline keeps them. Where we have corrected a metric that needs no judge, the stored answers
- * are scored again, so that our correction is not taken for a change in the system. The run's own scores stay.
+ * Where we have corrected a metric that needs no judge, the stored answers are scored again, so that our correction
+ * is not taken for a change in the system. The run's own scores stay.
  */
-export async function* baselineOutcomes(env: Env, store: RunStore, caseIds?: string[]): AsyncGenerator<CaseOutcome> {
+export async function* correctedOutcomes(
+  env: Env,
+  store: RunStore,
+  query: OutcomeQuery,
+): AsyncGenerator<CaseOutcome[]> {
   const corrected = correctedEvaluators(store.plan);
-  for (const outcome of storedOutcomes(store, { caseIds, identify: true })) {
+  const batch: CaseOutcome[] = [];
+  for (const outcome of storedOutcomes(store, query)) {
     for (const attempt of corrected.length > 0 ? outcome.attempts : []) {
       const subject = await storedSubject(env, store, attempt.id);
       if (!subject) continue;
@@ -26,10 +49,9 @@ export async function* baselineOutcomes(env: Env, store: RunStore, caseIds?: str
       }
       attempt.status = resultStatus(attempt.scores);
     }
-    const typical = outcome.attempts.find(({ status }) => status === "passed") ?? outcome.attempts[0];
-    const subject = typical && (await storedSubject(env, store, typical.id));
-    yield subject ? { ...outcome, traits: traitsOf(subject.answer) } : outcome;
+    if (batch.push(outcome) === CASES_IN_A_BATCH) yield batch.splice(0);
   }
+  yield batch;
 }
 
 /** What `baselineOutcomes` were scored by. */

@@ -20,10 +20,12 @@ export async function refreshBaseline(env: Env, store: RunStore, baseline: Store
   const { cases } = loaded;
   const columns = columnsOf(baseline.scoring, await runScoringOf(plan));
   const ids = plan.evaluators.map(({ id }) => id);
-  for await (const outcome of baselineOutcomes(env, store)) {
-    const before = cases.get(outcome.case_id);
-    if (!before || (before.run ?? baseline.run_id) !== plan.id) continue;
-    cases.add({ ...inColumns(recordOf(outcome, ids, before.sample), columns), run: before.run });
+  for await (const batch of baselineOutcomes(env, store)) {
+    for (const outcome of batch) {
+      const before = cases.get(outcome.case_id);
+      if (!before || (before.run ?? baseline.run_id) !== plan.id) continue;
+      cases.add({ ...inColumns(recordOf(outcome, ids, before.sample), columns), run: before.run });
+    }
   }
   const digest = await storeCases(env, plan.scope, baseline.id, cases.records(), baseline.built?.digest);
   const isOwn = baseline.run_id === plan.id;

@@ -22,7 +22,7 @@ import { changesForReview, ownReviews } from "../reviews/run-reviews.ts";
 import type { Admission } from "../storage/admit.ts";
 import { findBreakdowns } from "../storage/breakdowns.ts";
 import { createMetadata, openMetadata } from "../storage/metadata.ts";
-import { outcomesFrom, storedOutcomes } from "../storage/outcomes.ts";
+import { type PackedOutcomePage, packedOutcomesFrom, storedOutcomes } from "../storage/outcomes.ts";
 import { hasErrors } from "../storage/pending.ts";
 import { allRows, findResult, findResults, type ResultSearch, type StoredPage } from "../storage/results.ts";
 import { attemptRows, findRows } from "../storage/rows.ts";
@@ -184,9 +184,8 @@ export class RunObject extends DurableObject<Env> {
     return this.#read((store) => attemptRows(store, caseIds));
   }
 
-  /** An `OutcomePage` as JSON, which crosses RPC faster than its many small objects do. */
-  outcomesFrom(position: number, identify: boolean): string | undefined {
-    return this.#read((store) => JSON.stringify(outcomesFrom(store, position, identify)));
+  outcomesFrom(position: number, identify: boolean): PackedOutcomePage | undefined {
+    return this.#read((store) => packedOutcomesFrom(store, position, identify));
   }
 
   outcomesOf(caseIds: string[], identify: boolean): CaseOutcome[] | undefined {

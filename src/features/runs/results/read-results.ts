@@ -17,12 +17,18 @@ import type { Scope } from "../../../platform/scope.ts";
 import { storedAmong } from "../../traces/index.ts";
 import type { StoredResult } from "../model/records.ts";
 import { ofLivingRun, type RunStub, reachRun, runObject } from "../reach-run.ts";
-import type { OutcomePage } from "../storage/outcomes.ts";
+import { unpackOutcomes } from "../storage/outcome-cells.ts";
 import { runPrefix } from "../storage/packed.ts";
 import { exchangesOf, presentDetail, presentResult, type RunFiles } from "./present.ts";
 
 const RESULTS_PER_READ = 1_000;
 const RESULT_ID = /^\d{1,15}$/;
+
+interface OutcomePage {
+  outcomes: CaseOutcome[];
+  /** The position to go on from, if there are more. */
+  next: number | null;
+}
 
 interface OfCases {
   caseIds?: string[];
@@ -62,16 +68,27 @@ export async function* runResults(
   }
 }
 
-export async function* runOutcomes(
+export function runOutcomesOf(
+  env: Env,
+  scope: Scope,
+  { id }: Run,
+  caseIds: string[],
+  identify = false,
+): Promise<CaseOutcome[]> {
+  return ofLivingRun(runObject(env, scope, id).outcomesOf(caseIds, identify));
+}
+
+/** A page at a time, since awaiting each case would take longer than comparing it. */
+export async function* runOutcomePages(
   env: Env,
   scope: Scope,
   run: Run,
-  { caseIds, identify = false }: OfCases & { identify?: boolean } = {},
-): AsyncGenerator<CaseOutcome> {
-  if (caseIds) return yield* await ofLivingRun(runObject(env, scope, run.id).outcomesOf(caseIds, identify));
+  { caseIds, identify }: OfCases & { identify: boolean },
+): AsyncGenerator<CaseOutcome[]> {
+  if (caseIds) return yield runOutcomesOf(env, scope, run, caseIds, identify);
   for (let from: number | null = 0; from !== null; ) {
     const page: OutcomePage = await runOutcomePage(env, scope, run, from, identify);
-    yield* page.outcomes;
+    yield page.outcomes;
     from = page.next;
   }
 }
@@ -84,7 +101,8 @@ export async function runOutcomePage(
   position: number,
   identify = false,
 ): Promise<OutcomePage> {
-  return JSON.parse(await ofLivingRun(runObject(env, scope, id).outcomesFrom(position, identify)));
+  const { packed, next } = await ofLivingRun(runObject(env, scope, id).outcomesFrom(position, identify));
+  return { outcomes: unpackOutcomes(packed, position), next };
 }
 
 /** Previews of every attempt at these cases. */

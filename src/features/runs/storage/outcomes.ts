@@ -1,16 +1,9 @@
-import type { ResultStatus } from "../../../core/contracts/score.ts";
-import type { AttemptOutcome, CaseOutcome } from "../../../core/contracts/verdict.ts";
+import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { leading } from "../../../core/text.ts";
 import { caseIdentifier } from "../../../core/verdict/checks/case-identity.ts";
 import { ownCheckKeys } from "../../../core/verdict/checks/own-check-keys.ts";
-import type { KeptScores } from "../model/records.ts";
+import { ATTEMPT_CELLS, addAttempt, packOutcomes } from "./outcome-cells.ts";
 import type { Tables } from "./tables.ts";
-
-type Amount = number | null;
-type AttemptCells = [
-  scores: KeptScores,
-  [position: number, id: number, extra: number, hasError: number, ResultStatus, Amount, Amount, Amount, Amount],
-];
 
 export interface OutcomeQuery {
   /** Left out, all. */
@@ -21,55 +14,50 @@ export interface OutcomeQuery {
   withoutOwn?: boolean;
 }
 
-export interface OutcomePage {
-  outcomes: CaseOutcome[];
-  /** The position to go on from, if there may be more. */
+export interface PackedOutcomePage {
+  packed: string;
+  /** The position to go on from, if there are more. */
   next: number | null;
 }
 
+/** Positions, without `to` itself. */
+type Range = [from: number, to: number];
+
 const RESULTS_PER_PAGE = 2_000;
 const INPUT_LENGTH = 200;
-// A row comes as one JSON text, since each cell that the runtime hands over costs more than parsing them all.
-const ATTEMPTS = `SELECT concat('[', scores, ',', json_array(position, id, extra, error IS NOT NULL, status,
-  latency_ms, tokens, cost_usd, judge_cost_usd), ']') FROM results WHERE status != 'pending'`;
+const ATTEMPTS = `SELECT ${ATTEMPT_CELLS} FROM results WHERE status != 'pending'`;
 
-export function outcomesFrom(
-  source: Tables,
-  from: number,
-  identify: OutcomeQuery["identify"],
-  withoutOwn = false,
-): OutcomePage {
-  const { count } = source.cases;
-  const to = Math.min(count, from + Math.ceil(RESULTS_PER_PAGE / source.plan.repeats));
-  return { outcomes: reader(source, identify, withoutOwn)(from, to), next: to < count ? to : null };
+export function packedOutcomesFrom(tables: Tables, from: number, identify: boolean): PackedOutcomePage {
+  const page = pageFrom(tables, from);
+  const packed = packOutcomes(caseReader(tables, { identify })(page), attemptTexts(tables, page));
+  return { packed, next: page[1] < tables.cases.count ? page[1] : null };
 }
 
 /** In the dataset's order. No cursor stays open between cases, so the reader may await and write. */
-export function* storedOutcomes(
-  source: Tables,
-  { caseIds, identify, withoutOwn = false }: OutcomeQuery = {},
-): Generator<CaseOutcome> {
-  if (caseIds) {
-    const read = reader(source, identify, withoutOwn);
-    for (const position of source.cases.positionsOf(caseIds).values()) yield* read(position, position + 1);
-    return;
-  }
-  for (let from: number | null = 0; from !== null; ) {
-    const page = outcomesFrom(source, from, identify, withoutOwn);
-    yield* page.outcomes;
-    from = page.next;
+export function* storedOutcomes(tables: Tables, query: OutcomeQuery = {}): Generator<CaseOutcome> {
+  const readCases = caseReader(tables, query);
+  for (const range of rangesOf(tables, query.caseIds)) {
+    const outcomes = readCases(range);
+    for (const text of attemptTexts(tables, range)) addAttempt(outcomes, range[0], JSON.parse(text));
+    yield* outcomes;
   }
 }
 
-function reader(
-  { sql, plan, cases }: Tables,
-  identify: OutcomeQuery["identify"],
-  withoutOwn: boolean,
-): (from: number, to: number) => CaseOutcome[] {
+function pageFrom({ cases, plan }: Tables, from: number): Range {
+  return [from, Math.min(cases.count, from + Math.ceil(RESULTS_PER_PAGE / plan.repeats))];
+}
+
+function* rangesOf(tables: Tables, caseIds: string[] | undefined): Generator<Range> {
+  if (caseIds) for (const position of tables.cases.positionsOf(caseIds).values()) yield [position, position + 1];
+  else for (let page = pageFrom(tables, 0); page[0] < page[1]; page = pageFrom(tables, page[1])) yield page;
+}
+
+/** Its outcomes have no attempts yet. */
+function caseReader({ plan, cases }: Tables, { identify, withoutOwn }: OutcomeQuery): (range: Range) => CaseOutcome[] {
   const identityOf = identify && caseIdentifier(plan.connector.definition, plan.evaluators);
-  return (from, to) => {
-    const outcomes = Array.from({ length: to - from }, (_, offset) => {
-      const position = from + offset;
+  return ([from, to]) => {
+    const outcomes: CaseOutcome[] = [];
+    for (let position = from; position < to; position += 1) {
       const { id: case_id, contentHash: content_hash, input: start, critical, tags } = cases.head(position);
       const input = leading(start, INPUT_LENGTH);
       const outcome: CaseOutcome = { case_id, content_hash, input, critical, tags, attempts: [] };
@@ -77,31 +65,16 @@ function reader(
       if (item) outcome.own = ownCheckKeys(plan, item);
       if (identityOf && (identify === true || identify(outcome)))
         outcome.identity = identityOf(item ?? cases.at(position));
-      return outcome;
-    });
-    const queries = [
-      [`${ATTEMPTS} AND id >= ? AND id < ? AND extra = 0`, from * plan.repeats, to * plan.repeats],
-      [`${ATTEMPTS} AND extra = 1 AND position >= ? AND position < ? ORDER BY position, id`, from, to],
-    ] as const;
-    for (const [query, low, high] of queries) {
-      for (const row of rowsOf<AttemptCells>(sql, query, low, high))
-        outcomes[row[1][0] - from]?.attempts.push(attemptOf(row));
+      outcomes.push(outcome);
     }
     return outcomes;
   };
 }
 
-function* rowsOf<Cells>(sql: SqlStorage, query: string, low: number, high: number): Generator<Cells> {
-  for (const [text] of sql.exec(query, low, high).raw<[string]>()) yield JSON.parse(text);
-}
-
-function attemptOf([kept, cells]: AttemptCells): AttemptOutcome {
-  const [, id, extra, hasError, status, latency_ms, tokens, cost_usd, judge_cost_usd] = cells;
-  const scores: AttemptOutcome["scores"] = kept;
-  for (const evaluator in scores) {
-    const { status, value, review } = kept[evaluator] as KeptScores[string];
-    scores[evaluator] = review ? { status, value, review } : { status, value };
-  }
-  const endpoint_error = hasError === 1;
-  return { id, extra: extra === 1, endpoint_error, status, latency_ms, cost_usd, judge_cost_usd, tokens, scores };
+function* attemptTexts({ sql, plan: { repeats } }: Tables, [from, to]: Range): Generator<string> {
+  const queries = [
+    [`${ATTEMPTS} AND id >= ? AND id < ? AND extra = 0`, from * repeats, to * repeats],
+    [`${ATTEMPTS} AND extra = 1 AND position >= ? AND position < ? ORDER BY position, id`, from, to],
+  ] as const;
+  for (const [query, low, high] of queries) for (const [text] of sql.exec(query, low, high).raw<[string]>()) yield text;
 }

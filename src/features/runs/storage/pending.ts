@@ -41,7 +41,7 @@ export function taskFor({ sql, cases, plan, unstarted }: Tables, { id, step, red
   const { position, repeat, reply } = unstarted.has(id)
     ? { ...placeOf(id, plan.repeats), reply: null }
     : sql.exec<Row>("SELECT position, repeat, reply FROM results WHERE id = ?", id).one();
-  const extraction = isScoring(step.data) ? attachmentNamed(sql, id, ATTACHMENT.extraction) : null;
+  const extraction = plan.judge && isScoring(step.data) ? attachmentNamed(sql, id, ATTACHMENT.extraction) : null;
   return { id, case: cases.body(position), reply, progress: step.data, extraction, bypassCache: repeat > 1 || redone };
 }
 

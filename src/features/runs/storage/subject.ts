@@ -1,8 +1,9 @@
 import type { Subject } from "../../../core/scoring/index.ts";
 import type { Env } from "../../../platform/env.ts";
-import type { ResultRecord } from "../model/records.ts";
+import type { AnswerRecord, Packed, ResultRecord } from "../model/records.ts";
 import { runPrefix, unpack } from "./packed.ts";
 import type { RunStore } from "./run-store.ts";
+import { withIds } from "./tables.ts";
 
 /** A stored result as evaluators see it. `null` if it has no answer. */
 export async function storedSubject(env: Env, { sql, plan, cases }: RunStore, id: number): Promise<Subject | null> {
@@ -12,6 +13,19 @@ export async function storedSubject(env: Env, { sql, plan, cases }: RunStore, id
   const item = cases.at(row.position);
   const { answer, transcript } = await unpack(env, runPrefix(plan.scope, plan.id), row.reply);
   return { case: item, answer, transcript };
+}
+
+/** Those of the results that have one, in a single query, and one at a time in memory if they are in R2. */
+export async function* storedAnswers(
+  env: Env,
+  { sql, plan }: RunStore,
+  ids: number[],
+): AsyncGenerator<[id: number, Subject["answer"]]> {
+  const where = withIds(ids);
+  const query = `SELECT id, reply FROM results WHERE ${where.sql} AND output IS NOT NULL AND reply IS NOT NULL`;
+  const prefix = runPrefix(plan.scope, plan.id);
+  const rows = [...sql.exec(query, ...where.values).raw<[number, Packed<AnswerRecord>]>()];
+  for (const [id, reply] of rows) yield [id, (await unpack(env, prefix, reply)).answer];
 }
 
 /** For a result with no answer: its case, and its error's code in place of one. */

@@ -5,6 +5,8 @@ import { resultRowQuerySchema } from "../../../core/contracts/result.ts";
 import { newWork } from "../../../core/scheduler/step.ts";
 import { admit } from "./admit.ts";
 import { attachmentNamed, attachmentsOf } from "./attachments.ts";
+import { unpackOutcomes } from "./outcome-cells.ts";
+import { packedOutcomesFrom, storedOutcomes } from "./outcomes.ts";
 import { loadPending } from "./pending.ts";
 import { allRows, findResult } from "./results.ts";
 import { attemptRows, findRows } from "./rows.ts";
@@ -45,8 +47,8 @@ const sample = (count) =>
     critical: n === 5,
   }));
 
-const finish = (tables, id, attachments = []) =>
-  saveStep(tables, { work: newWork(id, { lane: null, data: {} }), gaveUp: null, changes: { attachments } });
+const finish = (tables, id, attachments = [], scores = {}) =>
+  saveStep(tables, { work: newWork(id, { lane: null, data: {} }), gaveUp: null, changes: { attachments, scores } });
 
 function expectCases(cases, items) {
   expect(cases.count).toBe(items.length);
@@ -130,4 +132,23 @@ test("attachments take a row of their own only once their result's is full, and 
     { name: "odd\nname", body: long("c") },
   ]);
   expect([attachmentNamed(sql, 0, "first"), attachmentNamed(sql, 1, "first")]).toEqual([long("a"), null]);
+});
+
+test("outcomes leave the run as it reads them itself, in pages that long reasons do not swell", () => {
+  const { tables } = openTables(20);
+  admit(tables(), { cases: sample(130).map(toCaseCopy) });
+  const stored = tables();
+  const review = { status: "failed", machine: { status: "passed", value: 1 } };
+  finish(stored, 3, [], { short: { status: "passed", value: 1, reason: "Yes." } });
+  finish(stored, 2_021, [], { long: { status: "failed", value: 0, reason: "x".repeat(1_900), review } });
+
+  const [first, second] = [packedOutcomesFrom(stored, 0, false), packedOutcomesFrom(stored, 100, false)];
+  const outcomes = [...unpackOutcomes(first.packed, 0), ...unpackOutcomes(second.packed, 100)];
+
+  expect([first.next, second.next, second.packed.includes("xxx")]).toEqual([100, null, false]);
+  expect(outcomes).toStrictEqual([...storedOutcomes(stored)]);
+  expect(outcomes.flatMap(({ case_id, attempts }) => attempts.map(({ scores }) => [case_id, scores]))).toEqual([
+    ['case\n"0"', { short: { status: "passed", value: 1 } }],
+    ['case\n"101"', { long: { status: "failed", value: 0, review } }],
+  ]);
 });
