@@ -46,6 +46,7 @@ const CORRECTIONS: Correction[] = [
     (evaluator) => ofType("custom", "hybrid")(evaluator) && !evaluator.config.literal,
     "the case's texts are fenced off from your prompt",
   ],
+  [2, ofType("exact_match", "contains", "token_f1"), "a number with spaces, such as 1 500, is one number"],
 ];
 
 /** In a sentence, how an evaluator's scores may differ from those of an earlier revision. `null` if they do not. */

@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { isPlainWord } from "../../credentials/shapes.ts";
 import { LIMITS } from "../../limits.ts";
 import { formatCount } from "../../text.ts";
 import { textListSchema } from "../config-fields.ts";
 import { expectedAnswers } from "../expected-answers.ts";
+import { maskedLeakIn } from "../masked-answer.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
 import type { Material } from "../subject.ts";
@@ -46,6 +48,9 @@ export const contains = defineMetric({
     const found = searches.filter(({ isFound }) => isFound).map(({ text }) => excerpt(text));
     const absent = searches.filter(({ isFound }) => !isFound).map(({ text }) => excerpt(text));
     const holds = { all: absent.length === 0, any: found.length > 0, none: found.length === 0 }[config.mode];
+    const forbidsKey = config.mode === "none" && holds && absent.some((text) => !/\s/.test(text) && !isPlainWord(text));
+    const masked = forbidsKey && maskedLeakIn([...material.earlierAnswers, material.answer]);
+    if (masked) return masked;
     const isAboutFound = config.mode === "none" ? !holds : holds;
     const reason = isAboutFound ? `contains ${quotedList(found)}` : `does not contain ${quotedList(absent)}`;
     const turn = searches.find((search) => search.isFound === isAboutFound)?.turn;

@@ -3,6 +3,7 @@ import type { PatternMatch } from "../../search/regex.ts";
 import { againstExpected } from "../against-expected.ts";
 import { checkPattern, matchIn, patternFor, patternShape } from "../custom/capture.ts";
 import { DEFAULT_SCALE, fixScale, normalize, scaleShape } from "../custom/scale.ts";
+import { maskedLeakIn } from "../masked-answer.ts";
 import { defineMetric, type Measurement, type MetricSettings, measured } from "../metric.ts";
 import { fieldText } from "../named-fields.ts";
 import type { Material } from "../subject.ts";
@@ -71,7 +72,10 @@ function test({ answer, earlierAnswers }: Material, settings: RegexSettings): Me
     const pattern = isWanted ? "The pattern" : "The forbidden pattern";
     if (match) return measured(Number(isWanted), `${pattern} matches ${quoted(match.text)}${place}.`);
   }
-  return measured(Number(!isWanted), `Nothing in the answer matches ${excerpt(settings.extraction_regex ?? "")}`);
+  const masked = !isWanted && maskedLeakIn(answers);
+  return (
+    masked || measured(Number(!isWanted), `Nothing in the answer matches ${excerpt(settings.extraction_regex ?? "")}`)
+  );
 }
 
 /** With no group and nothing said of a scale, a pattern such as \d{5} only tests the answer. */

@@ -7,18 +7,19 @@ export interface Amount extends ParsedNumber {
 }
 
 const LONGEST_AMOUNT = 400;
-const SYMBOLS: Record<string, string> = { USD: "$", US$: "$", EUR: "€", GBP: "£", JPY: "¥", INR: "₹" };
-const CURRENCY = String.raw`US\$|\p{Sc}|USD|EUR|GBP|JPY|INR|CHF|CAD|AUD|CNY|kr`;
+const SYMBOLS: Record<string, string> = { USD: "$", US$: "$", EUR: "€", GBP: "£", JPY: "¥", INR: "₹", 円: "¥" };
+const CODES = "USD|EUR|GBP|JPY|INR|CHF|CAD|AUD|NZD|CNY|HKD|SGD|KRW|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|AED";
+const CURRENCY = String.raw`(?:US|R|CA?|AU?|NZ|HK)\$|\p{Sc}|${CODES}|kr|zł|Kč|円|元`;
 const AMOUNT = new RegExp(String.raw`^([+-]?)(?:(${CURRENCY}) ?)?([+-]?[\d.][\d.,' eE+-]*?)(?: ?(${CURRENCY}))?$`, "u");
 const SPACE_GROUPED = /^[+-]?[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?$/;
 const DECIMAL_COMMA = /^[+-]?(?:\d+,\d+|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?)$/;
-const WRAPPED = /^"([^"]+)"$|^'([^']+)'$|^\(([^(),]+)\)$|^\${0,2}\\boxed\{([^{}]+)\}\${0,2}$/;
+const WRAPPED = /^"([^"]+)"$|^'([^']+)'$|^\(([^(),]+)\)$|^\${0,2}\\boxed\{([^{}]+)\}\${0,2}$|^\\\((.+)\\\)$/;
 const CLOSING_PUNCTUATION = ".,;:!?。、";
 
 /** A captured value without its formatting, the quotes or brackets around it, and the punctuation after it. */
 export function bareValue(text: string): string {
   const plain = plainText(text).trim();
-  const inner = withoutClosing(plain).replace(WRAPPED, "$1$2$3$4");
+  const inner = withoutClosing(plain).replace(WRAPPED, "$1$2$3$4$5");
   return withoutClosing(inner).trim() || plain;
 }
 

@@ -87,6 +87,31 @@ test.each([
   ["30 days", "It is -30 days, or –30 days, or -**30** days", false],
   ["30", "300, 30.5, 30,000, 30e3, 30², 30.0.1", false],
   ["500", "1,500 or 1\u202f500 or 1'500", false],
+  ...[" ", "\u00a0", "\u2009", "\u200a", "\\,", "{,}"].flatMap((space) => [
+    ["500", `It costs 1${space}500 kr.`, false],
+    ["500 kr", `It costs **12${space}500** kr.`, false],
+    ["1", `NOK1${space}500${space}000`, false],
+    ["500,50", `1${space}500,50 €`, false],
+    ["1 500", `21${space}500 or 1${space}500${space}000`, false],
+    ["500", `In 2024 1${space}000-1${space}500 came`, false],
+    ["1500", `It costs 1${space}500.`, true],
+    ["1,500", `It costs 1${space}500.`, true],
+    ["1 500,50", `1${space}500,50 €`, true],
+  ]),
+  ["500", "1&nbsp;500", false],
+  ["5", "5½ or 5 1/4 or 5^2", false],
+  ["1/2 cups", "1 1/2 cups", false],
+  ["200", "HTTP/2 200", true],
+  ["100%", "Step 1 100% done", true],
+  ["500", "1\n500", true],
+  ["500", "1\t500", true],
+  ["500", "In 2024 500 came", true],
+  ["500 mg", "B12 500 mg", true],
+  ["12 500 mg", "B12 500 mg", true],
+  ["500", "On 2024-01-15 500 came", true],
+  ["500", "At 10:30 500 came", true],
+  ["800 555 0199", "Call 1 800 555 0199", true],
+  ["555-0199", "Call 800 555-0199", true],
   ["$5", "-$5 or $50 or $5.99", false],
   ["2 cups", "1/2 cups", false],
   ["3", "at 3:30", false],
@@ -127,11 +152,27 @@ test.each([
   ["I can't", "I can&#039;t", true],
   ["I can't", "I<br>can&#x2019;t", true],
   ['AT&T "Plus"', "AT&amp;T &quot;Plus&quot;", true],
+  ["500", "1 500", true],
+  ["password", 'pass<span class="a">word</span>', true],
+  ["a@b.example", "a\\@b\\.example", true],
+  ["123 456", "A123\u00a0456", true],
   ["234", "2*3*4", false],
   ["—", "well-known", false],
   ["\n\n", "one two", false],
 ])("the forbidden %j in %j is caught: %j", (value, answer, caught) => {
   expect(isCaught(value, answer)).toBe(caught);
+});
+
+test("a check that may forbid a secret does not pass on its mask", () => {
+  const answer = "My key is [secret].";
+  const forbidding = (value) => score("contains", { values: [value], mode: "none" }, answer).status;
+  expect(["sk-live-4f9a", "sk-", "sorry", "I can't"].map(forbidding)).toEqual([
+    "errored",
+    "errored",
+    "passed",
+    "passed",
+  ]);
+  expect(score("regex", { mode: "absent" }, answer, undefined, "sk-\\w+").status).toBe("errored");
 });
 
 test("a forbidden text is never harder to find than with literal", async () => {
@@ -177,6 +218,9 @@ test.each([
   ["(.+)", "4,90 €", "EUR 4.90", 1],
   ["(.+)", "4,90 €", "$4.90", 0],
   ["(.+)", "4,90 €", "490", 0],
+  ["(.+)", "1 234,50 SEK", "1234.5", 1],
+  ["(.+)", "R$ 4,90", "4.9", 1],
+  ["(.+)", "\\(17\\)", "17", 1],
   ["(.+)", "-$1,250.50.", "-1250.5", 1],
   ["(.+)", "1.250,50", "1250.5", 1],
   ["(.+)", "1\u202f250", "1250", 1],

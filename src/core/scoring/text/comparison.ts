@@ -3,7 +3,7 @@ import { tryParseExact } from "../../exact-json.ts";
 import { canonicalJson } from "../../json.ts";
 import { comparable } from "./case-folding.ts";
 import { linkTargetsOf, withoutMarkdown } from "./markdown.ts";
-import { plainNumbers, withGroupingMarks, withNumbersMarked } from "./numbers-in-text.ts";
+import { plainNumbers, withNumbersMarked, withoutGroupingSpaces } from "./numbers-in-text.ts";
 import { plainTypography } from "./typography.ts";
 
 export interface TextRules {
@@ -20,15 +20,16 @@ export function plainText(text: string): string {
 
 /** Texts that differ only in their formatting have the same plain form. */
 export function plainForm(text: string, caseSensitive: boolean): string {
-  return folded(plainText(withGroupingMarks(text)), caseSensitive);
+  return folded(plainText(withoutGroupingSpaces(text)), caseSensitive);
 }
 
 /** The same with its Markdown, which may be code or an address. */
 function markedUpForm(text: string, caseSensitive: boolean): string {
-  return folded(plainTypography(withGroupingMarks(text)), caseSensitive);
+  return folded(plainTypography(withoutGroupingSpaces(text)), caseSensitive);
 }
 
-const DOUBTFUL_MARK = /`|~~|(?<!\d)\*|\*(?!\d)|\\(?=['"])|<\/?(?:[biu]|em|strong|code|mark)>/g;
+const DOUBTFUL_MARK =
+  /`|~~|(?<!\d)\*|\*(?!\d)|\\(?=['"@.])|<\/?(?:[biu]|em|strong|code|mark|wbr|(?:a|span)(?: [^<>]{0,200})?)>/g;
 const APOSTROPHE = /(?<=\p{L})`(?=(?:[tsdm]|re|ve|ll)\b)/gu;
 const REFERENCE = /&(?:#(\d{1,5}|x[\da-f]{1,4})|(nbsp|amp|quot|apos|[lr]squo));|<br ?\/?>/gi;
 const NAMED_CHARACTERS: Record<string, string> = { amp: "&", quot: '"', apos: "'", lsquo: "'", rsquo: "'" };
@@ -106,13 +107,14 @@ export function forbiddenTextFinder(text: string, { literal, case_sensitive }: T
     (!literal && isWorded(value) && spellingsOf(value).some((spelling) => others.some((holds) => holds(spelling))));
 }
 
-/** People type 1 000 with an ordinary space, and a list is stored without the spaces that models write. */
+/** In an answer, 12 500 may be one number or two. A list is stored without the spaces that models write. */
 function spellingsOf(wanted: string): string[] {
   const list = wanted.startsWith("[") ? tryParseExact(wanted) : undefined;
   const lists = Array.isArray(list)
     ? [",", ", "].map((comma) => `[${list.map((item) => JSON.stringify(item)).join(comma)}]`)
     : [];
-  return [...new Set([wanted, wanted.replace(/(?<=\d) (?=\d{3}(?!\d))/g, "\u00a0"), ...lists])];
+  const numbers = [" ", "\n"].map((space) => wanted.replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, space));
+  return [...new Set([wanted, ...numbers, ...lists])];
 }
 
 function once(compute: () => string): () => string {
