@@ -66,6 +66,13 @@ describe.concurrent("a WebSocket's answer", () => {
       ],
     ],
     ["words and a marker", ["It is", " open.", "<END>"]],
+    ["unmarked pieces with a long pause", [{ text: "It is" }, 3000, { text: " open." }, { type: "done" }]],
+    ["pieces named as answers, with a pause", [{ answer: "It is" }, 1200, { answer: " open." }, { type: "done" }]],
+    [
+      "a pause in which it types",
+      [{ answer: "It is" }, 1200, { type: "typing" }, 1200, { answer: " open." }, { type: "done" }],
+    ],
+    ["one frame, and a short timeout", [{ reply: "It is open." }], { timeout_seconds: 1.5 }],
     ["OpenAI's chunks", [chunk("It is"), chunk(" open.", "stop"), "[DONE]"]],
     ["OpenAI's chunks with no marker", [chunk("It is"), chunk(" open.", "stop")]],
     ["a path", [{ out: { say: "It is open." } }], { response: { actual_output: "out.say" } }],
@@ -87,10 +94,24 @@ describe.concurrent("a WebSocket's answer", () => {
     ["socket_closed", /code 1000/, [{ text: "It is" }, closing(1000)]],
     ["socket_closed", /code 1011/, [token("It is"), closing(1011)], { websocket: { done_on_close: true } }],
     ["timeout", /done_when/, [token("It is"), token(" open.")], { timeout_seconds: 1.5 }],
+    ["timeout", /done_when/, ["Let me check.", 2000, "It is open."], { timeout_seconds: 1.5 }],
     ["stream_error", /It broke/, [token("It is"), { error: "It broke" }]],
     ["stream_error", /Wrong key/, [], {}, [{ type: "error", message: "Wrong key" }]],
   ])("is not scored after %s %s", async (code, message, ...scenario) => {
     expect(await play(...scenario)).toMatchObject(failure(code, message));
+  });
+
+  test("is not taken at once if it differs from the lone frames before it", async () => {
+    const { url, close } = await serveSockets((socket) =>
+      socket.on("message", async (frame) => {
+        if (String(frame).includes("q5")) socket.send(JSON.stringify({ answer: "Let me check…" }));
+        await sleep(100);
+        socket.send(JSON.stringify({ answer: "ok." }));
+      }),
+    );
+    const connector = { url, timeout_seconds: 1, max_retries: 0 };
+    const all = await results({ cases: 6, concurrency: 3, connector }).finally(close);
+    expect(all.map(({ actual_output }) => actual_output)).toEqual([...Array(5).fill("ok."), null]);
   });
 });
 

@@ -23,7 +23,8 @@ export interface Learned {
 
 type Try = (connector: ConnectorDefinition) => Promise<TestResult>;
 
-const QUIET_MS = 2_000;
+/** An agent may be silent for seconds while it calls a tool. */
+const QUIET_MS = 10_000;
 const FIRST_LOOK_MS = 300;
 const MOST_LOOKS = 60;
 /** The system is there, and may take another body. */

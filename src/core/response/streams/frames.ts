@@ -18,6 +18,9 @@ const END_FLAGS = ["done", "final", "is_final", "isFinal", "finished", "end", "c
 const PIECE_KIND = /token|delta|chunk|partial|stream|start|begin/i;
 const PIECE_FIELDS = ["token", "delta", "chunk", "v"];
 const ANSWER_FIELDS = ["answer", "reply", "response", "output", "result"];
+const WORK_KIND = /^(?:typing|progress|step|think|thought|reasoning|tool|function_call)/;
+const TRAILING_OFF = /(?:\.\.\.|[…:,] ?|\w )$/;
+const SENTENCE_END = /[.!?。！？]\s?$/;
 const RECOGNITIONS = 40;
 
 /** One answer's WebSocket frames as they come. They are kept as server-sent events, for the readers of streams. */
@@ -29,6 +32,12 @@ export class Frames {
   wasMarked = false;
   /** The one frame that it has is named as an answer. */
   isNamedWhole = false;
+  /** Its kind, its keys, and whether its text ends a sentence: what tells a server's answers from its other frames. */
+  shape = "";
+  /** Its text leads on to more, as "Let me check…" does. */
+  trailsOff = false;
+  /** The latest frame says that the system is still working. */
+  isAtWork = false;
   /** Frames that may hold the answer, and those that came after the last of them. */
   said = 0;
   trailing = 0;
@@ -69,12 +78,13 @@ export class Frames {
     const rules = dialect.normalise ? undefined : rulesFor(event.data ?? event.text);
     const isAside = isAsideFrame(event, kind);
     this.said += isAside ? 0 : 1;
+    this.isAtWork = isAside && WORK_KIND.test(kind ?? event.name);
     this.trailing = isAside ? this.trailing + 1 : 0;
     if (errorIn(event, dialect, rules) !== null) this.completion = "ended";
     else if (isMarked ?? (isDoneMarker(event) || this.#ends(event, kind, dialect)))
       [this.completion, this.wasMarked] = ["ended", true];
     else if (isMarked === undefined && dialect.end?.length) this.#weighVendor(event, dialect);
-    else if (isMarked === undefined && (!isAside || PIECE_KIND.test(kind ?? ""))) this.#weigh(event.data, kind);
+    else if (isMarked === undefined && (!isAside || PIECE_KIND.test(kind ?? ""))) this.#weigh(event, kind);
   }
 
   #recognise(kind: unknown): { dialect: Dialect; rulesFor(data: Value): Rules } {
@@ -101,13 +111,18 @@ export class Frames {
     else if (choice || dialect.name !== "openai_chat") this.completion = "open";
   }
 
-  #weigh(data: Value | undefined, kind: string | undefined): void {
+  #weigh({ data, text }: StreamEvent, kind: string | undefined): void {
     const has = (names: string[]): boolean => names.some((name) => fieldOf(data, name) !== undefined);
     const isPiece = PIECE_KIND.test(kind ?? "") || has(PIECE_FIELDS) || has(END_FLAGS);
     this.#wholes += isPiece ? 0 : 1;
     this.isNamedWhole = has(ANSWER_FIELDS) || ANSWER_FIELDS.includes(kind ?? "");
     const followsPieces = this.said > 1;
     this.completion = !isPiece && this.#wholes === 1 && (!followsPieces || this.isNamedWhole) ? "likely" : "open";
+    if (this.completion === "open") return;
+    const texts = isFields(data) ? Object.values(data).filter((each) => typeof each === "string") : [text ?? ""];
+    const ends = (pattern: RegExp): boolean => texts.some((each) => pattern.test(each.slice(-3)));
+    this.trailsOff = ends(TRAILING_OFF);
+    this.shape = JSON.stringify([kind, isFields(data) && Object.keys(data).slice(0, 20), ends(SENTENCE_END)]);
   }
 }
 

@@ -9,7 +9,8 @@ import type { Closing, Socket } from "../../../../platform/outbound/socket.ts";
 import type { Transfer } from "../../../../platform/outbound/transport.ts";
 import type { ServerProfile } from "./server-profile.ts";
 
-const CONFIRM_MS = 700;
+/** The silence that shows a lone frame to be whole: one that is named as the answer, and any other. */
+const CONFIRM_MS = { named: 2_000, unnamed: 5_000 };
 /** A test does not wait out its whole time for an end that nothing describes. */
 const TRIAL_SILENCE_MS = 8_000;
 const NORMAL_CLOSE = [1000, 1005];
@@ -36,19 +37,23 @@ export async function ask(socket: Socket, message: string, frames: Frames, waiti
     resolve(fault);
   };
   const interrupt = (): void => finish(lost("interrupted", "The call was stopped before it finished."));
-  const deadline = setTimeout(() => finish(timedOut(frames, timeoutSeconds)), timeoutSeconds * 1000);
+  let isOverdue = false;
+  const deadline = setTimeout(() => {
+    isOverdue = true;
+    if (!looksWhole(frames, waiting)) finish(timedOut(frames, timeoutSeconds));
+  }, timeoutSeconds * 1000);
   let silence: ReturnType<typeof setTimeout> | undefined;
   let saidAt = startedAt;
 
   function watchSilence(): void {
     clearTimeout(silence);
     if (settings.quiet_ms) silence = setTimeout(() => finish(null), settings.quiet_ms);
-    else if (looksWhole(frames, waiting)) silence = setTimeout(confirm, CONFIRM_MS);
+    else if (looksWhole(frames, waiting)) silence = setTimeout(confirm, silenceToConfirm(frames, saidAt - startedAt));
     else if (waiting.trial && !frames.hasKnownEnd && !settings.done_on_close)
       silence = setTimeout(() => finish(endUnknown()), TRIAL_SILENCE_MS);
   }
   function confirm(): void {
-    profile.confirmed(frames.trailing === 0);
+    profile.confirmed(frames.shape, frames.trailing === 0);
     finish(null);
   }
 
@@ -61,10 +66,16 @@ export async function ask(socket: Socket, message: string, frames: Frames, waiti
       if (arrivals.at(-1)?.[1] === arrivedAt - startedAt) arrivals.pop();
       arrivals.push([frames.body.length, arrivedAt - startedAt]);
       profile.marksEnds ||= frames.wasMarked;
-      if (frames.said === said && frames.completion !== "ended") return;
+      if (frames.said === said && frames.completion !== "ended") {
+        // Between two parts of an answer, a server may only say that it is typing.
+        if (completion === "likely" && frames.isAtWork && !isOverdue) watchSilence();
+        return;
+      }
       saidAt = arrivedAt;
-      if (completion === "likely") profile.confirmed(false);
-      if (frames.completion === "ended" || (looksWhole(frames, waiting) && profile.answersAtOnce)) finish(null);
+      if (completion === "likely") profile.confirmed(frames.shape, false);
+      const isKnownWhole = looksWhole(frames, waiting) && !frames.trailsOff && profile.answersAtOnce(frames.shape);
+      if (isOverdue) finish(timedOut(frames, timeoutSeconds));
+      else if (frames.completion === "ended" || isKnownWhole) finish(null);
       else watchSilence();
     },
   };
@@ -99,6 +110,11 @@ function looksWhole({ completion, hasKnownEnd }: Frames, { settings, profile }: 
   return (
     completion === "likely" && (hasKnownEnd || !profile.marksEnds) && !settings.quiet_ms && !settings.done_on_close
   );
+}
+
+/** A system that is slow to begin is slow to go on. */
+function silenceToConfirm({ isNamedWhole, hasKnownEnd, trailsOff }: Frames, tookMs: number): number {
+  return Math.max(hasKnownEnd || (isNamedWhole && !trailsOff) ? CONFIRM_MS.named : CONFIRM_MS.unnamed, tookMs);
 }
 
 function afterClose({ code, reason, cause }: Closing, frames: Frames, waiting: Waiting): Fault | null {

@@ -9,14 +9,15 @@ export class ServerProfile {
   greetings = 0;
   marksEnds = false;
   #connections = 0;
-  #loneFrames = 0;
+  /** How many answers of each shape were one frame. `null` once any went on. */
+  #loneFrames: Map<string, number> | null = new Map();
 
   get knowsGreeting(): boolean {
     return this.#connections >= OBSERVATIONS;
   }
 
-  get answersAtOnce(): boolean {
-    return this.#loneFrames >= OBSERVATIONS && !this.marksEnds;
+  answersAtOnce(shape: string): boolean {
+    return (this.#loneFrames?.get(shape) ?? 0) >= OBSERVATIONS && !this.marksEnds;
   }
 
   greeted(frames: number): void {
@@ -25,7 +26,8 @@ export class ServerProfile {
   }
 
   /** `wasLast`: nothing came after the frame that looked whole. One answer that goes on outweighs any that did not. */
-  confirmed(wasLast: boolean): void {
-    this.#loneFrames = wasLast ? this.#loneFrames + 1 : Number.NEGATIVE_INFINITY;
+  confirmed(shape: string, wasLast: boolean): void {
+    if (wasLast) this.#loneFrames?.set(shape, (this.#loneFrames.get(shape) ?? 0) + 1);
+    else this.#loneFrames = null;
   }
 }
