@@ -132,11 +132,21 @@ function crossesAside(root: Value, keys: (string | number | null)[]): boolean {
   return false;
 }
 
+/** A system may repeat the question tidied up. */
+export function isQuestion(text: string, question: string | undefined): boolean {
+  const tidy = (each: string): string =>
+    each
+      .toLowerCase()
+      .replace(/[\s?]+/g, " ")
+      .trim();
+  return question !== undefined && text.length <= 2 * question.length + 10 && tidy(text) === tidy(question);
+}
+
 function preview(root: Value, source: string, question: string | undefined): Suggestion | null {
   if (source.length > MAX_PATH_LENGTH) return null;
   const path = parsePath(source);
   const value = "steps" in path ? select(root, path.steps) : undefined;
-  if (value === undefined || [value].flat().some((item) => textOf(item).trim() === question?.trim())) return null;
+  if (value === undefined || [value].flat().some((item) => isQuestion(textOf(item), question))) return null;
   return { path: source, preview: textOf(value).slice(0, 200) };
 }
 

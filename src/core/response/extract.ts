@@ -12,6 +12,7 @@ import { joinTexts } from "./join-texts.ts";
 import type { CompiledMapping } from "./mapping.ts";
 import { inFallbacks, type JoinedReply, type Reading, readList, readPath } from "./reading.ts";
 import { type Spoken, splitReasoning } from "./reasoning-tags.ts";
+import { reportedFailure } from "./reported-failure.ts";
 import { repeatedWhole } from "./streams/text-parts.ts";
 import { suggestField } from "./suggest-fields.ts";
 import { tokenCounts, usageOf } from "./usage.ts";
@@ -63,8 +64,8 @@ function findSpoken(
   const [content, thought] = ["content", "reasoning"].map((name) => stringAt(reply?.fields, name));
   let said = output === undefined ? undefined : (answerText(output, reading, path) ?? textOf(output));
 
-  const reported = said || reading.stream ? undefined : fieldOf(reading.root, "error");
-  if (reported) throw replyError(errorText(reported));
+  const reported = reading.stream ? undefined : reportedFailure(reading.root, said, path);
+  if (reported !== undefined) throw replyError(errorText(reported));
   // Chat APIs leave `content` null when the model refuses, and put its words in `refusal` beside it.
   const refusal = !said && fieldOf(beside, "content") === null ? stringAt(beside, "refusal") : undefined;
   // A refusal, or a turn that only calls tools, has no text where the path looks.
@@ -166,11 +167,26 @@ function findToolCalls(reading: Reading, reply: JoinedReply | undefined, path: P
 }
 
 function toolCallOf(item: Value): ToolCall {
-  const call = [fieldOf(item, "function"), fieldOf(item, "tool")].find(isFields) ?? item;
+  const call =
+    ["function", "tool", "functionCall", "function_call", "toolUse"]
+      .map((name) => fieldOf(item, name))
+      .find(isFields) ?? item;
   const first = (...names: string[]): Value | undefined =>
     names.map((name) => fieldOf(call, name)).find((value) => value !== undefined);
   const name = textOf(first("name", "tool", "tool_name", "toolName") ?? item);
-  const given = first("arguments", "args", "input", "parameters");
+  const given = first(
+    "arguments",
+    "args",
+    "input",
+    "parameters",
+    "params",
+    "input_parameters",
+    "tool_input",
+    "toolInput",
+  );
   if (given === undefined) return { name };
-  return { name, arguments: toJson(typeof given === "string" ? (tryParseExact(given) ?? given) : given) };
+  const parsed = typeof given === "string" ? (tryParseExact(given) ?? given) : given;
+  // Dify puts each tool's input under its name.
+  const keyed = given === fieldOf(call, "tool_input") ? fieldOf(parsed, name) : undefined;
+  return { name, arguments: toJson(isFields(keyed) ? keyed : parsed) };
 }

@@ -1,10 +1,18 @@
 import { tryParseExact } from "../exact-json.ts";
 
-const TAG = /<(\/?)(?:seed:)?(think|thinking|thought|reasoning)>|\[(\/?)THINK\]|◁(\/?)think▷|```/gi;
+const TAG =
+  /<(\/?)(?:[a-z]{1,10}:)?(think|thinking|thoughts?|reasoning|scratchpad)(?: [^<>\n]{0,200})?>|\[(\/?)THINK\]|◁(\/?)think▷|```/gi;
 /** The channels of gpt-oss, where a server has not parsed them. */
 const CHANNELS = /^\s*(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>/;
-/** Cohere's and OpenThinker's tokens, which surround the answer too. */
-const TOKENS = /^\s*<\|(?:START_THINKING|begin_of_thought)\|>(.*?)(?:(<\|(?:END_THINKING|end_of_thought)\|>)(.*))?$/s;
+/** What starts and ends the thoughts of Cohere and OpenThinker, of Gemma, and of Open WebUI and Dify. */
+const BLOCKS: [start: RegExp, end: RegExp][] = [
+  [/^\s*<\|(?:START_THINKING|begin_of_thought)\|>/, /<\|(?:END_THINKING|end_of_thought)\|>/],
+  [/^\s*<\|channel>thought/, /<channel\|>/],
+  [
+    /^\s*<details(?: type="reasoning"[^<>]*>\s*<summary>|[^<>]*>\s*<summary>\s*Thinking\.\.\.)[^<>]*<\/summary>/,
+    /<\/details>/,
+  ],
+];
 const ANSWER_TOKEN = /<\|(?:(?:START|END)_(?:RESPONSE|TEXT)|(?:begin|end)_of_solution)\|>/g;
 const FINAL_CHANNEL = "<|channel|>final<|message|>";
 
@@ -21,15 +29,15 @@ export interface Spoken {
  */
 export function splitReasoning(text: string): Spoken {
   if (CHANNELS.test(text)) return splitChannels(text);
-  const [, before, ended, after = ""] = TOKENS.exec(text) ?? [];
-  if (before !== undefined)
-    return { answer: after.replace(ANSWER_TOKEN, "").trim(), reasoning: before.trim() || null, unfinished: !ended };
+  const block = BLOCKS.find(([start]) => start.test(text));
+  if (block) return splitBlock(text.replace(block[0], ""), block[1]);
   const said: string[] = [];
   const thought: string[] = [];
   const start = text.length - text.trimStart().length;
   let from = 0;
   let opened: { at: number; end: number; name: string } | null = null;
   let [inCode, wasMentioned] = [false, false];
+  let depth = 0;
   for (const tag of text.matchAll(TAG)) {
     const [at, end] = [tag.index, tag.index + tag[0].length];
     const name = tag[2]?.toLowerCase() ?? "think";
@@ -37,7 +45,13 @@ export function splitReasoning(text: string): Spoken {
     if (tag[0] === "```") {
       if (!opened) inCode = !inCode;
     } else if (opened) {
-      if (!closes || name !== opened.name) continue;
+      if (name !== opened.name) continue;
+      // Thoughts may quote a pair of their own tags.
+      if (!closes) depth += 1;
+      if (!closes) continue;
+      depth = depth > 0 && closesAgain(text, tag[0], end) ? depth - 1 : -1;
+      if (depth >= 0) continue;
+      depth = 0;
       said.push(text.slice(from, opened.at));
       thought.push(text.slice(opened.end, at));
       [from, opened] = [end, null];
@@ -56,17 +70,30 @@ export function splitReasoning(text: string): Spoken {
       from = end;
     }
   }
-  const unfinished = opened !== null && text.slice(from, opened.at).trim() === "";
+  const unfinished = opened !== null && /(?:^|\n) *$/.test(text.slice(from, opened.at).trimStart().slice(-10));
   if ((from === 0 && !unfinished) || (/^\s*[[{"]/.test(text) && tryParseExact(text) !== undefined))
     return { answer: text, reasoning: null, unfinished: false };
   if (opened && unfinished) thought.push(text.slice(opened.end));
-  else said.push(text.slice(from));
+  said.push(text.slice(from, unfinished ? opened?.at : undefined));
   return { answer: lines(said), reasoning: lines(thought) || null, unfinished };
+}
+
+/** Whether the next tag of this name is another closing one. */
+function closesAgain(text: string, closing: string, from: number): boolean {
+  const next = text.indexOf(closing.slice(2), from);
+  return next > 0 && text[next - 1] === "/";
 }
 
 /** It starts a line or follows a whole sentence. */
 function standsApart(text: string, at: number): boolean {
   return /(?:[\n.!?。！？>] {0,4}|[^\s`"'(“‘])$/.test(text.slice(Math.max(0, at - 5), at));
+}
+
+function splitBlock(text: string, end: RegExp): Spoken {
+  const ended = end.exec(text);
+  const answer = ended ? text.slice(ended.index + ended[0].length) : "";
+  const reasoning = text.slice(0, ended?.index).trim() || null;
+  return { answer: answer.replace(ANSWER_TOKEN, "").trim(), reasoning, unfinished: !ended };
 }
 
 function splitChannels(text: string): Spoken {

@@ -28,6 +28,12 @@ describe("reasoning", () => {
     "Maybe Oslo. No.\n</think>\n\nBergen",
     "<|START_THINKING|>Maybe Oslo. No.<|END_THINKING|><|START_RESPONSE|>Bergen<|END_RESPONSE|>",
     "<|begin_of_thought|>\nMaybe Oslo. No.\n<|end_of_thought|>\n<|begin_of_solution|>\nBergen\n<|end_of_solution|>",
+    '<think type="deep">Maybe Oslo. No.</think>Bergen',
+    "<mm:think>Maybe Oslo. No.</mm:think>Bergen",
+    "<scratchpad>Maybe Oslo. No.</scratchpad>Bergen",
+    "<|channel>thought\nMaybe Oslo. No.<channel|>Bergen",
+    '<details type="reasoning" done="true">\n<summary>Thought for 2 seconds</summary>\nMaybe Oslo. No.\n</details>\nBergen',
+    "<details open> <summary> Thinking... </summary>Maybe Oslo. No.</details>Bergen",
     "[THINK]Maybe Oslo. No.[/THINK]Bergen",
     "<|channel|>analysis<|message|>Maybe Oslo. No.<|end|><|start|>assistant<|channel|>final<|message|>Bergen<|return|>",
   ])("is taken out of %j, whole or in any pieces", async (text) => {
@@ -44,6 +50,14 @@ describe("reasoning", () => {
     });
   });
 
+  test.each([
+    ["<think>In <think>A</think> or B</think>Bergen", "Bergen", false],
+    ["<think>A <think> tag</think>Bergen\n<think>B</think>Yes", "Bergen\nYes", false],
+    ["<think>A</think>I will look.\n<think>Maybe Oslo", "I will look.", true],
+  ])("in %j leaves %j", (text, answer, unfinished) =>
+    expect(splitReasoning(text)).toMatchObject({ answer, unfinished }),
+  );
+
   test("that never ends leaves an empty answer, marked as cut off", async () => {
     expect(await whole({ answer: "<think>Maybe Oslo" })).toMatchObject({
       actual_output: "",
@@ -55,6 +69,7 @@ describe("reasoning", () => {
   test.each([
     "Models put it between <think> and </think> tags.",
     "It ends at `</think>`, or with </think> alone.",
+    "<details><summary>Terms</summary>30 days</details>",
     "Like this:\n```\n<think>Hmm</think>\n```",
     '{"template": "<think>\\n</think>"}',
     "<result>\n<reasoning>Because</reasoning>\n</result>",
@@ -182,6 +197,67 @@ describe("how a reply ended", () => {
     const task = (state) => ({ contextId: "c", status: { state }, answer: "Hi" });
     await expect(whole(task("working"))).rejects.toMatchObject({ code: "task_unfinished" });
     expect((await whole(task("done"))).actual_output).toBe("Hi");
+  });
+
+  test.each([
+    [{ success: false, message: "It broke" }, "message"],
+    [{ status: "error", message: "It broke" }, "message"],
+    [{ ok: false, answer: "", message: "It broke" }, "answer"],
+    [{ statusCode: 500, body: "It broke" }, "body"],
+    [{ data: { ask: "" }, errors: [{ message: "It broke" }] }, "data.ask"],
+    [{ data: { status: "failed", error: "It broke", outputs: { text: "" } } }, "data.outputs.text"],
+    [{ type: "error", error: { message: "It broke" } }, "$"],
+    [{ errorMessage: "It broke", errorType: "Error" }, "$"],
+    [{ kind: "task", status: { state: "failed", message: "It broke" } }, "status.message"],
+  ])("%j is no answer at %s", (body, path) =>
+    expect(whole(body, path)).rejects.toMatchObject({
+      code: "reply_error",
+      message: expect.stringContaining("It broke"),
+    }),
+  );
+
+  test.each([
+    [{ success: false, answer: "Your card was declined." }, "answer"],
+    [{ valid: false, errors: [{ message: "No date" }] }, "$"],
+    [{ answer: "", errors: [] }, "answer"],
+  ])("%j is an answer at %s", (body, path) => expect(whole(body, path)).resolves.toMatchObject({ refusal: false }));
+
+  test.each([
+    ["stream_error", sse({ token: "It" }, { type: "failed" })],
+    ["stream_error", sse({ token: "It" }, { status: "failed" })],
+    ["stream_error", sse({ token: "It" }, { errors: [{ message: "It broke" }] })],
+    ["stream_error", `${sse({ token: "It" })}event: exception\ndata: {}\n\n`],
+    ["stream_error", sse(chat({ content: "It" }), chat({}, "abort"), "[DONE]")],
+    ["stream_cut_off", sse({ content: "It", done: false })],
+    ["stream_cut_off", sse(gemini([{ text: "It" }], "FINISH_REASON_UNSPECIFIED"))],
+  ])("half an answer is %s in %j", (code, body) => expect(streamed(body)).rejects.toMatchObject({ code }));
+
+  test("Gemini's list of events is a stream", async () => {
+    const events = [gemini([{ text: "Os" }]), gemini([{ text: "lo" }], "STOP")];
+    expect((await suggested(JSON.stringify(events))).actual_output).toBe("Oslo");
+    expect((await whole(events, `[*].${GEMINI}`)).actual_output).toBe("Oslo");
+    await expect(whole(events.slice(0, 1), "content")).rejects.toMatchObject({ code: "stream_cut_off" });
+  });
+
+  test("a tool's arguments are not lost under another name", async () => {
+    const given = { city: "Oslo" };
+    const calls = [
+      { tool: "w", tool_input: { w: given } },
+      { tool: "w", tool_input: given },
+      { name: "w", params: given },
+      { functionCall: { name: "w", args: given } },
+    ];
+    const call = { name: "w", arguments: given };
+    const { tool_calls } = await whole({ answer: "", calls }, "answer", { tools_called: "calls" });
+    expect(tool_calls).toEqual(Array(4).fill(call));
+    const pieces = [{ name: "w", arguments: '{"city"' }, { arguments: ':"Oslo"}' }];
+    const stream = sse(...pieces.map((function_call) => chat({ function_call })), "[DONE]");
+    expect((await streamed(stream)).tool_calls).toEqual([call]);
+  });
+
+  test("a tidied copy of the question is not suggested", async () => {
+    const body = JSON.stringify({ text: "what is the capital", data: "Oslo" });
+    expect((await suggested(body, "What is the  capital?")).actual_output).toBe("Oslo");
   });
 
   test("an error beside no answer is an error; beside an answer it is only a field", async () => {

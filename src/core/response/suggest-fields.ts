@@ -2,7 +2,7 @@ import type { StandardField } from "../contracts/connector.ts";
 import type { Suggestion } from "../contracts/connector-test.ts";
 import { isFields } from "../exact-json.ts";
 import { parsePath } from "../paths/parse.ts";
-import { suggestPaths } from "../paths/suggest.ts";
+import { isQuestion, suggestPaths } from "../paths/suggest.ts";
 import { answerText } from "./answer-text.ts";
 import { type Reading, readPath } from "./reading.ts";
 import { piecePaths } from "./streams/find-piece.ts";
@@ -27,6 +27,6 @@ export function suggestField(reading: Reading, field: StandardField, question?: 
     const path = parsePath(source);
     return { path: source, preview: answerText(readPath(reading, path) ?? "", reading, path) ?? "" };
   });
-  const answers = pieces.filter(({ preview }) => preview.trim() !== question?.trim());
+  const answers = pieces.filter(({ preview }) => !isQuestion(preview, question));
   return [...answers.map(({ path, preview }) => ({ path, preview: preview.slice(0, 200) })), ...inEvents];
 }

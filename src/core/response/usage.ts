@@ -3,7 +3,15 @@ import { fieldOf, isFields, numberOf, type Value } from "../exact-json.ts";
 
 /** Each count, and the names that vendors give it. */
 const NAMES = {
-  input: ["prompt_tokens", "input_tokens", "promptTokens", "inputTokens", "promptTokenCount", "prompt_eval_count"],
+  input: [
+    "prompt_tokens",
+    "input_tokens",
+    "promptTokens",
+    "inputTokens",
+    "promptTokenCount",
+    "prompt_token_count",
+    "prompt_eval_count",
+  ],
   cacheWrite: ["cache_creation_input_tokens", "cacheWriteInputTokens"],
   cacheRead: ["cache_read_input_tokens", "cacheReadInputTokens"],
   output: [
@@ -12,12 +20,13 @@ const NAMES = {
     "completionTokens",
     "outputTokens",
     "candidatesTokenCount",
+    "candidates_token_count",
     "eval_count",
   ],
   toolInput: ["toolUsePromptTokenCount"],
-  thoughts: ["thoughtsTokenCount"],
+  thoughts: ["thoughtsTokenCount", "thoughts_token_count"],
   reasoning: ["reasoning_tokens", "reasoningTokens", "reasoning"],
-  total: ["total_tokens", "totalTokens", "totalTokenCount"],
+  total: ["total_tokens", "totalTokens", "totalTokenCount", "total_token_count"],
 };
 const OUTPUT_DETAILS = [
   "completion_tokens_details",

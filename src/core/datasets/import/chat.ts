@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "../../json.ts";
+import { splitReasoning } from "../../response/reasoning-tags.ts";
 import { badCell } from "../cells/cell-error.ts";
 import { nestedValue } from "../columns/nested-column.ts";
 
@@ -30,6 +31,8 @@ export function readChat(messages: JsonObject[]): Chat {
     const speaker = String(speakerOf(message) ?? "").trim();
     const [role] = ROLES.find(([, names]) => names.test(speaker)) ?? [];
     if (!role) throw badCell(speaker, "is not a role. Write user, assistant, system or tool.");
+    const called = /^function_call$/i.test(speaker) ? nestedValue(message.value) : undefined;
+    if (called && typeof called === "object") chat.toolCalls.push(...[called].flat().map(toolCallOf));
     if (role === "tool") continue;
     const parts = [message.content ?? message.value ?? message.parts ?? []].flat();
     const text = parts.flatMap((part) => textOfPart(part, role === "user")).join("\n");
@@ -40,7 +43,8 @@ export function readChat(messages: JsonObject[]): Chat {
       chat.answers.push("");
     } else if (role === "assistant" && chat.turns.length > 0 && message.weight !== 0) {
       // What is said before a tool call is not the answer, and a weight of 0 marks a reply as not one to learn from.
-      if (text) chat.answers[chat.turns.length - 1] = text;
+      const { answer } = splitReasoning(text);
+      if (answer) chat.answers[chat.turns.length - 1] = answer;
       for (const call of [message.tool_calls ?? message.function_call ?? [], parts.filter(isToolUse)].flat()) {
         chat.toolCalls.push(toolCallOf(call));
       }

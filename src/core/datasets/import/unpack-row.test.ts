@@ -88,6 +88,16 @@ describe("a recorded chat", () => {
     expect(await casesOf(file, { columns })).toEqual(clean);
   });
 
+  test("keeps ShareGPT's tool calls, and leaves the assistant's thoughts out of what is expected", async () => {
+    const call = { name: "weather", arguments: { city: "Oslo" } };
+    const conversations = [
+      { from: "human", value: "Rain?" },
+      { from: "function_call", value: JSON.stringify(call) },
+      { from: "gpt", value: "<think>Hmm</think>No" },
+    ];
+    expect(await casesOf(lines({ conversations }))).toMatchObject([{ expected_output: "No", expected_tools: [call] }]);
+  });
+
   test("of one exchange is a plain case, and a turn with no reply expects nothing", async () => {
     const file = lines(
       { messages: messages.slice(1, 3) },

@@ -17,6 +17,7 @@ export const TEXT_EVENTS = [
   "response",
 ];
 const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
+const FAILURES = ["error", "failed", "failure", "exception"];
 const THOUGHTS = ["reasoning", "thinking", "thought", "reasoning_delta", "thinking_delta"];
 const SOURCES = ["source", "sources", "citation", "citations", "context"];
 const ASIDES = `status progress step ping heartbeat log debug info
@@ -64,7 +65,11 @@ const TEXT_FIELDS = [
 const ERRORS = [
   ...ERROR_RULES,
   ...PROTOCOL_ERRORS,
-  { where: "@.event=='error' || @.status=='error' && !(@.type || @.event)" },
+  { event: FAILURES },
+  {
+    where: `${kindIn(FAILURES)} || (${among("status", ...FAILURES).where}) && !(@.type || @.event || @.tool || @.step)`,
+  },
+  { where: "@.errors[0].message", path: "errors[0]" },
 ];
 
 /**

@@ -55,7 +55,13 @@ export function joinStream(events: StreamEvent[], dialect: Dialect, needsEnd = t
     const advice = ` If it never sends the end marker of the ${dialect.name} dialect, set response.dialect.`;
     throw streamCutOff(/^(?:a2a|mcp|ag_ui)$/.test(dialect.name) ? "" : advice);
   }
+  if (needsEnd && dialect.name === "json" && saysUnfinished(last)) throw streamCutOff();
   return reply;
+}
+
+/** A stream that flags each event as not the last has promised one that is. */
+function saysUnfinished(last: StreamEvent | undefined): boolean {
+  return ["done", "finished", "is_final", "isFinal"].some((flag) => fieldOf(last?.data, flag) === false);
 }
 
 /** Other text between JSON events is a keep-alive; a broken event has lost part of the answer. */

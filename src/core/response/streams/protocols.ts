@@ -115,7 +115,8 @@ export const PROTOCOL_ERRORS = [
   JSON_RPC_ERROR,
   typed("RUN_ERROR"),
   { where: "@.result.isError==true", path: MCP_TEXT },
-  { where: "@.isError==true && @.content", path: "content[*].text" },
+  { where: "(@.isError==true || @.is_error==true) && @.content", path: "content[*].text" },
+  { where: `@.kind=='task' && (${among("status.state", ...A2A_FAILED).where})`, path: "status" },
   ...["result", "result.task", "result.statusUpdate"].map((at) => ({
     where: `@.jsonrpc && (${among(`${at}.status.state`, ...A2A_FAILED, "TASK_STATE_FAILED", "TASK_STATE_REJECTED", "TASK_STATE_CANCELED", "TASK_STATE_AUTH_REQUIRED").where})`,
     path: `${at}.status`,

@@ -10,8 +10,8 @@ const FIRST = "[?(!@.index || @.index==0)]";
 /** A streamed choice has a `delta` where a whole one has a `message`. */
 export function openAiChat(holder: "delta" | "message"): Dialect {
   const at = `choices${holder === "delta" ? FIRST : "[0]"}.${holder}`;
-  const finished = (reason: string): Selector => ({
-    where: `@.choices[0].finish_reason=='${reason}' && (!@.choices[0].index || @.choices[0].index==0)`,
+  const finished = (...reasons: string[]): Selector => ({
+    where: `(${among("choices[0].finish_reason", ...reasons).where}) && (!@.choices[0].index || @.choices[0].index==0)`,
   });
   return {
     name: "openai_chat",
@@ -26,8 +26,8 @@ export function openAiChat(holder: "delta" | "message"): Dialect {
       // Some gateways send the same thoughts under two names.
       mode: "fallback",
     })),
-    refusal: [{ path: `${at}.refusal` }, finished("content_filter")],
-    cut_off: [finished("length")],
+    refusal: [{ path: `${at}.refusal` }, finished("content_filter", "sensitive")],
+    cut_off: [finished("length", "model_length")],
     tool_calls: [
       {
         each: `${at}.tool_calls[*]`,
@@ -37,11 +37,12 @@ export function openAiChat(holder: "delta" | "message"): Dialect {
         arguments: "function.arguments",
         mode: "append",
       },
+      { each: `${at}.function_call`, name: "name", arguments: "arguments", mode: "append" },
     ],
     sources: [{ path: "search_results[*]" }],
     usage: [{ path: "usage" }],
     model: [{ path: "model" }],
-    error: [...ERROR_RULES, finished("error")],
+    error: [...ERROR_RULES, finished("error", "abort", "network_error", "insufficient_system_resource")],
     end: [DONE],
   };
 }
@@ -174,7 +175,7 @@ export const GEMINI: Dialect = {
     geminiFinished("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE", "MODEL_ARMOR"),
     geminiFinished("IMAGE_SAFETY", "IMAGE_RECITATION", "IMAGE_PROHIBITED_CONTENT"),
   ],
-  cut_off: [geminiFinished("MAX_TOKENS")],
+  cut_off: [geminiFinished("MAX_TOKENS", "OTHER")],
   tool_calls: [{ each: `candidates${FIRST}.content.parts[*].functionCall`, name: "name", arguments: "args" }],
   sources: [{ path: `candidates${FIRST}.groundingMetadata.groundingChunks[*].*` }],
   usage: [{ path: "usageMetadata" }],
@@ -183,7 +184,10 @@ export const GEMINI: Dialect = {
     ...ERROR_RULES,
     { ...geminiFinished("MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"), path: "candidates[0].finishReason" },
   ],
-  end: [{ where: "@.candidates[0].finishReason" }, GEMINI_BLOCKED],
+  end: [
+    { where: "@.candidates[0].finishReason && @.candidates[0].finishReason!='FINISH_REASON_UNSPECIFIED'" },
+    GEMINI_BLOCKED,
+  ],
   // Some models put a finish reason in every event.
   unsure: [{ where: "@.candidates" }],
 };
