@@ -8,6 +8,8 @@ import { masterKeys } from "./master-key.ts";
 
 /** The name of the row that says where an owner's secrets may go. It is sealed like them, but is no secret. */
 export const DESTINATIONS = "destinations";
+/** The name of the row that holds the key of `sealText`. Nobody typed that either. */
+export const TEXT_KEY = "text key";
 
 /** A stored record whose credentials have become secrets. */
 export interface Protected<Kept> {

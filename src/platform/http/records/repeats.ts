@@ -3,6 +3,7 @@ import { canonicalJson } from "../../../core/json.ts";
 import { database } from "../../db/database.ts";
 import { seal, unseal } from "../../secrets/cipher.ts";
 import { masterKeys } from "../../secrets/master-key.ts";
+import { placeOfReply } from "../../secrets/rotation.ts";
 import { hashToken } from "../../secrets/tokens.ts";
 import type { AnyCall, Endpoint } from "../endpoint.ts";
 import { claim } from "./claim.ts";
@@ -24,11 +25,11 @@ export function safeToRepeat({ contract, handle }: Endpoint): Endpoint {
     const key = hashToken(JSON.stringify([scope, actor?.id, contract.path, params, given]));
     // A file is read as a stream, so only its length is known here.
     const asked = hashToken(canonicalJson([query, body ?? request.headers.get("content-length")]));
-    const place = { projectId: "", owner: key, name: "reply" };
+    const place = placeOfReply(key);
 
     const earlier = await claim(db, scope, key, KEPT_MS);
     if (earlier) {
-      const first = JSON.parse(await unseal(masterKeys(env), { ...place, ...earlier }).catch(() => "{}"));
+      const first = JSON.parse(await unseal(masterKeys(env), { ...place, ...earlier }).catch(replyLost));
       if (first.asked === asked) return first.reply;
       throw conflict("idempotency_key_reused", "This Idempotency-Key was used for another request. Use a new one.");
     }
@@ -41,4 +42,8 @@ export function safeToRepeat({ contract, handle }: Endpoint): Endpoint {
     return reply;
   }
   return { contract, handle: isRepeatable(contract) ? handleOnce : handle };
+}
+
+function replyLost(): never {
+  throw conflict("reply_lost", "A request with this Idempotency-Key took effect, but its reply can no longer be read.");
 }
