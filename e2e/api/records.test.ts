@@ -55,6 +55,29 @@ test.each(CHANGES)("of saves from one reading, by %s %s, only the first is kept"
   expect((await save("e")).etag).not.toBe(kept[0].etag);
 });
 
+test("a member's role and a score's review refuse a stale change", async () => {
+  const MEMBER = "/organizations/{organization}/members/{member}";
+  const REVIEW = `${P}/runs/{run}/results/{result}/reviews/{evaluator}`;
+  const { id: project } = await api.post("/organizations/{organization}/projects", { params, body: { name: "Own" } });
+  const run = await runSuite({ api, project }, { connector: neighbours.connector, cases: 1 });
+  await join(server, owner, ids.organization, "viewer");
+  const { items } = await api.get("/organizations/{organization}/members", { params });
+  const member = items.find(({ role }) => role === "viewer").id;
+  const at = { ...params, project, member, run: run.id, result: "0", evaluator: "ok" };
+  for (const [method, path, first, second] of [
+    ["patch", MEMBER, { role: "member" }, { role: "admin" }],
+    ["put", REVIEW, { status: "failed" }, { status: "passed" }],
+  ]) {
+    const request = { params: at, headers: { "if-match": (await api.get(path, { params: at })).etag } };
+    await api[method](path, { ...request, body: first });
+    await expect(api[method](path, { ...request, body: second })).rejects.toMatchObject(problem(412, "stale_record"));
+    await expect(api.delete(path, request)).rejects.toMatchObject(problem(412, "stale_record"));
+    const read = await api.get(path, { params: at });
+    expect(read.review ?? read).toMatchObject(first);
+    await api.delete(path, { params: at, headers: { "if-match": read.etag } });
+  }
+});
+
 test("a tag from a list guards a record's parts and its deletion, and a test does not outdate it", async () => {
   const [{ etag }] = (await api.get(`${P}/connectors`, { params })).items;
   const request = { params, headers: { "if-match": etag } };

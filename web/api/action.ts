@@ -2,8 +2,10 @@ import { type MutateOptions, type UseMutationResult, useMutation } from "@tansta
 import { useCallback, useEffect, useRef } from "react";
 import { sameJson } from "../../src/core/json.ts";
 import { toast } from "../components/overlays/toast.tsx";
-import { explain } from "./problems.ts";
+import { explain, isStale } from "./problems.ts";
 import { queryClient } from "./queries.ts";
+
+const CHANGED = "Someone else changed this first, so nothing was saved. Check it, and try again.";
 
 interface ActionOptions<Output> {
   /** A toast for when it worked. */
@@ -27,7 +29,8 @@ export function useAction<Output, Input = void>(
       await queryClient.invalidateQueries();
     },
     onError: (error) => {
-      if (!inlineError) toast(explain(error), "fail");
+      if (!inlineError) toast(isStale(error) ? CHANGED : explain(error), "fail");
+      if (isStale(error)) void queryClient.invalidateQueries();
     },
   });
 

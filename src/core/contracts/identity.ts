@@ -41,7 +41,7 @@ export const meSchema = z
 export type Me = z.infer<typeof meSchema>;
 
 export const memberSchema = z
-  .object({ id: z.string(), user: userSchema, role: roleSchema, created_at: timestampSchema })
+  .object({ id: z.string(), user: userSchema, role: roleSchema, created_at: timestampSchema, etag: etagSchema })
   .meta({ id: "Member" });
 export type Member = z.infer<typeof memberSchema>;
 

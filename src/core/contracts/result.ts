@@ -2,7 +2,8 @@ import * as z from "zod";
 import { answerSchema, exchangeSchema, messageSchema } from "./answer.ts";
 import { caseSchema } from "./case.ts";
 import { failureSchema, jsonSchema } from "./common.ts";
-import { judgeCallSchema, resultStatusSchema, scoreSchema, scoreStatusSchema } from "./score.ts";
+import { etagSchema } from "./record.ts";
+import { judgeCallSchema, resultStatusSchema, reviewSchema, scoreSchema, scoreStatusSchema } from "./score.ts";
 
 const identityShape = {
   /** Within its run. Results count from 0 in dataset order; extra attempts follow. */
@@ -101,6 +102,11 @@ export type ResultRowQuery = z.output<typeof resultRowQuerySchema>;
 
 export const resultRowsSchema = z.object({ total: z.number(), items: z.array(resultRowSchema) });
 export type ResultRows = z.infer<typeof resultRowsSchema>;
+
+export const scoreReviewSchema = z
+  .object({ id: z.string(), review: reviewSchema.nullable(), etag: etagSchema })
+  .meta({ id: "ScoreReview" });
+export type ScoreReview = z.infer<typeof scoreReviewSchema>;
 
 export const reviewRequestSchema = z.strictObject({
   status: z.enum(["passed", "failed"]),

@@ -21,7 +21,7 @@ export const judgeCallSchema = z
   .meta({ id: "JudgeCall" });
 export type JudgeCall = z.infer<typeof judgeCallSchema>;
 
-const reviewSchema = z
+export const reviewSchema = z
   .object({
     status: z.enum(["passed", "failed"]),
     note: z.string(),

@@ -7,7 +7,7 @@ import { forecastRun } from "./forecast-run.ts";
 import { followRun, getRun, listRuns } from "./read-runs.ts";
 import { forecastRescoring, rescoreRun } from "./rescore-run.ts";
 import { getResult, listBreakdowns, listResults, listRows } from "./results/read-results.ts";
-import { reviewScore } from "./reviews/review-score.ts";
+import { getReview, reviewScore } from "./reviews/review-score.ts";
 import { startRun } from "./start-run.ts";
 
 export const runsEndpoints: Endpoint[] = [
@@ -40,6 +40,7 @@ export const runsEndpoints: Endpoint[] = [
   implement(runsRoutes.rows, ({ env, scope, params, query }) => listRows(env, scope, params.run, query)),
   implement(runsRoutes.breakdowns, ({ env, scope, params }) => listBreakdowns(env, scope, params.run)),
   implement(runsRoutes.result, ({ env, scope, params }) => getResult(env, scope, params.run, params.result)),
+  implement(runsRoutes.readReview, ({ env, scope, params }) => getReview(env, scope, params)),
   implement(runsRoutes.review, ({ env, scope, actor, params, body }) => reviewScore(env, scope, actor, params, body)),
   implement(runsRoutes.unreview, ({ env, scope, actor, params }) => reviewScore(env, scope, actor, params, null)),
 ];

@@ -108,6 +108,13 @@ export const memberRoutes = {
     query: pageQuerySchema,
     response: pageOf(memberSchema),
   }),
+  get: route({
+    method: "GET",
+    path: "/organizations/{organization}/members/{member}",
+    summary: "Read a member",
+    access: "viewer",
+    response: memberSchema,
+  }),
   changeRole: route({
     method: "PATCH",
     path: "/organizations/{organization}/members/{member}",

@@ -8,6 +8,7 @@ import {
   resultRowsSchema,
   resultSchema,
   reviewRequestSchema,
+  scoreReviewSchema,
 } from "../result.ts";
 import { route } from "../route.ts";
 import {
@@ -121,6 +122,12 @@ export const runsRoutes = {
     path: `${RUN}/results/{result}`,
     summary: "Read a result with its case and calls",
     response: resultDetailSchema,
+  }),
+  readReview: route({
+    ...read,
+    path: REVIEW,
+    summary: "Read a score's review, which is null until it has one",
+    response: scoreReviewSchema,
   }),
   review: route({
     method: "PUT",

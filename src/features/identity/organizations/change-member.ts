@@ -10,6 +10,14 @@ import { revokeKeysOf } from "../keys/queries.ts";
 import { requireRole } from "../roles.ts";
 import { deleteMember, failWithoutOwner, findMember, setMemberRole } from "./queries.ts";
 
+type MemberName = { id: string } | { userId: string };
+
+export async function getMember(env: Env, scope: OrganizationScope, by: MemberName): Promise<Member> {
+  const member = await findMember(database(env), scope, by);
+  if (!member) throw notFound("member");
+  return member;
+}
+
 export async function changeRole(
   env: Env,
   scope: OrganizationScope,
@@ -17,8 +25,7 @@ export async function changeRole(
   { id, role }: { id: string; role: Role },
 ): Promise<Member> {
   const db = database(env);
-  const member = await findMember(db, scope, { id });
-  if (!member) throw notFound("member");
+  const member = await getMember(env, scope, { id });
   requireRole(actor, member.role, "Changing an owner's role");
   requireRole(actor, role, "Naming an owner");
   const details = { from: member.role, to: role };
@@ -30,15 +37,9 @@ export async function changeRole(
   return { ...member, role };
 }
 
-export async function removeMember(
-  env: Env,
-  scope: OrganizationScope,
-  actor: Actor,
-  by: { id: string } | { userId: string },
-): Promise<void> {
+export async function removeMember(env: Env, scope: OrganizationScope, actor: Actor, by: MemberName): Promise<void> {
   const db = database(env);
-  const member = await findMember(db, scope, by);
-  if (!member) throw notFound("member");
+  const member = await getMember(env, scope, by);
   requireRole(actor, member.role, "Removing an owner");
   const action = member.user.id === actor.id ? "member.left" : "member.removed";
   await writeKeepingOwner(db, scope, [

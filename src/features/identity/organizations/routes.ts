@@ -2,7 +2,7 @@ import { identityRoutes, memberRoutes } from "../../../core/contracts/routes/ide
 import { database } from "../../../platform/db/database.ts";
 import { toPage } from "../../../platform/db/paging.ts";
 import { type Endpoint, implement } from "../../../platform/http/endpoint.ts";
-import { changeRole, removeMember } from "./change-member.ts";
+import { changeRole, getMember, removeMember } from "./change-member.ts";
 import { listMembers } from "./queries.ts";
 import { describeCaller, getOrganization, pageOfOrganizations } from "./read-organizations.ts";
 import { createOrganization, renameOrganization } from "./save-organization.ts";
@@ -18,6 +18,7 @@ export const organizationEndpoints: Endpoint[] = [
   implement(memberRoutes.list, async ({ env, scope, query }) =>
     toPage(await listMembers(database(env), scope, query), query, (member) => member),
   ),
+  implement(memberRoutes.get, ({ env, scope, params }) => getMember(env, scope, { id: params.member })),
   implement(memberRoutes.changeRole, ({ env, scope, actor, params, body }) =>
     changeRole(env, scope, actor, { id: params.member, role: body.role }),
   ),

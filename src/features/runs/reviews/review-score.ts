@@ -1,4 +1,4 @@
-import type { ResultDetail, ReviewRequest } from "../../../core/contracts/result.ts";
+import type { ResultDetail, ReviewRequest, ScoreReview } from "../../../core/contracts/result.ts";
 import { conflict, notFound } from "../../../core/errors.ts";
 import type { Env } from "../../../platform/env.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
@@ -9,6 +9,16 @@ interface ScoreAddress {
   run: string;
   result: string;
   evaluator: string;
+}
+
+export async function getReview(
+  env: Env,
+  scope: Scope,
+  { run, result, evaluator }: ScoreAddress,
+): Promise<ScoreReview> {
+  const { id, scores } = await getResult(env, scope, run, result);
+  if (!Object.hasOwn(scores, evaluator)) throw notFound("score");
+  return { id: `${run}/${id}/${evaluator}`, review: scores[evaluator]?.review ?? null };
 }
 
 /** `null` withdraws the review. */

@@ -4,6 +4,7 @@ import type { Run } from "../../../../src/core/contracts/run.ts";
 import type { Review, Score } from "../../../../src/core/contracts/score.ts";
 import { useAction } from "../../../api/action.ts";
 import { api } from "../../../api/api.ts";
+import { isStale } from "../../../api/problems.ts";
 import { useProject } from "../../../app/project.ts";
 import { Field, Form } from "../../../components/forms/form.tsx";
 import { Textarea } from "../../../components/forms/input.tsx";
@@ -33,11 +34,16 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
     "base",
     "candidate",
   ]);
-  const save = useAction(() => api.put(REVIEW, { params, body: draft }), {
+  /** A result has no tag for each review. One that is not the review on screen gets a tag that nothing matches. */
+  async function guard(): Promise<Record<string, string>> {
+    const { review, etag = "*" } = await api.get(REVIEW, { params });
+    return { "if-match": review?.reviewed_at === score.review?.reviewed_at ? etag : '""' };
+  }
+  const save = useAction(async () => api.put(REVIEW, { params, body: draft, headers: await guard() }), {
     inlineError: true,
     onDone: () => setDraft(undefined),
   });
-  const withdraw = useAction(() => api.delete(REVIEW, { params }));
+  const withdraw = useAction(async () => api.delete(REVIEW, { params, headers: await guard() }));
   const name = run.evaluators.find(({ id }) => id === evaluator)?.name ?? evaluator;
 
   const choice = (status: Review["status"]) =>
@@ -65,6 +71,11 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
 
   return (
     <ScoreCard name={name} score={score} actions={actions}>
+      {draft && score.review && isStale(save.error) && (
+        <div className="flex items-start gap-2">
+          <ReviewNote review={score.review} />
+        </div>
+      )}
       {draft ? (
         <Form error={save.error} onSubmit={save.mutate} className="gap-2.5 border-t pt-3">
           <Field

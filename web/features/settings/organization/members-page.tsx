@@ -96,7 +96,8 @@ function RolePicker({ member }: { member: Member }): ReactNode {
   const params = { organization: useProject().organization.id, member: member.id };
   const isYou = useSession().user.id === member.user.id;
   const reason = useRoleReason(member.role === "owner" ? "owner" : "admin");
-  const change = useAction((role: Role) => api.patch(`${MEMBERS}/{member}`, { params, body: { role } }), {
+  const headers = { "if-match": member.etag ?? "*" };
+  const change = useAction((role: Role) => api.patch(`${MEMBERS}/{member}`, { params, body: { role }, headers }), {
     success: "Role changed",
   });
 
