@@ -59,6 +59,14 @@ test("a relay is added, and a connector that signs in and signs is tested throug
   await expect.poll(relays).toMatchObject({ items: [{ used_by: [{ kind: "connector", name: "Shop" }] }] });
   const saved = await team.owner.api.get("/projects/{project}/connectors", { params });
   expect(JSON.stringify(saved)).not.toContain("demo-");
+
+  await page.goto(`/projects/${team.project}/quick-eval`);
+  await page.getByLabel("cURL command").fill(`${assistant.url}/mcp`);
+  await page.getByLabel("Call it from").selectOption("office");
+  const tested = page.waitForResponse(/connectors\/test$/);
+  await page.getByRole("button", { name: "Send a test" }).click();
+  expect((await tested).request().postDataJSON().connector.relay).toBe("office");
+  await checkScreen(page, "quick-relay");
 });
 
 test("logged answers are scored with no connector", async ({ page, team }) => {

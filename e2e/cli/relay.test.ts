@@ -48,13 +48,17 @@ test("a relay calls a judge for its own project alone, until it is deleted", asy
   expect(await relay.ended).toMatchObject({ code: 2, stderr: expect.stringContaining("deleted") });
 });
 
-test("the example reaches the demo assistant through a relay", async () => {
+test("the example, and a quick eval, reach the demo assistant through a relay", async () => {
   const [tenant, assistant] = await Promise.all([server.newProject(), startAssistant({ port: 0 })]);
   onTestFinished(() => assistant.close());
   await startRelay(tenant, assistant.url);
   const environment = { PLUMBLINE_URL: server.url, PLUMBLINE_API_KEY: tenant.apiKey, ASSISTANT_URL: assistant.url };
   const ending = await workspace().run(["run", join(PACKAGE_FILES.examples, "relay")], environment);
   expect(ending).toMatchObject({ code: 0, stdout: expect.stringContaining("PASSED") });
+
+  const quick = ["quick", `${assistant.url}/mcp`, "--relay", "office", "--question", "How long do refunds take?"];
+  const { code, stdout, stderr } = await workspace().run(quick, environment);
+  expect([code, stdout], stderr).toEqual([0, expect.stringContaining("PASSED")]);
 });
 
 test("a relay carries conversations of every kind, with their steps", async () => {

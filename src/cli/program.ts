@@ -63,6 +63,7 @@ function addQuickCommand(program: Command): void {
     .option("--question-at <place>", "the field of the request that holds the question")
     .option("--variable <name=value...>", "values for the request's other variables", addPair)
     .option("--tool <name>", "which of an MCP server's tools to ask")
+    .option("--relay <name>", "with --url, make the calls through this relay of the project")
     .option("--document <file...>", "files to send with every question, for a request that uploads some")
     .option("--answer-path <path>", "where the answer is in the response")
     .option("--format <format>", "read the response as auto, json, sse, ndjson, key_value, yaml or text")

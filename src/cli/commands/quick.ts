@@ -18,7 +18,7 @@ export async function quick(file: string, options: QuickOptions): Promise<void> 
   const outputs = planReports(options.output);
   assertKeepsInputs(outputs, [file, options.dataset, ...(options.document ?? [])]);
   const request = await readRequest(file, options);
-  const written = definitionOf(request, process.env);
+  const written = { ...definitionOf(request, process.env), relay: options.relay };
   const fileColumns = written.form?.files.map(({ column }) => column);
   const given = await givenQuestions(options);
 

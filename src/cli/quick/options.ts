@@ -13,5 +13,6 @@ export interface QuickOptions extends OutputOptions {
   evaluator?: string[];
   name?: string;
   tool?: string;
+  relay?: string;
   document?: string[];
 }

@@ -5,8 +5,14 @@ import { Field } from "./form.tsx";
 import { Select } from "./input.tsx";
 import type { ValueProps } from "./typed.ts";
 
+const HINT = "A relay reaches a private network. Changing this asks for secrets again.";
+
 /** Where a connector's or a judge's calls leave from. A project without relays has no choice to make. */
-export function RelayField({ value, onValue }: ValueProps<string | undefined>): ReactNode {
+export function RelayField({
+  value,
+  onValue,
+  hint = HINT,
+}: ValueProps<string | undefined> & { hint?: string }): ReactNode {
   const { params } = useProject();
   const relays = useApiList("/projects/{project}/relays", { params }).data?.filter(({ temporary }) => !temporary) ?? [];
   if (relays.length === 0 && !value) return null;
@@ -16,11 +22,7 @@ export function RelayField({ value, onValue }: ValueProps<string | undefined>): 
     return { value: name, label: `The relay ${name}${isConnected ? "" : " (not connected)"}` };
   });
   return (
-    <Field
-      label="Call it from"
-      name="relay"
-      hint="A relay reaches a private network. Changing this asks for secrets again."
-    >
+    <Field label="Call it from" name="relay" hint={hint}>
       <Select
         options={[{ value: "", label: "This server" }, ...options]}
         value={value ?? ""}

@@ -4,6 +4,7 @@ import { counted, shortened } from "../../../src/core/text.ts";
 import { TestOutcome } from "../../components/calls/test-outcome.tsx";
 import { Field, Form } from "../../components/forms/form.tsx";
 import { Input, Select, Textarea } from "../../components/forms/input.tsx";
+import { RelayField } from "../../components/forms/relay-field.tsx";
 import { Disclosure } from "../../components/ui/blocks.tsx";
 import { Button } from "../../components/ui/button.tsx";
 import { Notice } from "../../components/ui/notice.tsx";
@@ -58,6 +59,13 @@ export function RequestStep({ request }: { request: RequestState }): ReactNode {
           />
         </Field>
       ))}
+      {chosen && (
+        <RelayField
+          hint="A relay reaches a private network."
+          value={draft.relay}
+          onValue={(relay) => change({ relay })}
+        />
+      )}
       {tools.length > 0 && (
         <Field
           label="Tool"

@@ -16,6 +16,7 @@ interface Draft {
   variables: Record<string, string>;
   files: SampleCall["files"];
   tool?: string | undefined;
+  relay?: string | undefined;
 }
 
 type Attempt = Learned & { name: string; sample: SampleCall };
@@ -72,7 +73,7 @@ export function useRequest(): RequestState {
     async mutationFn(request: QuickRequest): Promise<Attempt> {
       const { definitionOf, SAMPLE_QUESTION, suggestName } = await loadImporter();
       const { learnConnector } = await import("../../../src/client/learn-connector.ts");
-      const connector = { ...definitionOf(request, draft.shell), tool: tool?.name };
+      const connector = { ...definitionOf(request, draft.shell), tool: tool?.name, relay: draft.relay };
       const sample = {
         input: request.text || SAMPLE_QUESTION,
         variables: Object.fromEntries(variables.map((name) => [name, draft.variables[name] ?? ""])),
