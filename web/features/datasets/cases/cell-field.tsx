@@ -11,7 +11,7 @@ import type { DatasetView } from "../dataset-view.ts";
 import { labelOf } from "../labels.ts";
 import { CheckList } from "./checks/check-list.tsx";
 import { DocumentList } from "./document-list.tsx";
-import { type Draft, TURN_COLUMNS, type TurnDraft, turnDraftOf } from "./drafts.ts";
+import { type Draft, type GradedSource, TURN_COLUMNS, type TurnDraft, turnDraftOf } from "./drafts.ts";
 
 const HINTS: Partial<Record<KnownField | Draft["kind"], string>> = {
   id: "Runs are compared case by case, by this id.",
@@ -74,6 +74,22 @@ export function CellField({ column, draft, params, readOnly, turn, onDraft }: Ce
               onDraft({ ...draft, items: draft.items.toSpliced(index, 1, ...(text === null ? [] : [text])) })
             }
           />
+        )}
+        {draft.kind === "grades" && (
+          <GradeList
+            sources={draft.sources}
+            readOnly={readOnly}
+            onSources={(sources) => onDraft({ ...draft, sources })}
+          />
+        )}
+        {field === "expected_sources" && draft.kind === "items" && draft.items.length > 0 && !readOnly && (
+          <button
+            type="button"
+            className="link self-start"
+            onClick={() => onDraft({ kind: "grades", sources: draft.items.map((id) => ({ id, grade: "1" })) })}
+          >
+            Grade them
+          </button>
         )}
         {field === "expected_output" && !turn && (
           <p className="text-faint text-xs">
@@ -144,17 +160,52 @@ function TurnList({ turns, params, readOnly, onTurns }: TurnListProps): ReactNod
   );
 }
 
+interface GradeListProps {
+  sources: GradedSource[];
+  readOnly: boolean;
+  onSources(sources: GradedSource[]): void;
+}
+
+function GradeList({ sources, readOnly, onSources }: GradeListProps): ReactNode {
+  const change = (index: number, changes: Partial<GradedSource>): void =>
+    onSources(sources.toSpliced(index, 1, { id: "", grade: "1", ...sources[index], ...changes }));
+  return (
+    <>
+      <ItemList
+        noun="source"
+        items={sources.map(({ id }) => id)}
+        readOnly={readOnly}
+        onItem={(index, id) => (id === null ? onSources(sources.toSpliced(index, 1)) : change(index, { id }))}
+        beside={(index) => (
+          <Input
+            aria-label={`Grade of source ${index + 1}`}
+            type="number"
+            min={0}
+            step="any"
+            className="w-20 shrink-0"
+            readOnly={readOnly}
+            value={sources[index]?.grade ?? ""}
+            onValue={(grade) => change(index, { grade })}
+          />
+        )}
+      />
+      <p className="text-faint text-xs">The number is a grade: higher is more relevant, and 0 is not relevant.</p>
+    </>
+  );
+}
+
 interface ItemListProps {
   noun: string;
   items: string[];
   readOnly: boolean;
   /** `null` removes the item, and the index after the last adds one. */
   onItem(index: number, text: string | null): void;
+  beside?(index: number): ReactNode;
   /** What goes under an item. */
   children?(index: number): ReactNode;
 }
 
-function ItemList({ noun, items, readOnly, onItem, children }: ItemListProps): ReactNode {
+function ItemList({ noun, items, readOnly, onItem, beside, children }: ItemListProps): ReactNode {
   return (
     <>
       {keyed(items).map(([index, item]) => (
@@ -169,6 +220,7 @@ function ItemList({ noun, items, readOnly, onItem, children }: ItemListProps): R
               value={item}
               onValue={(text) => onItem(index, text)}
             />
+            {beside?.(index)}
             {!readOnly && (
               <IconButton icon={X} label={`Remove ${noun} ${index + 1}`} onClick={() => onItem(index, null)} />
             )}

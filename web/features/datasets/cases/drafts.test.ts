@@ -20,6 +20,7 @@ const RECORDS = [
     tags: ["x, y"],
     expected_tools: [{ name: "pay", arguments: { sum: 3 } }],
     n: 1.234,
+    expected_sources: { "faq-1": 2, "faq, 7": 0 },
     meta: { k: [] },
   },
   {
@@ -43,6 +44,16 @@ test("a case whose every value passes through its control is unchanged", async (
   });
   const { source, options } = editedSource([rows], contents, datasetEditSchema.parse({ update }));
   expect((await importSource(source, options)).cases).toEqual(cases);
+});
+
+test("a graded source needs a grade, and is listed once", () => {
+  const column = { name: "expected_sources", field: "expected_sources", type: "json" };
+  const value = (...rows) =>
+    valueOfDraft(column, { kind: "grades", sources: rows.map(([id, grade]) => ({ id, grade })) });
+  expect(draftOf(column, { a: 2 })).toEqual({ kind: "grades", sources: [{ id: "a", grade: "2" }] });
+  expect(value([" a ", "2"], ["", "1"])).toEqual({ a: 2 });
+  expect(() => value(["a", ""])).toThrow("a needs a grade");
+  expect(() => value(["a", "1"], ["a", "2"])).toThrow("a is listed twice");
 });
 
 test("broken JSON is refused by its column's name", () => {

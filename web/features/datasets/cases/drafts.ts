@@ -13,9 +13,15 @@ import { FIELD_LABELS, labelOf } from "../labels.ts";
 export type Draft =
   | { kind: "text" | "line" | "names" | "boolean" | "json"; text: string }
   | { kind: "items"; items: string[] }
+  | { kind: "grades"; sources: GradedSource[] }
   | { kind: "documents"; documents: DocumentRef[] }
   | { kind: "checks"; checks: Check[] }
   | { kind: "turns"; turns: TurnDraft[] };
+
+export interface GradedSource {
+  id: string;
+  grade: string;
+}
 
 export const TURN_COLUMNS = (["expected_output", "expected_tools", "expected_sources", "checks"] as const).map(
   (field) => fieldColumn(field),
@@ -73,6 +79,9 @@ export function draftOf({ field, type: declared }: CaseColumn, value: Json | und
   const asJson: Draft = { kind: "json", text: text && JSON.stringify(value, null, 2) };
   if (field === "checks") return { kind: "checks", checks: (value ?? []) as Check[] };
   if (field === "turns") return { kind: "turns", turns: ((value ?? []) as Json[]).map(turnDraftOf) };
+  if (field === "expected_sources" && isJsonObject(value)) {
+    return { kind: "grades", sources: Object.entries(value).map(([id, grade]) => ({ id, grade: asText(grade) })) };
+  }
   if (type === "file") return { kind: "documents", documents: (value ?? []) as DocumentRef[] };
   if (type === "boolean") return { kind: "boolean", text };
   if (type === "number" || field === "id" || field === "evaluator_id") return { kind: "line", text };
@@ -93,6 +102,17 @@ export function draftOf({ field, type: declared }: CaseColumn, value: Json | und
   return fitsOneLine ? { kind: "names", text: items.join(", ") } : { kind: "items", items };
 }
 
+function gradesOf(column: CaseColumn, sources: GradedSource[]): Json {
+  const grades = new Map<string, number>();
+  for (const { id, grade } of sources.map((source) => ({ ...source, id: source.id.trim() }))) {
+    if (id === "") continue;
+    if (grades.has(id)) throw invalid("invalid_input", `${labelOf(column)}: ${id} is listed twice.`);
+    if (!(Number.parseFloat(grade) >= 0)) throw invalid("invalid_input", `${labelOf(column)}: ${id} needs a grade.`);
+    grades.set(id, Number(grade));
+  }
+  return grades.size > 0 ? Object.fromEntries(grades) : null;
+}
+
 /** What to send. The server reads numbers, booleans and names from text, as it does in a file. */
 export function valueOfDraft(column: CaseColumn, draft: Draft): Json {
   if (draft.kind === "documents") return draft.documents.map(({ id, name }) => ({ id, name }));
@@ -101,6 +121,7 @@ export function valueOfDraft(column: CaseColumn, draft: Draft): Json {
     const turns = draft.turns.map(valueOfTurn).filter((turn) => typeof turn !== "string" || turn.trim() !== "");
     return turns.length > 0 ? turns : null;
   }
+  if (draft.kind === "grades") return gradesOf(column, draft.sources);
   if (draft.kind === "items") {
     const filled = draft.items.filter((item) => item.trim() !== "");
     if (filled.length === 0) return null;
