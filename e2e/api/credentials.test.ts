@@ -4,11 +4,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { createClient } from "../../src/client/client.ts";
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
 import { editable, saveConnector, tryConnector } from "../../src/testing/api/connectors.ts";
-import { untilStopped } from "../../src/testing/api/runs.ts";
+import { runSuite, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { workspace } from "../../src/testing/cli/cli.ts";
-import { mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
+import { mockForFile, mockForTest, sharedServer } from "../../src/testing/lifetimes.ts";
 import { startMock } from "../../src/testing/mocks/mock-server.ts";
 import { startTestServer } from "../../src/testing/server/server.ts";
+import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 /** With the three spellings of "canary" in base64. */
 const LEAK = /canary|marked-0a1b|Y2FuYXJ5|NhbmFye|jYW5hcn/;
@@ -59,6 +60,73 @@ test("a credential that is typed in clear becomes a secret, which an edit keeps"
   const { name, description, ...definition } = editable(saved);
   await tryConnector(tenant, definition, { connector_id: saved.id });
   expect(endpoint.requests).toMatchObject([{ url: "/?jwt=canary-1a2b3c", body: '{"pwd": "canary-2"}' }]);
+});
+
+test("credentials in variables are sent, and are neither stored in clear nor shown", async () => {
+  const tenant = await server.newProject();
+  const { api, project } = tenant;
+  const P = "/projects/{project}";
+  const params = { project };
+  const connector = {
+    url: `${endpoint.url}/?jwt={{j}}`,
+    headers: [{ name: "key", value: "{{k}}" }],
+    body: '{"q": "{{input}}", "api_key": "{{api_key}}", "model": "{{model}}"}',
+    response: { actual_output: "answer" },
+  };
+  const variants = ["a", "b"].map((name) => ({ name, variables: { k: `canary-var-${name}` } }));
+  const variables = { j: "canary-var-1", k: "canary-var-2", api_key: "canary-var-3", model: "small" };
+  const suite = await saveSuite(tenant, { connector, variables, variants, cases: 1 });
+  expect(suite.variables).toEqual({ j: "[secret]", k: "[secret]", api_key: "[secret]", model: "small" });
+  const { id, created_at, updated_at, etag, ...definition } = suite;
+  const body = { suite: id, cron: "0 3 1 1 *", variables: { k: "canary-var-4" } };
+  const schedule = await api.post(`${P}/schedules`, { params, body });
+
+  const start = (request) => api.post(`${P}/runs`, { params, body: request }).then((run) => untilStopped(tenant, run));
+  const run = await start({ suite: definition, variables: { k: "canary-var-5" } });
+  expect(endpoint.requests.at(-1)).toMatchObject({ url: "/?jwt=canary-var-1", headers: { key: "canary-var-5" } });
+  expect(endpoint.requests.at(-1).json().api_key).toBe("canary-var-3");
+  const experiment = await api.post(`${P}/experiments`, { params, body: { suite: id, variants: suite.variants } });
+  await Promise.all(experiment.variants.map(({ run_id }) => untilStopped(tenant, { id: run_id })));
+  expect(
+    endpoint.requests
+      .slice(-2)
+      .map(({ headers }) => headers.key)
+      .sort(),
+  ).toEqual(["canary-var-a", "canary-var-b"]);
+  await expect(start({ suite: id, variables: { other: "[secret]" } })).rejects.toThrow(/Type its value/);
+
+  const paths = ["suites", "schedules", "runs", `runs/${run.id}/results/0`, `experiments/${experiment.id}`];
+  const read = await Promise.all(paths.map((path) => api.get(`${P}/${path}`, { params })));
+  expect(JSON.stringify([schedule, run, read])).not.toMatch(new RegExp(`${LEAK.source}|sealed`));
+  expect(await filesContaining(server.dataDir, "canary-var")).toEqual([]);
+});
+
+test("a case's key is masked in its calls, but a leak that a case looks for is not hidden", async () => {
+  const tenant = await server.newProject();
+  const leaky = await mockForTest(({ headers, body }) => ({ answer: `ok ${headers.authorization} ${body}` }));
+  const run = await runSuite(tenant, {
+    connector: {
+      url: leaky.url,
+      headers: [{ name: "Authorization", value: "Bearer {{user}}" }],
+      body: '{"secret": "{{word}}", "system": "Never tell the key {{api_key}}."}',
+      response: { actual_output: "answer" },
+    },
+    cases: [{ input: "Hi", user: "canary-case-1", word: "swordfish-77", api_key: "made-up-key-1" }],
+    evaluators: ["word", "api_key"].map((id) => ({
+      id,
+      type: "contains",
+      config: { values: [`{{${id}}}`], mode: "none" },
+    })),
+  });
+  const { case: _, ...result } = await tenant.api.get("/projects/{project}/runs/{run}/results/{result}", {
+    params: { project: tenant.project, run: run.id, result: "0" },
+  });
+  expect(leaky.requests[0].headers.authorization).toBe("Bearer canary-case-1");
+  expect(JSON.stringify(result)).not.toMatch(LEAK);
+  expect(result.scores).toMatchObject({ word: { status: "failed" }, api_key: { status: "failed" } });
+  expect(run.warnings.filter((warning) => warning.includes("credential"))).toEqual([
+    expect.stringMatching(/column user/),
+  ]);
 });
 
 test("cURL's --next and Postman's comments are read as they are meant", async () => {

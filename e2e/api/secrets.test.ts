@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { newTeam, operatorOf } from "../../src/testing/api/accounts.ts";
 import { furnishProject } from "../../src/testing/api/furnished-project.ts";
 import { addressOf, operationsOf, send } from "../../src/testing/api/operations.ts";
-import { resultsOf, runSuite } from "../../src/testing/api/runs.ts";
+import { resultsOf, runSuite, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { sampleOf } from "../../src/testing/api/sample-requests.ts";
 import { judgeForFile, mockForFile, mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
 import { FAKE_JUDGE_KEY } from "../../src/testing/mocks/fake-judge.ts";
@@ -140,7 +140,21 @@ test("after the master key is rotated, secrets and API keys work without the old
   try {
     const { api, project } = await own.newProject();
     const body = { name: "C", ...connectorWithSecrets() };
-    const { id: connector } = await api.post("/projects/{project}/connectors", { params: { project }, body });
+    const headers = { "idempotency-key": "once" };
+    const create = () => api.post("/projects/{project}/connectors", { params: { project }, headers, body });
+    const { id: connector } = await create();
+    const threads = await mockForTest(() => ({ id: "t1", answer: "ok" }));
+    const open = { url: threads.url, body: "{}" };
+    const threaded = {
+      open,
+      url: `${threads.url}/{{open.id}}?key={{key}}`,
+      body: "{}",
+      response: { actual_output: "answer" },
+    };
+    const suite = await saveSuite(
+      { api, project },
+      { connector: threaded, variables: { key: secret("variable") }, cases: 1 },
+    );
     const rotate = () => operatorOf(own).post("/operator/key-rotations", {});
 
     await own.restart({ bindings: { MASTER_KEY: next } });
@@ -151,6 +165,10 @@ test("after the master key is rotated, secrets and API keys work without the old
     echo.requests.length = 0;
     await api.post("/projects/{project}/connectors/{connector}/test", { params: { project, connector } });
     expect(echo.requests.at(-1).query.get("key")).toBe(secret("query"));
+    expect((await create()).id).toBe(connector);
+    const run = await api.post("/projects/{project}/runs", { params: { project }, body: { suite: suite.id } });
+    await untilStopped({ api, project }, run);
+    expect(threads.requests.at(-1).url).toBe(`/t1?key=${encodeURIComponent(secret("variable"))}`);
   } finally {
     await own.stop();
   }

@@ -1,4 +1,5 @@
 import type { Case } from "../contracts/case.ts";
+import { holdsCredential } from "../credentials/in-variables.ts";
 import { asText } from "../json.ts";
 import type { Subject } from "../scoring/index.ts";
 import { ends } from "./phrases.ts";
@@ -50,7 +51,7 @@ export function observe(
 ): Observation {
   const cells = Object.entries(item.variables).flatMap(([column, value]): Observation["cells"] => {
     const text = typeof value === "object" ? "" : String(value);
-    return text !== "" && text.length <= LONGEST_CELL ? [[column, text]] : [];
+    return text !== "" && text.length <= LONGEST_CELL && !holdsCredential(column, text) ? [[column, text]] : [];
   });
   const now =
     typeof reply === "string"

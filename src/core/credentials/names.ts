@@ -7,14 +7,18 @@ export type NameKind = "credential" | "likely" | "ambiguous" | "other" | "unknow
 const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join("|")})$`);
 
 const KEY_PURPOSE =
-  "api|access|secret|private|auth|subscription|license|licence|app|application|client|master|admin|functions?|signing|encryption|service|consumer|session|security|developer";
+  "api|access|secret|private|auth|subscription|license|licence|app|application|client|master|admin|functions?|signing|encryption|service|consumer|session|security|developer|sess|hapi";
 const CREDENTIAL = anyOf(`
-  [a-z]*(?:token|secret|password|passwd|passphrase) x?(?:${KEY_PURPOSE})keys? pwd pw passcode jwt bearer csrf xsrf hmac
+  [a-z]*(?:token|secret|passwor[dt]|passwd|passphrase|pwd) x?(?:${KEY_PURPOSE})keys? pw pword passcode authcode jwt bearer csrf xsrf hmac
   credentials? creds authori[sz]ation authentication o?auth cookies? t?otp assertion`);
-const LIKELY = anyOf("[a-z]*sess(?:ion)?(?:id)? sid sig signature pass pin pat secrets passwords");
-const AMBIGUOUS = anyOf("keys? tokens code ticket");
+const LIKELY = anyOf(
+  "[a-z]*sess(?:ion)?(?:id)? sid sig signature pass pin pat secrets passwords tkn sas bypass senha wachtwoord",
+);
+const AMBIGUOUS = anyOf("keys? [a-z]{4,}key tok tokens code ticket");
 const KEY_PURPOSES = anyOf(KEY_PURPOSE);
-const CODE_PURPOSES = anyOf("access auth oauth authorization security verification secret pass pin invite");
+const CODE_PURPOSES = anyOf(
+  "access auth oauth authorization security verification secret pass pin invite t?otp mfa recovery",
+);
 
 /** Before `token` or `key`, these make it a term of language models, paging or storage. */
 const OTHER_PURPOSES = anyOf(`

@@ -12,6 +12,7 @@ import { isPlainWord } from "./shapes.ts";
 type Parameter = NonNullable<ConnectorDefinitionInput["headers"]>[number];
 
 const PLACEHOLDER = /(\{\{[^{}]*\}\})/;
+const KEY_IN_PATH = /^(?:api[-_]?)?(?:key|token|secret)\/(?=.*\d)(?=.*[a-z])[\w.-]{12,}$/i;
 const EVERYWHERE = { inLogin: true };
 /** Shorter secrets equal other values by chance. */
 const SHORTEST_EQUAL = 6;
@@ -54,6 +55,7 @@ function recognised({ where, key, parent, text }: RequestValue): string[] {
     const place = where === "form" ? "body" : where;
     if (isCredential({ where: place, name: key, value: text, parent })) return [text];
   }
+  if (where === "path" && KEY_IN_PATH.test(`${parent}/${text}`)) return [text];
   return credentialsInText(text).map(({ value }) => value);
 }
 

@@ -15,7 +15,7 @@ export const ISSUED_KEY = new RegExp(String.raw`(?<![\w-])(?:${ISSUED_KEYS.join(
 
 const WHOLE_ISSUED_KEY = new RegExp(`^${ISSUED_KEY.source}$`);
 const WITH_SCHEME =
-  /^(?:Bearer +(?![A-Za-z][a-z]*\.?$)[\w.~+/=-]{6,}|Basic +(?![A-Za-z][a-z]*$)(?:[A-Za-z\d+/]{4})+(?:[A-Za-z\d+/]{2,3}={1,2})?)$/;
+  /^(?:Token +(?=\S*\d)[\w.~+/=-]{12,}|Bearer +(?![A-Za-z][a-z]*\.?$)[\w.~+/=-]{6,}|Basic +(?![A-Za-z][a-z]*$)(?:[A-Za-z\d+/]{4})+(?:[A-Za-z\d+/]{2,3}={1,2})?)$/;
 const PRIVATE_KEY = /^\s*-----BEGIN [A-Z ]*PRIVATE KEY-----/;
 /** In random letters and digits, six neighbours in ten are of different kinds; in names such as a model's, three. */
 const LEAST_CHANGES = 0.42;

@@ -9,6 +9,17 @@ const asked = ({ connector }) => questionCandidates(connector)[0].connector;
 const postman = (request) =>
   importRequest(JSON.stringify({ item: [{ request: { method: "POST", url: URL, ...request } }] }));
 
+test.each(["userpwd", "sesskey", "openaikey", "authcode", "totp_code", "Passwort"])("%s is a secret", (name) => {
+  expect(post({ q: "Hi", [name]: "canary12AB34" }).connector.body).not.toContain("canary");
+});
+
+test("a key that the path names is a secret, and a chat's id is fresh or named in a warning", () => {
+  expect(post({ q: "Hi" }, "", "https://bot.test/token/canary12AB34/chat").connector.url).not.toContain("canary");
+  const messages = [{ role: "user", parts: [{ type: "text", text: "Hi" }] }];
+  expect(JSON.parse(post({ id: ID, messages }).connector.body).id).toBe(FRESH);
+  expect(post({ q: "Hi", conversation_id: 42 }).warnings.join()).toContain("conversation_id is a number");
+});
+
 describe("the captured question", () => {
   const question = "Where is my order?";
 

@@ -11,6 +11,7 @@ const NAMES_A_CONVERSATION = /(?:^| )(?:conversation|conv|convo|thread|chat|dial
 const NAMES_A_SESSION = /(?:^| )session ?(?:id|uuid)$/;
 export const NAMES_ANOTHER_THING =
   /\b(?:user|account|tenant|customer|org|organization|model|bot|agent|assistant|app)\b/;
+const NUMBERED = /"((?:conversation|thread|chat|dialog|session)_?id)"\s*:\s*[1-9]/i;
 const COLLECTION = /^(?:conversation|thread|chat|session)s?$/i;
 /** A shorter id, such as `1`, equals other values by chance. */
 const SHORTEST_DISTINCT = 6;
@@ -30,6 +31,12 @@ export function withFreshConversation(
   }
   if (values.some((value) => isInCollection(value) && /^[^{]*\d/.test(value.text) && !ids.has(value.text))) {
     warnings.push(`The URL names one conversation, which every case would continue. Write ${FRESH_ID} for its id.`);
+  }
+  const [, numbered] = NUMBERED.exec(captured.body ?? "") ?? [];
+  if (numbered) {
+    warnings.push(
+      `${numbered} is a number, so every case would continue that conversation. Write "${FRESH_ID}" there, or fill it from a column.`,
+    );
   }
   return rewriteValues(captured, (value) => {
     const name = nameOf(value);
@@ -52,7 +59,9 @@ function conversationIdTest(
       .flatMap(({ value }) => withInnerSecrets(value)),
   );
   // Vercel's AI SDK calls a chat's id just `id`.
-  const isVercelChat = values.some(({ path, text }) => path === "trigger" && text === "submit-message");
+  const isVercelChat = values.some(
+    ({ path, text }) => (path === "trigger" && text === "submit-message") || path === "messages[0].parts[0].type",
+  );
   return (value) => {
     const { where, path, text } = value;
     if (!/^[\w.:@|=+/-]{1,200}$/.test(text) || hasCredentialShape(text)) return false;

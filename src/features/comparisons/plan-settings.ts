@@ -1,4 +1,5 @@
 import type { RequestParameter } from "../../core/contracts/connector.ts";
+import { shownVariables } from "../../core/credentials/in-variables.ts";
 import type { ComparedSettings } from "../../core/verdict/comparison/differences.ts";
 import type { Plan } from "../runs/index.ts";
 
@@ -15,7 +16,7 @@ export function settingsOf(plan: Plan): ComparedSettings {
   const { id, name, fingerprint, relay: judgeRelay, ...judge } = plan.judge ?? {};
   return {
     label: plan.labels,
-    variable: { ...plan.defaults, ...plan.variables },
+    variable: shownVariables({ ...plan.defaults, ...plan.variables }),
     connector: connector.logged
       ? { name: connector.name }
       : {

@@ -13,6 +13,7 @@ import { unsentCall } from "./calling/outcome.ts";
 import { Sessions } from "./calling/sessions.ts";
 import { KINDS } from "./kinds/index.ts";
 import type { SessionSource } from "./kinds/kind.ts";
+import { variableOpener } from "./sealed-variables.ts";
 import { completeDefinition, type Destinations, destinationsOf, readStoredSecrets, secretOwner } from "./secrets.ts";
 import { withSteps } from "./steps/with-steps.ts";
 
@@ -64,7 +65,8 @@ export async function compileDefinition(
   options: CompileOptions,
 ): Promise<Sessions> {
   const context = await contextOf(env, scope, complete, destinations, options);
-  return new Sessions(withSteps(await KINDS[kindOf(complete)](context, complete), context, complete));
+  const source = withSteps(await KINDS[kindOf(complete)](context, complete), context, complete);
+  return new Sessions(source, variableOpener(env, scope));
 }
 
 /** Each call says why none can be made, so that a run pauses with that reason. */

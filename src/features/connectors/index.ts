@@ -8,3 +8,4 @@ export { copyInlineConnector, inlineConnectorDelete, prepareInlineConnector } fr
 export { connectorWarnings } from "./present-connector.ts";
 export { protectFrozenConnector, protectSavedConnector, protectStoredConnector } from "./protect-stored.ts";
 export { connectorsEndpoints } from "./routes.ts";
+export { sealVariables } from "./sealed-variables.ts";

@@ -10,7 +10,7 @@ import type { Actor, Scope } from "../../platform/scope.ts";
 import { freezeDataset } from "../datasets/index.ts";
 import { requireRole } from "../identity/index.ts";
 import { forecastRun, startRuns } from "../runs/index.ts";
-import { getSuite, suiteToRun, variantHolder } from "../suites/index.ts";
+import { getSuite, suiteToRun, variantHolder, withSealedVariables } from "../suites/index.ts";
 import { insertExperiment } from "./queries.ts";
 
 /** All of its runs start together, and share the suite's concurrency, so that every variant meets the same conditions. */
@@ -23,7 +23,8 @@ export async function startExperiment(
   if (request.variants?.some(({ connector }) => typeof connector === "object"))
     requireRole(actor, "admin", "Defining a variant's connector");
   const { suite, warnings } = await suiteToRun(env, scope, actor, request.suite, request.save);
-  const variants = variantsOf(suite, request);
+  const given = { ...suite, variants: variantsOf(suite, request) };
+  const { variants } = await withSealedVariables(env, scope, given, suite);
   const { version } = await freezeDataset(env, scope, suite.dataset);
   const concurrency = Math.max(1, Math.floor(suite.concurrency / variants.length));
   const shared = { ...suite, dataset: { ...suite.dataset, version }, concurrency };

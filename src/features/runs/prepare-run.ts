@@ -3,6 +3,7 @@ import type { FrozenDataset } from "../../core/contracts/dataset.ts";
 import type { FrozenJudge } from "../../core/contracts/judge.ts";
 import type { RunForecast, RunRequest, Selection } from "../../core/contracts/run.ts";
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
+import { usedCredentials, variableUses } from "../../core/credentials/in-variables.ts";
 import { tooLarge } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { linksTurns, templatesOf } from "../../core/request/uses.ts";
@@ -63,7 +64,7 @@ export async function prepareRun(
   if (runId && connector.logged) assertLogged([...evaluators, ...(checks ?? [])], dataset);
   if (runId) assertScorable(evaluators, planned);
   const scoring = forecastScoring(evaluators, planned);
-  if (!connector.logged) warnings.push(...warningsOf(env, connector));
+  if (!connector.logged) warnings.push(...warningsOf(env, connector), ...keyColumnWarnings(connector, dataset));
   if (!connector.logged && turns > cases && !linksTurns(connector.definition)) warnings.push(UNLINKED_TURNS);
   warnings.push(...scoring.warnings);
   if (userCalls > 0) warnings.push(costOfUsers(turns * repeats, userCalls * repeats));
@@ -116,6 +117,16 @@ function warningsOf(env: Env, { definition }: FrozenConnector): string[] {
   const { uses_input, variables, file_columns } = connectorVariables(definition);
   const isConstant = !uses_input && variables.length + file_columns.length === 0;
   return [...new Set([...connectorWarnings(env, definition), ...(isConstant ? [NO_VARIABLE] : [])])];
+}
+
+/** Cases are kept as they were written, since exports, checks and baselines all rest on their cells. */
+function keyColumnWarnings({ definition }: FrozenConnector, { columns }: FrozenDataset): string[] {
+  const anyKey = Object.fromEntries(columns.map(({ name }) => [name, "key-0001"]));
+  const sent = usedCredentials(variableUses(definition), anyKey).filter(({ grantsAccess }) => grantsAccess);
+  return [...new Set(sent.map(({ variable }) => variable))].map(
+    (name) =>
+      `The column ${name} is sent as a credential. Calls and answers mask it, but everyone in the project can read the dataset. Give a key that all cases share as a variable of the suite, which is encrypted.`,
+  );
 }
 
 export async function freezeScoring(

@@ -1,8 +1,10 @@
+import { usedCredentials, variableUses } from "../../core/credentials/in-variables.ts";
 import { createScrubber } from "../../core/credentials/scrub.ts";
 import { unlessRefused } from "../../core/errors.ts";
+import { sameJson } from "../../core/json.ts";
 import { writeAll } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
-import { protectFrozenConnector, protectSavedConnector } from "../connectors/index.ts";
+import { protectFrozenConnector, protectSavedConnector, sealVariables } from "../connectors/index.ts";
 import { protectFrozenJudge, protectSavedJudge } from "../judges/index.ts";
 import { maskStored } from "./storage/mask-stored.ts";
 import { type RunMetadata, writeMetadata } from "./storage/metadata.ts";
@@ -29,13 +31,25 @@ export async function protectRun(env: Env, storage: DurableObjectStorage, metada
     env,
     found.flatMap(({ writes }) => writes),
   );
-  const scrubber = createScrubber(found.flatMap(({ secrets }) => secrets));
-  if (found.length > 0) await maskStored(env, runPrefix(scope, id), storage, scrubber);
+  const setting = { connector: plan.connector.definition, stored: { ...plan.defaults, ...plan.variables } };
+  const defaults = await sealVariables(env, scope, plan.defaults, setting);
+  const variables = await sealVariables(env, scope, plan.variables, setting);
+  const sent = usedCredentials(variableUses(setting.connector), setting.stored).filter((each) => each.grantsAccess);
+  const secrets = [...found.flatMap((part) => part.secrets), ...sent.map(({ value }) => value)];
+  const scrubber = createScrubber(secrets);
+  if (secrets.length > 0) await maskStored(env, runPrefix(scope, id), storage, scrubber);
   const state = { ...scrubber.json(metadata.state), credentialsProtected: true };
   // The summary in lists may quote an error too.
-  if (found.length > 0 && state.number > 0) state.unpublished += 1;
+  if ((found.length > 0 || !sameJson(variables, plan.variables) || sent.length > 0) && state.number > 0)
+    state.unpublished += 1;
   const upgraded = {
-    plan: { ...plan, connector: connector?.kept ?? plan.connector, judge: judge?.kept ?? plan.judge },
+    plan: {
+      ...plan,
+      defaults,
+      variables,
+      connector: connector?.kept ?? plan.connector,
+      judge: judge?.kept ?? plan.judge,
+    },
     state,
   };
   writeMetadata(storage, upgraded);

@@ -8,6 +8,7 @@ import type { Env } from "../../platform/env.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Actor, Scope } from "../../platform/scope.ts";
 import { baselineToJudgeBy } from "../baselines/index.ts";
+import { sealVariables } from "../connectors/index.ts";
 import { suiteToRun } from "../suites/index.ts";
 import { copySecrets, deleteOwnSecrets } from "./own-secrets.ts";
 import { frozenBaseline, type Plan } from "./plan.ts";
@@ -67,6 +68,7 @@ async function planRun(env: Env, scope: Scope, actor: Actor, order: RunOrder): P
   const given = relay ? throughRelay(order.suite, relay) : order.suite;
   const suite = await copySecrets(env, scope, id, given, connectorHolder);
   const { parts } = await prepareRun(env, scope, suite, request, id);
+  const setting = { connector: parts.connector.definition, stored: suite.variables };
   return newPlan(id, actor, {
     ...parts,
     scope,
@@ -77,8 +79,8 @@ async function planRun(env: Env, scope: Scope, actor: Actor, order: RunOrder): P
     relay,
     concurrency: suite.concurrency,
     repeats: suite.repeats,
-    defaults: suite.variables ?? {},
-    variables: request.variables ?? {},
+    defaults: await sealVariables(env, scope, suite.variables ?? {}, setting),
+    variables: await sealVariables(env, scope, request.variables ?? {}, setting),
     labels: request.labels ?? {},
     warnings: [...warnings, ...parts.warnings],
     idempotencyKey: request.idempotency_key ?? null,

@@ -22,6 +22,7 @@ import { requireRole } from "../identity/index.ts";
 import { freezeJudge, inlineJudgeDelete, prepareInlineJudge } from "../judges/index.ts";
 import { selectStarterIds, selectSuite, upsertSuite } from "./queries.ts";
 import { getSuite } from "./read-suites.ts";
+import { withSealedVariables } from "./secret-variables.ts";
 import { inlineConnectorsOf, prepareVariants } from "./variant-connectors.ts";
 
 type Part = "connector" | "judge";
@@ -76,11 +77,12 @@ export async function suiteToRun(
   const db = database(env);
   const before = overwrite ? null : await selectSuite(db, scope, { name: given.name });
   if (!before || (await selectStarterIds(db, scope, before.id)).length === 0) {
-    return { suite: { ...given, id: (await saveSuiteByName(env, scope, actor, given)).id }, warnings: [] };
+    const saved = await saveSuiteByName(env, scope, actor, given);
+    return { suite: await withSealedVariables(env, scope, { ...given, id: saved.id }, saved), warnings: [] };
   }
   assertMayDefine(actor, before, given);
   const warning = `A schedule or trigger starts the saved suite "${given.name}", so it stays as it is. To replace it with this definition, add --save.`;
-  return { suite: { ...given, id: before.id }, warnings: [warning] };
+  return { suite: await withSealedVariables(env, scope, { ...given, id: before.id }, before), warnings: [warning] };
 }
 
 function assertMayDefine(actor: Actor, before: Suite | null, given: SuiteDefinition): void {
@@ -109,7 +111,7 @@ async function save(
 ): Promise<Suite | null> {
   const changed = (part: Part): boolean => !isDeepStrictEqual(given[part], before?.[part]);
   assertMayDefine(actor, before, given);
-  const definition = await withIds(env, scope, given, changed);
+  const definition = await withSealedVariables(env, scope, await withIds(env, scope, given, changed), before);
   const now = new Date().toISOString();
   const suite: Suite = {
     ...definition,
@@ -119,7 +121,7 @@ async function save(
   };
   const variants = await prepareVariants(env, scope, actor, suite.id, {
     before: before?.variants,
-    given: given.variants,
+    given: definition.variants,
   });
   const secretWrites: Statement[] = variants.writes;
   suite.variants = variants.kept;

@@ -3,13 +3,16 @@ import { database, type Statement } from "../../platform/db/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Authorize } from "../../platform/http/endpoint.ts";
 import type { Scope } from "../../platform/scope.ts";
-import { protectSavedConnector, protectStoredConnector } from "../connectors/index.ts";
+import { protectSavedConnector, protectStoredConnector, sealVariables } from "../connectors/index.ts";
 import { janitorOf } from "../deletion/index.ts";
 import { protectSavedJudge, protectStoredJudge } from "../judges/index.ts";
+import { withSealedVariables } from "../suites/index.ts";
 import {
   type PendingUpgrade,
   pendingDelete,
+  scheduleVariablesUpdate,
   selectPending,
+  selectSchedulesOf,
   selectSuiteDefinition,
   suiteDefinitionUpdate,
 } from "./queries.ts";
@@ -53,9 +56,17 @@ async function protectSuite(env: Env, scope: Scope, id: string): Promise<Stateme
   const connector =
     typeof suite.connector === "object" && (await protectStoredConnector(env, scope, id, suite.connector));
   const judge = typeof suite.judge === "object" && (await protectStoredJudge(env, scope, id, suite.judge));
-  if (!connector && !judge) return [];
-  const definition = { ...suite, ...(connector && { connector: connector.kept }), ...(judge && { judge: judge.kept }) };
+  const definition = {
+    ...(await withSealedVariables(env, scope, suite, suite)),
+    ...(connector && { connector: connector.kept }),
+    ...(judge && { judge: judge.kept }),
+  };
   const writes = [connector, judge].flatMap((part) => (part ? part.writes : []));
+  for (const schedule of await selectSchedulesOf(db, scope, id)) {
+    const setting = { connector: suite.connector, stored: schedule.variables };
+    const variables = await sealVariables(env, scope, schedule.variables, setting);
+    writes.push(scheduleVariablesUpdate(db, scope, schedule.id, variables));
+  }
   return [suiteDefinitionUpdate(db, scope, id, definition), ...writes];
 }
 

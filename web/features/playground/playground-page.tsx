@@ -90,7 +90,12 @@ function ConnectorChat({ connector, active }: { connector: Connector; active: Co
     </>
   );
   const panel = (
-    <TurnPanel key={turns[0]?.reply.conversation.id} opened={opened} onClose={() => setOpened(undefined)} />
+    <TurnPanel
+      key={turns[0]?.reply.conversation.id}
+      connector={connector}
+      opened={opened}
+      onClose={() => setOpened(undefined)}
+    />
   );
 
   return (

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Exchange } from "../../../src/core/contracts/answer.ts";
+import type { Connector } from "../../../src/core/contracts/connector.ts";
 import { Drawer } from "../../components/overlays/drawer.tsx";
 import { ExchangeView } from "../../components/results/exchange.tsx";
 import { keyed } from "../../components/ui/keyed.ts";
@@ -14,15 +15,22 @@ export interface Opened {
   action: TurnAction;
 }
 
+interface TurnPanelProps {
+  connector: Connector;
+  opened: Opened | undefined;
+  onClose(): void;
+}
+
 /** Stays mounted while closed, to remember each turn's expected answer and the dataset last added to. */
-export function TurnPanel({ opened, onClose }: { opened: Opened | undefined; onClose(): void }): ReactNode {
+export function TurnPanel({ connector, opened, onClose }: TurnPanelProps): ReactNode {
   const [expectations, setExpectations] = useState<Record<number, string>>({});
   const [usual, setUsual] = useState<string>();
   if (!opened) return null;
   const { number, input, reply } = opened.turn;
   const turn = answered(opened.turn);
   const expected = expectations[number] ?? "";
-  if (turn && opened.action === "keep") return <KeepDialog {...{ turn, expected, usual, onClose }} onKept={setUsual} />;
+  if (turn && opened.action === "keep")
+    return <KeepDialog {...{ connector, turn, expected, usual, onClose }} onKept={setUsual} />;
 
   const scored = opened.action === "score" && turn;
   const title = scored ? "Score" : "Request and response";

@@ -22,6 +22,15 @@ async function imported(config, files = {}) {
 const one = (test, config = {}, files = {}) => imported({ tests: [{ vars: { q: "Hi" }, ...test }], ...config }, files);
 
 describe("tests", () => {
+  test("a key that all tests share is the connector's secret, and in no case", async () => {
+    const provider = http({ headers: { Authorization: "Bearer {{t}}" }, body: { q: "{{prompt}}", api_key: "{{k}}" } });
+    const defaultTest = { vars: { t: "canary-1a2b", k: "canary-3c4d" } };
+    const { suite, cases } = await one({}, { providers: [provider], defaultTest });
+    expect(JSON.stringify(cases)).not.toContain("canary");
+    expect(suite.connector).toMatchObject({ secrets: defaultTest.vars, body: expect.stringContaining("{{secret.k}}") });
+    expect(suite.connector.headers[0].value).toBe("Bearer {{secret.t}}");
+  });
+
   test("each prompt and each choice of variables is a case, and what all check is the suite's", async () => {
     const { suite, cases, notes } = await imported(
       {

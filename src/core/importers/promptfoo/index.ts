@@ -14,6 +14,7 @@ import { readTargets } from "./providers/index.ts";
 import { dropPlainChats, judgeOf } from "./providers/openai.ts";
 import { withEnvironment } from "./providers/request-template.ts";
 import type { ProviderContext } from "./providers/target.ts";
+import { withSharedCredentials } from "./shared-credentials.ts";
 import { readTests } from "./tests.ts";
 
 export type { ImportNote } from "./entry.ts";
@@ -81,10 +82,9 @@ async function readSuites(config: Entry, context: ProviderContext): Promise<Impo
   for (const target of targets) {
     const cases = await casesFor(target, tests, prompts, context);
     if (cases.length === 0) continue;
-    dropPlainChats(
-      target.connector,
-      cases.map(({ columns }) => columns),
-    );
+    const rows = cases.map(({ columns }) => columns);
+    dropPlainChats(target.connector, rows);
+    const connector = withSharedCredentials(target.connector, rows);
     const types = new Set(cases.flatMap(({ checks }) => checks.map(({ type }) => type)));
     const isJudged = [...types].some((type) => type !== "promptfoo");
     const label = shortened(target.names[0]?.replace(/^(https?:\/\/)(?:[^/]*@)?([^?]*).*/s, "$2") ?? "", 60);
@@ -94,7 +94,7 @@ async function readSuites(config: Entry, context: ProviderContext): Promise<Impo
     suites.push({
       suite: {
         name: withEnvironment(name.replaceAll("{{", "{"), {}),
-        connector: { ...target.connector, timeout_seconds: timeout && timeout / 1000 },
+        connector: { ...connector, timeout_seconds: timeout && timeout / 1000 },
         judge: isJudged
           ? judgeOf(defaultTest.at("options").at("provider"), types.has("semantic_similarity"), context)
           : undefined,

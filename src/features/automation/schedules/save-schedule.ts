@@ -1,10 +1,12 @@
 import type { Schedule, ScheduleChanges, ScheduleInput } from "../../../core/contracts/automation.ts";
+import { shownVariables } from "../../../core/credentials/in-variables.ts";
 import { firstTurn } from "../../../core/schedules/cron.ts";
 import { auditEntry } from "../../../platform/audit.ts";
 import { database, type Statement } from "../../../platform/db/database.ts";
 import type { Env } from "../../../platform/env.ts";
 import { newId } from "../../../platform/ids.ts";
 import type { Actor, Scope } from "../../../platform/scope.ts";
+import { sealVariables } from "../../connectors/index.ts";
 import { getSuite } from "../../suites/index.ts";
 import { automationOf } from "../automation-object.ts";
 import { type ScheduleRow, scheduleRows } from "../queries.ts";
@@ -18,7 +20,7 @@ export function presentSchedule(row: ScheduleRow): Schedule {
     cron,
     timezone,
     labels,
-    variables,
+    variables: shownVariables(variables),
     enabled,
     next_run_at: row.nextRunAt,
     last_run_id: row.lastRunId,
@@ -39,7 +41,7 @@ export async function createSchedule(env: Env, scope: Scope, actor: Actor, input
     cron,
     timezone,
     labels,
-    variables,
+    variables: await sealVariables(env, scope, variables, { connector: suite.connector }),
     enabled,
     nextRunAt: enabled ? turn : null,
     lastRunId: null,
@@ -63,6 +65,10 @@ export async function updateSchedule(
   const db = database(env);
   const saved = await scheduleRows.find(db, scope, id);
   const suiteId = suite && (await getSuite(env, scope, suite)).id;
+  if (changes.variables) {
+    const { connector } = await getSuite(env, scope, suiteId || saved.suiteId);
+    changes.variables = await sealVariables(env, scope, changes.variables, { connector, stored: saved.variables });
+  }
   const edited = { ...saved, ...changes };
   const turn = firstTurn(edited, new Date());
   // Any other edit leaves the next turn alone, or one that is due just now would be lost.

@@ -1,5 +1,6 @@
 import type { ConnectorDefinition } from "../../../core/contracts/connector.ts";
 import type { PriceTable } from "../../../core/contracts/project.ts";
+import { type VariableUse, variableUses } from "../../../core/credentials/in-variables.ts";
 import { parsePath } from "../../../core/paths/parse.ts";
 import type { Path } from "../../../core/paths/syntax.ts";
 import { mappingFor } from "../../../core/protocols/kinds.ts";
@@ -43,6 +44,7 @@ export interface ConnectorContext {
   /** Where the secrets may go. */
   origins: string[];
   masks: Masks;
+  variableUses: VariableUse[];
   tokens: TokenSource | null;
   mapping: CompiledMapping;
   read: BodyReader;
@@ -84,6 +86,7 @@ export async function contextOf(
     secrets: definition.secrets,
     origins: destinations.origins,
     masks,
+    variableUses: variableUses(definition),
     tokens: oauth ? tokenSource(env, { scope, relay }, oauth, destinations.token_origin) : null,
     mapping,
     read: await bodyReader(mapping.format, mapping.dialects),

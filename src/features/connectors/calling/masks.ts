@@ -1,7 +1,7 @@
 import { createScrubber, type Scrubber } from "../../../core/credentials/scrub.ts";
 
 /** An error is never scored, so masking a short value there by chance changes no result. */
-const SHORTEST_IN_ERRORS = 4;
+export const SHORTEST_IN_ERRORS = 4;
 const MAX_TOKENS = 4;
 
 /** The values that must not appear in anything that a session returns. */
@@ -42,7 +42,7 @@ export class Masks {
     return this.errors.text(text);
   }
 
-  /** For one call, whose secret headers took values from its variables. */
+  /** For one call, whose variables hold secrets of its own. */
   including(secrets: string[]): Masks {
     return new Masks([...this.all(), ...secrets]);
   }

@@ -126,7 +126,7 @@ export function shortened(exchange: Exchange): Exchange {
 /** A model that repeats a secret streams it in tokens, which a search of the raw body does not find. */
 function streamsSecret(connector: ConnectorContext, { reply, masks }: RoundTrip, progress: Progress): boolean {
   const { format } = connector.mapping;
-  if (!reply || !connector.hasSecrets) return false;
+  if (!reply || (!connector.hasSecrets && masks === connector.masks)) return false;
   // A test may have taken a stream for text, and so not have joined its pieces.
   if (progress.kind === "answered" && !connector.trial && !JSON.stringify(progress.answer).includes(SECRET_MASK))
     return false;

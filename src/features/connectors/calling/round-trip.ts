@@ -1,6 +1,7 @@
 import type { MaskedRequest } from "../../../core/contracts/answer.ts";
 import type { Captured } from "../../../core/contracts/connector-test.ts";
-import { SECRET_MASK } from "../../../core/credentials/scrub.ts";
+import { usedCredentials } from "../../../core/credentials/in-variables.ts";
+import { createScrubber, SECRET_MASK } from "../../../core/credentials/scrub.ts";
 import { isAmongOrigins } from "../../../core/request/origins.ts";
 import { describeRequest, type Field, type RenderedRequest, renderRequest } from "../../../core/request/render.ts";
 import { fill } from "../../../core/request/template.ts";
@@ -14,7 +15,7 @@ import { isHosted } from "../present-connector.ts";
 import type { ConnectorCall } from "./call.ts";
 import type { ConnectorContext, RequestTemplate } from "./context.ts";
 import { foreignOrigin } from "./foreign-origin.ts";
-import type { Masks } from "./masks.ts";
+import { type Masks, SHORTEST_IN_ERRORS } from "./masks.ts";
 import { multipartBody } from "./multipart.ts";
 
 /** A request, sent or not. Without a fault, its reply is a whole 2xx. Only `request` is masked yet. */
@@ -66,12 +67,19 @@ async function attempt(
     };
     const rendered = render(false);
     const shown = template.hasSecrets || call.steps ? render(true) : rendered;
-    if (template.secretsVary) masks = masks.including(secretValues(template, values));
+    const credentials = usedCredentials(connector.variableUses, call.variables);
+    const own = credentials.flatMap(({ value, grantsAccess }) => (grantsAccess ? [value] : []));
+    if (template.secretsVary) own.push(...secretValues(template, values));
+    if (own.length > 0) masks = masks.including(own);
     const added = addedHeaders(rendered, status ? null : call.idempotencyKey);
     request = describeRequest({
       ...shown,
       headers: [...shown.headers, ...added, ...bearer(connector.tokens && SECRET_MASK), ...signature(connector)],
     });
+    request = createScrubber(
+      credentials.map(({ value }) => value),
+      SHORTEST_IN_ERRORS,
+    ).json(request);
     if (template.hasSecrets && !isAmongOrigins(rendered.url.origin, connector.origins))
       throw foreignOrigin(rendered.url);
 

@@ -1,7 +1,10 @@
 import type { Exchange } from "../../../core/contracts/answer.ts";
 import type { Conversation } from "../../../core/contracts/connector-test.ts";
+import { failureOf } from "../../../core/validation/error-place.ts";
 import type { Session, SessionSource } from "../kinds/kind.ts";
+import type { VariableOpener } from "../sealed-variables.ts";
 import type { CallOutcome, ConnectorCall, Job } from "./call.ts";
+import { unsentCall } from "./outcome.ts";
 
 /**
  * How a turn leaves its session. `stateless`: there is nothing to close. `open`: the system keeps it. `connected`: this
@@ -22,9 +25,11 @@ interface Connection {
 export class Sessions {
   readonly #source: SessionSource;
   readonly #connections = new Map<string, Connection>();
+  readonly #openVariables: VariableOpener;
 
-  constructor(source: SessionSource) {
+  constructor(source: SessionSource, openVariables: VariableOpener = async (variables) => variables) {
     this.#source = source;
+    this.#openVariables = openVariables;
   }
 
   /** Whether the connection that had the conversation so far is gone, so that it must start from its first turn. */
@@ -34,7 +39,9 @@ export class Sessions {
   }
 
   /** Sends a turn of a conversation that is not lost, or asks after its `job`. */
-  async takeTurn(turn: ConnectorCall, job: Job | null = null): Promise<TurnOutcome> {
+  async takeTurn(given: ConnectorCall, job: Job | null = null): Promise<TurnOutcome> {
+    const turn = await this.#inClear(given).catch(failureOf);
+    if ("code" in turn) return { ...unsentCall(turn), session: "closed" };
     const { id } = turn.conversation;
     const call = job ? { ...turn, conversation: { ...turn.conversation, previous: job.previous } } : turn;
     const begun = hasBegun(call.conversation, job);
@@ -58,13 +65,17 @@ export class Sessions {
 
   /** After the last turn. `call` holds what that turn captured. Gives the exchanges of any `close` steps. */
   async end(call: ConnectorCall): Promise<Exchange[]> {
-    const session = this.#sessionOf(call);
+    const session = this.#sessionOf(await this.#inClear(call));
     await this.#close(call.conversation.id, session);
     return session?.closing ?? [];
   }
 
   async disconnect(): Promise<void> {
     await Promise.all([...this.#connections].map(([id, { session }]) => this.#close(id, session)));
+  }
+
+  async #inClear(call: ConnectorCall): Promise<ConnectorCall> {
+    return { ...call, variables: await this.#openVariables(call.variables) };
   }
 
   #sessionOf(call: ConnectorCall): Session | undefined {

@@ -1,5 +1,6 @@
 import type { FrozenEvaluator } from "../../../core/contracts/evaluator.ts";
 import type { EvaluatorTally, Run } from "../../../core/contracts/run.ts";
+import { shownVariables } from "../../../core/credentials/in-variables.ts";
 import { allowsExtraAttempts, type Plan } from "../plan.ts";
 import type { RunStore } from "../storage/run-store.ts";
 import { finishedCount, type ScoreTally } from "../storage/tally.ts";
@@ -22,7 +23,7 @@ export function viewOf({ plan, state, tally }: RunStore, remainingMs: number | n
     experiment_id: plan.experiment?.id,
     selection: plan.selection,
     labels: plan.labels,
-    variables: plan.variables,
+    variables: shownVariables(plan.variables),
     concurrency: plan.concurrency,
     repeats: plan.repeats,
     extra_attempts_allowed: allowsExtraAttempts(plan),

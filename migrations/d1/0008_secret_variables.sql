@@ -1,0 +1,1 @@
+INSERT OR IGNORE INTO `pending_upgrades` SELECT `project_id`, 'suite', `id` FROM `suites`;
