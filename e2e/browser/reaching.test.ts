@@ -61,7 +61,7 @@ test("a relay is added, and a connector that signs in and signs is tested throug
   expect(JSON.stringify(saved)).not.toContain("demo-");
 
   await page.goto(`/projects/${team.project}/quick-eval`);
-  await page.getByLabel("cURL command").fill(`${assistant.url}/mcp`);
+  await page.getByLabel("cURL command").fill(`${assistant.url}/chat`);
   await page.getByLabel("Call it from").selectOption("office");
   const tested = page.waitForResponse(/connectors\/test$/);
   await page.getByRole("button", { name: "Send a test" }).click();

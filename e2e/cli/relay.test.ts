@@ -56,7 +56,7 @@ test("the example, and a quick eval, reach the demo assistant through a relay", 
   const ending = await workspace().run(["run", join(PACKAGE_FILES.examples, "relay")], environment);
   expect(ending).toMatchObject({ code: 0, stdout: expect.stringContaining("PASSED") });
 
-  const quick = ["quick", `${assistant.url}/mcp`, "--relay", "office", "--question", "How long do refunds take?"];
+  const quick = ["quick", `${assistant.url}/chat`, "--relay", "office", "--question", "How long do refunds take?"];
   const { code, stdout, stderr } = await workspace().run(quick, environment);
   expect([code, stdout], stderr).toEqual([0, expect.stringContaining("PASSED")]);
 });
