@@ -135,6 +135,17 @@ test("cases are edited, given a document, added and deleted, and an older versio
   });
 });
 
+test("a case's sources are graded", async ({ page, team }) => {
+  await page.goto(await addDataset(team, Buffer.from('input,expected_sources\nWhy?,"faq-1, faq-7"')));
+  await page.getByText("Why?").click();
+  await press(page, "Grade them");
+  await page.getByLabel("Grade of source 1").fill("3");
+  await checkScreen(page, "dataset-case-grades");
+  await press(page, "Save case");
+  await see(page, "Saved as version 2");
+  expect((await casesOf(team, "Support"))[0].expected_sources).toEqual({ "faq-1": 3, "faq-7": 1 });
+});
+
 test("a case is given a second right answer", async ({ page, team }) => {
   await page.goto(await addDataset(team, SUPPORT));
   await page.getByText("What does a return label cost?").click();

@@ -189,6 +189,28 @@ test("the keyboard searches, walks and opens a long table", async ({ page, team 
   }
 });
 
+test("a review does not replace one that its author has not seen", async ({ page, team, allowedErrors }) => {
+  allowedErrors.push(/412/);
+  const bot = await startMock(() => ({ answer: "ok" }));
+  onTestFinished(bot.close);
+  const { project, owner } = team;
+  const connector = { url: bot.url, body: '{"q": "{{input}}"}', response: { actual_output: "answer" } };
+  const run = await runSuite({ api: owner.api, project }, { connector, cases: 1 });
+  await page.goto(`/projects/${project}/runs/${run.id}?case=q0`);
+  await button(page, "Fail").click();
+  await page.getByLabel("Note").fill("Mine");
+  const REVIEW = "/projects/{project}/runs/{run}/results/{result}/reviews/{evaluator}";
+  const params = { project, run: run.id, result: "0", evaluator: "ok" };
+  await owner.api.put(REVIEW, { params, body: { status: "passed", note: "Theirs" } });
+  await button(page, "Mark as failed").click();
+  await page.getByText("Someone else changed this").waitFor();
+  await page.getByText("Theirs", { exact: true }).waitFor();
+  await checkScreen(page, "review-stale");
+  await button(page, "Mark as failed").click();
+  await button(page, "Withdraw").waitFor();
+  expect((await owner.api.get(REVIEW, { params })).review.note).toBe("Mine");
+});
+
 test("a review note that is not saved outlasts a filter, and asks before another row or tab", async ({
   page,
   team,

@@ -1,5 +1,5 @@
 import { Check, Undo2, UserCheck, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { Run } from "../../../../src/core/contracts/run.ts";
 import type { Review, Score } from "../../../../src/core/contracts/score.ts";
 import { useAction } from "../../../api/action.ts";
@@ -34,10 +34,15 @@ export function ReviewableScore({ run, result, evaluator, score }: ReviewableSco
     "base",
     "candidate",
   ]);
-  /** A result has no tag for each review. One that is not the review on screen gets a tag that nothing matches. */
+  // The page follows the run, so a review may come in behind the form.
+  const seen = useRef(score.review);
+  if (!draft) seen.current = score.review;
+  /** A result has no tag for each review. One that the user has not seen gets a tag that nothing matches. */
   async function guard(): Promise<Record<string, string>> {
     const { review, etag = "*" } = await api.get(REVIEW, { params });
-    return { "if-match": review?.reviewed_at === score.review?.reviewed_at ? etag : '""' };
+    const isSeen = review?.reviewed_at === seen.current?.reviewed_at;
+    seen.current = review ?? undefined;
+    return { "if-match": isSeen ? etag : '""' };
   }
   const save = useAction(async () => api.put(REVIEW, { params, body: draft, headers: await guard() }), {
     inlineError: true,
