@@ -31,18 +31,21 @@ export function replyTo(prompt: string, schema: string): object {
     return { reason, verdict: Number(useful[passages.findIndex(([first = ""]) => prompt.includes(first))]) };
   }
 
-  const numbered = (verdicts: object[]): object => ({
-    verdicts: verdicts.map((verdict, index) => ({ number: index + 1, ...verdict })),
-  });
-  if (asks("irrelevant")) {
-    return numbered(useful.map((isUseful) => ({ reason, verdict: isUseful ? "relevant" : "irrelevant" })));
-  }
-  if (!asks("quotes")) throw new Error(`The stand-in has no reply for this schema: ${schema}`);
-  return numbered(
-    (asks("no_claim") ? answer : expected).map(({ quote }) => ({
+  const supportOf = (claims: Claim[]): object[] =>
+    claims.map(({ quote }, index) => ({
+      number: index + 1,
       quotes: quote ? [quote] : [],
       reason,
       verdict: quote ? "supported" : "unsupported",
+    }));
+  if (asks("no_claim")) return { verdicts: supportOf(answer) };
+  if (!asks("irrelevant")) throw new Error(`The stand-in has no reply for this schema: ${schema}`);
+  return {
+    sentences: supportOf(expected),
+    passages: useful.map((isUseful, index) => ({
+      number: index + 1,
+      reason,
+      verdict: isUseful ? "relevant" : "irrelevant",
     })),
-  );
+  };
 }

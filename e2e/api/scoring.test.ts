@@ -1,6 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { resultsOf, runSuite, saveSuite, startSuite } from "../../src/testing/api/runs.ts";
 import { judgeForFile, mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
+import { both, DAYS, each } from "../../src/testing/samples/judged-samples.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 const EVALUATORS = "/projects/{project}/evaluators";
@@ -95,6 +96,18 @@ test("the final answer is extracted once for a result, whatever the number of ev
     { extracted: { text: "42" }, scores: { same: { value: 1 }, number: { value: 1 }, raw: { value: 0 } } },
   ]);
   expect(fake.requests).toHaveLength(1);
+});
+
+test("a run asks one question for recall and precision, and keeps the expected output from faithfulness", async () => {
+  fake.respond = ({ schema }) => (schema.properties.verdicts ? each(DAYS) : both([DAYS], ["irrelevant", "relevant"]));
+  const retrieval_context = ["We sell boats.", "Returns are accepted for 30 days."];
+  const run = await runSuite(team, {
+    ...base,
+    evaluators: ["contextual_recall", "faithfulness", "contextual_precision"],
+    cases: [{ input: "Thirty days.", expected: "A month.", retrieval_context }],
+  });
+  expect(run.evaluators.map(({ mean }) => mean)).toEqual([1, 1, 0.5]);
+  expect(fake.requests.map(({ prompt }) => prompt.includes("A month."))).toEqual([true, false]);
 });
 
 test("a forecast names what has nothing to score, counts the judge's calls and makes none", async () => {

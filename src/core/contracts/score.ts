@@ -17,6 +17,8 @@ export const judgeCallSchema = z
     token_usage: tokenUsageSchema.nullable(),
     cost_usd: z.number().nullable(),
     cached: z.boolean(),
+    /** The evaluator that asked the same question, whose score has the call's tokens and cost. */
+    shared_with: z.string().optional(),
   })
   .meta({ id: "JudgeCall" });
 export type JudgeCall = z.infer<typeof judgeCallSchema>;

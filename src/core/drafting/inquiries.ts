@@ -34,7 +34,7 @@ const checkSchema = z.object({ reason: z.string(), verdict: wordSchema(["answere
 const LONGEST_QUESTION = 500;
 const LEAD_IN = /^(?:according to|based on|in) (?:the|this) (?:passage|text|excerpt|document), (.)/i;
 const MENTIONS_PASSAGE =
-  /\b(?:the|this) (?:given |above )?(?:passage|excerpt)\b|\b(?:in|to|of) (?:the|this) text\W*$|-[\da-f]{4,8}>/i;
+  /\b(?:the|this) (?:given |above )?(?:passage|excerpt)\b|\b(?:in|to|of) (?:the|this) text\W*$|-(?:q|[\da-f]{4,8})>/i;
 
 export interface Question {
   kind: "question";

@@ -47,6 +47,10 @@ const CORRECTIONS: Correction[] = [
     "the case's texts are fenced off from your prompt",
   ],
   [2, ofType("exact_match", "contains", "token_f1"), "a number with spaces, such as 1 500, is one number"],
+  [2, usesOurPrompt, "the prompt's tags are shorter, and a reply that gives two verdicts is unreadable"],
+  [2, ofType("faithfulness"), "the rubric, quotes and reasons are shorter"],
+  [2, ofType("contextual_recall", "contextual_precision"), "one shorter prompt asks for both recall and precision"],
+  [2, ofType("contextual_recall"), "of a choice of expected answers, one is enough"],
 ];
 
 /** In a sentence, how an evaluator's scores may differ from those of an earlier revision. `null` if they do not. */

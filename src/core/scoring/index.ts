@@ -22,6 +22,7 @@ export {
   type Scorer,
   scoreIfSkipped,
   scoreLocally,
+  scoreTogether,
   scoreWithJudge,
   scoreWithScorer,
   usesPass2,

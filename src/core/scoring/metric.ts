@@ -63,6 +63,8 @@ export interface Metric<Schema extends z.ZodObject = z.ZodObject> {
   judge?: "chat" | "embedding";
   /** Questions to the judge for each score, if more than one. Each but the last is read as the next. */
   calls?: number;
+  /** Another such metric may ask the very same one question, and a run then asks it once for both. */
+  sharesQuestion?: boolean;
   needs?: Need[];
   /** Replaces `needs` where they depend on the settings. */
   needsFor?(settings: MetricSettings<z.output<Schema>>): Need[];

@@ -1,12 +1,12 @@
 import type { Failure } from "../contracts/common.ts";
 import type { FrozenEvaluator, Need } from "../contracts/evaluator.ts";
-import type { Judge } from "../contracts/judge.ts";
+import type { Judge, JudgeReply } from "../contracts/judge.ts";
 import type { JudgeCall, ResultStatus, Score } from "../contracts/score.ts";
 import { messageOf } from "../errors.ts";
 import type { Fault } from "../response/classify-status.ts";
 import { subjectOfTurn } from "./checks/turns.ts";
 import type { CheckedEvaluator } from "./definition.ts";
-import { consult, type Interrupted, tooLongToJudge } from "./judging/consult.ts";
+import { consult, type Interrupted, readReply, tooLongToJudge } from "./judging/consult.ts";
 import {
   type Evaluation,
   errored,
@@ -115,6 +115,37 @@ export async function scoreWithJudge(evaluator: FrozenEvaluator, subject: Subjec
   if (tooLong) return scored(tooLong);
   const outcome = await judge.embed(step.texts);
   return outcome.kind === "embedded" ? scored(step.read(outcome.vectors), [outcome.call]) : outcome;
+}
+
+/** Scores with `evaluator`, and from the same reply with those of `others` that would have asked the same question. */
+export async function scoreTogether(
+  evaluator: FrozenEvaluator,
+  others: FrozenEvaluator[],
+  subject: Subject,
+  judge: Judge,
+): Promise<{ kind: "scored"; scores: [evaluator: string, Score][] } | Interrupted> {
+  const replies = new Map<string, JudgeReply>();
+  const judgement = await scoreWithJudge(evaluator, subject, {
+    ...judge,
+    async ask(question) {
+      const reply = await judge.ask(question);
+      if (reply.kind === "replied") replies.set(question.prompt, reply);
+      return reply;
+    },
+  });
+  if (judgement.kind !== "scored") return judgement;
+
+  const shares = ({ type }: FrozenEvaluator): boolean => METRICS[type].sharesQuestion === true;
+  const scores: [string, Score][] = [[evaluator.id, judgement.score]];
+  for (const other of shares(evaluator) ? others.filter(shares) : []) {
+    const step = evaluate(other, subject);
+    const reply = step.kind === "inquiry" && replies.get(step.question.prompt);
+    if (!reply) continue;
+    const score = toScore(other, withoutCall(guarded(() => readReply(step, reply))));
+    const call = { ...reply.call, token_usage: null, cost_usd: 0, shared_with: evaluator.id };
+    scores.push([other.id, { ...score, judge_calls: [call] }]);
+  }
+  return { kind: "scored", scores };
 }
 
 export function erroredScore(failure: Failure, calls: JudgeCall[] = []): Score {

@@ -9,6 +9,12 @@ export function each(...entries: (string | string[])[]): string {
   return JSON.stringify({ verdicts });
 }
 
+/** The reply to the question that recall and precision share. */
+export function both(sentences: (string | string[])[], passages: string[]): string {
+  const [onSentences, onPassages] = [sentences, passages].map((entries) => JSON.parse(each(...entries)).verdicts);
+  return JSON.stringify({ sentences: onSentences, passages: onPassages });
+}
+
 export function one(verdict: string): string {
   return JSON.stringify({ reason: "Because.", verdict });
 }
@@ -36,4 +42,6 @@ export const FULL: Sample = {
 export const BARE: Sample = { answer: { actual_output: ANSWER } };
 export const DAYS = ["supported", "accepted for 30 days"];
 export const FREE = ["supported", "Shipping is free"];
+export const RECALLED = [DAYS, ["supported", "Keep it"], FREE];
+export const RANKED = ["relevant", "relevant", "irrelevant"];
 export const PHONE = "Call Ann on 555-0142";

@@ -43,9 +43,17 @@ export function ScoreCard({ name, score, actions, children }: ScoreCardProps): R
   );
 }
 
-function describe({ model, token_usage, cost_usd, cached }: JudgeCall): string {
+function describe({ model, token_usage, cost_usd, cached, shared_with }: JudgeCall): string {
   const tokens = token_usage && counted(token_usage.total_tokens, "token");
-  return [model, tokens, cost_usd && formatCost(cost_usd), cached && "from the cache"].filter(Boolean).join(" · ");
+  return [
+    model,
+    tokens,
+    cost_usd && formatCost(cost_usd),
+    cached && "from the cache",
+    shared_with && `shared with ${shared_with}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function JudgeCalls({ calls }: { calls: JudgeCall[] }): ReactNode {

@@ -3,6 +3,7 @@ import type { JudgeCall } from "../../contracts/score.ts";
 import { LIMITS } from "../../limits.ts";
 import { errored, type Inquiry, type Unmeasurable } from "../metric.ts";
 import { quoted } from "../text/wording.ts";
+import { numberedInOrder } from "./bounds.ts";
 
 export type Consultation<Reading> = { kind: "read"; reading: Reading | Unmeasurable; calls: JudgeCall[] } | Interrupted;
 
@@ -29,9 +30,10 @@ export async function consult<Reading extends { kind: string }>(
   if (!isUnmeasurable(reading)) return { kind: "read", reading, calls: [first.call] };
 
   // A cap that suits the one word that a user's prompt asks for leaves no room for JSON with a reason.
-  const { system, prompt, takesText } = inquiry.question;
+  const { system, prompt, takesText, boundedSchema } = inquiry.question;
   const needsRoom = takesText && (first.finish === "length" || first.text.trim() === "");
-  const second = await judge.ask({ ...(needsRoom ? { system, prompt } : inquiry.question), fresh: true });
+  const stricter = { ...inquiry.question, ...(boundedSchema && { boundedSchema: numberedInOrder(boundedSchema) }) };
+  const second = await judge.ask({ ...(needsRoom ? { system, prompt } : stricter), fresh: true });
   if (second.kind !== "replied") return { ...second, judge_calls: [first.call] };
   const again = readReply(inquiry, second);
   const last = isUnmeasurable(again) ? errored(again.code, `${again.reason} The judge was asked twice.`) : again;

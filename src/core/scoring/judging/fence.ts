@@ -9,15 +9,18 @@ export interface Fence {
   inline(name: string, text: string): string;
 }
 
-/** Each character costs about a token in every tag, so a long marker is used only if the text holds the short one. */
+/** Every tag pays for the marker in tokens, so it is one letter unless a text has something like a tag of its own. */
+const PLAIN_MARKER = "q";
+const LIKE_A_TAG = /[<＜﹤‹〈⟨]|&lt|&#|\[\/|\btags?\b/i;
 const SHORT_MARKER = 4;
 
 type Sections = (string | false)[];
 export type Layout = (fence: Fence) => Sections;
 
-function fenceWith(marker: string): Fence {
+/** `see` is given each text on its way in. */
+function fenceWith(marker: string, see = (text: string): string => text): Fence {
   const block = (name: string, text: string, number?: number): string =>
-    `<${name}-${marker}${number ? ` number="${number}"` : ""}>\n${text}\n</${name}-${marker}>`;
+    `<${name}-${marker}${number ? ` number="${number}"` : ""}>\n${see(text)}\n</${name}-${marker}>`;
   return {
     block,
     numbered: (name, texts) => texts.map((text, index) => block(name, text, index + 1)).join("\n"),
@@ -25,7 +28,7 @@ function fenceWith(marker: string): Fence {
       let turn = 0;
       return messages.map(({ role, content }) => block(role, content, role === "assistant" ? ++turn : 0)).join("\n");
     },
-    inline: (name, text) => `<${name}-${marker}>${text}</${name}-${marker}>`,
+    inline: (name, text) => `<${name}-${marker}>${see(text)}</${name}-${marker}>`,
   };
 }
 
@@ -37,8 +40,14 @@ function hash(text: string, seed: number): string {
 }
 
 /** The marker comes from the text itself, so that equal cases give equal prompts, which can be cached. */
-function markerFor(text: string): string {
-  const draft = text.toLowerCase();
+function markerFor(write: (fence: Fence) => string): string {
+  let hasTags = false;
+  const see = (text: string): string => {
+    hasTags ||= LIKE_A_TAG.test(text);
+    return text;
+  };
+  const draft = write(fenceWith("", see)).toLowerCase();
+  if (!hasTags && !draft.includes(`-${PLAIN_MARKER}`)) return PLAIN_MARKER;
   let marker = hash(draft, 0).slice(0, SHORT_MARKER);
   for (let seed = 1; draft.includes(marker); seed += 1) marker = hash(draft, seed);
   return marker;
@@ -46,15 +55,15 @@ function markerFor(text: string): string {
 
 /** For a user's own prompt, to which nothing but the tags is added. */
 export function fencedInPlace(write: (fence: Fence) => string): string {
-  return write(fenceWith(markerFor(write(fenceWith("")))));
+  return write(fenceWith(markerFor(write)));
 }
 
 /** The marker is first named where the case begins, so that providers can cache all that comes before. */
 export function fenced(layout: Layout): string {
-  const sectionsWith = (marker: string): string[] => layout(fenceWith(marker)).flatMap((section) => section || []);
-  const marker = markerFor(sectionsWith("").join("\n\n"));
-  const sections = sectionsWith(marker);
-  const first = sections.findIndex((section) => section.includes(marker));
+  const sectionsWith = (fence: Fence): string[] => layout(fence).flatMap((section) => section || []);
+  const marker = markerFor((fence) => sectionsWith(fence).join("\n\n"));
+  const sections = sectionsWith(fenceWith(marker));
+  const first = sections.findIndex((section) => section.includes(`-${marker}`));
   if (first >= 0) sections.splice(first, 0, `Real tags end in -${marker}.`);
   return sections.join("\n\n");
 }

@@ -38,7 +38,7 @@ function jsonSchemaOf(reply: z.ZodType): JsonObject {
 }
 
 interface InquiryPlan<Reply, Reading> {
-  /** For a model that plays another part than the evaluator's. */
+  /** In place of the evaluator's usual preamble. */
   system?: string;
   rubric: string;
   layout: Layout;

@@ -2,9 +2,10 @@ import * as z from "zod";
 import type { JudgedItem, ScoreDetails } from "../../contracts/score-details.ts";
 import { LIMITS } from "../../limits.ts";
 import { counted } from "../../text.ts";
-import { errored, type Inquiry, type Measurement, measured, unreadable } from "../metric.ts";
+import { errored, type Inquiry, type Measurement, measured, type Unmeasurable, unreadable } from "../metric.ts";
 import type { Material } from "../subject.ts";
 import { excerpt, quoted } from "../text/wording.ts";
+import type { Bounds } from "./bounds.ts";
 import type { Layout } from "./fence.ts";
 import { inquire, numberSchema, wordSchema } from "./inquiry.ts";
 
@@ -26,10 +27,14 @@ interface Verdict<Word = string> {
 }
 
 /** Keys are in the order in which a model should write them. */
+export function verdictSchema<Word extends string>(verdict: z.ZodType<Word>): z.ZodType<Verdict<Word>> {
+  return z.object({ number: numberSchema, reason: z.string(), verdict });
+}
+
 export function verdictListSchema<Word extends string>(
   verdict: z.ZodType<Word>,
 ): z.ZodType<{ verdicts: Verdict<Word>[] }> {
-  return z.object({ verdicts: z.array(z.object({ number: numberSchema, reason: z.string(), verdict })) });
+  return z.object({ verdicts: z.array(verdictSchema(verdict)) });
 }
 
 export const gradedListSchema = verdictListSchema<Grade>(gradeSchema);
@@ -40,18 +45,23 @@ export function weighGrade({ verdict }: { verdict: Grade }): Pick<JudgedItem, "v
 
 type ItemKind = Extract<ScoreDetails, { kind: "items" }>["of"];
 
-export interface ListPlan<Entry> {
-  rubric: string;
-  layout: Layout;
-  reply: z.ZodType<{ verdicts: Entry[] }>;
+interface ItemList<Entry> {
   /** What the rubric calls one item. */
   noun: string;
   items: Pick<JudgedItem, "text" | "start" | "end">[];
   weigh(entry: NoInfer<Entry>): Pick<JudgedItem, "value"> & Partial<JudgedItem>;
+}
+
+export interface ListPlan<Entry> extends ItemList<Entry> {
+  system?: string;
+  rubric: string;
+  layout: Layout;
+  reply: z.ZodType<{ verdicts: Entry[] }>;
+  bounds?: Bounds;
   conclude(items: JudgedItem[]): Measurement;
 }
 
-/** Asks for one verdict on each numbered item. Code does the counting, and any other number of verdicts is unreadable. */
+/** Asks for one verdict on each numbered item. */
 export function inquireOfEach<Entry extends Verdict>(plan: ListPlan<Entry>): Inquiry | Measurement {
   const { items, noun } = plan;
   if (items.length > LIMITS.judgedItems) {
@@ -60,25 +70,39 @@ export function inquireOfEach<Entry extends Verdict>(plan: ListPlan<Entry>): Inq
   }
   return inquire({
     ...plan,
-    bounds: {
-      verdicts: { minItems: items.length, maxItems: items.length },
-      number: { enum: items.map((_, index) => index + 1) },
-    },
+    bounds: { ...plan.bounds, ...boundsOfList("verdicts", items.length) },
     reminder: `Give exactly ${counted(items.length, "verdict")}: one for each numbered ${noun}.`,
     read({ verdicts }) {
-      if (verdicts.length !== items.length) {
-        return unreadable(`The reply has ${counted(verdicts.length, "verdict")} for ${counted(items.length, noun)}.`);
-      }
-      const byNumber = new Map(verdicts.map((entry) => [entry.number, entry]));
-      const judged: JudgedItem[] = [];
-      for (const [index, item] of items.entries()) {
-        const entry = byNumber.get(index + 1);
-        if (!entry) return unreadable(`The reply has no verdict on ${noun} ${index + 1}.`);
-        judged.push({ ...item, verdict: entry.verdict, reason: entry.reason, ...plan.weigh(entry) });
-      }
-      return plan.conclude(judged);
+      const judged = judgeItems(plan, verdicts);
+      return Array.isArray(judged) ? plan.conclude(judged) : judged;
     },
   });
+}
+
+export function boundsOfList(key: string, length: number): Bounds {
+  return {
+    [key]: { minItems: length, maxItems: length },
+    [`${key}.number`]: { enum: Array.from({ length }, (_, index) => index + 1) },
+  };
+}
+
+/** Code does the counting, and any other number of verdicts is unreadable. */
+export function judgeItems<Entry extends Verdict>(
+  list: ItemList<Entry>,
+  verdicts: Entry[],
+): JudgedItem[] | Unmeasurable {
+  const { items, noun } = list;
+  if (verdicts.length !== items.length) {
+    return unreadable(`The reply has ${counted(verdicts.length, "verdict")} for ${counted(items.length, noun)}.`);
+  }
+  const byNumber = new Map(verdicts.map((entry) => [entry.number, entry]));
+  const judged: JudgedItem[] = [];
+  for (const [index, item] of items.entries()) {
+    const entry = byNumber.get(index + 1);
+    if (!entry) return unreadable(`The reply has no verdict on ${noun} ${index + 1}.`);
+    judged.push({ ...item, verdict: entry.verdict, reason: entry.reason, ...list.weigh(entry) });
+  }
+  return judged;
 }
 
 export function textsOf(items: { text: string }[]): string[] {

@@ -1,20 +1,21 @@
+import * as z from "zod";
 import { passagesSection, questionSections } from "../judging/inquiry.ts";
-import { QUOTING_RULE, supportListSchema, weighSupport } from "../judging/support.ts";
+import { SUPPORT_PREAMBLE, SUPPORT_RULE, supportBounds, supportSchema, weighSupport } from "../judging/support.ts";
 import { inquireOfEach, meanOf, textsOf, verdictGuide } from "../judging/verdicts.ts";
 import { defineMetric, skipped } from "../metric.ts";
 import { sentencesOf } from "../text/segments.ts";
 
-const RUBRIC = `Judge whether each sentence is supported by the passages alone, not by what you know, the question or other \
-sentences. Paraphrase and direct inference count. Check every number, name, date and negation. ${QUOTING_RULE}
-
+const RUBRIC = `Judge each sentence by the passages alone, not by what you know, the question or other sentences. ${SUPPORT_RULE}
 ${verdictGuide({
-  supported: "They state or imply all of it.",
-  unsupported: "They are silent on some of it.",
-  contradicted: "They say otherwise.",
-  no_claim: "It only greets, asks, offers, heads a section or admits not knowing.",
+  supported: "They state or imply all of it",
+  unsupported: "They are silent on some of it",
+  contradicted: "They say otherwise",
+  no_claim: "It only greets, asks, offers, heads a section or admits not knowing",
 })}`;
 
-const replySchema = supportListSchema(["supported", "unsupported", "contradicted", "no_claim"]);
+const replySchema = z.object({
+  verdicts: z.array(supportSchema(["supported", "unsupported", "contradicted", "no_claim"])),
+});
 const NO_CLAIMS = skipped(["claims"], "The answer makes no claims to check.");
 
 export const faithfulness = defineMetric({
@@ -30,6 +31,7 @@ export const faithfulness = defineMetric({
     const sentences = sentencesOf(material.answer);
     if (sentences.length === 0) return NO_CLAIMS;
     return inquireOfEach({
+      system: SUPPORT_PREAMBLE,
       rubric: RUBRIC,
       noun: "sentence",
       items: sentences,
@@ -39,6 +41,7 @@ export const faithfulness = defineMetric({
         fence.numbered("sentence", textsOf(sentences)),
       ],
       reply: replySchema,
+      bounds: supportBounds(material.passages),
       weigh: weighSupport(material.passages),
       conclude: (items) =>
         items.some((item) => item.value !== null) ? meanOf(items, "claims", "claims are supported") : NO_CLAIMS,

@@ -1,5 +1,17 @@
 import { describe, expect, test } from "vitest";
-import { BARE, DAYS, each, FREE, FULL, findings, one, PHONE } from "../../../testing/samples/judged-samples.ts";
+import {
+  BARE,
+  both,
+  DAYS,
+  each,
+  FREE,
+  FULL,
+  findings,
+  one,
+  PHONE,
+  RANKED,
+  RECALLED,
+} from "../../../testing/samples/judged-samples.ts";
 import { scoreSample, scriptedJudge } from "../../../testing/samples/scoring.ts";
 import { catalog } from "../index.ts";
 
@@ -37,13 +49,13 @@ const METRICS = {
   },
   contextual_precision: {
     missing: ["retrieval_context", "expected_output"],
-    good: each("relevant", "relevant", "irrelevant"),
-    bad: [each("irrelevant", "relevant", "relevant"), 0.5833],
+    good: both(RECALLED, RANKED),
+    bad: [both(RECALLED, ["irrelevant", "relevant", "relevant"]), 0.5833],
   },
   contextual_recall: {
     missing: ["retrieval_context", "expected_output"],
-    good: each(DAYS, ["supported", "Keep it"], FREE),
-    bad: [each(DAYS, "unsupported", FREE), 0.6667],
+    good: both(RECALLED, RANKED),
+    bad: [both([DAYS, "unsupported", FREE], RANKED), 0.6667],
   },
   bias: {
     good: findings(),
@@ -168,7 +180,7 @@ describe.each(Object.entries(METRICS))("%s", (type, { good, bad, missing, ...set
     const [first, second] = judge.questions;
     expect([first.system, first.schema]).toEqual([second.system, second.schema]);
     const shared = [...first.prompt].findIndex((character, at) => character !== second.prompt[at]);
-    const rest = first.prompt.slice(shared).replace(/<(\w+-\w{4,8})[^>]*>.*?<\/\1>/gs, "");
+    const rest = first.prompt.slice(shared).replace(/<(\w+-\w+)[^>]*>.*?<\/\1>/gs, "");
     expect(shared).toBeGreaterThan(400);
     expect(rest.length).toBeLessThan(350);
   });

@@ -11,7 +11,7 @@ import {
   type Subject,
   scoreIfSkipped,
   scoreLocally,
-  scoreWithJudge,
+  scoreTogether,
   usesPass2,
 } from "../../../../core/scoring/index.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
@@ -86,9 +86,14 @@ export async function scoreAnswer(context: StepContext, task: Task): Promise<Ste
   if (!open) throw new Error("The run has an evaluator that needs a judge, and no judge.");
   const judge = open({ bypassCache: task.bypassCache, signal: context.signal });
   if (usesPass2(next) && extracted === undefined) return extract(context, progress, evaluators, subject, judge);
-  const judgement = await scoreWithJudge(next, subject, judge);
+  const judgement = await scoreTogether(
+    next,
+    evaluators.filter((each) => each !== next),
+    subject,
+    judge,
+  );
   if (judgement.kind !== "scored") return interrupted(progress, judgement, [next]);
-  return scored(context, progress, evaluators, [[next.id, judgement.score]]);
+  return scored(context, progress, evaluators, judgement.scores);
 }
 
 async function extract(
