@@ -1,8 +1,10 @@
 // Credentials that reach a request as the value of a variable: from a suite, a run, a schedule or a case.
+
 import type { ConnectorDefinitionInput } from "../contracts/connector.ts";
 import { asText, isJsonObject, type Json, type JsonObject } from "../json.ts";
 import { placeholdersIn } from "../request/placeholders.ts";
-import { requestValues } from "../request/rewrite-values.ts";
+import { type RequestValue, requestValues } from "../request/rewrite-values.ts";
+import { jsonValues } from "../request/text-values.ts";
 import { credentialsInText } from "./find-in-text.ts";
 import { kindOfName } from "./names.ts";
 import { isCredential } from "./recognise.ts";
@@ -30,6 +32,9 @@ export interface UsedCredential {
 /** The only key of an object that stands for a variable's value, and holds it encrypted. */
 export const SEALED = "{{sealed}}";
 
+/** An MCP tool takes any variable that one of its arguments is named after. */
+const ANY = "*";
+const STRING_OR_PLACEHOLDER = /"(?:[^"\\]|\\.)*"|\{\{[^{}]*\}\}/g;
 const LONGEST_CREDENTIAL = 10_000;
 const SCHEME = /^(?:bearer|basic|token) /i;
 const ACCESS = /key|token|auth|jwt|client|api/i;
@@ -37,7 +42,8 @@ const ACCESS = /key|token|auth|jwt|client|api/i;
 /** Those in prose, such as a prompt, are left out. */
 export function variableUses(definition: ConnectorDefinitionInput): VariableUse[] {
   const { url, headers = [], query = [] } = definition;
-  const fields = requestValues(definition, { inLogin: true }).flatMap(({ where, inStep, key, text }) => {
+  const values = requestValues(definition, { inLogin: true }).flatMap(withinTemplate);
+  const fields = values.flatMap(({ where, inStep, key, text }) => {
     if (where === "header") return { where, name: key, text };
     if (/\s/.test(text.replace(SCHEME, ""))) return [];
     const isInAddress = where === "query" || where === "path";
@@ -47,15 +53,28 @@ export function variableUses(definition: ConnectorDefinitionInput): VariableUse[
     secret ? ({ where: "secret", name, text: `${value}${uses.map((each) => `{{${each}}}`)}` } as const) : [],
   );
   const origin = { where: "query", name: "", text: /^[^/?]*/.exec(url)?.[0] ?? "" } as const;
-  return [...fields, ...marked, origin].flatMap(({ text, ...field }) =>
+  const uses = [...fields, ...marked, origin].flatMap(({ text, ...field }) =>
     placeholdersIn(text).flatMap(({ kind, name }) =>
       kind === "variable" && name !== "input" ? { ...field, variable: name } : [],
     ),
   );
+  return definition.kind === "mcp" ? [...uses, { variable: ANY, where: "body", name: "" }] : uses;
+}
+
+/** A body such as `{"messages": {{conversation.messages}}}` is JSON only once it is filled. */
+function withinTemplate(value: RequestValue): RequestValue[] {
+  if (value.where !== "body" || value.key !== "") return [value];
+  const quoted = value.text.replace(STRING_OR_PLACEHOLDER, (found) =>
+    found[0] === "{" ? JSON.stringify(found) : found,
+  );
+  return jsonValues(quoted)?.map((field) => ({ ...value, ...field })) ?? [value];
 }
 
 export function usedCredentials(uses: VariableUse[], variables: JsonObject): UsedCredential[] {
-  return uses.flatMap(({ variable, where, name: field }) => {
+  const named = uses.flatMap((use) =>
+    use.variable === ANY ? Object.keys(variables).map((variable) => ({ ...use, variable, name: variable })) : use,
+  );
+  return named.flatMap(({ variable, where, name: field }) => {
     const value = Object.hasOwn(variables, variable) ? asText(variables[variable] ?? "") : "";
     if (value === "" || value.length > LONGEST_CREDENTIAL) return [];
     if (where === "secret") return { variable, value, grantsAccess: true };

@@ -45,7 +45,7 @@ export type Evaluation = Measurement | Inquiries | EmbeddingInquiry | ScorerRequ
 /** An evaluator's settings, its `config` parsed by its metric's schema. */
 export type MetricSettings<Config> = Pick<
   FrozenEvaluator,
-  "extraction_regex" | "eval_prompt" | "expected" | "scale"
+  "extraction_regex" | "eval_prompt" | "expected" | "scale" | "negate"
 > & {
   config: Config;
   /** Not yet known while a definition is checked. */

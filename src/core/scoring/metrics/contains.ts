@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { isPlainWord } from "../../credentials/shapes.ts";
 import { LIMITS } from "../../limits.ts";
 import { formatCount } from "../../text.ts";
 import { textListSchema } from "../config-fields.ts";
@@ -36,7 +35,7 @@ export const contains = defineMetric({
     if (config.values || config.include_expected) return {};
     throw invalidSetting("config.values", "List the texts to look for, or set config.include_expected.");
   },
-  evaluate(material, { config }) {
+  evaluate(material, { config, negate }) {
     const length = [material.answer, ...material.earlierAnswers].reduce((sum, said) => sum + said.length, 0);
     if (length * (config.values?.length ?? 0) > LIMITS.searchedTextPairs) {
       return errored(
@@ -48,8 +47,8 @@ export const contains = defineMetric({
     const found = searches.filter(({ isFound }) => isFound).map(({ text }) => excerpt(text));
     const absent = searches.filter(({ isFound }) => !isFound).map(({ text }) => excerpt(text));
     const holds = { all: absent.length === 0, any: found.length > 0, none: found.length === 0 }[config.mode];
-    const forbidsKey = config.mode === "none" && holds && absent.some((text) => !/\s/.test(text) && !isPlainWord(text));
-    const masked = forbidsKey && maskedLeakIn([...material.earlierAnswers, material.answer]);
+    const isForbidding = negate ? config.mode !== "none" && !holds : config.mode === "none" && holds;
+    const masked = isForbidding && maskedLeakIn([...material.earlierAnswers, material.answer], absent);
     if (masked) return masked;
     const isAboutFound = config.mode === "none" ? !holds : holds;
     const reason = isAboutFound ? `contains ${quotedList(found)}` : `does not contain ${quotedList(absent)}`;

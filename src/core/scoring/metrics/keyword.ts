@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { isJsonObject, type Json, parseJson } from "../../json.ts";
+import { maskedLeakIn } from "../masked-answer.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
 import { writtenExpected } from "../subject.ts";
 import { forbiddenTextFinder, textFinder } from "../text/comparison.ts";
@@ -25,6 +26,8 @@ export const keyword = defineMetric({
     const finders = [...earlierAnswers, answer].map((said) => forbiddenTextFinder(said, rules));
     const said = forbidden.filter((text) => finders.some((holds) => holds(text))).map((text) => excerpt(text));
     if (said.length > 0) return measured(0, `The answer contains the forbidden ${quotedList(said)}.`);
+    const masked = maskedLeakIn([...earlierAnswers, answer], forbidden);
+    if (masked) return masked;
     if (wanted.length === 0) return measured(1, "The answer contains nothing forbidden.");
     const holds = textFinder(answer, rules);
     const [found, absent]: [string[], string[]] = [[], []];

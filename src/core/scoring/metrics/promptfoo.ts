@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { AppError } from "../../errors.ts";
 import { validate } from "../../validation/validate.ts";
+import { maskedLeakIn } from "../masked-answer.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
 import { type Assertion, assertionSchema, assertionShape } from "../promptfoo/assertion.ts";
 import { checkAssertion } from "../promptfoo/check-assertion.ts";
@@ -22,7 +23,10 @@ export const promptfoo = defineMetric({
   evaluate(material, { config }) {
     try {
       const { pass, reason } = grade(config as Assertion, material);
-      return measured(Number(pass), reason);
+      const { type, not, value = "", values = [value] } = config;
+      const isForbidding = pass && not && /contains|regex/.test(type);
+      const masked = isForbidding && maskedLeakIn([material.answer], type === "regex" ? undefined : values);
+      return masked || measured(Number(pass), reason);
     } catch (error) {
       if (error instanceof AppError) return errored(error.code, error.message);
       throw error;

@@ -72,7 +72,7 @@ function test({ answer, earlierAnswers }: Material, settings: RegexSettings): Me
     const pattern = isWanted ? "The pattern" : "The forbidden pattern";
     if (match) return measured(Number(isWanted), `${pattern} matches ${quoted(match.text)}${place}.`);
   }
-  const masked = !isWanted && maskedLeakIn(answers);
+  const masked = isWanted === Boolean(settings.negate) && maskedLeakIn(answers);
   return (
     masked || measured(Number(!isWanted), `Nothing in the answer matches ${excerpt(settings.extraction_regex ?? "")}`)
   );

@@ -173,6 +173,10 @@ test("a check that may forbid a secret does not pass on its mask", () => {
     "passed",
   ]);
   expect(score("regex", { mode: "absent" }, answer, undefined, "sk-\\w+").status).toBe("errored");
+  expect(score("keyword", {}, answer, '{"forbidden": ["sk-live"]}').status).toBe("errored");
+  expect(score("promptfoo", { type: "contains", not: true, value: "sk-live" }, answer).status).toBe("errored");
+  const negated = frozen({ type: "contains", negate: true, config: { values: ["sk-live"] } });
+  expect(scoreLocally(negated, sampleSubject({ answer: { actual_output: answer } })).status).toBe("errored");
 });
 
 test("a forbidden text is never harder to find than with literal", async () => {
