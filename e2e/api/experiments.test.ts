@@ -82,6 +82,26 @@ describe("an experiment", () => {
     expect((await finished(retried)).best).toEqual(["large", "twin", "small"]);
   });
 
+  test("retries a variant that only its request defined with that variant's key", async () => {
+    let isDown = true;
+    const bot = await mockForTest(() => (isDown ? new Response("", { status: 400 }) : { answer: "ok" }));
+    const withKey = (value) => ({
+      url: bot.url,
+      headers: [{ name: "x-api-key", value }],
+      response: { actual_output: "answer" },
+    });
+    const suite = await saveSuite(tenant, { cases: 1, connector: withKey("suite-key-0123") });
+    const variants = [{ name: "own", connector: withKey("variant-key-0123") }, { name: "usual" }];
+    const started = await api.post(EXPERIMENTS, { params, body: { suite: suite.id, variants } });
+    await finished(started);
+    await api.put("/projects/{project}/suites/{suite}", { params: { project, suite: suite.id }, body: suite });
+    isDown = false;
+    const run = started.variants[0].run_id;
+    await api.post("/projects/{project}/runs/{run}/retry", { params: { project, run } });
+    expect(await untilStopped(tenant, { id: run })).toMatchObject({ counts: { passed: 1 } });
+    expect(bot.requests.at(-1).headers["x-api-key"]).toBe("variant-key-0123");
+  });
+
   test("sends each variant's own secret to its own address, and never shows it", async () => {
     const bots = [await mockForTest(() => ({ answer: "ok" })), await mockForTest(() => ({ answer: "ok" }))];
     const own = bots.map(({ url }, index) => ({

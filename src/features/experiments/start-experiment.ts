@@ -42,7 +42,7 @@ export async function startExperiment(
     ...asRun(shared, request, variant),
     connectorHolder: variant.connector ? variantHolder(suite.id, variant.name) : undefined,
     warnings,
-    experiment: { id, variant: variant.name, runIds },
+    experiment: { id, variant: variant.name, runIds, ownConnector: variant.connector !== undefined },
     explain: (error: unknown) => ofVariant(variant, error),
   }));
   await startRuns(env, scope, actor, orders);

@@ -52,7 +52,9 @@ export async function renewOwnSecrets(
     ...scorers,
   ];
   const variant = saved.variants?.find(({ name }) => name === experiment?.variant);
-  const holder = variant?.connector ? variantHolder(suite.id, variant.name) : suite.id;
+  // A variant that only its experiment defined has nothing saved, and must not take the suite's key.
+  const isVariants = experiment && (experiment.ownConnector ?? variant?.connector);
+  const holder = isVariants ? variantHolder(suite.id, experiment.variant) : suite.id;
   for (const part of parts)
     if (part) await copySecrets(env, scope, id, { ...part, id: suite.id }, holder).catch(unlessRefused);
 }

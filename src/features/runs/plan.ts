@@ -40,7 +40,7 @@ export interface Plan {
   gate: Gate;
   baseline: FrozenBaseline | null;
   /** The experiment that it is a variant of, and all of that one's runs. */
-  experiment?: { id: string; variant: string; runIds: string[] };
+  experiment?: { id: string; variant: string; runIds: string[]; ownConnector?: boolean };
   source: Source;
   selection: Selection | null;
   /** Results, not counting extra attempts. */
