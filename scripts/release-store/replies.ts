@@ -6,6 +6,8 @@ import { addressOf, operationsOf } from "../../src/testing/api/operations.ts";
 
 /** Their replies depend on the clock, or are about a run or a vote that is yet to come. */
 const UNSTORED_ROUTES = /\/(live|socket|invitations|quotas|overview|trace-chart|approval-forecast|ballot)$/;
+/** Not every run has the evaluator, and its results hold their reviews. */
+const REVIEW = /\/reviews\/\{evaluator\}$/;
 /** Reading a store, the passing of time, or a later version's new fields change these. */
 const MOVING_FIELDS = ["last_used_at", "next_run_at", "today", "etag"];
 /** A release may lay these out as it likes. */
@@ -15,7 +17,8 @@ const LONGEST_TEXT = 2_000;
 /** Reads every record through every route that the server describes, in every format. */
 export async function recordReplies(url: string, cookie: string, records: Ids[]): Promise<Record<string, Json>> {
   const reads = (await operationsOf({ url })).filter(
-    ({ method, path }) => method === "GET" && /^\/(projects|organizations)/.test(path) && !UNSTORED_ROUTES.test(path),
+    ({ method, path }) =>
+      method === "GET" && /^\/(projects|organizations)/.test(path) && !UNSTORED_ROUTES.test(path) && !REVIEW.test(path),
   );
   const paths = records.flatMap((ids) =>
     reads.flatMap((operation) => {
