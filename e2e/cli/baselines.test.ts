@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { endpoint, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { sharedServer } from "../../src/testing/lifetimes.ts";
 import { startTestServer } from "../../src/testing/server/server.ts";
 
 async function systemThatFails(...inputs: string[]) {
@@ -39,8 +40,7 @@ test("a baseline file lets a job with no store accept old failures and name the 
 });
 
 test("the same commands work against a server, with the key's own project", async () => {
-  const server = await startTestServer();
-  onTestFinished(server.stop);
+  const server = await sharedServer();
   const { apiKey, project } = await server.newProject();
   const bot = await systemThatFails("question 1");
   const folder = workspace(suiteFiles(bot.url, 4));

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { withProtocols } from "../../examples/assistant/protocols/index.ts";
 import { type Assistant, startAssistant } from "../../examples/assistant/server.ts";
 import { PACKAGE_FILES } from "../../src/host/package-files.ts";
-import { workspace } from "../../src/testing/cli/cli.ts";
+import { workspace, workspaceOnServer } from "../../src/testing/cli/cli.ts";
 
 const suiteOf = (name: string) => join(PACKAGE_FILES.examples, name, "suite.yaml");
 let assistant: Assistant;
@@ -15,7 +15,8 @@ beforeAll(async () => {
 afterAll(() => assistant.close());
 
 async function run(name: string, url: string) {
-  const folder = workspace();
+  // One example hosts its own store, as all do for a reader.
+  const folder = name === "support" ? workspace() : await workspaceOnServer();
   const { code, stderr } = await folder.run(["run", suiteOf(name), "--output", "report.json"], { ASSISTANT_URL: url });
   expect(code, stderr).toBeLessThan(2);
   return { code, counts: folder.json("report.json").run.counts };

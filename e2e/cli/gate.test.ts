@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { suiteFiles, workspace, workspaceOnServer } from "../../src/testing/cli/cli.ts";
 import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 
@@ -43,13 +43,13 @@ test("an approval whose extra attempts all error is not made, until they are ret
 });
 
 test("a judged baseline holds in a fresh store, with the endpoint and the judge at other addresses", async () => {
-  const job = async (script: Parameters<typeof scriptedEndpoint>[0]) => {
+  const job = async (script: Parameters<typeof scriptedEndpoint>[0], open = workspace) => {
     const judge = await startFakeJudge(({ body }) => (JSON.stringify(body).includes("rubbish") ? "1" : "9"));
     onTestFinished(judge.close);
     const evaluators = [{ id: "rated", type: "custom", eval_prompt: "Rate from 0 to 10: {prompt} {response}" }];
-    return workspace(suiteFiles((await scriptedEndpoint(script)).url, 3, { judge: judge.definition(), evaluators }));
+    return open(suiteFiles((await scriptedEndpoint(script)).url, 3, { judge: judge.definition(), evaluators }));
   };
-  const laptop = await job({});
+  const laptop = await job({}, workspaceOnServer);
   await laptop.run("run suite.yaml");
   await laptop.run("approve latest --output baseline.json");
   const ci = await job({ "question 3": ["rubbish"] });
@@ -62,7 +62,7 @@ test("a judged baseline holds in a fresh store, with the endpoint and the judge 
 
 test("against a baseline, errors exit 3, a failed critical case exits 1, and a bad file exits 2 with no call", async () => {
   const bot = await scriptedEndpoint();
-  const folder = workspace(suiteFiles(bot.url, 0));
+  const folder = await workspaceOnServer(suiteFiles(bot.url, 0));
   folder.write({ "cases.csv": "id,input,critical\na,a,true\nb,b,\nc,c,false" });
   await folder.run("run suite.yaml");
   await folder.run("approve 1 --output baseline.json");

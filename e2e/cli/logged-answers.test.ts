@@ -1,14 +1,5 @@
 import { expect, test } from "vitest";
-import { workspace } from "../../src/testing/cli/cli.ts";
-import { sharedServer } from "../../src/testing/lifetimes.ts";
-
-const server = await sharedServer();
-
-async function folderWith(files) {
-  const folder = workspace(files);
-  const { apiKey } = await server.newProject();
-  return { ...folder, run: (args) => folder.run(`${args} --url ${server.url}`, { PLUMBLINE_API_KEY: apiKey }) };
-}
+import { workspaceOnServer } from "../../src/testing/cli/cli.ts";
 
 const fact = { id: "fact", type: "contains", config: { include_expected: true } };
 
@@ -21,7 +12,10 @@ test("a suite with no connector scores logged answers, and a later log that is w
     ].join("\n");
   const dataset = { file: "log.csv", columns: { actual_output: "Bot said" } };
   const suite = { name: "logged", dataset, evaluators: [fact, { id: "tools", type: "tool_correctness" }] };
-  const folder = await folderWith({ "suite.yaml": suite, "log.csv": log("Within 30 days.", "Returns take 30 days.") });
+  const folder = await workspaceOnServer({
+    "suite.yaml": suite,
+    "log.csv": log("Within 30 days.", "Returns take 30 days."),
+  });
   expect(await folder.run("run suite.yaml --output first.json")).toMatchObject({ code: 0 });
   expect(folder.json("first.json").results).toMatchObject([
     { status: "passed", tools_called: ["search"], retrieval_context: ["Returns take 30 days."], latency_ms: null },
@@ -41,7 +35,7 @@ test("a missing answer is an error, and a conversation may log each turn", async
     { id: "chat", turns: ["Hi", "Returns?"], actual_output: ["Hello", "30 days"], expected_output: "30 days" },
     { id: "empty", input: "Shipping?", expected_output: "free" },
   ];
-  const folder = await folderWith({
+  const folder = await workspaceOnServer({
     "suite.yaml": { name: "logged", dataset: { cases }, evaluators: [fact], repeats: 2 },
   });
   expect(await folder.run("run suite.yaml --output run.json")).toMatchObject({ code: 3 });
@@ -52,7 +46,7 @@ test("a missing answer is an error, and a conversation may log each turn", async
 
 test("what the dataset does not hold is refused before the run starts", async () => {
   const suite = (cases, evaluator) => ({ name: "logged", dataset: { cases }, evaluators: [evaluator] });
-  const folder = await folderWith({
+  const folder = await workspaceOnServer({
     "none.yaml": suite([{ input: "Hi", expected_output: "Hello" }], fact),
     "timed.yaml": suite([{ input: "Hi", actual_output: "Hello" }], {
       id: "fast",

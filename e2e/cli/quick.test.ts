@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { withProtocols } from "../../examples/assistant/protocols/index.ts";
 import { startAssistant } from "../../examples/assistant/server.ts";
-import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
+import { endpoint, workspace, workspaceOnServer } from "../../src/testing/cli/cli.ts";
 import { sharedServer } from "../../src/testing/lifetimes.ts";
 import { sse } from "../../src/testing/mocks/streams.ts";
-import { startTestServer } from "../../src/testing/server/server.ts";
 import { filesContaining } from "../../src/testing/server/store-files.ts";
 
 const curl = (url: string) =>
@@ -38,8 +37,7 @@ test("a cURL command alone gives a finished run, whose suite can be run again", 
 });
 
 async function onServer(files) {
-  const server = await startTestServer();
-  onTestFinished(() => server.stop());
+  const server = await sharedServer();
   const { api, project, apiKey } = await server.newProject();
   const folder = workspace(files);
   const environment = { ...TOKEN, PLUMBLINE_URL: server.url, PLUMBLINE_API_KEY: apiKey };
@@ -77,7 +75,7 @@ test("questions come from a file or from options, and a streamed answer is check
 test("pasted columns keep their expected answers, and are shown before the run", async () => {
   const bot = await endpoint((request) => ({ answer: `Echo ${request.json().message}` }));
   const pasted = 'Question\tAnswer\r\n"One\ntwo"\ttwo\r\nx => x + 1\tA function\r\n';
-  const folder = workspace({ "request.txt": curl(bot.url), "pasted.txt": pasted });
+  const folder = await workspaceOnServer({ "request.txt": curl(bot.url), "pasted.txt": pasted });
   const { code, stderr } = await folder.run("quick request.txt --dataset pasted.txt --output r.json", TOKEN);
   expect(code, stderr).toBe(1);
   expect(stderr).toContain("Read 2 questions and 2 expected answers");

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { endpoint, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { endpoint, suiteFiles, workspace, workspaceOnServer } from "../../src/testing/cli/cli.ts";
 
 test("a run shows its failures, writes every kind of report and exits 1", async () => {
   const bot = await endpoint((request) => ({ answer: request.json().input === "question 2" ? "no\u001b[2J" : "ok" }));
@@ -25,7 +25,7 @@ test("a run shows its failures, writes every kind of report and exits 1", async 
 
 test("a selection asks only its cases, also of a suite that is named rather than given as a file", async () => {
   const bot = await endpoint();
-  const folder = workspace(suiteFiles(bot.url, 6));
+  const folder = await workspaceOnServer(suiteFiles(bot.url, 6));
   expect((await folder.run("run suite.yaml --tag even --limit 2")).code).toBe(0);
   expect((await folder.run("run bot --case q5")).code).toBe(0);
   expect(bot.requests.map((request) => request.json().input).sort()).toEqual([
@@ -97,7 +97,7 @@ test("a run paused by a wrong key goes on with the right one", async () => {
 
 test("a folder of test definitions runs with the evaluators that its cases name", async () => {
   const bot = await endpoint(() => ({ answer: "About 71% of it, ok" }));
-  const folder = workspace({
+  const folder = await workspaceOnServer({
     ...suiteFiles(bot.url, 0, { dataset: { file: "tests" }, evaluators: ["checks/ok.json"] }),
     "checks/ok.json": { $schema: "evaluator.schema.json", id: "says_ok", type: "contains", config: { values: ["ok"] } },
     "tests/evaluators/share.json": { id: "share", type: "regex", extraction_regex: "(\\d+)%", config: {} },
@@ -121,7 +121,7 @@ test("a folder of test definitions runs with the evaluators that its cases name"
 test("documents are sent from the suite's folder, and from nowhere else", async () => {
   const bot = await endpoint();
   const form = { files: [{ name: "file", column: "receipt" }] };
-  const folder = workspace({
+  const folder = await workspaceOnServer({
     "private.txt": "private",
     "evals/suite.yaml": suiteFiles("", 0, { connector: { url: bot.url, form, response: { actual_output: "answer" } } })[
       "suite.yaml"
@@ -137,7 +137,7 @@ test("documents are sent from the suite's folder, and from nowhere else", async 
 
 test("what the server refuses is named by file and line, and nothing is sent", async () => {
   const bot = await endpoint();
-  const folder = workspace({
+  const folder = await workspaceOnServer({
     ...suiteFiles(bot.url, 1, { evaluators: ["bad.json"] }),
     "bad.json": '{\n"id": "x",\n"type": "regex",\n"extraction_regex": "(unclosed"\n}',
     "columns.yaml": `name: a\nconnector:\n  url: ${bot.url}\n  body: "{{question_text}}"\ndataset: cases.csv\nevaluators: [exact_match]`,

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { endpoint, suiteFiles, workspace } from "../../src/testing/cli/cli.ts";
+import { endpoint, suiteFiles, workspace, workspaceOnServer } from "../../src/testing/cli/cli.ts";
 import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 
 const RATING = { id: "rating", type: "custom", eval_prompt: "Rate 0-10: {response}" };
@@ -14,7 +14,7 @@ test("retry asks the judge again for what errored, rescore scores anew, and neit
   let isDown = true;
   const judge = await judgeThat(({ prompt }) => (isDown && prompt.includes("2</") ? { status: 500, body: {} } : "9"));
   const bot = await endpoint((request) => ({ answer: request.json().input }));
-  const folder = workspace(suiteFiles(bot.url, 3, { judge: judge.settings, evaluators: [RATING] }));
+  const folder = await workspaceOnServer(suiteFiles(bot.url, 3, { judge: judge.settings, evaluators: [RATING] }));
   expect((await folder.run("run suite.yaml --output first.json")).code).toBe(3);
   const { run, results } = folder.json("first.json");
   expect(results.map(({ scores }) => scores.rating.value)).toEqual([0.9, null, 0.9]);
@@ -55,7 +55,7 @@ test("calibrate sets scores against labels, and leaves a judge's fault out", asy
 test("(a+)+$ on a long answer does not hold up a run", async () => {
   const bot = await endpoint(() => ({ answer: `${"a".repeat(500_000)}!` }));
   const evaluators = [{ id: "slow", type: "regex", extraction_regex: "(a+)+$" }];
-  const folder = workspace(suiteFiles(bot.url, 1, { evaluators }));
+  const folder = await workspaceOnServer(suiteFiles(bot.url, 1, { evaluators }));
   await folder.run("run suite.yaml --output report.json");
   expect(folder.json("report.json").results[0].scores.slow).toMatchObject({ status: "failed", value: 0 });
 });
@@ -65,7 +65,7 @@ test("a folder of test definitions sends only its enabled tests, and scores them
   const bot = await endpoint(() => ({ answer: "A third, so about 0.33.", tools: [{ name: "divide" }] }));
   const connector = { url: bot.url, response: { actual_output: "answer", tools_called: "tools" } };
   const third = (id, expected, more = {}) => ({ id, prompt: `1/3? (${id})`, expected, ...more });
-  const folder = workspace({
+  const folder = await workspaceOnServer({
     "suite.yaml": { name: "sums", connector, judge: judge.settings, dataset: { file: "tests" } },
     "tests/sums/domain.json": { id: "sums", name: "Sums", evaluator_id: "two_pass" },
     "tests/sums/level_1/level.json": { level: 1 },

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startAssistant } from "../../examples/assistant/server.ts";
-import { endpoint, workspace } from "../../src/testing/cli/cli.ts";
+import { endpoint, workspace, workspaceOnServer } from "../../src/testing/cli/cli.ts";
 
 test("the starter suite passes against the demo assistant, and init overwrites nothing", async () => {
   const assistant = await startAssistant({ port: 0 });
@@ -20,7 +20,7 @@ test("the starter suite passes against the demo assistant, and init overwrites n
 
 test("import sends nothing, and prints a connector that a suite can run", async () => {
   const bot = await endpoint();
-  const folder = workspace({
+  const folder = await workspaceOnServer({
     "call.sh": `curl ${bot.url}/chat -H 'Authorization: Bearer abc12345' --json '{"q":"{{input}}"}'`,
   });
   const { connector } = JSON.parse((await folder.run("import call.sh")).stdout);
@@ -39,7 +39,7 @@ test("import sends nothing, and prints a connector that a suite can run", async 
 });
 
 test("calibrate measures agreement with labels, and refuses a label that it cannot read", async () => {
-  const folder = workspace({
+  const folder = await workspaceOnServer({
     "suite.yaml":
       "name: labels\ndataset: labelled.csv\nevaluators: [{ id: says_ok, type: contains, config: { values: [ok] } }]",
     "labelled.csv": "id,input,Actual Output,Label\na,q,ok,Pass\nb,q,ok,TRUE\nc,q,no,fail\nd,q,ok,0\ne,q,ok,",
@@ -66,7 +66,7 @@ test("an imported promptfoo configuration runs, and what was not imported keeps 
     body: { message: "{{prompt}}" },
     transformResponse: "json.data.reply",
   };
-  const folder = workspace({
+  const folder = await workspaceOnServer({
     "evals/promptfooconfig.yaml": {
       prompts: ["A {{thing}}"],
       providers: [{ id: bot.url, config }],

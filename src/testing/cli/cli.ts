@@ -5,10 +5,15 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { PACKAGE_FILES } from "../../host/package-files.ts";
+import { sharedServer } from "../lifetimes.ts";
 
 export { mockForTest as endpoint } from "../lifetimes.ts";
 
 const ENTRY = join(PACKAGE_FILES.root, "bin/plumbline.js");
+/** A test's command ends before optimizing its code pays. That would be a sixth of its work. */
+const V8_FLAGS = ["--liftoff-only", "--no-maglev", "--no-turbofan", "--single-threaded-gc", "--min-semi-space-size=32"];
+
+type Files = Record<string, string | Uint8Array | object>;
 
 interface Ending {
   code: number | null;
@@ -26,7 +31,7 @@ export interface RunningCommand {
 /** A user's folder, in which the real command runs. */
 export interface Workspace {
   path: string;
-  write(files: Record<string, string | Uint8Array | object>): void;
+  write(files: Files): void;
   read(name: string): string;
   // biome-ignore lint/suspicious/noExplicitAny: each test knows what was written.
   json(name: string): any;
@@ -36,7 +41,7 @@ export interface Workspace {
 }
 
 /** The folder and any command still running in it end with the test. */
-export function workspace(files: Parameters<Workspace["write"]>[0] = {}): Workspace {
+export function workspace(files: Files = {}, variables: Record<string, string> = {}): Workspace {
   const path = mkdtempSync(join(tmpdir(), "plumbline-cli-"));
   const commands: RunningCommand[] = [];
   onTestFinished(async () => {
@@ -56,7 +61,8 @@ export function workspace(files: Parameters<Workspace["write"]>[0] = {}): Worksp
     read: (name) => readFileSync(join(path, name), "utf8"),
     json: (name) => JSON.parse(folder.read(name)),
     start(args, environment = {}) {
-      const command = startCommand([ENTRY, ...(typeof args === "string" ? args.split(" ") : args)], path, environment);
+      const words = typeof args === "string" ? args.split(" ") : args;
+      const command = startCommand([ENTRY, ...words], path, { ...variables, ...environment });
       commands.push(command);
       return command;
     },
@@ -66,10 +72,17 @@ export function workspace(files: Parameters<Workspace["write"]>[0] = {}): Worksp
   return folder;
 }
 
+/** Its commands use a new project of the shared server, which takes a quarter of the work of hosting a store. */
+export async function workspaceOnServer(files: Files = {}): Promise<Workspace> {
+  const server = await sharedServer();
+  const { apiKey } = await server.newProject();
+  return workspace(files, { PLUMBLINE_URL: server.url, PLUMBLINE_API_KEY: apiKey });
+}
+
 export function startCommand(args: string[], cwd: string, environment: Record<string, string>): RunningCommand {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(PLUMBLINE_(?!DEBUG)|FORCE_COLOR)/.test(name));
   const env = { ...Object.fromEntries(inherited), ...environment };
-  const child = spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, [...V8_FLAGS, ...args], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name].setEncoding("utf8").on("data", (text) => {
