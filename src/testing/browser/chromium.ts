@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { DESKTOP } from "./screens.ts";
 
 /** The headless shell comes first: it opens a tab without a window's own pages, at a fraction of the work. */
@@ -22,10 +22,10 @@ export function findChromium(): string | undefined {
   return process.env.PLUMBLINE_CHROMIUM || onPath.find((path) => existsSync(path));
 }
 
-export function launchChromium(): Promise<Browser> {
+export function launchChromium(args: string[] = []): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(CHROMIUM_ADVICE);
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args });
 }
 
 /** A tab with storage of its own, signed in if it is given the value of a `Cookie` header. */
@@ -35,8 +35,20 @@ export async function openTab(
   cookie = "",
   options: BrowserContextOptions = {},
 ): Promise<Page> {
-  const context = await browser.newContext({ baseURL: url, viewport: DESKTOP, reducedMotion: "reduce", ...options });
+  const profile = await newProfile(browser, url, options);
+  await signIn(profile, url, cookie);
+  return profile.newPage();
+}
+
+export function newProfile(
+  browser: Browser,
+  url: string,
+  options: BrowserContextOptions = {},
+): Promise<BrowserContext> {
+  return browser.newContext({ baseURL: url, viewport: DESKTOP, reducedMotion: "reduce", ...options });
+}
+
+export function signIn(profile: BrowserContext, url: string, cookie: string): Promise<void> {
   const pairs = [...cookie.matchAll(/([^=; ]+)=([^;]*)/g)];
-  await context.addCookies(pairs.map(([, name = "", value = ""]) => ({ name, value, url })));
-  return context.newPage();
+  return profile.addCookies(pairs.map(([, name = "", value = ""]) => ({ name, value, url })));
 }

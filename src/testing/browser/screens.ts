@@ -21,8 +21,15 @@ export async function settle(page: Page): Promise<void> {
   await page.evaluate(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
 }
 
+/** As a script, which Chromium compiles once for all of a process's pages. `page.evaluate` would use `eval`. */
+async function loadAxe(page: Page): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Runtime.evaluate", { expression: AXE_SOURCE });
+  await session.detach();
+}
+
 async function seriousFindings(page: Page, rules: axe.RunOptions): Promise<string[]> {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE_SOURCE);
+  if (!(await page.evaluate(() => "axe" in window))) await loadAxe(page);
   const { violations } = await page.evaluate(
     (options) => (window as unknown as { axe: typeof axe }).axe.run({ ...options, resultTypes: ["violations"] }),
     rules,
