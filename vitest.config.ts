@@ -1,5 +1,12 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./src/testing/longest-first.ts";
+
+const cores = availableParallelism();
+/** These tests mostly compute, so more processes would only repeat the work of starting. */
+const computing = { maxWorkers: Math.min(cores + 1, 8), sequence: { groupOrder: 2 } };
+/** These often wait for a retry, an alarm or a schedule. */
+const waiting = { maxWorkers: Math.min(cores + 3, 10), sequence: { groupOrder: 1 } };
 
 const slow = {
   testTimeout: 120_000,
@@ -16,14 +23,13 @@ export default defineConfig({
     restoreMocks: true,
     unstubEnvs: true,
     unstubGlobals: true,
-    // One more than the cores, since a file often waits for a retry or a schedule.
-    maxWorkers: Math.min(availableParallelism() + 1, 8),
+    sequence: { sequencer: LongestFirst },
     projects: [
-      { name: "unit", include: ["{src,web,examples,scripts}/**/*.test.ts"], testTimeout: 60_000 },
-      { name: "e2e", include: ["e2e/{api,cli}/**/*.test.ts"], ...slow },
-      { name: "browser", include: ["e2e/browser/**/*.test.ts"], ...slow },
+      { name: "unit", include: ["{src,web,examples,scripts}/**/*.test.ts"], testTimeout: 60_000, ...computing },
+      { name: "e2e", include: ["e2e/{api,cli}/**/*.test.ts"], ...slow, ...waiting },
+      { name: "browser", include: ["e2e/browser/**/*.test.ts"], ...slow, ...computing },
       // Reads third-party files that are not in the repository.
-      { name: "corpus", include: ["e2e/corpus/**/*.test.ts"], ...slow },
+      { name: "corpus", include: ["e2e/corpus/**/*.test.ts"], ...slow, ...computing },
     ].map((test) => ({ extends: true, test })),
   },
 });
