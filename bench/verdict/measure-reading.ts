@@ -5,6 +5,7 @@ import { untilStopped } from "../../src/testing/api/runs.ts";
 import { approve, compare } from "../../src/testing/api/verdicts.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 import type { StrictServer } from "../../src/testing/strict/server.ts";
+import { processorSeconds } from "../traces/processor-time.ts";
 import { workerdMegabytes } from "../workerd-memory.ts";
 
 const RUN = "/projects/{project}/runs/{run}";
@@ -22,25 +23,29 @@ export async function measureReading(
 
   async function step<Value>(name: string, act: () => Promise<Value>): Promise<Value> {
     const before = { megabytes: workerdMegabytes(), usage: (await server.usage()).totals, at: performance.now() };
+    const processorBefore = processorSeconds();
     let peak = before.megabytes;
     const sampler = setInterval(() => (peak = Math.max(peak, workerdMegabytes())), 50);
     try {
       const value = await act();
       const { totals } = await server.usage();
       const seconds = ((performance.now() - before.at) / 1000).toFixed(1);
+      const processor = (processorSeconds() - processorBefore).toFixed(1);
       const spent = (["d1Queries", "objectRequests", "rowsRead"] as const).map(
         (key) => totals[key] - before.usage[key],
       );
       const size = typeof value === "number" ? (value / 1e6).toFixed(1) : "";
-      console.log(`| ${[name, seconds, size, Math.round(peak - before.megabytes), ...spent].join(" | ")} |`);
+      console.log(`| ${[name, seconds, processor, size, Math.round(peak - before.megabytes), ...spent].join(" | ")} |`);
       return value;
     } finally {
       clearInterval(sampler);
     }
   }
 
-  console.log("| Step | Seconds | MB sent | MB of memory growth | D1 queries | Object calls | Rows read |");
-  console.log("|---|---|---|---|---|---|---|");
+  console.log(
+    "| Step | Seconds | Processor seconds | MB sent | MB of memory growth | D1 queries | Object calls | Rows read |",
+  );
+  console.log("|---|---|---|---|---|---|---|---|");
   const ofRun = { params: { project, run: run.id } };
   await step("A report that is not read for 30 seconds", async () => {
     // Compressed, the whole of this repetitive report would fit in the sockets' buffers.
@@ -51,6 +56,10 @@ export async function measureReading(
   });
   for (const format of REPORT_FORMATS) {
     await step(`Report as ${format}`, () => api.get(`${RUN}/report`, { ...ofRun, query: { format } }).then(drain));
+  }
+  const filters = [{ status: "failed" }, { tag: "topic-3" }, { search: "Question 99" }, { sort: "latency" }] as const;
+  for (const query of filters) {
+    await step(`Rows by ${Object.keys(query)}`, () => api.get(`${RUN}/rows`, { ...ofRun, query }));
   }
   await step("Approval's forecast", () => api.get(`${RUN}/approval-forecast`, ofRun));
   const baseline = await step("Approval without extra attempts", () => approve(tenant, run, false));
