@@ -3,6 +3,7 @@ import { DatabaseSync } from "node:sqlite";
 import { expect, test } from "vitest";
 import { resultRowQuerySchema } from "../../../core/contracts/result.ts";
 import { newWork } from "../../../core/scheduler/step.ts";
+import { sqlStorageOn } from "../../../testing/samples/sql-storage.ts";
 import { admit } from "./admit.ts";
 import { attachmentNamed, attachmentsOf } from "./attachments.ts";
 import { unpackOutcomes } from "./outcome-cells.ts";
@@ -22,18 +23,9 @@ function openTables(repeats, before = (_db) => {}) {
   db.exec(migration("0000_initial"));
   before(db);
   db.exec(migration("0001_fewer_rows"));
-  const exec = (query, ...values) => {
-    const bound = values.map((value) => (value instanceof ArrayBuffer ? new Uint8Array(value) : value));
-    const statement = db.prepare(query);
-    const names = statement.columns().map(({ name }) => name);
-    statement.setReturnArrays(true);
-    const lists = statement.all(...bound.map((value) => (Number.isInteger(value) ? BigInt(value) : value)));
-    const rows = lists.map((list) => Object.fromEntries(names.map((name, index) => [name, list[index]])));
-    return Object.assign(rows, { toArray: () => [...rows], one: () => rows[0], raw: () => lists });
-  };
-  const sql = { exec };
+  const sql = sqlStorageOn(db);
   const stored = { sql, cases: new StoredCases(sql), plan: { repeats, total: 1_000, judge: null } };
-  const count = (table) => exec(`SELECT count(*) AS count FROM ${table}`).one().count;
+  const count = (table) => sql.exec(`SELECT count(*) AS count FROM ${table}`).one().count;
   // The gaps are found anew each time, as after a restart.
   return { count, tables: () => ({ ...stored, unstarted: findUnstarted(stored, -1) }) };
 }
