@@ -56,3 +56,13 @@ export const attachments = sqliteTable("evidence", {
   name: text("name").notNull(),
   body: text("body").notNull(),
 });
+
+/**
+ * What verdicts and comparisons read of the results from `position` to before `next`. Triggers on `results`, which
+ * Drizzle cannot declare, delete a page when one of its results is written.
+ */
+export const attemptPages = sqliteTable("attempt_pages", {
+  position: integer("position").primaryKey(),
+  next: integer("next").notNull(),
+  attempts: text("attempts").notNull(),
+});

@@ -17,8 +17,8 @@ import type { Scope } from "../../../platform/scope.ts";
 import { storedAmong } from "../../traces/index.ts";
 import type { StoredResult } from "../model/records.ts";
 import { ofLivingRun, type RunStub, reachRun, runObject } from "../reach-run.ts";
-import { unpackOutcomes } from "../storage/outcome-cells.ts";
 import { runPrefix } from "../storage/packed.ts";
+import { unpackOutcomes } from "../storage/packed-outcomes.ts";
 import { exchangesOf, presentDetail, presentResult, type RunFiles } from "./present.ts";
 
 const RESULTS_PER_READ = 1_000;

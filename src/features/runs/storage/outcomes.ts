@@ -2,7 +2,8 @@ import type { CaseOutcome } from "../../../core/contracts/verdict.ts";
 import { leading } from "../../../core/text.ts";
 import { caseIdentifier } from "../../../core/verdict/checks/case-identity.ts";
 import { ownCheckKeys } from "../../../core/verdict/checks/own-check-keys.ts";
-import { ATTEMPT_CELLS, addAttempt, packOutcomes } from "./outcome-cells.ts";
+import { attemptPage, type Range, readAttempts, withAttempts } from "./attempt-pages.ts";
+import { packOutcomes } from "./packed-outcomes.ts";
 import type { Tables } from "./tables.ts";
 
 export interface OutcomeQuery {
@@ -20,16 +21,12 @@ export interface PackedOutcomePage {
   next: number | null;
 }
 
-/** Positions, without `to` itself. */
-type Range = [from: number, to: number];
-
 const RESULTS_PER_PAGE = 2_000;
 const INPUT_LENGTH = 200;
-const ATTEMPTS = `SELECT ${ATTEMPT_CELLS} FROM results WHERE status != 'pending'`;
 
 export function packedOutcomesFrom(tables: Tables, from: number, identify: boolean): PackedOutcomePage {
   const page = pageFrom(tables, from);
-  const packed = packOutcomes(caseReader(tables, { identify })(page), attemptTexts(tables, page));
+  const packed = packOutcomes(caseReader(tables, { identify })(page), attemptPage(tables, page));
   return { packed, next: page[1] < tables.cases.count ? page[1] : null };
 }
 
@@ -37,9 +34,8 @@ export function packedOutcomesFrom(tables: Tables, from: number, identify: boole
 export function* storedOutcomes(tables: Tables, query: OutcomeQuery = {}): Generator<CaseOutcome> {
   const readCases = caseReader(tables, query);
   for (const range of rangesOf(tables, query.caseIds)) {
-    const outcomes = readCases(range);
-    for (const text of attemptTexts(tables, range)) addAttempt(outcomes, range[0], JSON.parse(text));
-    yield* outcomes;
+    const attempts = query.caseIds ? readAttempts(tables, range) : JSON.parse(attemptPage(tables, range));
+    yield* withAttempts(readCases(range), range[0], attempts);
   }
 }
 
@@ -69,12 +65,4 @@ function caseReader({ plan, cases }: Tables, { identify, withoutOwn }: OutcomeQu
     }
     return outcomes;
   };
-}
-
-function* attemptTexts({ sql, plan: { repeats } }: Tables, [from, to]: Range): Generator<string> {
-  const queries = [
-    [`${ATTEMPTS} AND id >= ? AND id < ? AND extra = 0`, from * repeats, to * repeats],
-    [`${ATTEMPTS} AND extra = 1 AND position >= ? AND position < ? ORDER BY position, id`, from, to],
-  ] as const;
-  for (const [query, low, high] of queries) for (const [text] of sql.exec(query, low, high).raw<[string]>()) yield text;
 }

@@ -6,10 +6,11 @@ import { newWork } from "../../../core/scheduler/step.ts";
 import { sqlStorageOn } from "../../../testing/samples/sql-storage.ts";
 import { admit } from "./admit.ts";
 import { attachmentNamed, attachmentsOf } from "./attachments.ts";
-import { unpackOutcomes } from "./outcome-cells.ts";
 import { packedOutcomesFrom, storedOutcomes } from "./outcomes.ts";
+import { unpackOutcomes } from "./packed-outcomes.ts";
 import { loadPending } from "./pending.ts";
 import { allRows, findResult } from "./results.ts";
+import { setReview } from "./review.ts";
 import { attemptRows, findRows } from "./rows.ts";
 import { saveStep } from "./save.ts";
 import { StoredCases, toCaseCopy } from "./stored-cases.ts";
@@ -23,6 +24,7 @@ function openTables(repeats, before = (_db) => {}) {
   db.exec(migration("0000_initial"));
   before(db);
   db.exec(migration("0001_fewer_rows"));
+  db.exec(migration("0002_attempt_pages"));
   const sql = sqlStorageOn(db);
   const stored = { sql, cases: new StoredCases(sql), plan: { repeats, total: 1_000, judge: null } };
   const count = (table) => sql.exec(`SELECT count(*) AS count FROM ${table}`).one().count;
@@ -143,4 +145,24 @@ test("outcomes leave the run as it reads them itself, in pages that long reasons
     ['case\n"0"', { short: { status: "passed", value: 1 } }],
     ['case\n"101"', { long: { status: "failed", value: 0, review } }],
   ]);
+});
+
+test("a kept page of attempts never outlives a change to its results", () => {
+  const { tables, count } = openTables(20);
+  const items = sample(130).map(toCaseCopy);
+  const statuses = () => [...storedOutcomes(tables())].flatMap(({ attempts }) => attempts.map(({ status }) => status));
+  const passed = { ok: { status: "passed", value: 1, reason: "" } };
+  admit(tables(), { cases: items.slice(0, 110) });
+  finish(tables(), 0, [], passed);
+  expect([statuses(), count("attempt_pages")]).toEqual([["passed"], 2]);
+
+  finish(tables(), 1_999, [], passed);
+  expect([count("attempt_pages"), statuses()]).toEqual([1, ["passed", "passed"]]);
+  setReview(tables().sql, { result: 0, evaluator: "ok", review: { status: "failed" } });
+  expect(statuses()).toEqual(["failed", "passed"]);
+  admit(tables(), { cases: items.slice(110) });
+  finish(tables(), 2_500);
+  expect(statuses()).toEqual(["failed", "passed", "unscored"]);
+  tables().sql.exec("DELETE FROM results WHERE id = 0");
+  expect(statuses()).toEqual(["passed", "unscored"]);
 });
