@@ -59,7 +59,7 @@ test("the demo shows a real regression once, and its link signs in to the projec
   const list = async (kind) =>
     (await (await fetch(new URL(`/api/v1${project}/${kind}`, link), { headers: { cookie } })).json()).items;
   const items = (await list("runs")).filter((run) => run.labels.release);
-  expect(await list("connectors?active=true")).toHaveLength(2);
+  expect(await list("connectors?active=true")).toHaveLength(3);
   expect(items.map((run) => run.labels.release)).toEqual(["next", "current"]);
   expect(items[0].verdict).toMatchObject({ outcome: "fail", codes: expect.arrayContaining(["confirmed"]) });
   first.process.kill("SIGINT");

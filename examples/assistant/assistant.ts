@@ -15,6 +15,9 @@ export const CURRENT_RELEASE: Release = {
 /** Keeps its index small by taking only the start of each article, and so has lost what the longer ones end with. */
 export const NEXT_RELEASE: Release = { model: "demo-assistant-2", search: indexArticles(ARTICLES, 3) };
 
+/** Cheaper to run, and knows only the first sentences of each article. */
+export const LITE_RELEASE: Release = { model: "demo-assistant-lite", search: indexArticles(ARTICLES, 2) };
+
 /** What a conversation has established so far. */
 export interface Memory {
   order?: string;

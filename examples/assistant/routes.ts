@@ -1,6 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CURRENT_RELEASE, type Memory, NEXT_RELEASE, type Release, type Reply, reply } from "./assistant.ts";
+import {
+  CURRENT_RELEASE,
+  LITE_RELEASE,
+  type Memory,
+  NEXT_RELEASE,
+  type Release,
+  type Reply,
+  reply,
+} from "./assistant.ts";
 import { answerFromReceipts } from "./receipts.ts";
 import { refuse, remember } from "./serving.ts";
 import { createThreads, THREAD_ROUTES } from "./threads.ts";
@@ -21,7 +29,9 @@ const ABOUT = {
     ...THREAD_ROUTES,
   ],
   regressed_release: "The same routes under /next",
+  cheaper_release: "The same routes under /lite",
 };
+const RELEASES: Record<string, Release> = { "/next": NEXT_RELEASE, "/lite": LITE_RELEASE };
 const JOB_MS = 300;
 const WORD_MS = 10;
 
@@ -73,18 +83,18 @@ export function createRoutes(trace?: (visit: Visit) => void): (request: Request)
 
   return async (request) => {
     const { pathname } = new URL(request.url);
-    const path = pathname.replace(/^\/next(?=\/|$)/, "");
+    const [prefix = ""] = /^\/(?:next|lite)(?=\/|$)/.exec(pathname) ?? [];
+    const [release, path] = [RELEASES[prefix] ?? CURRENT_RELEASE, pathname.slice(prefix.length)];
     const route = `${request.method} ${path || "/"}`;
     if (route === "GET /") return Response.json(ABOUT);
     if (route.startsWith("GET /jobs/")) return readJob(path.slice("/jobs/".length));
     if (route === "POST /receipts") return readReceipts(request);
-    if (/^\/(login|threads)\b/.test(path))
-      return threads(route, request, path === pathname ? CURRENT_RELEASE : NEXT_RELEASE);
+    if (/^\/(login|threads)\b/.test(path)) return threads(route, request, release);
     const ask = askers.get(route);
     if (!ask) return refuse(404, `The routes are ${ABOUT.routes.join(", ")}.`);
     const question = (await request.json().catch(() => null)) as Question | null;
     if (typeof question?.message !== "string") return refuse(400, 'Send JSON such as {"message": "Hello"}.');
-    return ask(path === pathname ? CURRENT_RELEASE : NEXT_RELEASE, question, request);
+    return ask(release, question, request);
   };
 }
 

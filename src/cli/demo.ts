@@ -18,6 +18,12 @@ import { note, warn } from "./terminal.ts";
 const DEMO_PROJECT = "Demo";
 const SUITE = join(PACKAGE_FILES.examples, "support/suite.yaml");
 const QUESTION = "How many days do I have to return an unused item?";
+/** Made up, like the models, so that the demo has costs to show. */
+const PRICES = [
+  { model: "demo-assistant-1", input_per_million: 30, output_per_million: 150 },
+  { model: "demo-assistant-2", input_per_million: 30, output_per_million: 150 },
+  { model: "demo-assistant-lite", input_per_million: 10, output_per_million: 50 },
+];
 
 export interface Demo {
   assistantUrl: string;
@@ -27,6 +33,12 @@ export interface Demo {
 /** Starts the demo assistant and, the first time, runs its suite against a good release and one that regressed. */
 export async function startDemo(operator: Client, server: Server, options: GlobalOptions): Promise<Demo> {
   const session = await workspaceSession(operator, server, { ...options, project: DEMO_PROJECT });
+  const { api, project } = session;
+  const params = { project };
+  const { items } = await api.get("/projects/{project}/runs", { params, query: { limit: 2 } });
+  // With fewer than two, this is the first start, or that one was cut short.
+  const isNew = items.length < 2;
+  if (isNew) await api.put("/projects/{project}/prices", { params, body: { prices: PRICES } });
   const collector = await demoCollector(session, server.url);
   await furnishTraces(session, collector);
   const assistant = await startAssistant({ collector }).catch(() => {
@@ -35,24 +47,24 @@ export async function startDemo(operator: Client, server: Server, options: Globa
     );
     return startAssistant({ port: 0, collector });
   });
-  const { api, project } = session;
-  const { items } = await api.get("/projects/{project}/runs", { params: { project }, query: { limit: 2 } });
-  // With fewer than two, this is the first start, or that one was cut short.
-  if (items.length < 2) {
+  if (isNew) {
     note("Running the demo suite against the demo assistant, and approving that run as the baseline.");
     const current = await runRelease(session, assistant.url, "current");
     await approveRun(session, { run: current.id, extra_attempts: true });
     note("Running it against the assistant's next release, which has a fault.");
     await printSummary(session, await runRelease(session, `${assistant.url}/next`, "next"));
-    note("Comparing the two releases as the variants of an experiment.");
-    await compareReleases(session, current);
+    note("Comparing both, and a cheaper one, as the variants of an experiment.");
+    await compareReleases(session, current, assistant.url);
   }
   return { assistantUrl: assistant.url, project };
 }
 
 /** It goes on in the server, while the demo opens. */
-async function compareReleases({ api, project }: Session, { suite }: Run): Promise<void> {
-  const variants = ["current", "next"].map((name) => ({ name, connector: connectorName(name) }));
+async function compareReleases(session: Session, { suite }: Run, assistantUrl: string): Promise<void> {
+  const { api, project } = session;
+  const lite = await definitionOf(session, await loadSuite(SUITE, { ASSISTANT_URL: `${assistantUrl}/lite` }));
+  await activeConnector(session, connectorName("lite"), lite.connector);
+  const variants = ["current", "next", "lite"].map((name) => ({ name, connector: connectorName(name) }));
   await api.post("/projects/{project}/experiments", { params: { project }, body: { suite: suite.id, variants } });
 }
 

@@ -83,6 +83,6 @@ function resultWords(best: string[], { variants }: OpenExperiment): string {
   const which =
     best.length === variants.length
       ? "No variant is clearly better than another"
-      : `None clearly beats ${someNames(best)}`;
+      : `No variant clearly beats ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(best)}`;
   return `${which}, so choose by cost and latency, or run more cases.`;
 }
