@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { resultsOf, runSuite, startSuite } from "../../src/testing/api/runs.ts";
 import { approve, compare, runAgain } from "../../src/testing/api/verdicts.ts";
-import { judgeForFile, mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { judgeForFile, mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 const DATASET = "/projects/{project}/datasets/{dataset}";
@@ -9,7 +9,7 @@ const DATASET = "/projects/{project}/datasets/{dataset}";
 let team: TestProject;
 let addition = "";
 
-const server = await serverForFile();
+const server = await sharedServer();
 const fake = await judgeForFile(() => "1");
 const endpoint = await mockForFile((request) => {
   const { input } = request.json();

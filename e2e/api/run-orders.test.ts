@@ -1,13 +1,12 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { resultsOf, runSuite, saveSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { approve, compare, runAgain, untilDecided } from "../../src/testing/api/verdicts.ts";
+import { sharedServer } from "../../src/testing/lifetimes.ts";
 import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
-import { startTestServer, type TestProject, type TestServer } from "../../src/testing/server/server.ts";
 
 // Actions on a run in orders that nobody plans: at once, halfway through another, and after a fault.
 
-let server: TestServer;
-let tenant: TestProject;
+const tenant = await (await sharedServer()).newProject();
 
 const RUN = "/projects/{project}/runs/{run}";
 const SUITE = "/projects/{project}/suites/{suite}";
@@ -18,12 +17,6 @@ const PATIENTLY = { timeout: 20_000 };
 const at = (run) => ({ params: { project: tenant.project, run: run.id } });
 const beginApproval = (run) => tenant.api.post(BASELINES, { ...at(run), body: { run: run.id } });
 const retry = async (run) => untilStopped(tenant, await tenant.api.post(`${RUN}/retry`, at(run)));
-
-beforeAll(async () => {
-  server = await startTestServer();
-  tenant = await server.newProject();
-});
-afterAll(() => server.stop());
 
 async function cancelledApproval() {
   const bot = await scriptedEndpoint();

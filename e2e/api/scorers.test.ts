@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { resultsOf, runSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
-import { mockForFile, serverForFile } from "../../src/testing/lifetimes.ts";
+import { mockForFile, sharedServer } from "../../src/testing/lifetimes.ts";
 import type { TestProject } from "../../src/testing/server/server.ts";
 
 const EVALUATORS = "/projects/{project}/evaluators";
@@ -10,7 +10,7 @@ let team: TestProject;
 let isMended = false;
 const seen = new Set();
 
-const server = await serverForFile();
+const server = await sharedServer();
 const endpoint = await mockForFile((request) => ({ answer: request.json().input }));
 const scorer = await mockForFile((request) => {
   const { actual_output: said } = request.json();

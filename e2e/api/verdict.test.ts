@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { resultsOf, runSuite, saveSuite, startSuite, untilStopped } from "../../src/testing/api/runs.ts";
 import { approve, compare, runAgain, untilDecided } from "../../src/testing/api/verdicts.ts";
-import { mockForTest, serverForFile } from "../../src/testing/lifetimes.ts";
+import { mockForTest, sharedServer } from "../../src/testing/lifetimes.ts";
 import { startFakeJudge } from "../../src/testing/mocks/fake-judge.ts";
 import { scriptedEndpoint } from "../../src/testing/mocks/scripted-endpoint.ts";
 import { Dice } from "../../src/testing/simulation/scenario.ts";
@@ -10,7 +10,7 @@ const RUN = "/projects/{project}/runs/{run}";
 const SUITE = "/projects/{project}/suites/{suite}";
 const BASELINES = "/projects/{project}/baselines";
 
-const server = await serverForFile();
+const server = await sharedServer();
 const tenant = await server.newProject();
 const { api, project } = tenant;
 const params = { project };
