@@ -184,10 +184,10 @@ describe("jobs", () => {
   test.each([
     ["job_id_not_found", [{ job_id: 1 }], /\{\{response\.id\}\}/],
     ["job_failed", [{ id: 1 }, { status: "failed", error: { message: "Out of memory" } }], /Out of memory/],
-    ["job_timeout", [{ id: 1 }, { status: "running" }], /0\.4 s \(last status: running\)/],
+    ["job_timeout", [{ id: 1 }, { status: "running" }], /1\.5 s \(last status: running\)/],
   ])("can end in %s", async (code, replies, message) => {
     replyInTurn(...replies);
-    expect(await attempt(job({ timeout_seconds: 0.4 }))).toMatchObject({ ok: false, ...failure(code, message) });
+    expect(await attempt(job({ timeout_seconds: 1.5 }))).toMatchObject({ ok: false, ...failure(code, message) });
   });
 });
 

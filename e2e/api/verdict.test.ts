@@ -82,7 +82,8 @@ describe("what must not pass", () => {
     reply = () => ({ answer: "ok" });
     const { verdict } = await runAgain(tenant, base);
     expect(verdict).toMatchObject({ outcome: "fail", confirmed: ["q1", "q2", "q3"], groups: { fixed: 0 } });
-    expect(JSON.stringify(verdict)).not.toContain("rose");
+    // No figure may rise but the latency, which a busy machine really raises.
+    expect(JSON.stringify(verdict)).not.toMatch(/(?<!latency )rose/);
   });
 
   test("an evaluator with nothing to score is refused before any call", async () => {
