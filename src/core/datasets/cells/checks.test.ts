@@ -5,6 +5,7 @@ import { AppError } from "../../errors.ts";
 import { exportCases } from "../export.ts";
 import { caseReader } from "../import/row-to-case.ts";
 import { toChecks } from "./checks.ts";
+import { toExpectedSources } from "./expected-sources.ts";
 
 const has = (...values) => ({ type: "contains", config: { values } });
 const lacks = (...values) => ({ type: "contains", config: { mode: "none", values } });
@@ -13,7 +14,21 @@ test.each([
   ["contains: 30 days\r\nnot contains: refund", [has("30 days"), lacks("refund")]],
   ["• Must mention: “A”; must not mention: 'B';", [has("A"), lacks("B")]],
   ["not_contains: a, contains: b", [lacks("a"), has("b")]],
-  ["not contains: refund, cost; note: 3:30 (net)", [lacks("refund, cost; note: 3:30 (net)")]],
+  ["contains: refund, cost; note: 3:30 (net)", [has("refund, cost; note: 3:30 (net)")]],
+  ...["a, b", "a; b", "a, or b", '"a", "b"', "“a” or “b”.", "['a', 'b']", '[ "a", "b" ]', "[a, b]", "«a» | `b`"].map(
+    (list) => [`not contains: ${list}`, [lacks("a", "b")]],
+  ),
+  ['not contains: "Yes, you can"', [lacks("Yes, you can")]],
+  ["not contains: Yes, you can | 1,200", [lacks("Yes, you can", "1,200")]],
+  ["doesn’t contain：[NAME]", [lacks("[NAME]")]],
+  ...[" and", ", but", " |", "."].map((joint) => [`contains: a${joint} not contains: b`, [has("a"), lacks("b")]]),
+  ["contains: terms and note: x", [has("terms and note: x")]],
+  ["not-icontains: a", [{ type: "contains", config: { mode: "none", case_sensitive: false, values: ["a"] } }]],
+  ["not matches: /a\\/b/gi", [{ type: "regex", config: { mode: "absent", flags: "i" }, extraction_regex: "a\\/b" }]],
+  ["matches: /orders/", [{ type: "regex", config: { mode: "present" }, extraction_regex: "/orders/" }]],
+  ["refuses: yes\nrefuses: No", [{ type: "refusal" }, { type: "refusal", config: { must: "answer" } }]],
+  ["not calls: a() or b", ["a", "b"].map((expected) => ({ type: "tool_correctness", negate: true, expected }))],
+  ["calls: a | b", [{ type: "tool_correctness", expected: "a, b" }]],
   ["does not contain any: a | b", [lacks("a", "b")]],
   ['not contains: a|b | "c|d"', [lacks("a", "b", "c|d")]],
   ["contains: a; refuses", [has("a"), { type: "refusal" }]],
@@ -37,6 +52,14 @@ test.each([
   [" \n", undefined],
 ])("the cell %j is read", (cell, checks) => {
   expect(toChecks(cell)).toEqual(checks);
+});
+
+test.each([
+  ...["a|b", "a | b", '"a", "b"', "- a\n- b", "a、b"].map((cell) => [cell, ["a", "b"]]),
+  ...["a: 2, b: 1", "a=2; b=1"].map((cell) => [cell, { a: 2, b: 1 }]),
+  ...["a:2,b:1", "page=2,page=1", "x?p=2,y?p=1", "Returns | Our shop"].map((cell) => [cell, cell.split(",")]),
+])("the sources %j are read", (cell, sources) => {
+  expect(toExpectedSources(cell)).toEqual(sources);
 });
 
 test("no cell throws an error without a code", async () => {

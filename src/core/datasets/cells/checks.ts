@@ -1,12 +1,17 @@
 import { type Check, type CheckDefinition, EVALUATOR_TYPES } from "../../contracts/evaluator-definition.ts";
 import { isJsonObject, type Json, type JsonObject, parseJson } from "../../json.ts";
 import { badCell } from "./cell-error.ts";
-import { structureIn, toList } from "./cell-types.ts";
-import { CHECK_WORDS, mainSettingOf, withMainValue } from "./check-words.ts";
+import { structureIn } from "./cell-types.ts";
+import { checksOf } from "./check-value.ts";
+import { CHECK_WORDS } from "./check-words.ts";
+import { BULLET, unquoted } from "./typed-list.ts";
 
 const KINDS = new Map<string, CheckDefinition>([
   ...EVALUATOR_TYPES.map((type) => [type.replaceAll("_", " "), { type }] as const),
   ...CHECK_WORDS.map(({ word, check }) => [word, check] as const),
+  ["contains none", { type: "contains", config: { mode: "none" } }],
+  ["icontains", { type: "contains", config: { case_sensitive: false } }],
+  ["not icontains", { type: "contains", config: { mode: "none", case_sensitive: false } }],
 ]);
 const SYNONYMS = new Map([
   ...["contain", "mention", "mentions", "include", "includes", "contains all"].map(
@@ -20,9 +25,8 @@ const SYNONYMS = new Map([
 const LINE = /^([^:()]{1,60}?) ?(?:\(([^()]*)\) ?)?(?::(.*))?$/s;
 /** A check that follows another on its line, after a comma or a semicolon. */
 const NEXT_CHECK = /(?<=[;,])(?=[a-z _-]{2,40}(?:\([^()]{0,200}\) ?)?(?:[:;]|$))/i;
-const BULLET = /^\s*(?:[-*•]|\d{1,2}[.)])\s+/;
-const QUOTED = /^(?:"([^"]*)"|[“„]([^“”]*)[”“]|'([^']*)'|‘([^‘’]*)’)$/;
-const BETWEEN_BARS = /\s*(?:"[^"]*"|“[^“”]*”)\s*(?=\||$)|[^|]+/g;
+/** One that follows after "and", a bar or a full stop. */
+const JOINED_CHECK = /(?:,? (?:and|but)| \||\.) (?=([a-z _-]{2,40}):)/gi;
 const DEFINITION_KEYS = ["id", "name", "threshold", "uses_pass2", "expected"];
 const ADVICE = `Start it with one of ${CHECK_WORDS.map(({ word }) => word).join(", ")}, or a metric's type.`;
 
@@ -60,6 +64,8 @@ function fromText(text: string): Check[] {
     for (const part of line
       .replace(BULLET, "")
       .trimEnd()
+      .replace(/^([^:：]{1,60})：/, "$1:")
+      .replace(JOINED_CHECK, (joint, head) => (headOf(head) ? ";" : joint))
       .replace(/(?<!\\);$/, "")
       .split(NEXT_CHECK)) {
       const head = part.split(/[:;]/, 1)[0] ?? "";
@@ -93,6 +99,7 @@ function headOf(text: string): CheckDefinition | null {
   const plain = words
     .toLowerCase()
     .replace(/[\s_-]+/g, " ")
+    .replace(/^(must|should|does)n['’]t /, "not ")
     .replace(/^(?:must|should|does) /, "");
   const isNegated = plain.startsWith("not ");
   const bare = isNegated ? plain.slice(4) : plain;
@@ -122,30 +129,4 @@ function optionValue(text: string): Json {
   if (text.includes("|")) return text.split("|").map(unquoted);
   const written = text.trim();
   return parseJson(/^(?:true|false)$/i.test(written) ? written.toLowerCase() : written) ?? unquoted(written);
-}
-
-function checksOf(head: CheckDefinition, given: Json | undefined, written: string): Check[] {
-  if (given === undefined || given === true) return [head];
-  if (given === "" || given === null) throw badCell(written, "has nothing after its colon.");
-  const setting = mainSettingOf(head.type);
-  // Negated together, two tools or sources would be forbidden only together.
-  if (head.type === "tool_correctness" && head.negate) {
-    const tools = toList(given, (text) => text.split(/[,;|]/).map(unquoted).filter(Boolean));
-    const each = tools.map((tool) => withMainValue(head, typeof tool === "string" ? tool : JSON.stringify([tool])));
-    if (each.length > 0) return each;
-  }
-  if (head.type === "retrieval" && head.negate && !head.config?.measure) {
-    return checksOf({ ...head, config: { ...head.config, measure: "hit" } }, given, written);
-  }
-  if (typeof given !== "string") return [withMainValue(head, setting === "expected" ? JSON.stringify(given) : given)];
-  if (setting === "values" || setting === "phrases") {
-    const list = given.startsWith('["') ? structureIn(given) : undefined;
-    return [withMainValue(head, list ?? (given.match(BETWEEN_BARS) ?? [given]).map(unquoted))];
-  }
-  if (setting === "schema" || setting.startsWith("max")) return [withMainValue(head, structureIn(given) ?? given)];
-  return [withMainValue(head, unquoted(given))];
-}
-
-function unquoted(text: string): string {
-  return text.trim().replace(QUOTED, "$1$2$3$4");
 }

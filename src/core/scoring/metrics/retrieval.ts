@@ -68,6 +68,8 @@ function rank(subject: Subject, { measure, k }: { measure: keyof typeof MEASURES
     `${MEASURES[measure].name}${k ? ` at ${k}` : ""} is ${Number(value.toFixed(3))}.`,
     `Found ${found.length} of ${counted(grades.size, "expected source")} in ${among}${found[0] ? `, the first at rank ${found[0]}` : ""}.`,
     ...(missed.length > 0 ? [`Missing: ${quotedList(missed)}.`] : []),
+    // Seen side by side, ids that are only spelled differently give themselves away.
+    ...(found.length === 0 && counting.length > 0 ? [`Retrieved: ${quotedList(counting)}.`] : []),
   ].join(" ");
   return measured(value, reason, { kind: "sources", k: k ?? null, sources: sources.slice(0, SHOWN_SOURCES) });
 }
