@@ -30,7 +30,7 @@ export function breakdownsOf(results: Iterable<Record<string, Pick<Score, "detai
     }
   }
   const tallied = [...counted].map(([id, counts]) =>
-    counts.kind === "label" ? ofLabels(id, [...counts.cells.values()]) : ofFields(id, counts),
+    counts.kind === "label" ? ofLabels(id, inOneSpelling([...counts.cells.values()])) : ofFields(id, counts),
   );
   return [...tallied, ...[...preferences.values()].slice(0, MOST_EVALUATORS)];
 }
@@ -60,6 +60,21 @@ function count(counts: Counts, details: ScoreDetails): void {
       if (counts.fields.size < MOST_TALLIED_FIELDS) counts.fields.set(field, tally);
     }
   }
+}
+
+/** With no list of labels, the dataset's `order status` may be the system's `order_status`. The dataset's is shown. */
+function inOneSpelling(cells: Cell[]): Cell[] {
+  const keyOf = (label: string): string => label.replace(/[_-]/g, " ");
+  const labels = [...cells.flatMap(({ predicted }) => predicted ?? []), ...cells.map(({ expected }) => expected)];
+  const spellings = new Map(labels.map((label) => [keyOf(label), label]));
+  const spelled = (label: string): string => spellings.get(keyOf(label)) ?? label;
+  const merged = new Map<string, Cell>();
+  for (const { expected, predicted, count } of cells) {
+    const cell = { expected: spelled(expected), predicted: predicted && spelled(predicted) };
+    const key = JSON.stringify(cell);
+    merged.set(key, { ...cell, count: count + (merged.get(key)?.count ?? 0) });
+  }
+  return [...merged.values()];
 }
 
 function ofLabels(evaluator: string, cells: Cell[]): LabelBreakdown {

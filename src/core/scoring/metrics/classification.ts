@@ -3,7 +3,7 @@ import { againstExpected } from "../against-expected.ts";
 import { textListSchema } from "../config-fields.ts";
 import { defineMetric, errored, measured } from "../metric.ts";
 import { invalidSetting } from "../refusal.ts";
-import { isLabelSized, keyNamedIn, labelKey, statedLabel } from "../structured/read-class.ts";
+import { isLabelSized, keyNamedIn, keyOnOwnLine, labelKey, statedLabel } from "../structured/read-class.ts";
 import { bareValue } from "../text/amounts.ts";
 import { excerpt, quoted, quotedList } from "../text/wording.ts";
 
@@ -34,16 +34,19 @@ export const classification = defineMetric({
     const listed = labels && listedLabels(labels);
     // Without a list there is no one spelling, and the matrix must not have both Spam and spam.
     const spelled = (text: string): string | undefined =>
-      listed ? listed.get(labelKey(text)) : excerpt(bareValue(text).toLowerCase());
+      listed
+        ? listed.get(labelKey(text))
+        : excerpt(/^-?\d+\.0$/.test(text) ? labelKey(text) : bareValue(text).toLowerCase());
     return againstExpected(material, (answer, wanted) => {
-      const expected = spelled(wanted);
+      // The expected output may be a whole reply, as it was logged or approved.
+      const expected = spelled((wanted.trim().startsWith("{") && statedLabel(wanted, field)) || wanted);
       if (expected === undefined) {
         const message = `The expected output ${quoted(wanted)} is not among the labels ${quotedList(labels ?? [])}.`;
         return errored("unknown_label", message);
       }
       const stated = statedLabel(answer, field) ?? "";
       const whole = isLabelSized(stated) ? spelled(stated) : undefined;
-      const given = whole ?? listed?.get(keyNamedIn(stated, [...listed.keys()]) ?? "");
+      const given = whole ?? (listed && listedIn(stated, listed));
       const isRight = given !== undefined && labelKey(given) === labelKey(expected);
       const details = { kind: "label", expected, predicted: isRight ? expected : (given ?? null) } as const;
       if (isRight) return measured(1, `The label is ${quoted(expected)}, as expected.`, details);
@@ -52,6 +55,11 @@ export const classification = defineMetric({
     });
   },
 });
+
+function listedIn(text: string, listed: Map<string, string>): string | undefined {
+  const keys = [...listed.keys()];
+  return listed.get(keyOnOwnLine(text, keys) ?? keyNamedIn(text, keys) ?? "");
+}
 
 const keyed = new WeakMap<string[], Map<string, string>>();
 

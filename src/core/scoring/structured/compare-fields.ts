@@ -39,7 +39,7 @@ export function compareFields(expected: Json, actual: Side, rules: FieldRules): 
   let trials = 0;
 
   function compare(wanted: Side, given: Side, parent: Place, found: ComparedField[]): ComparedField[] {
-    const names = ignored.size + tolerances.size > 0 ? [selectorOf(parent.path), selectorOf(parent.field)] : [];
+    const names = ignored.size + tolerances.size > 0 ? selectorsFor(parent) : [];
     if (names.some((name) => ignored.has(name))) return found;
     const own = names.map((name) => tolerances.get(name)).find((most) => most !== undefined);
     const place = { ...parent, tolerance: own ?? parent.tolerance };
@@ -99,10 +99,17 @@ export function compareFields(expected: Json, actual: Side, rules: FieldRules): 
   return compare(expected, actual, { path: "", field: "", tolerance: rules.tolerance }, []);
 }
 
-/** `$.items[*].id`, `items[].id`, `items.*.id` and `items.id` name the same field. */
+/** The narrowest first. The last is its key at any depth. */
+function selectorsFor({ path, field }: Place): string[] {
+  const name = selectorOf(field);
+  return [selectorOf(path), name, `**.${name.slice(name.lastIndexOf(".") + 1)}`];
+}
+
+/** `$.items[*].id`, `items[].id`, `items.*.id` and `items.id` name the same field. `$..id` is `**.id`. */
 function selectorOf(name: string): string {
   return name
     .trim()
+    .replace(/^\$?\.\./, "**.")
     .replace(/^\$\.?|\[\*?\]|\.\*(?=\.|$)/g, "")
     .replace(/^\./, "");
 }

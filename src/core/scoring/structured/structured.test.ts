@@ -28,6 +28,8 @@ describe("json_match", () => {
     ['{"a":101,"b":2}', '{"a":100,"b":1}', { relative_tolerance: 0.01 }, 0.5],
     ['{"a":[{"p":2}],"b":2}', '{"a":[{"p":1}],"b":1}', { tolerances: { "a[*].p": 1 } }, 0.5],
     ['{"id":2,"x":{"id":2},"l":[{"t":2}]}', '{"id":1,"x":{"id":1},"l":[{"t":1}]}', { ignore: ["$.id", "l.t"] }, 0],
+    ['{"id":2,"l":[{"id":2,"n":1}]}', '{"id":1,"l":[{"id":1,"n":1}]}', { ignore: ["$..id"] }, 1],
+    ['{"a":{"p":2},"q":2}', '{"a":{"p":1},"q":1}', { tolerances: { "**.p": 1 } }, 0.5],
     ['{"a":1,"meta":{"t":2}}', '{"a":1}', { ignore: ["meta"] }, 1],
     ['["b","a"]', '["a","b"]', {}, 0],
     ['"a"', '["a","b"]', {}, 0],
@@ -93,6 +95,14 @@ describe("classification", () => {
     ["Spam, or order status?", null],
     ["From a spammer, 1.5 times", null],
     ["", null],
+    ["I cannot tell if this is spam.", null],
+    ["Sorry, the spam filter is down.", null],
+    ["Spam\n\nIt only pretends to ask for an order status.", "Spam"],
+    ["Spam\nOrder status", null],
+    ['[{"label": "spam", "score": 0.9}]', "Spam"],
+    ['["spam", "A"]', null],
+    ["{'result': {'label': 'spam', 'A': 1}}", "Spam"],
+    ["No order status here. <category>spam</category>", "Spam"],
   ])("reads %j as %j", (answer, predicted) => {
     expect(score("classification", { labels }, answer, "spam")).toMatchObject({
       value: Number(predicted === "Spam"),
@@ -105,10 +115,24 @@ describe("classification", () => {
     [{}, "It is billing", "billing", 0],
     [{}, "Roma", '["Rome","Roma"]', 1],
     [{ field: "t.queue" }, '{"t":{"queue":"a"},"label":"b"}', "a", 1],
+    [{ field: "$.t[0].queue" }, '{"t":[{"queue":"a"}]}', "a", 1],
+    [{}, "spam (0.93)", '{"label":"spam"}', 1],
+    [{}, "1", "1.0", 1],
+    [{ labels: [true, false] }, "True", "TRUE", 1],
     [{ field: "queue" }, "a", "a", 0],
     [{ labels: ["a", "b"] }, "c", "c", null],
   ])("with %j, %j against %j is %j", (config, answer, expected, value) => {
     expect(score("classification", config, answer, expected).value).toBe(value);
+  });
+
+  test("counts a label once, however the system spells it", () => {
+    const results = ["Order status", "Billing"].map((expected) => ({
+      a: score("classification", {}, "order_status", expected),
+    }));
+    expect(breakdownsOf(results)[0].labels).toMatchObject([
+      { label: "order status", precision: 0.5 },
+      { label: "billing" },
+    ]);
   });
 
   // The figures are scikit-learn's.

@@ -4,6 +4,8 @@ import { allOf, among, type Clause } from "./tables.ts";
 
 export const NO_FILTER = "extra = 0";
 const ANY_SCORE = "EXISTS (SELECT 1 FROM json_each(scores) WHERE value ->> 'status' = ?)";
+/** As the confusion matrix counts them. */
+const SAME_LABEL = ["scores ->> ?", "?"].map((label) => `replace(replace(${label}, '_', ' '), '-', ' ')`).join(" = ");
 
 /** A path into `scores`. Evaluator ids hold no quotes, so one that does simply matches nothing. */
 export function scorePath(evaluator: string, field: "status" | "value" | `details.${string}`): string {
@@ -26,9 +28,9 @@ export function conditionOf(filter: ResultFilter, cases: StoredCases): Clause {
   else if (filter.score_status) add(ANY_SCORE, filter.score_status);
 
   const detail = (name: string): string => scorePath(filter.evaluator ?? "", `details.${name}`);
-  if (filter.expected_label !== undefined) add("scores ->> ? = ?", detail("expected"), filter.expected_label);
+  if (filter.expected_label !== undefined) add(SAME_LABEL, detail("expected"), filter.expected_label);
   if (filter.predicted_label === "") add("json_type(scores, ?) = 'null'", detail("predicted"));
-  else if (filter.predicted_label) add("scores ->> ? = ?", detail("predicted"), filter.predicted_label);
+  else if (filter.predicted_label) add(SAME_LABEL, detail("predicted"), filter.predicted_label);
   if (filter.wrong_field !== undefined)
     add("EXISTS (SELECT 1 FROM json_each(scores, ?) WHERE value = ?)", detail("wrong"), filter.wrong_field);
 
