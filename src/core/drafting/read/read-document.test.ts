@@ -21,6 +21,30 @@ test("HTML gives what a reader sees of its content", async () => {
   expect(await textOf("page", html)).toBe(EXPECTED);
 });
 
+test.each([
+  ["a.html", "<p>10<sup>3</sup> cost <del>$10</del> $8<span style='display:none'>x</span>", "10^3 cost $8"],
+  [
+    "a.html",
+    "<table><tr><td><p>Basic</p></td><td><p>$5</p><p>net</p></td><tr><td>Pro<td>$9",
+    "Basic | $5 net\nPro | $9",
+  ],
+  [
+    "a.html",
+    '<button aria-expanded="false">How long?</button><div role="region" hidden>A week.</div>',
+    "How long?\nA week.",
+  ],
+  ["a.html", "<body><div><header>Shop</header><article><header>Returns</header></article><footer>Legal", "Returns"],
+  ["a.md", "It takes 5~10 or 20~30 days. ~~Or 2.~~", "It takes 5~10 or 20~30 days."],
+  [
+    "a.md",
+    "Put <your-key> in a <script> tag.<br>Use List<String>.\n\nThen run it.",
+    "Put <your-key> in a <script> tag.\nUse List<String>.\n\nThen run it.",
+  ],
+  ["a.mdx", 'It is <Badge>new</Badge><Icon name="x" />.', "It is new."],
+])("%s keeps the facts of %j", async (name, content, text) => {
+  expect(await textOf(name, content)).toBe(text);
+});
+
 test("an encoding is taken from a byte order mark or from the page", async () => {
   expect(await textOf("a.txt", Buffer.from("\ufeffCafé\r\nopen", "utf16le"))).toBe("Café\nopen");
   expect(await textOf("a.html", Buffer.from('<meta charset="windows-1252"><p>Café', "latin1"))).toBe("Café");
