@@ -5,12 +5,22 @@ import { splitTrait, type Trait } from "./traits.ts";
 /** Something that is true of a case, and may be why it broke: a kind, a colon and a name. */
 export type Feature = string;
 
+const SENTENCE_END = /(?:[.!?。！？}\]]|\p{Extended_Pictographic}\ufe0f?)["”')*`]*$/u;
+const LEAST_CUT_LENGTH = 8;
+/** A shorter answer in other words, such as "I do not know", may only lack its full stop. */
+const LEAST_REWORDED_LENGTH = 80;
+
 /** How its reply differs from the baseline's. */
-export function changesOf({ error, now: { traits: now }, before: { traits: before } }: Observation): Feature[] {
+export function changesOf({
+  error,
+  now: { traits: now, text },
+  before: { traits: before, excerpt },
+}: Observation): Feature[] {
   if (error) return [`error:${error}`];
   const had = new Set(before);
   const gained = now.filter((trait) => !had.has(trait)).map(splitTrait);
   const flags = gained.flatMap(([kind]) => (kind === "refusal" || kind === "cut_off" ? `${kind}:` : []));
+  if (excerpt && !flags.includes("cut_off:") && stopsShort(text, excerpt.text)) flags.push("cut_off:");
   if (!before) return flags;
   const has = new Set(now);
   const lost = before.filter((trait) => !has.has(trait)).map(splitTrait);
@@ -32,6 +42,13 @@ export function changesOf({ error, now: { traits: now }, before: { traits: befor
   const isRetrieved = (trait: Trait): boolean => /^(passage|source):/.test(trait);
   if (before.some(isRetrieved) && !now.some(isRetrieved)) changes.add("nothing_retrieved:");
   return [...changes];
+}
+
+/** Few systems pass on their model's reason for stopping, so the words must show it. */
+function stopsShort(answer: string, former: string): boolean {
+  const [now, before] = [answer.trim().replace(/ ?(?:\.{3}|…)$/, ""), former.trim()];
+  if (now.length < LEAST_CUT_LENGTH || now.length >= before.length - 1 || SENTENCE_END.test(now)) return false;
+  return before.startsWith(now) || (now.length >= LEAST_REWORDED_LENGTH && SENTENCE_END.test(before));
 }
 
 /** What its answer says that neither its question nor the baseline's answer did. */

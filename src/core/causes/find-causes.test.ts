@@ -38,3 +38,16 @@ test("where every case broke, what changed in all of them is the cause", () => {
     expect.stringMatching(/refusal.*all 5 cases that broke\.$/),
   ]);
 });
+
+test.each([
+  ["stop in the middle", (text) => text.slice(0, 25), "cut off"],
+  ["trail off", (text) => `${text.slice(0, 25)}...`, "cut off"],
+  ["are one word", () => "Unknown", "phrase “Unknown”"],
+])("answers that %s give a cause by their words alone", (_, change, says) => {
+  const observations = Array.from({ length: 30 }, (_, index) => {
+    const [text, broke] = [`Order ${index} leaves the depot on day ${index}.`, index % 4 === 0];
+    const now = { text: broke ? change(text) : text, traits: [], passages: {} };
+    return { id: `${index}`, broke, given: [], tags: [], cells: [], now, before: { traits: [], excerpt: { text } } };
+  });
+  expect(findCauses(observations)[0].text).toContain(says);
+});

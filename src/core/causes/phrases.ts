@@ -24,10 +24,10 @@ function wordsOf(text: string): Word[] {
   }));
 }
 
-/** Its runs of three words, and its long pairs. */
+/** Its runs of three words, and its long pairs. An answer of a word or two, such as "N/A", is one phrase. */
 export function phrasesOf(answer: string): Set<string> {
   const words = answer.toLowerCase().match(WORD) ?? [];
-  const phrases = new Set<string>();
+  const phrases = new Set(words.length === 1 || words.length === 2 ? [words.join(" ")] : []);
   for (let index = 1; index < words.length; index += 1) {
     const pair = `${words[index - 1]} ${words[index]}`;
     if (pair.length >= LEAST_PAIR_LENGTH) phrases.add(pair);
