@@ -127,6 +127,22 @@ test("retention removes old runs, and spares the baseline and newer runs", async
   await eventually(left).toEqual(before.filter((id) => id !== ids.run));
 });
 
+test("retention removes an experiment with the last of its runs", async () => {
+  const { owner, ids } = await furnishProject(server, neighbours);
+  const list = async (kind) => (await owner.api.get(`/projects/{project}/${kind}`, { params: ids })).items;
+  const [{ variants }] = await list("experiments");
+  const longAgo = new Date(Date.now() - 31 * 86_400_000).toISOString();
+  const backdate = "UPDATE experiments SET about = json_set(about, '$.created_at', ?) WHERE id = ?";
+  withD1((db) => db.prepare(backdate).run(longAgo, ids.experiment));
+  for (const { run_id } of variants) {
+    expect(await list("experiments")).toHaveLength(1);
+    withD1((db) => db.prepare("UPDATE runs SET created_at = ? WHERE id = ?").run(longAgo, run_id));
+    await owner.api.patch("/projects/{project}", { params: ids, body: { retention_days: 30 } });
+    await eventually(async () => (await list("runs")).map(({ id }) => id)).not.toContain(run_id);
+  }
+  await eventually(() => list("experiments")).toEqual([]);
+});
+
 test("old runs stay readable after their connector and dataset are deleted", async () => {
   const { owner, ids, marker } = await furnishProject(server, neighbours);
   for (const kind of ["trigger", "schedule", "suite", "connector", "dataset"]) {

@@ -6,6 +6,7 @@ import { type OrganizationScope, projectPrefix, type Scope } from "../../platfor
 import { destroyAutomation } from "../automation/index.ts";
 import { type Sweep, sweepFiles } from "../datasets/index.ts";
 import { destroyDraftings } from "../drafting/index.ts";
+import { deleteExpiredExperiments } from "../experiments/index.ts";
 import { quotasOf } from "../identity/index.ts";
 import { clearJudgeCache } from "../judges/index.ts";
 import { destroyMonitors } from "../monitors/index.ts";
@@ -108,5 +109,6 @@ async function expireRuns(env: Env, chore: Chore, scope: Scope): Promise<FollowU
   const before = new Date(Date.now() - days * 24 * HOUR_MS).toISOString();
   const ids = await expiredRunIds(env, scope, before, RUNS_IN_A_STEP);
   for (const id of ids) await destroyRun(env, scope, id);
+  await deleteExpiredExperiments(database(env), scope, before);
   return [[chore, ids.length < RUNS_IN_A_STEP ? HOUR_MS : 0]];
 }

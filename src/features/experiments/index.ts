@@ -1,1 +1,2 @@
+export { deleteExpiredExperiments } from "./queries.ts";
 export { experimentsEndpoints } from "./routes.ts";

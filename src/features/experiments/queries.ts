@@ -1,10 +1,11 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, lt, notExists, sql } from "drizzle-orm";
 import type { Page, PageQuery } from "../../core/contracts/common.ts";
 import type { ExperimentRef } from "../../core/contracts/experiment.ts";
 import { notFound } from "../../core/errors.ts";
 import type { Database, Statement } from "../../platform/db/database.ts";
 import { olderThanCursor, toPage } from "../../platform/db/paging.ts";
 import { experiments } from "../../platform/db/schema/experiments.ts";
+import { runs } from "../../platform/db/schema/runs.ts";
 import type { Scope } from "../../platform/scope.ts";
 
 export function insertExperiment(db: Database, { projectId }: Scope, about: ExperimentRef): Statement {
@@ -37,4 +38,15 @@ export async function pageExperiments(
 
 export function deleteExperimentRow(db: Database, { projectId }: Scope, id: string): Statement {
   return db.delete(experiments).where(and(eq(experiments.projectId, projectId), eq(experiments.id, id)));
+}
+
+/** Those that began before this time, and have no run left. */
+export async function deleteExpiredExperiments(db: Database, { projectId }: Scope, before: string): Promise<void> {
+  const own = sql`${runs.id} IN (SELECT value ->> 'run_id' FROM json_each(${experiments.about}, '$.variants'))`;
+  const kept = db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(eq(runs.projectId, projectId), own));
+  const isOld = lt(sql`${experiments.about} ->> 'created_at'`, before);
+  await db.delete(experiments).where(and(eq(experiments.projectId, projectId), isOld, notExists(kept)));
 }
