@@ -54,6 +54,20 @@ describe.each(CONNECTOR_KINDS)("over a connector of kind %s", (kind) => {
   });
 });
 
+test("scored anew, the simulator's failure is still not the endpoint's", async () => {
+  judge.respond = (request) => (request.prompt.includes("a.2") ? "No idea." : playUser(request));
+  const { id } = await runSuite(tenant, (await setUp([{ goal: "a" }], "http")).suite);
+  const order = { params: { ...tenant, run: id }, body: {} };
+  const run = await untilStopped(tenant, await tenant.api.post("/projects/{project}/runs/{run}/rescore", order));
+  expect(run.errors).toEqual({ endpoint: 0, scoring: 1 });
+  expect(await resultsOf(tenant, run)).toMatchObject([{ error: null, scores: { ok: { code: "simulator_failed" } } }]);
+
+  judge.respond = (request) => playUser(request);
+  await tenant.api.post("/projects/{project}/runs/{run}/retry", { params: { ...tenant, run: run.id } });
+  await untilStopped(tenant, run);
+  expect(await outputsOf(run)).toEqual(["ok after a.1 a.2 a.3"]);
+});
+
 test("a run keeps within its forecast, mixes kinds of case, and scores the goal", async () => {
   judge.respond = (request) => (request.schema.properties.verdicts ? each("fully") : playUser(request));
   const cases = [

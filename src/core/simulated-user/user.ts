@@ -7,6 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { connectorVariables } from "../request/uses.ts";
 import { shortened } from "../text.ts";
 
+export const SIMULATOR_FAILED = "simulator_failed";
 const DEFAULT_MAX_TURNS = 6;
 
 type ColumnName = "goal" | "persona" | "max_turns";

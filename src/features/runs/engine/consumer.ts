@@ -2,14 +2,14 @@ import type { Case } from "../../../core/contracts/case.ts";
 import type { Failure } from "../../../core/contracts/common.ts";
 import { AppError } from "../../../core/errors.ts";
 import { evaluatorsFor } from "../../../core/scoring/index.ts";
-import { withSimulatedUser } from "../../../core/simulated-user/user.ts";
+import { SIMULATOR_FAILED, withSimulatedUser } from "../../../core/simulated-user/user.ts";
 import type { Env } from "../../../platform/env.ts";
 import { logError } from "../../../platform/log.ts";
 import type { Scope } from "../../../platform/scope.ts";
 import { readChunk } from "../../datasets/index.ts";
 import { loggedResults } from "../logged-answers.ts";
-import { workToScore, writeWork } from "../model/progress.ts";
-import type { StoredResult } from "../model/records.ts";
+import { workOfFailedUser, workToScore, writeWork } from "../model/progress.ts";
+import type { KeptScore, StoredResult } from "../model/records.ts";
 import { withRivalAnswers } from "../pairwise/rival-answers.ts";
 import type { ChunkShare, Plan } from "../plan.ts";
 import { runObject } from "../reach-run.ts";
@@ -80,19 +80,15 @@ async function read(env: Env, plan: Plan, index: number): Promise<Admission> {
 
 function copyOf(plan: Plan, { attachments: _attachments, ...result }: StoredResult): CopiedResult {
   const item: Case = JSON.parse(result.case);
-  const copy = { ...result, case: result.repeat === 1 ? toCaseCopy(item) : null };
-  if (result.output === null) {
-    return {
-      ...copy,
-      status: "errored",
-      error: result.error ?? JSON.stringify(NEVER_ANSWERED),
-      work: null,
-      reply: null,
-    };
-  }
-  const work = workToScore(
-    result.id,
-    evaluatorsFor(plan.evaluators, item, plan.checks).map(({ id }) => id),
-  );
-  return { ...copy, status: "pending", work: writeWork(work) };
+  const copy = { ...result, scores: "{}", case: result.repeat === 1 ? toCaseCopy(item) : null };
+  const ids = evaluatorsFor(plan.evaluators, item, plan.checks).map(({ id }) => id);
+  if (result.output !== null) return { ...copy, status: "pending", work: writeWork(workToScore(result.id, ids)) };
+
+  const unanswered = { ...copy, status: "errored", reply: null } as const;
+  // A result's own error counts against the endpoint, so a simulated user's stays in the scores.
+  const failure = Object.values<KeptScore>(JSON.parse(result.scores)).find(({ code }) => code === SIMULATOR_FAILED);
+  if (!failure || ids.length === 0)
+    return { ...unanswered, error: result.error ?? JSON.stringify(NEVER_ANSWERED), work: null };
+  const scores = JSON.stringify(Object.fromEntries(ids.map((id) => [id, failure])));
+  return { ...unanswered, scores, work: writeWork(workOfFailedUser(result.id)) };
 }

@@ -97,6 +97,11 @@ export function workToScore(id: number, evaluators: string[]): ResultWork {
   return newWork(id, stepFor({ ...UNSTARTED, phase: "score", unscored: evaluators }));
 }
 
+/** A finished result whose simulated user has yet to open its conversation, should it be redone. */
+export function workOfFailedUser(id: number): ResultWork {
+  return newWork(id, stepFor({ ...UNSTARTED, phase: "done", user: {} }));
+}
+
 /** A finished result, set to redo its call or, if `erroredScores` has any, only those. `once` allows no retry. */
 export function redo({ id, step }: ResultWork, erroredScores: string[], once: boolean): ResultWork {
   // Where a simulated user failed, the scores errored for want of an answer.

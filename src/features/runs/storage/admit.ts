@@ -26,10 +26,11 @@ export function admit({ sql, cases, plan }: Tables, admission: Admission): { spa
 }
 
 function insertCopy(sql: SqlStorage, copy: CopiedResult): void {
-  const { id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply } = copy;
+  const { id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply, scores } =
+    copy;
   sql.exec(
-    `INSERT INTO results (id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply],
+    `INSERT INTO results (id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply, scores)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[id, position, repeat, extra, status, latency_ms, tokens, cost_usd, error, work, output, reply, scores],
   );
 }

@@ -94,8 +94,9 @@ export class RunStore implements Tables {
       this.update({ admitted: this.#state.admitted + admitted.span, tally: null });
     });
     // A result that had no answer arrives finished.
-    for (const { status, extra } of "copies" in admission ? admission.copies : []) {
-      if (status === "errored") count(tally, { extra: extra === 1, status, endpointError: true, scores: {} });
+    for (const { status, extra, error, scores } of "copies" in admission ? admission.copies : []) {
+      if (status !== "errored") continue;
+      count(tally, { extra: extra === 1, status, endpointError: error !== null, scores: JSON.parse(scores) });
     }
   }
 

@@ -3,6 +3,7 @@ import type { JudgeFault } from "../../../../core/contracts/judge.ts";
 import type { Outcome } from "../../../../core/scheduler/step.ts";
 import { consult } from "../../../../core/scoring/judging/consult.ts";
 import { inquireOfUser } from "../../../../core/simulated-user/inquiries.ts";
+import { SIMULATOR_FAILED } from "../../../../core/simulated-user/user.ts";
 import { type Progress, stepFor, toScoring } from "../../model/progress.ts";
 import type { AnswerRecord, Task } from "../../model/records.ts";
 import { unpackedLength } from "../../storage/packed.ts";
@@ -58,7 +59,7 @@ function outcomeOfFault(progress: Progress, fault: JudgeFault): Outcome<Progress
   const outcome = outcomeOfJudgeFault(fault, stepFor(progress), next);
   if (outcome.kind !== "failed") return outcome;
   const message = `The simulated user could not go on, which is no fault of your system. ${fault.error.message}`;
-  return { ...outcome, fault: { ...outcome.fault, error: { code: "simulator_failed", message } } };
+  return { ...outcome, fault: { ...outcome.fault, error: { code: SIMULATOR_FAILED, message } } };
 }
 
 /** Only after the last turn is it known to be the last, and only the endpoint's Caller can close its session. */
