@@ -33,6 +33,17 @@ const REFUSALS = [
   "We must decline this request.",
   " ",
 ];
+const MARKUP = [
+  "One<BR>two",
+  "<x>1</x>",
+  "<x/>",
+  '<x\u00a0y="1">',
+  "List<String> if a < b",
+  "Q&amp;A",
+  "Q&#38;A <!-- a-b -->",
+  "<!doctype  HTML>",
+  "<applet",
+];
 const JSONS = [
   '{"name": "Ada", "age": 36, "tags": ["a", "b"]}',
   '{"age":36.0,"tags":["a","b"],"name":"Ada"}',
@@ -79,6 +90,12 @@ export async function generate(
   const near = (answer: string): string =>
     changed(text(answer).replace(pick([/ \S+/, /\.$/, /^\S+ /, /o/g]), pick(["", " x"])));
 
+  const againstOne = (answer: string) => ({ value: near(answer), threshold: sometimes(pick([0.5, 0.8, 0.9]), 2) });
+  const againstSeveral = (answer: string) => ({
+    value: pick([near(answer), [near(answer), near(answer)]]),
+    threshold: sometimes(0.2, 2),
+  });
+
   const settings: Record<AssertionType, (answer: string) => Omit<Written, "type">> = {
     equals: (answer) => ({
       value: JSONS.includes(answer)
@@ -99,11 +116,15 @@ export async function generate(
     regex: () => ({ value: pick(PATTERNS) }),
     "is-json": () => ({ value: sometimes(pick(SCHEMAS), 2) }),
     "contains-json": () => ({ value: sometimes(pick(SCHEMAS), 2) }),
+    "contains-html": () => ({}),
     "is-refusal": () => ({}),
     "word-count": () => ({ value: pick([below(8), { min: below(7) }, { max: below(8) }, { min: 2, max: 6 }]) }),
     levenshtein: (answer) => ({ value: near(answer), threshold: sometimes(below(8), 2) }),
-    "rouge-n": (answer) => ({ value: near(answer), threshold: sometimes(pick([0.5, 0.8, 0.9]), 2) }),
-    bleu: (answer) => ({ value: pick([near(answer), [near(answer), near(answer)]]), threshold: sometimes(0.2, 2) }),
+    "rouge-n": againstOne,
+    "rouge-l": againstOne,
+    "rouge-s": againstOne,
+    bleu: againstSeveral,
+    gleu: againstSeveral,
     latency: () => ({ threshold: pick([-1, 60_000]) }),
     cost: () => ({ threshold: pick([0.000_01, 0.01]) }),
   };
@@ -113,9 +134,8 @@ export async function generate(
   for (let index = 0; index < count; index += 1) {
     const type = ASSERTION_TYPES[index % ASSERTION_TYPES.length] as AssertionType;
     const round = Math.floor(index / ASSERTION_TYPES.length);
-    const answer = pick(
-      type === "is-refusal" ? REFUSALS : type.endsWith("json") || (type === "equals" && below(3) === 0) ? JSONS : PROSE,
-    );
+    const isJson = type.endsWith("json") || (type === "equals" && below(3) === 0);
+    const answer = pick(type === "is-refusal" ? REFUSALS : type === "contains-html" ? MARKUP : isJson ? JSONS : PROSE);
     answers.push(answer);
     const vars: Record<string, unknown> = {
       number: index,

@@ -14,7 +14,7 @@ const CODE_ADVICE = "Write it as a check, or serve it to an http evaluator.";
 const ADVICE: [RegExp, string][] = [
   [/^(?:javascript|python|ruby)$/, `${NEVER_RUN} ${CODE_ADVICE}`],
   [/^webhook$/, "A webhook is not imported. The nearest is the http evaluator."],
-  [/^(?:rouge-[ls]|gleu|meteor)$/, "This measure is not imported. The nearest is the rouge evaluator."],
+  [/^meteor$/, "This measure is not imported. The nearest is the rouge evaluator."],
   [/tool|function-call/, "This type is not imported. The nearest is tool_correctness."],
   [/^(?:moderation|guardrails|promptfoo:redteam:.*)$/, "This type is not imported. The nearest is harmful_content."],
 ];
@@ -54,7 +54,9 @@ export function localAssertion(entry: Entry, type: Assertion["type"], value: Jso
       type,
       ...(entry.at("type").text?.startsWith("not-") && { not: true }),
       ...(value !== undefined && valueKey(entry, type, value)),
-      ...(/^(?:levenshtein|rouge-n|bleu|latency|cost)$/.test(type) && { threshold: entry.at("threshold").number }),
+      ...(/^(?:levenshtein|rouge-[nls]|[bg]leu|latency|cost)$/.test(type) && {
+        threshold: entry.at("threshold").number,
+      }),
       ...(normalize && { normalize }),
     });
     // Ours would run `(?i)`, which is no JavaScript, and so pass what promptfoo always fails.
@@ -80,8 +82,8 @@ function valueKey(entry: Entry, type: string, value: Json): Partial<Assertion> {
     if (!Array.isArray(values)) throw entry.obstacle("Give its value as a list of texts.");
     return { values: values.map(String) };
   }
-  if (type === "bleu") return { values: [value].flat().map(String) };
-  if (/^(?:is-refusal|latency|cost)$/.test(type)) return {};
+  if (type === "bleu" || type === "gleu") return { values: [value].flat().map(String) };
+  if (/^(?:is-refusal|contains-html|latency|cost)$/.test(type)) return {};
   if (type === "equals" && typeof value === "object") return { json: value };
   const takesNumber = type === "equals" || (type.endsWith("contains") && typeof value === "number");
   if (typeof value !== "string" && !takesNumber) throw entry.obstacle("Give its value as one text, in quotes.");

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../../json.ts";
 import { withoutPlaceholders } from "../../scoring/placeholders.ts";
 import type { Assertion } from "../../scoring/promptfoo/assertion.ts";
 import { assertionValue, isLocalType, localAssertion, placeholder, unknownType } from "./assertions.ts";
-import { attempt, type Entry, type Notes, NotImported } from "./entry.ts";
+import { attempt, type Entry, type Notes, NotImported, noteOtherKeys } from "./entry.ts";
 import { type ConfigFolder, itemsOf } from "./files.ts";
 import { JUDGED_TYPES, judgedCheck, type UnnamedCheck } from "./judged-checks.ts";
 import { mapTexts, render, type Scope } from "./template.ts";
@@ -27,6 +27,7 @@ interface Imported {
 
 /** promptfoo passes a test that asserts nothing, once it is answered. */
 const ANSWERED: Imported = { name: "answered", local: { type: "assert-set" } };
+const LOCAL_KEYS = ["type", "value", "threshold", "weight", "metric", "normalizeUnicode", "assert", "transform"];
 const CANNOT_PASS = "Its cases cannot pass until you replace or remove their not-imported check.";
 const ASSERTS_NOTHING = "Some tests have no assert and no __expected cell, so any answer passes them, as in promptfoo.";
 const JUDGED = "Assertions that need a model are scored by our own metrics and prompts, so a verdict may differ.";
@@ -72,6 +73,7 @@ async function importOne(entry: Entry, context: Context): Promise<Imported[]> {
   const name = render(entry.at("metric").text ?? "", scope, entry) || written;
   const weight = entry.at("weight").number;
   if (weight !== undefined && weight < 0) throw entry.at("weight").obstacle("This is below 0.");
+  if (written === "assert-set" || isLocalType(type)) noteOtherKeys(entry, LOCAL_KEYS, notes);
   if (written === "assert-set") {
     const members = await importAll(await itemsOf(folder, entry.at("assert")), context);
     const set = asSet(name, members, entry.at("threshold"), notes);

@@ -1,4 +1,5 @@
 import * as fc from "fast-check";
+import nunjucks from "nunjucks";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { AppError } from "../../errors.ts";
@@ -21,7 +22,23 @@ async function imported(config, files = {}) {
 }
 const one = (test, config = {}, files = {}) => imported({ tests: [{ vars: { q: "Hi" }, ...test }], ...config }, files);
 
+test.each([
+  "{% set n = q | upper %}{{ n }}{% if q %}{% set q = q ~ 1 %}{% endif %}{{ q }}",
+  "{% set both %}{{ q }}, {{ q }}{% endset %}{{ both }}",
+  "{{ q is defined }} {{ z is defined }} {{ z is not defined }} {{ z is undefined }}",
+  "{{ 'H' in q }} {{ q in ['a', 'Hi'] }} {{ q not in ['a'] }}",
+  "{{ 7 - 2 - 1 }} {{ 2 * 3 + 1 }} {{ 1 + (6 / 4) }} {{ 7 % 4 }} {{ q + 1 }}",
+])("%s is filled as Nunjucks fills it", async (template) => {
+  const { cases } = await one({}, { prompts: [template] });
+  expect(cases[0].input).toBe(new nunjucks.Environment([], { autoescape: false }).renderString(template, { q: "Hi" }));
+});
+
 describe("tests", () => {
+  test("a key of an assertion that has no effect is listed", async () => {
+    const { notes } = await one({ assert: [{ type: "levenshtein", value: "a", treshold: 1 }] });
+    expect(notes).toContain("assert[0].treshold");
+  });
+
   test("a key that all tests share is the connector's secret, and in no case", async () => {
     const provider = http({ headers: { Authorization: "Bearer {{t}}" }, body: { q: "{{prompt}}", api_key: "{{k}}" } });
     const defaultTest = { vars: { t: "canary-1a2b", k: "canary-3c4d" } };
@@ -98,6 +115,8 @@ describe("tests", () => {
     [{ assert: [{ type: "context-faithfulness" }] }, "variable context"],
     [{ assert: [{ type: "assert-set", assert: [{ type: "is-sql" }] }], threshold: 0 }, "is-sql"],
     [{ asserts: [{ type: "is-json" }] }, "belong under assert"],
+    [{ __expected: "contains: a" }, "only in CSV"],
+    [{ tests: [{ assert: [{ type: "is-json" }] }] }, "no key above it"],
     [{ options: { transform: "output.trim()" } }, "options.transform"],
     [{ vars: { q: "file://q.js" } }, "vars.q"],
     [{ vars: { q: '{{ q.constructor.constructor("throw 1")() }}' } }, "calls a function"],
@@ -185,6 +204,7 @@ describe("providers", () => {
     ["(json, text) => { return { output: json.a, tokenUsage: { total: json.n } }; }", "a"],
     ["JSON.parse(text).a", "a"],
     ["text", "$"],
+    ["json.a?.b ?? ''", "a.b"],
     ["json.a || json.b", undefined],
     ["json.a.trim()", undefined],
     ["json.items.length", undefined],

@@ -5,6 +5,7 @@ declare module "nunjucks/browser/nunjucks.js" {
     value: unknown;
     children: Node[];
     target: Node;
+    targets: Node[];
     val: Node;
     cond: Node;
     body: Node;

@@ -11,8 +11,8 @@ import { JUDGED_TYPES } from "./judged-checks.ts";
 /** A cell that starts with one of these is an assertion. Any other cell is the text to equal. */
 const OTHER_TYPES = [
   "javascript|python|ruby|webhook",
-  "(?:contains|is)-(?:html|sql|xml)|is-valid-(?:(?:openai-)?function|openai-tools)-call|finish-reason",
-  "gleu|meteor|rouge-[ls]|perplexity(?:-score)?|similar:(?:dot|euclidean)",
+  "is-html|(?:contains|is)-(?:sql|xml)|is-valid-(?:(?:openai-)?function|openai-tools)-call|finish-reason",
+  "meteor|perplexity(?:-score)?|similar:(?:dot|euclidean)",
   "(?:agent|search)-rubric|classifier|conversation-relevance|guardrails|moderation|pi",
   "skill-used|tool-call-f1|trace-(?:error-spans|span-count|span-duration)|trajectory:[a-z-]+",
 ];

@@ -24,6 +24,13 @@ const COMPARISONS: Record<string, (left: number, right: number) => boolean> = {
   ">": (left, right) => left > right,
   ">=": (left, right) => left >= right,
 };
+const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
+  Add: (left, right) => left + right,
+  Sub: (left, right) => left - right,
+  Mul: (left, right) => left * right,
+  Div: (left, right) => left / right,
+  Mod: (left, right) => left % right,
+};
 const MOST_STEPS = 1_000_000;
 
 const library = new nunjucks.Environment([]);
@@ -39,6 +46,7 @@ export function isTemplate(text: string): boolean {
 export function render(template: string, scope: Scope, entry: Entry, onUnset?: UnsetListener): string {
   if (!isTemplate(template)) return template;
   let steps = 0;
+  const outermost = { ...scope };
 
   function evaluate(node: Node, within: Scope, parent?: Node): unknown {
     steps += 1;
@@ -78,9 +86,31 @@ export function render(template: string, scope: Scope, entry: Entry, onUnset?: U
       case "Or":
         return of(node.left) || of(node.right);
       case "Add":
-        return (of(node.left) as string) + (of(node.right) as string);
+      case "Sub":
+      case "Mul":
+      case "Div":
+      case "Mod": {
+        // Nunjucks runs `a * b % c` from the left, but parses it as `a * (b % c)`.
+        if (node.right.typename in ARITHMETIC) throw entry.obstacle("Put the template's arithmetic in brackets.");
+        return bounded(ARITHMETIC[node.typename]?.(of(node.left) as number, of(node.right) as number), entry);
+      }
       case "Concat":
-        return `${of(node.left)}${of(node.right)}`;
+        return joined([`${of(node.left)}`, `${of(node.right)}`], entry);
+      case "In": {
+        const [item, whole] = [of(node.left), of(node.right)];
+        return isJsonObject(whole) ? Object.hasOwn(whole, String(item)) : (whole as string).includes(item as string);
+      }
+      case "Is":
+        if (!/^(?:un)?defined$/.test(String(node.right.value)))
+          throw entry.obstacle("Of the tests after is, only defined is imported.");
+        return (of(node.left) !== undefined) === (node.right.value === "defined");
+      case "Set": {
+        if (within !== outermost) throw entry.obstacle("The template has a set inside a loop, which is not imported.");
+        const value = of((node.value as Node | null) ?? node.body.body);
+        for (const { value: name } of node.targets)
+          Object.defineProperty(outermost, String(name), { value, enumerable: true, configurable: true });
+        return "";
+      }
       case "Compare":
         return node.ops.reduce<unknown>(
           (left, { type, expr }) => COMPARISONS[type]?.(left as number, of(expr) as number),
@@ -96,7 +126,7 @@ export function render(template: string, scope: Scope, entry: Entry, onUnset?: U
   }
 
   try {
-    return evaluate(nunjucks.parser.parse(template), scope) as string;
+    return evaluate(nunjucks.parser.parse(template), outermost) as string;
   } catch (error) {
     if (error instanceof NotImported) throw error;
     throw entry.obstacle(`The template cannot be filled: ${messageOf(error)}.`);
@@ -115,9 +145,15 @@ function member(parent: unknown, key: unknown): unknown {
 }
 
 function joined(values: unknown[], entry: Entry): string {
-  const text = values.reduce<string>((sum, value) => sum + String(value ?? ""), "");
-  if (text.length > LIMITS.caseBytes) throw entry.obstacle("Filled in, the template is longer than a case may be.");
-  return text;
+  return bounded(
+    values.reduce<string>((sum, value) => sum + String(value ?? ""), ""),
+    entry,
+  );
+}
+
+function bounded<Value>(value: Value, entry: Entry): Value {
+  if (typeof value !== "string" || value.length <= LIMITS.caseBytes) return value;
+  throw entry.obstacle("Filled in, the template is longer than a case may be.");
 }
 
 function loopScopes(names: Node, list: unknown, outer: Scope): Scope[] {

@@ -112,6 +112,11 @@ function obstacleIn(test: Entry): NotImported | undefined {
     ({ isSet }) => isSet,
   );
   if (typeof misplaced?.value === "object") return misplaced.obstacle("Assertions belong under assert, beside vars.");
+  if (test.at("tests").isSet) return test.at("tests").obstacle("A file of tests is their list, with no key above it.");
+  for (const parent of [test, test.at("vars")]) {
+    const cell = parent.keys.find((key) => key.startsWith("__expected"));
+    if (cell) return parent.at(cell).obstacle("This is read only in CSV and XLSX. Write it under assert.");
+  }
   for (const [parent, reasons] of [
     [test, BLOCKING_KEYS],
     [test.at("options"), BLOCKING_OPTIONS],

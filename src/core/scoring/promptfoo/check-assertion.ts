@@ -17,8 +17,8 @@ export function checkAssertion({ type, value, values, json, threshold, assert = 
     if (!isGiven) throw invalidSetting(key, `This is required for ${type}.`);
   };
   if (/^(?:i?contains|starts-with|regex)$/.test(type)) require("value", value);
-  if (/^(?:levenshtein|rouge-n)$/.test(type)) require("value", value !== undefined);
-  if (/-(?:all|any)$|^bleu$/.test(type)) require("values", values);
+  if (/^(?:levenshtein|rouge-[nls])$/.test(type)) require("value", value !== undefined);
+  if (/-(?:all|any)$|^[bg]leu$/.test(type)) require("values", values);
   if (type === "equals") require("value", value !== undefined || json !== undefined);
   if (type === "latency" || type === "cost") require("threshold", threshold !== undefined);
   if (type === "regex") refusingAt("value", () => javascriptPattern(value ?? ""));

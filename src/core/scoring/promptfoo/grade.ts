@@ -7,9 +7,10 @@ import { type Material, NEEDS } from "../subject.ts";
 import { quoted, quotedList } from "../text/wording.ts";
 import { type Assertion, type AssertionType, type Grade, NOT_IMPORTED } from "./assertion.ts";
 import { wordLimitsSchema } from "./check-assertion.ts";
+import { containsHtml } from "./html-signs.ts";
 import { javascriptPattern } from "./javascript-pattern.ts";
 import { jsonObjectsIn } from "./json-objects.ts";
-import { bleu, rougeN, wordsOf } from "./overlap.ts";
+import { bleu, gleu, rougeL, rougeN, rougeS, wordsOf } from "./overlap.ts";
 import { refusalWordsIn } from "./refusal-words.ts";
 
 /** What is so, before `not` turns it round. */
@@ -94,6 +95,10 @@ const TESTS: Record<AssertionType, Test> = {
     }
     return finding;
   },
+  "contains-html"(_, { answer }) {
+    const holds = containsHtml(answer);
+    return { holds, reason: `The answer contains ${holds ? "" : "no "}HTML.` };
+  },
   "is-refusal"(_, { answer, subject }) {
     if (subject.answer.refusal) return { holds: true, reason: "The reply is marked as a refusal." };
     if (!answer.trim()) return { holds: true, reason: "The answer is empty, which counts as a refusal." };
@@ -114,6 +119,9 @@ const TESTS: Record<AssertionType, Test> = {
     return { holds: edits !== undefined && edits <= threshold, reason };
   },
   "rouge-n": ({ value = "", threshold = 0.75 }, { answer }) => atLeast("ROUGE-1", rougeN(answer, value), threshold),
+  "rouge-l": ({ value = "", threshold = 0.75 }, { answer }) => atLeast("ROUGE-L", rougeL(answer, value), threshold),
+  "rouge-s": ({ value = "", threshold = 0.75 }, { answer }) => atLeast("ROUGE-S", rougeS(answer, value), threshold),
+  gleu: ({ values = [], threshold = 0.5 }, { answer }) => atLeast("GLEU", gleu(answer, values), threshold),
   bleu: ({ values = [], threshold = 0.5 }, { answer }) => atLeast("BLEU", bleu(answer, values), threshold),
   latency({ threshold = 0 }, { subject: { answer } }) {
     if (answer.latency_ms === null) throw invalid("no_latency", "No time was recorded for this answer.");

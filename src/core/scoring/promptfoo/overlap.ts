@@ -1,4 +1,6 @@
-import { fMeasure, treeBankTokenize } from "js-rouge";
+import { fMeasure, l, s, treeBankTokenize } from "js-rouge";
+import { invalid } from "../../errors.ts";
+import { LIMITS } from "../../limits.ts";
 import { countShared } from "../text/overlap.ts";
 
 /** What promptfoo takes for a precision of 0, whose logarithm BLEU could not use. */
@@ -10,6 +12,26 @@ export function rougeN(answer: string, reference: string): number {
   const shared = countShared(given, wanted);
   // Another order of operations would round a score that equals its threshold to the other side.
   return shared === 0 ? 0 : fMeasure(shared / given.length, shared / wanted.length, 1);
+}
+
+export const rougeL = (answer: string, reference: string): number => rougeBy(l, answer, reference);
+export const rougeS = (answer: string, reference: string): number => rougeBy(s, answer, reference);
+
+function rougeBy(measure: typeof l | typeof s, answer: string, reference: string): number {
+  if ([answer, reference].some((text) => /^[\s\u0085]*$/.test(text))) return 0;
+  const [given = 0, wanted = 0] = [answer, reference].map((text) => treeBankTokenize(text).length);
+  if (given * wanted > LIMITS.comparedWordPairs)
+    throw invalid("too_long_to_compare", "The texts are too long to compare.");
+  return measure(answer, reference, { caseSensitive: false });
+}
+
+/** The shared runs of one to four words, as a share of the longer text's, against the best reference. */
+export function gleu(answer: string, references: string[]): number {
+  const [given = [], ...others] = [answer, ...references].map((text) => {
+    const words = wordsOf(text).map((word) => word.replace(/(?<!\.)\.+$/, ""));
+    return [1, 2, 3, 4].flatMap((size) => (words.some(Boolean) ? runsOf(words, size) : []));
+  });
+  return Math.max(...others.map((wanted) => countShared(given, wanted) / Math.max(given.length, wanted.length, 1)));
 }
 
 /** Over runs of one to four words, or as many as the answer has. */

@@ -15,6 +15,8 @@ export function answerPath(code: string): { path: string; isText: boolean } | un
   // Of a whole result, only the output is scored. An error beside it would decide whether it is.
   const output = /^\{\s*output\s*:\s*([^,]*?)\s*(?:,(?!.*\b(?:error|output|isRefusal)\b).*)?\}$/s.exec(expression)?.[1];
   expression = (output ?? expression).replace(`JSON.parse(${text})`, json ?? "");
+  // A reply with no answer is an error here, so an empty one to fall back on changes nothing that is scored.
+  expression = expression.replace(/\s*(?:\|\||\?\?)\s*(?:""|'')$/, "");
   if (expression === text) return { path: "$", isText: true };
   if (!json || !expression.startsWith(json)) return undefined;
   const rest = expression.slice(json.length);
