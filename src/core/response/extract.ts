@@ -13,6 +13,7 @@ import type { CompiledMapping } from "./mapping.ts";
 import { inFallbacks, type JoinedReply, type Reading, readList, readPath } from "./reading.ts";
 import { type Spoken, splitReasoning } from "./reasoning-tags.ts";
 import { reportedFailure } from "./reported-failure.ts";
+import { isAside } from "./streams/event-role.ts";
 import { repeatedWhole } from "./streams/text-parts.ts";
 import { suggestField } from "./suggest-fields.ts";
 import { tokenCounts, usageOf } from "./usage.ts";
@@ -107,8 +108,11 @@ export function findOutput(reading: Reading, { paths, format }: CompiledMapping)
   if (reading.stream && (!path || isAllText)) return fieldOf(reading.stream.fields, "content");
   if (path && "steps" in path && reading.fallbacks && select(reading.root, path.steps) === undefined) {
     // What several frames have in one place are the pieces of the answer.
-    const pieces = inFallbacks(reading, path.steps);
-    if (pieces.length > 1 && pieces.every((piece) => typeof piece === "string"))
+    const pieces = inFallbacks(
+      { ...reading, fallbacks: reading.fallbacks.filter((each) => !isAside(each)) },
+      path.steps,
+    );
+    if (pieces.length > 0 && pieces.every((piece) => typeof piece === "string"))
       return repeatedWhole(pieces) ?? pieces.join("");
   }
   if (path) {

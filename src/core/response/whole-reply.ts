@@ -1,5 +1,5 @@
 import { invalid } from "../errors.ts";
-import { isFields, type Value } from "../exact-json.ts";
+import { fieldOf, isFields, type Value } from "../exact-json.ts";
 import type { JoinedReply } from "./reading.ts";
 import { a2aEvent, isWorking } from "./streams/a2a-event.ts";
 import { among, type Dialect } from "./streams/dialect.ts";
@@ -58,6 +58,8 @@ export function replyError(reason: string): Error {
 
 /** What a reply in a known vendor's or protocol's shape says. Throws `reply_error` if it says that it failed. */
 export function readWholeReply(root: Value): JoinedReply | undefined {
+  // JSON-RPC answers a batch with a list.
+  if (Array.isArray(root)) for (const item of root) if (fieldOf(item, "jsonrpc")) readWholeReply(item);
   if (!isFields(root)) return undefined;
   const event = { name: "message", text: "", data: root, offset: 0 };
   const dialect = WHOLE_DIALECTS.find((each) => shows(event, each));

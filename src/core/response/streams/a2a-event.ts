@@ -54,7 +54,9 @@ function agentText(message: Value | undefined): string | null {
 
 /** Structured data counts, as its JSON, where there is no text. */
 function textOfParts(holder: Fields): string {
-  const parts = [holder.parts ?? holder.content ?? []].flat();
+  // Google's ADK sends a model's thoughts as parts like any other.
+  const isThought = (part: Value): boolean => fieldOf(fieldOf(part, "metadata"), "adk_thought") === true;
+  const parts = [holder.parts ?? holder.content ?? []].flat().filter((part) => !isThought(part));
   const all = (name: string): string[] => parts.flatMap((part) => fieldOf(part, name) ?? []).map(textOf);
   const texts = all("text");
   return texts.length > 0

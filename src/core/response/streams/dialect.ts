@@ -23,6 +23,8 @@ export interface Dialect extends Omit<StreamDialect, "text" | "tool_calls"> {
   plain?: boolean;
   /** Gives the events of a protocol's versions one shape, which the rules then read. */
   normalise?(data: Value): Value;
+  /** Errors that no rule can describe. */
+  failureIn?(data: Value): string | null;
   text: TextRule[];
   tool_calls?: ToolRule[];
   /** Parts whose text is not the answer: it is reasoning, or it is dropped. */

@@ -4,7 +4,7 @@ import type { Filter } from "../../paths/syntax.ts";
 import { dialectOfEvents, parseEventsOrJson } from "../formats/events.ts";
 import type { Dialect } from "./dialect.ts";
 import { eventOf, isDoneMarker, type StreamEvent } from "./event.ts";
-import { ASIDE_KINDS } from "./generic.ts";
+import { isAside, isAsideKind, isBusy, isEndKind, kindsOf } from "./event-role.ts";
 import { errorIn, isEnd, mayGoOn } from "./join.ts";
 import { type Rules, ruleChooser } from "./rules.ts";
 
@@ -12,14 +12,15 @@ import { type Rules, ruleChooser } from "./rules.ts";
 export type Completion = "open" | "likely" | "ended";
 
 const END_TEXT = /^(?:\[(?:DONE|END|EOS)\]|<\|?(?:END|EOS|EOT|DONE)\|?>|__(?:END|DONE)__)$/i;
-const END_KIND =
-  /^(?:(?:stream|message|response|turn|answer|chat|reply)[._:-]?)?(?:done|end(?:ed)?|final|completed?|finish(?:ed)?|stop)$|^(?:eos|eof|end.of.\w+|final.(?:answer|response))$/i;
 const END_FLAGS = ["done", "final", "is_final", "isFinal", "finished", "end", "complete", "last"];
 const PIECE_KIND = /token|delta|chunk|partial|stream|start|begin/i;
 const PIECE_FIELDS = ["token", "delta", "chunk", "v"];
 const ANSWER_FIELDS = ["answer", "reply", "response", "output", "result"];
+const ID_FIELD = /^(?:conversation|session|thread|chat|message|request|connection|run)_?id$/i;
 const WORK_KIND = /^(?:typing|progress|step|think|thought|reasoning|tool|function_call)/;
 const TRAILING_OFF = /(?:\.\.\.|[…:,] ?|\w )$/;
+const PROMISE =
+  /\b(?:(?:let me|I.ll|I will) (?:check|look|see|search|find)|(?:one|a) (?:moment|second)|hold on|please wait)\b/i;
 const SENTENCE_END = /[.!?。！？]\s?$/;
 const RECOGNITIONS = 40;
 
@@ -36,6 +37,7 @@ export class Frames {
   shape = "";
   /** Its text leads on to more, as "Let me check…" does. */
   trailsOff = false;
+  endsSentence = false;
   /** The latest frame says that the system is still working. */
   isAtWork = false;
   /** Frames that may hold the answer, and those that came after the last of them. */
@@ -73,18 +75,18 @@ export class Frames {
     event.offset = this.body.length;
     this.events.push(event);
 
-    const kind = [fieldOf(event.data, "type"), fieldOf(event.data, "event")].find((each) => typeof each === "string");
+    const [kind] = kindsOf(event.data);
     const { dialect, rulesFor } = this.#recognise(kind);
     const rules = dialect.normalise ? undefined : rulesFor(event.data ?? event.text);
-    const isAside = isAsideFrame(event, kind);
-    this.said += isAside ? 0 : 1;
-    this.isAtWork = isAside && WORK_KIND.test(kind ?? event.name);
-    this.trailing = isAside ? this.trailing + 1 : 0;
+    const isSaid = !isAsideFrame(event, kind);
+    this.said += isSaid ? 1 : 0;
+    this.isAtWork = !isSaid && (WORK_KIND.test(kind ?? event.name) || isBusy(event.data));
+    this.trailing = isSaid ? 0 : this.trailing + 1;
     if (errorIn(event, dialect, rules) !== null) this.completion = "ended";
     else if (isMarked ?? (isDoneMarker(event) || this.#ends(event, kind, dialect)))
       [this.completion, this.wasMarked] = ["ended", true];
     else if (isMarked === undefined && dialect.end?.length) this.#weighVendor(event, dialect);
-    else if (isMarked === undefined && (!isAside || PIECE_KIND.test(kind ?? ""))) this.#weigh(event, kind);
+    else if (isMarked === undefined && (isSaid || PIECE_KIND.test(kind ?? ""))) this.#weigh(event, kind);
   }
 
   #recognise(kind: unknown): { dialect: Dialect; rulesFor(data: Value): Rules } {
@@ -100,8 +102,8 @@ export class Frames {
     if (dialect.end?.length) return isEnd(event, dialect) && !mayGoOn(event, dialect);
     const { data, name } = event;
     const label = kind ?? fieldOf(data, "status") ?? name;
-    if (typeof label === "string" && END_KIND.test(label)) return true;
-    return !ASIDE_KINDS.has(kind) && END_FLAGS.some((flag) => fieldOf(data, flag) === true);
+    if (typeof label === "string" && isEndKind(label)) return kind !== undefined || !isAside(data);
+    return !isAsideKind(kind ?? "") && END_FLAGS.some((flag) => fieldOf(data, flag) === true);
   }
 
   /** Over a socket, a vendor's stream often lacks the marker that follows its finish reason. */
@@ -113,7 +115,7 @@ export class Frames {
 
   #weigh({ data, text }: StreamEvent, kind: string | undefined): void {
     const has = (names: string[]): boolean => names.some((name) => fieldOf(data, name) !== undefined);
-    const isPiece = PIECE_KIND.test(kind ?? "") || has(PIECE_FIELDS) || has(END_FLAGS);
+    const isPiece = PIECE_KIND.test(kind ?? "") || has(PIECE_FIELDS) || has(END_FLAGS) || isBusy(data);
     this.#wholes += isPiece ? 0 : 1;
     this.isNamedWhole = has(ANSWER_FIELDS) || ANSWER_FIELDS.includes(kind ?? "");
     const followsPieces = this.said > 1;
@@ -121,13 +123,15 @@ export class Frames {
     if (this.completion === "open") return;
     const texts = isFields(data) ? Object.values(data).filter((each) => typeof each === "string") : [text ?? ""];
     const ends = (pattern: RegExp): boolean => texts.some((each) => pattern.test(each.slice(-3)));
-    this.trailsOff = ends(TRAILING_OFF);
-    this.shape = JSON.stringify([kind, isFields(data) && Object.keys(data).slice(0, 20), ends(SENTENCE_END)]);
+    this.trailsOff = ends(TRAILING_OFF) || texts.some((each) => each.length < 120 && PROMISE.test(each));
+    this.endsSentence = ends(SENTENCE_END);
+    this.shape = JSON.stringify([kind, isFields(data) && Object.keys(data).slice(0, 20), this.endsSentence]);
   }
 }
 
-/** Greetings, echoes and notes of progress. */
+/** So is a frame that has nothing but ids, or fields that are named as asides are. */
 function isAsideFrame({ data, name }: StreamEvent, kind: string | undefined): boolean {
-  if (ASIDE_KINDS.has(kind ?? name) || fieldOf(data, "role") === "user") return true;
-  return isFields(data) && kind === undefined && Object.keys(data).every((key) => ASIDE_KINDS.has(key));
+  if (isAside(data) || kind !== undefined) return isAside(data);
+  const isNote = (key: string): boolean => isAsideKind(key) || ID_FIELD.test(key);
+  return isAsideKind(name) || (isFields(data) && Object.keys(data).every(isNote));
 }

@@ -1,5 +1,6 @@
-import { fieldOf, type Value } from "../../exact-json.ts";
-import { among, type Dialect, ERROR_RULES } from "./dialect.ts";
+import type { Value } from "../../exact-json.ts";
+import { among, type Dialect, ERROR_RULES, type TextRule } from "./dialect.ts";
+import { CLOSING_EVENTS, FAILURES, failureIn, isAside, kindsOf, SOURCES, THOUGHTS } from "./event-role.ts";
 import { PROTOCOL_ERRORS } from "./protocols.ts";
 
 export const TEXT_EVENTS = [
@@ -16,30 +17,13 @@ export const TEXT_EVENTS = [
   "output",
   "response",
 ];
-const CLOSING_EVENTS = ["done", "end", "final", "complete", "completed", "result"];
-const FAILURES = ["error", "failed", "failure", "exception"];
-const THOUGHTS = ["reasoning", "thinking", "thought", "reasoning_delta", "thinking_delta"];
-const SOURCES = ["source", "sources", "citation", "citations", "context"];
-const ASIDES = `status progress step ping heartbeat log debug info
-  start meta metadata title tool tool_call tool_use tool_start tool_end tool_result tool_output function_call
-  suggestion suggestions
-  typing pong ack welcome greeting hello connected connection connection_ack ready session session_id system echo user_message`.split(
-  /\s+/,
-);
-
-export const ASIDE_KINDS = new Set<unknown>([...THOUGHTS, ...SOURCES, ...ASIDES]);
 
 function kindIn(kinds: string[]): string {
   return `${among("type", ...kinds).where} || ${among("event", ...kinds).where}`;
 }
 
-function kindsOf(data: Value): unknown[] {
-  return [fieldOf(data, "type"), fieldOf(data, "event")];
-}
-
-function isAside(data: Value): boolean {
-  const isMarked = fieldOf(data, "thought") === true || fieldOf(fieldOf(data, "token"), "special") === true;
-  return isMarked || fieldOf(data, "role") === "user" || kindsOf(data).some((kind) => ASIDE_KINDS.has(kind));
+function isNoPiece(data: Value): boolean {
+  return isAside(data) || kindsOf(data).some((kind) => CLOSING_EVENTS.includes(kind));
 }
 
 const TEXT_FIELDS = [
@@ -72,26 +56,20 @@ const ERRORS = [
   { where: "@.errors[0].message", path: "errors[0]" },
 ];
 
+function fallbacks(paths: string[], unless: TextRule["unless"], event?: string[]): TextRule[] {
+  return paths.map((path) => ({ event, unless, path, mode: "fallback" }));
+}
+
+const PIECES = fallbacks(TEXT_FIELDS, isNoPiece, TEXT_EVENTS);
+const CLOSING_TEXT = fallbacks(TEXT_FIELDS.slice(0, -1), isAside, [...TEXT_EVENTS, ...CLOSING_EVENTS]);
+
 /**
  * JSON events of no known vendor. The first of the usual field names that the stream has is its text. A closing
  * event often repeats the whole answer, so its text counts only when no other came.
  */
 export const JSON_DIALECT: Dialect = {
   name: "json",
-  text: [
-    ...TEXT_FIELDS.map((path) => ({
-      event: TEXT_EVENTS,
-      unless: (data: Value) => isAside(data) || kindsOf(data).some((kind) => CLOSING_EVENTS.includes(kind as string)),
-      path,
-      mode: "fallback" as const,
-    })),
-    ...TEXT_FIELDS.slice(0, -1).map((path) => ({
-      event: [...TEXT_EVENTS, ...CLOSING_EVENTS],
-      unless: isAside,
-      path,
-      mode: "fallback" as const,
-    })),
-  ],
+  text: [...PIECES, ...CLOSING_TEXT],
   reasoning: [
     ...["reasoning", "reasoning_content", "thinking"].map((path) => ({ path, mode: "fallback" as const })),
     ...["content", "delta", "text", "data", "$"].flatMap((path) => [
@@ -112,18 +90,20 @@ export const JSON_DIALECT: Dialect = {
   usage: [{ path: "usage" }],
   model: [{ path: "model" }],
   error: ERRORS,
+  failureIn,
 };
+
+const FRAME_FIELDS = ["result", "message", "message.text", "data.answer", "data.message", "payload.text"];
 
 /** A socket's answer often comes as one frame, under a name that in a stream would hold a note of progress. */
 export const FRAME_DIALECT: Dialect = {
   ...JSON_DIALECT,
   text: [
-    ...JSON_DIALECT.text,
-    ...["reply", "result", "message", "message.text", "data.answer", "data.message", "payload.text"].map((path) => ({
-      unless: isAside,
-      path,
-      mode: "fallback" as const,
-    })),
+    ...PIECES,
+    ...fallbacks(["reply", "data.token", "data.delta", "payload.content"], isNoPiece),
+    ...CLOSING_TEXT,
+    ...fallbacks(FRAME_FIELDS, isNoPiece),
+    ...fallbacks(["reply", ...FRAME_FIELDS], isAside),
   ],
 };
 
@@ -133,4 +113,5 @@ export const TEXT_DIALECT: Dialect = {
   text: [{ event: TEXT_EVENTS, path: "$" }],
   reasoning: [{ event: THOUGHTS, path: "$" }],
   error: ERRORS,
+  failureIn,
 };

@@ -9,6 +9,12 @@ import { anyFits, type Rules, ruleChooser, rulesOf } from "./rules.ts";
 import { TextParts } from "./text-parts.ts";
 import { ToolCalls } from "./tool-calls.ts";
 
+const ERROR_MARKER = /^\s*(?:\[ERROR(?:\]|(?=:))|<\|?ERROR\|?>|__ERROR__):?\s*/i;
+
+function reportedError(reason: string): AppError {
+  return invalid("stream_error", `The stream reported an error: ${reason}`);
+}
+
 export function streamCutOff(advice = ""): AppError {
   return invalid("stream_cut_off", `The stream closed before its end, so the answer is incomplete.${advice}`);
 }
@@ -30,7 +36,7 @@ export function mayGoOn(event: StreamEvent, dialect: Dialect): boolean {
 
 /** What the event reports as an error, if anything. */
 export function errorIn(event: StreamEvent, dialect: Dialect, rules = rulesOf(dialect)): string | null {
-  if (rules.error.length === 0) return null;
+  if (rules.error.length === 0 && !dialect.failureIn) return null;
   // Even a stream of plain text reports its error as JSON.
   const data = dialect.plain ? (event.data ?? event.text) : dataOf(event, dialect);
   for (const { rule, fits, find } of rules.error) {
@@ -40,7 +46,7 @@ export function errorIn(event: StreamEvent, dialect: Dialect, rules = rulesOf(di
     if (!reported[0] && !rule.event && !rule.where) continue;
     return reported.length > 0 ? reported.map(errorText).join(" ") : errorText(data);
   }
-  return null;
+  return dialect.failureIn?.(data) ?? null;
 }
 
 /** Throws `stream_error`, `stream_cut_off` or `response_not_sse`. */
@@ -48,9 +54,12 @@ export function joinStream(events: StreamEvent[], dialect: Dialect, needsEnd = t
   const last = events.at(-1);
   const reply = joinEvents(events, dialect, (event, rules) => {
     const error = errorIn(event, dialect, rules);
-    if (error !== null) throw invalid("stream_error", `The stream reported an error: ${error}`);
+    if (error !== null) throw reportedError(error);
     if (event.data === undefined && !dialect.plain) rejectBrokenJson(event, event === last, dialect);
   });
+  // A model may well quote such a marker, but seldom as the last thing that it says.
+  const lastText = dialect.name === "custom" ? "" : (events.findLast((event) => !isDoneMarker(event))?.text ?? "");
+  if (ERROR_MARKER.test(lastText)) throw reportedError(lastText.replace(ERROR_MARKER, "") || errorText(null));
   if (needsEnd && dialect.end?.length && !events.findLast((event) => isEnd(event, dialect))) {
     const advice = ` If it never sends the end marker of the ${dialect.name} dialect, set response.dialect.`;
     throw streamCutOff(/^(?:a2a|mcp|ag_ui)$/.test(dialect.name) ? "" : advice);

@@ -64,6 +64,7 @@ export const A2A: Dialect = {
   text: [
     { where: "@.append==true", path: "made", part: "artifact" },
     { where: "@.kind=='artifact-update' && !@.append", path: "made", part: "artifact", mode: "replace" },
+    { where: "@.kind=='status-update' && @.state=='input-required'", path: "said", part: "state", mode: "replace" },
     { where: "@.kind=='task' && @.state=='completed'", path: "made", mode: "fallback" },
     { where: `@.kind=='message' || @.kind=='status-update' && (${A2A_RESTING})`, path: "said", mode: "fallback" },
     { where: A2A_RESTING, path: "said", mode: "fallback" },

@@ -129,7 +129,11 @@ const openAiResponses: Dialect = {
   refusal: [{ ...typed("response.refusal.delta"), path: "delta" }, ...responsesOutcome("@.response").refusal],
   usage: [{ path: "response.usage" }],
   model: [{ path: "response.model" }],
-  error: [{ ...typed("response.failed"), path: "response.error" }, ...ERROR_RULES],
+  error: [
+    { ...typed("response.failed"), path: "response.error" },
+    { ...among("response.status", "failed", "cancelled"), path: "response.status_details" },
+    ...ERROR_RULES,
+  ],
   end: [typed("response.completed", "response.incomplete", "response.done")],
 };
 
