@@ -3,17 +3,30 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CONNECTOR_KINDS } from "../src/core/contracts/constants.ts";
 import { SYSTEMS } from "../src/testing/kinds/index.ts";
+import { serveSockets } from "../src/testing/kinds/protocols.ts";
+import type { StartSystem } from "../src/testing/kinds/system.ts";
 import { measureScript } from "./speed/process.ts";
 
 const [CASES, CONCURRENCY, DELAY_MS] = [1_000, 50, 500];
 const IDEAL_MS = (CASES / CONCURRENCY) * DELAY_MS;
 const wanted = process.argv.slice(2);
 
-for (const kind of CONNECTOR_KINDS.filter((each) => wanted.length === 0 || wanted.includes(each))) {
+/** A WebSocket server that marks no end, so that silence must show it. */
+const startLoneFrames: StartSystem = async (behave) => {
+  const { url, close } = await serveSockets((socket) =>
+    socket.on("message", async (frame) => {
+      const { input } = JSON.parse(String(frame));
+      socket.send(JSON.stringify(await behave({ input, conversation: "", authorization: undefined })));
+    }),
+  );
+  return { connector: { url }, close };
+};
+
+for (const [kind, start] of Object.entries({ ...SYSTEMS, lone_frame: startLoneFrames })) {
+  if (wanted.length > 0 && !wanted.includes(kind)) continue;
   let [firstAt, lastAt] = [0, 0];
-  const { connector, close } = await SYSTEMS[kind](async ({ input }) => {
+  const { connector, close } = await start(async ({ input }) => {
     firstAt ||= performance.now();
     await sleep(DELAY_MS);
     lastAt = performance.now();

@@ -113,6 +113,23 @@ describe.concurrent("a WebSocket's answer", () => {
     const all = await results({ cases: 6, concurrency: 3, connector }).finally(close);
     expect(all.map(({ actual_output }) => actual_output)).toEqual([...Array(5).fill("ok."), null]);
   });
+
+  test.each([
+    ["a receipt", 0, { answer: "Thanks." }],
+    ["a promise", 400, { answer: "Let me look that up." }],
+    ["half a sentence", 400, { text: "It is" }],
+  ])("is awaited after %s, however many come alike", async (_, delayMs, first) => {
+    const { url, close } = await serveSockets((socket) =>
+      socket.on("message", async () => {
+        await sleep(delayMs);
+        socket.send(JSON.stringify(first));
+        await sleep(1500);
+        socket.send(JSON.stringify({ [Object.keys(first)[0]]: " ok", done: true }));
+      }),
+    );
+    const all = await results({ cases: 5, concurrency: 5, connector: { url } }).finally(close);
+    expect(all.map(({ actual_output }) => actual_output)).toEqual(Array(5).fill(`${Object.values(first)[0]} ok`));
+  });
 });
 
 test("a socket's opening frame goes first, with its secret; one that is refused says why", async () => {
