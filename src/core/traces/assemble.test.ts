@@ -53,7 +53,9 @@ test("the question and answer are the request's own, not those of a step within 
     assemble(rawSpan("root", null, attributes, { ...at(0, 99), ...more }), ...steps);
   const own = { "input.value": '{"question":"tents?","k":3}', "output.value": '{"answer":"From 90 euros."}' };
   expect(withRoot(own)).toMatchObject({ input: "tents?", actual_output: "From 90 euros." });
-  expect(withRoot({ "output.value": '{"state":7}' })).toMatchObject({ actual_output: "90 euros" });
+  expect(withRoot({ "openinference.span.kind": "CHAIN", "output.value": '{"state":7}' })).toMatchObject({
+    actual_output: "90 euros",
+  });
   expect(withRoot({}, { error: "Timeout" })).toMatchObject({ actual_output: null, error: "Timeout" });
   expect(assemble(rawSpan("root", null, { "output.value": '{"label":"spam"}' })).actual_output).toBe(
     '{"label":"spam"}',
@@ -159,4 +161,49 @@ test("any attributes give a well-formed trace, and the same summary in any order
     expect(trace).toMatchObject({ ...fields, ...totals, actual_output: fields.actual_output || null });
   };
   await fc.assert(fc.property(shuffled, holds), { seed: 19, numRuns: 500 });
+});
+
+test("a request whose last model call failed has no answer, though its server's span shows no error", () => {
+  const root = rawSpan("root", null, {}, at(0, 100));
+  const rewrite = rawSpan("rewrite", "root", chat([["user", "Tents?"]], "tent prices"), at(10, 20));
+  const failed = rawSpan("answer", "root", { "gen_ai.operation.name": "chat" }, { ...at(30, 40), error: "429" });
+  const retried = rawSpan("again", "root", chat([["user", "Tents?"]], "90 euros"), at(50, 60));
+  expect(assemble(root, rewrite, failed).actual_output).toBeNull();
+  expect(assemble(root, rewrite, failed, retried).actual_output).toBe("90 euros");
+});
+
+test("JSON that the application sets on its root is the answer", () => {
+  const root = rawSpan("root", null, { "output.value": '{"label":"refund"}' }, at(0, 100));
+  const step = rawSpan("step", "root", chat([["user", "Tents?"]], "tent prices"), at(10, 20));
+  expect(assemble(root, step).actual_output).toBe('{"label":"refund"}');
+});
+
+const event = (name, key, value) => ({ name, time: T, attributes: { [key]: JSON.stringify(value) } });
+
+test.each([
+  [
+    {},
+    event("gen_ai.content.prompt", "gen_ai.prompt", [{ role: "user", content: "Q" }]),
+    event("gen_ai.content.completion", "gen_ai.completion", [{ role: "assistant", content: "A" }]),
+  ],
+  [
+    {},
+    event("gen_ai.user.message", "gen_ai.event.content", { content: "Q" }),
+    event("gen_ai.choice", "gen_ai.event.content", { message: { content: "A" } }),
+  ],
+  [
+    {},
+    event("gen_ai.user.message", "content", [{ text: "Q" }]),
+    event("gen_ai.choice", "message", [{ text: "A" }, { toolUse: { name: "find", input: {} } }]),
+  ],
+  [
+    {
+      "input.value": '{"user_id":"u","new_message":{"role":"user","parts":[{"text":"Q"}]}}',
+      "output.value": '{"content":{"role":"model","parts":[{"text":"Hmm","thought":true},{"text":"A"}]}}',
+    },
+  ],
+  [{ "openinference.span.kind": "LLM", "llm.prompts": ["Q"], "output.value": "A" }],
+  [{ "traceloop.entity.input": '{"args":["Q"],"kwargs":{"k":3}}', "traceloop.entity.output": '"A"' }],
+])("the words are found in %j %j", (attributes, ...events) => {
+  expect(assemble(rawSpan("root", null, attributes, { events }))).toMatchObject({ input: "Q", actual_output: "A" });
 });

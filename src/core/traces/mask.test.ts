@@ -21,6 +21,12 @@ test.each([
   ["input.value", JSON.stringify({ body: JSON.stringify({ password: 'a"hunter2' }) })],
   ["input.value", '{"cut": "short", "client_secret": "hunter2", "and'],
   ["input.value", "{'api_key': 'hunter2'}"],
+  ["exception.message", "Sent x-api-key: hunter2x"],
+  ["exception.message", "Authorization: Token hunter2x\nAccept: */*"],
+  ["process.command_args", ["app", "--api-key", "hunter2", "--port", "80"]],
+  ["request", '{"headers":[["authorization","hunter2"]]}'],
+  ["request", '[{"name":"api_key","value":"hunter2"}]'],
+  ["user.password", 123456],
   ["exception.message", "401 for Bearer hunter2hunter2"],
   ["note", "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n-----END RSA PRIVATE KEY-----"],
   ["input.value", `Why is ${KEY} refused?`],
@@ -38,7 +44,8 @@ test("what a trace is read for stays exactly as it is", () => {
     "gen_ai.request.max_tokens": 1000,
     "llm.token_count.prompt": 12,
     metadata: '{ "session_id": "s-1234567", "max_tokens": 5, "id": 12345678901234567890 }',
-    "input.value": "I forgot my password. Is Basic membership enough? The key point: Bearer bonds.",
+    "input.value":
+      "I forgot my password. Is Basic membership enough? The key point: Bearer bonds. Password: forgotten. Tokens: 120000",
     "output.value": "Reset it at https://example.com/reset?lang=en",
   };
   expect(masked(attributes)).toEqual(attributes);
@@ -51,6 +58,17 @@ test("a project's names and patterns are masked at any depth, and JSON stays JSO
     "user.phone": "[secret]",
     phones: "kept",
     input: '[{"content":"Mail [secret]","phone":"[secret]"}]',
+  });
+});
+
+test("they are masked in numbers too, and in what is nearly JSON", () => {
+  const rules = { masked_attributes: ["email"], masked_patterns: [String.raw`\d{4,}`] };
+  const given = { card: 4111111111111111, tokens: 1200, python: "{'email': 'a@b.c'}", cut: '{"email": "a@b.c", "an' };
+  expect(masked(given, rules)).toEqual({
+    card: "[secret]",
+    tokens: 1200,
+    python: "{'email': '[secret]'}",
+    cut: '{"email": "[secret]", "an',
   });
 });
 

@@ -15,11 +15,15 @@ type Replacer = (match: string, ...groups: (string | undefined)[]) => string;
 const NAME_HINT = /key|token|secret|pass|pwd|auth|cookie|cred|jwt|bearer|csrf|xsrf|hmac|otp|sig|assertion/i;
 const TEXT_HINT = new RegExp(String.raw`${NAME_HINT.source}|basic |:\/\/[^\s/]{1,200}@|base64,`, "i");
 
+const NUMERIC_SECRET = /(?:password|passcode|pwd|otp)$/i;
+
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[^-]*(?:-----END [A-Z ]{0,30}PRIVATE KEY-----)?/g;
 const WITH_SCHEME = /\b(?:Bearer|Basic) [\w.~+/=-]{8,}/g;
 const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
 /** `"name": "value"`, `'name': 'value'` and `name=value`, also in JSON that was cut short or is escaped. */
 const NAMED_VALUE = /(?<![\w-])([\w-]{1,100})(?:\\?["']? ?[:=] ?\\?["']([^"'\\]{1,2000})|=([^\s&;"'<>\\]{1,2000}))/g;
+/** As headers and YAML are written. The value has a digit, unlike the next word of a sentence. */
+const NAMED_IN_LINE = /(?<![\w-])([\w-]{1,100}): (?:[A-Z][a-z]{2,9} )?(?=[^\s\d]{0,200}\d)([^\s,;"'<>\\]{6,2000})/g;
 const QUERY_VALUE = /[?&]([\w.-]{1,100})=([^\s&#"'<>\\]+)/g;
 /** An image or a recording, which would take most of a span's limit and which nothing here shows. */
 const INLINE_FILE = /(?<=;base64,)[\w+/=-]{2000}[\w+/=-]*/g;
@@ -31,12 +35,12 @@ export function createMasker(rules: Rules): (span: RawSpan) => RawSpan {
   const isNamed = remembered((name: string) => names.some((rule) => covers(rule, name.toLowerCase())));
   const isForCredentials = remembered(namesCredential);
   const isSecret = (name: string, value: string, where: "body" | "query"): boolean =>
-    isForCredentials(name) && isCredential({ where, name, value });
+    (names.length > 0 && isNamed(name)) || (isForCredentials(name) && isCredential({ where, name, value }));
 
   const named =
     (isKey: (name: string, value: string) => boolean): Replacer =>
-    (pair, name, quoted, bare) => {
-      const value = String(quoted ?? bare);
+    (pair, name, first, second) => {
+      const value = String(first ?? second);
       return isKey(String(name), value) ? pair.slice(0, -value.length) + SECRET_MASK : pair;
     };
   // Each is tried only on a text that has one of its signs, which are far quicker to look for.
@@ -47,6 +51,7 @@ export function createMasker(rules: Rules): (span: RawSpan) => RawSpan {
     [["://"], URL_PASSWORD, () => SECRET_MASK],
     [["Bearer ", "Basic "], WITH_SCHEME, (value) => (/[\d+/=_]|[a-z][A-Z]/.test(value) ? SECRET_MASK : value)],
     [["=", ":"], NAMED_VALUE, named((name, value) => isSecret(name, value, "body"))],
+    [[": "], NAMED_IN_LINE, named((name, value) => isSecret(name, value, "body"))],
     [
       ["="],
       QUERY_VALUE,
@@ -77,17 +82,31 @@ export function createMasker(rules: Rules): (span: RawSpan) => RawSpan {
   function maskValue(value: Json, name: string): Json {
     if (value !== null && names.length > 0 && isNamed(name)) return SECRET_MASK;
     if (typeof value === "string") return isSecret(name, value, "body") ? SECRET_MASK : maskText(value);
+    if (typeof value === "number") {
+      // A pattern such as `\d{4}` is not meant for counts of tokens.
+      const isMatched =
+        Number.isInteger(value) &&
+        value >= 1e7 &&
+        patterns.some((pattern) => pattern.replace(String(value), SECRET_MASK) !== String(value));
+      return isMatched || NUMERIC_SECRET.test(name) ? SECRET_MASK : value;
+    }
     if (Array.isArray(value)) {
-      const items = value.map((item) => maskValue(item, name));
+      const items = value.map((item, index) => maskValue(maskPaired(item, nameBefore(value, index)), name));
       return items.every((item, index) => item === value[index]) ? value : items;
     }
     return isJsonObject(value) ? maskObject(value) : value;
   }
 
+  /** For a value whose name stands beside it. */
+  function maskPaired(value: Json, name: Json | undefined): Json {
+    return typeof name === "string" && typeof value === "string" && isSecret(name, value, "body") ? SECRET_MASK : value;
+  }
+
   function maskObject(object: JsonObject): JsonObject {
     let result = object;
     for (const key in object) {
-      const masked = maskValue(object[key] ?? null, key);
+      const given = object[key] ?? null;
+      const masked = maskValue(key === "value" ? maskPaired(given, object.name ?? object.key) : given, key);
       if (masked === object[key]) continue;
       if (result === object) result = { ...object };
       result[key] = masked;
@@ -108,6 +127,13 @@ export function createMasker(rules: Rules): (span: RawSpan) => RawSpan {
     })),
     resource: maskResource(span.resource),
   });
+}
+
+/** In a pair, as headers are listed, or after an option of a command line. */
+function nameBefore(list: Json[], index: number): string | undefined {
+  const name = list[index - 1];
+  if (typeof name !== "string" || !/^[\w-]{1,100}$/.test(name)) return undefined;
+  return list.length === 2 || name.startsWith("--") ? name.replace(/^--/, "") : undefined;
 }
 
 function mayHoldCredential(json: string): boolean {

@@ -59,22 +59,26 @@ export interface TraceSummary {
 
 /** What these take and give is neither the question nor the answer, unless there is nothing around them. */
 const SUPPORTING: SpanType[] = ["tool", "retriever", "embedding", "guardrail"];
+const ANSWERING: SpanType[] = ["llm", "agent", "chain"];
 
 export function offerOf(span: RawSpan, reading: SpanReading, longestText = Number.POSITIVE_INFINITY): SpanOffer {
   const { id, parent, start, end, resource, error } = span;
   const speaks = parent === null || !SUPPORTING.includes(reading.type);
   const asked = lastSaid(reading.input_messages, "user") ?? wordsIn(reading.input, "user");
-  // Of several choices the first is the answer. A request that failed has none, whatever a step of it said.
+  // Of several choices the first is the answer.
   const choices = reading.type === "llm" ? reading.output_messages.toReversed() : reading.output_messages;
   const said = choices.length > 0 ? lastSaid(choices, "assistant") : wordsIn(reading.output, "assistant");
-  const answered = said ?? (parent === null && error !== null ? "" : undefined);
+  // A request that failed has none, whatever an earlier step said. A server's own span may not show the failure.
+  const answered = said ?? (error !== null && (parent === null || ANSWERING.includes(reading.type)) ? "" : undefined);
   const text = (words: string | undefined, data: Json): string | undefined =>
     speaks ? (words ?? (data === null || data === "" ? undefined : asText(data)))?.slice(0, longestText) : undefined;
   const outline: SpanOutline = { id, parent, start, end, type: reading.type };
   if (reading.token_usage) outline.tokens = reading.token_usage;
   if (reading.cost_usd !== null) outline.cost = reading.cost_usd;
-  if (asked === undefined && reading.input !== null) outline.hasDataIn = true;
-  if (answered === undefined && reading.output !== null) outline.hasDataOut = true;
+  // On a root that no instrumentation made, the application has chosen them itself.
+  const isChosen = parent === null && reading.type === "other";
+  if (asked === undefined && reading.input !== null && !isChosen) outline.hasDataIn = true;
+  if (answered === undefined && reading.output !== null && !isChosen) outline.hasDataOut = true;
   return {
     outline,
     fields: {

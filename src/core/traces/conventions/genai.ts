@@ -20,8 +20,8 @@ const TYPES = new Map<string | undefined, SpanType>([
 export const genAi: Convention = (span) => {
   const { attributes } = span;
   // The same attributes may come on an event instead.
-  const details = span.events.find(({ name }) => name === "gen_ai.client.inference.operation.details")?.attributes;
-  const content = (key: string): Json | undefined => attributes[key] ?? details?.[key];
+  const content = (key: string): Json | undefined =>
+    attributes[key] ?? span.events.find((event) => key in event.attributes)?.attributes[key];
   const system = messageOf({ parts: structured(content("gen_ai.system_instructions")) ?? null }, "system");
   const asked = messagesOf(content("gen_ai.input.messages")) ?? messagesInEvents(span, PROMPT_EVENT);
   const tool = labelAt(attributes, "gen_ai.tool.name");
@@ -55,7 +55,7 @@ function messagesInEvents({ events }: RawSpan, pattern: RegExp): ChatMessage[] |
     const match = pattern.exec(name);
     if (!match) return [];
     const role = match[1] ?? "assistant";
-    const body = attributes.message ?? attributes.content ?? null;
+    const body = attributes.message ?? attributes.content ?? attributes["gen_ai.event.content"] ?? null;
     const parsed = structured(body) ?? null;
     const content = Array.isArray(parsed) ? parsed : body;
     return messageOf(parsed, role) ?? messageOf({ ...attributes, message: null, content }, role) ?? [];

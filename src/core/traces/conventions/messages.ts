@@ -29,7 +29,7 @@ export function messageOf(value: Json | undefined, usualRole?: string): ChatMess
   const message = [outer.message, outer.kwargs, outer.data].find(isJsonObject) ?? outer;
   const role = labelAt(message, "role")?.toLowerCase() ?? ROLES.get(labelAt(message, "type")?.toLowerCase() ?? "");
   const body = message.parts ?? message.contents ?? message.content ?? message.refusal ?? null;
-  const listed = listOf(structured(message.tool_calls));
+  const listed = [...listOf(structured(message.tool_calls)), ...[message.function_call].filter(isJsonObject)];
   if (!(role ?? usualRole) || (body === null && listed.length === 0 && !message.role)) return null;
 
   const parts = (Array.isArray(body) ? body : [body]).map(partOf);
@@ -49,6 +49,12 @@ export function messageOf(value: Json | undefined, usualRole?: string): ChatMess
 function partOf(part: Json): JsonObject {
   if (!isJsonObject(part)) return { text: part };
   if (isJsonObject(part.message_content)) return part.message_content;
+  // Gemini and Bedrock name a part by the field that holds it.
+  if (part.thought === true || part.reasoningContent) return { type: "reasoning" };
+  const call = [part.toolUse, part.functionCall, part.function_call].find(isJsonObject);
+  if (call) return { ...call, type: "tool_call" };
+  const result = [part.toolResult, part.functionResponse, part.function_response].find(isJsonObject);
+  if (result) return { ...result, type: "tool_result" };
   return "type" in part || "text" in part ? part : { text: JSON.stringify(part) };
 }
 

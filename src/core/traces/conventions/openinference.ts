@@ -1,7 +1,16 @@
 import type { SpanType } from "../../contracts/trace.ts";
 import type { JsonObject } from "../../json.ts";
-import { amountAt, type Convention, flattenedList, labelAt, structured, usageOf } from "./attributes.ts";
-import { messagesOf } from "./messages.ts";
+import {
+  amountAt,
+  type Convention,
+  flattenedList,
+  labelAt,
+  listOf,
+  objectOf,
+  structured,
+  usageOf,
+} from "./attributes.ts";
+import { messagesOf, said } from "./messages.ts";
 import { passagesOf } from "./values.ts";
 
 const TYPES = new Map<string | undefined, SpanType>([
@@ -25,13 +34,16 @@ export const openInference: Convention = ({ attributes }) => {
   const input = value("input.value");
   if (!kind && !("llm.model_name" in attributes)) return { input, output: value("output.value") };
   const tool = labelAt(attributes, "tool.name");
+  const [first] = listOf(listAt(attributes, "llm.prompts"));
+  const prompt = typeof first === "string" ? first : labelAt(objectOf(objectOf(first).prompt), "text");
   const messages = (key: string, role?: string) =>
     messagesOf(listAt(attributes, key), role)?.filter(({ content }) => content !== HIDDEN);
   return {
     type: TYPES.get(kind),
     input,
     output: value("output.value"),
-    input_messages: messages("llm.input_messages"),
+    input_messages:
+      messages("llm.input_messages") ?? (prompt && input === undefined ? said("user", prompt) : undefined),
     output_messages: messages("llm.output_messages", "assistant"),
     passages: passagesOf(listAt(attributes, kind === "RERANKER" ? "reranker.output_documents" : "retrieval.documents")),
     tool: tool ? { name: tool, arguments: input, id: labelAt(attributes, "tool.id", "tool_call.id") } : undefined,

@@ -25,8 +25,10 @@ export const openLlmetry: Convention = ({ attributes, events }) => {
   const output = deserialized(attributes["traceloop.entity.output"]);
   const tool = type === "tool" ? labelAt(attributes, "traceloop.entity.name") : undefined;
   const messages = (key: string, role: string) => {
-    const listed = messagesOf(flattenedList(attributes, key) ?? attributes[key], role);
-    return listed ?? (key in attributes ? said(role, labelAt(attributes, key)) : undefined);
+    // The first of OpenTelemetry's conventions had these on events.
+    const holder = events.find((event) => key in event.attributes)?.attributes ?? attributes;
+    const listed = messagesOf(flattenedList(attributes, key) ?? holder[key], role);
+    return listed ?? (key in holder ? said(role, labelAt(holder, key)) : undefined);
   };
   return {
     type: passages?.length ? "retriever" : type,

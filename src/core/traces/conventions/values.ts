@@ -6,7 +6,19 @@ import { messageOf, messagesOf } from "./messages.ts";
 // A chain, an agent or a function is recorded with whatever it took and gave. These find the words in that.
 
 const TEXT_KEYS = {
-  user: ["question", "query", "input", "message", "prompt", "user_input", "text", "messages", "input_messages"],
+  user: [
+    "question",
+    "query",
+    "input",
+    "message",
+    "prompt",
+    "user_input",
+    "text",
+    "messages",
+    "input_messages",
+    "new_message",
+    "contents",
+  ],
   assistant: [
     "answer",
     "output",
@@ -41,8 +53,12 @@ export function wordsIn(value: Json | undefined, speaker: Speaker, depth = 0): s
     const words = wordsIn(value[key], speaker, depth + 1);
     if (words) return words;
   }
-  const [only, ...others] = Object.values(value);
-  return speaker === "user" && others.length === 0 ? wordsIn(only, speaker, depth + 1) : undefined;
+  if (speaker !== "user") return undefined;
+  // Of a function's arguments, those with no name: the question, if no other is a text.
+  const [only, ...others] = Array.isArray(value.args)
+    ? value.args.filter((each) => typeof each === "string")
+    : Object.values(value);
+  return others.length === 0 ? wordsIn(only, speaker, depth + 1) : undefined;
 }
 
 /** `undefined` unless the value is a list. Its items are texts, or documents with their text in a usual place. */
