@@ -101,6 +101,27 @@ test("credentials in variables are sent, and are neither stored in clear nor sho
   expect(await filesContaining(server.dataDir, "canary-var")).toEqual([]);
 });
 
+test("a suite's secret variable does not follow a host that a run chooses", async () => {
+  const tenant = await server.newProject();
+  const other = await mockForTest(() => ({ answer: "ok" }));
+  const connector = {
+    url: "{{base}}/chat",
+    headers: [{ name: "Authorization", value: "Bearer {{token}}" }],
+    response: { actual_output: "answer" },
+  };
+  async function callsWith(own, variables, secret_origins = []) {
+    const stored = { token: "canary-var-1", ...own };
+    const suite = await saveSuite(tenant, { connector: { ...connector, secret_origins }, variables: stored, cases: 1 });
+    const body = { suite: suite.id, variables };
+    await untilStopped(tenant, await tenant.api.post("/projects/{project}/runs", { params: tenant, body }));
+    return other.requests.splice(0).length;
+  }
+  expect(await callsWith({ base: endpoint.url }, { base: other.url })).toBe(0);
+  expect(await callsWith({ base: other.url }, {})).toBe(1);
+  expect(await callsWith({}, { base: other.url }, [other.url])).toBe(1);
+  expect(await callsWith({}, { base: other.url, token: "canary-var-2" })).toBe(1);
+});
+
 test("a case's key is masked in its calls, but a leak that a case looks for is not hidden", async () => {
   const tenant = await server.newProject();
   const leaky = await mockForTest(({ headers, body }) => ({ answer: `ok ${headers.authorization} ${body}` }));

@@ -1,6 +1,7 @@
 import type { ConnectorDefinition } from "../contracts/connector.ts";
 import { invalid } from "../errors.ts";
 import { at } from "../validation/error-place.ts";
+import { placeholdersIn } from "./placeholders.ts";
 import { stepsOf } from "./steps.ts";
 import { parseHttpUrl, writtenOrigin } from "./url-template.ts";
 
@@ -19,6 +20,12 @@ export function secretOrigins(definition: ConnectorDefinition): string[] {
 export function hasOpenHost({ url, polling }: ConnectorDefinition): boolean {
   const statusUrls = polling && !polling.status_url.startsWith("/") ? [polling.status_url] : [];
   return [url, ...statusUrls].some((address) => writtenOrigin(address) === null);
+}
+
+/** The variables that have a say in the host of the connector's own request. */
+export function hostVariables({ url }: ConnectorDefinition): string[] {
+  const host = /^(?:[^/?]*\/\/)?[^/?]*/.exec(url)?.[0] ?? "";
+  return placeholdersIn(host).flatMap(({ kind, name }) => (kind === "variable" ? [name] : []));
 }
 
 function listedOrigin(text: string): string {

@@ -10,6 +10,8 @@ import type { BodyClaim } from "../../../platform/outbound/body-budget.ts";
 export interface ConnectorCall {
   input: Json;
   variables: JsonObject;
+  /** Those of them that the suite stores encrypted, if it is not the suite that chooses the host. */
+  guardedVariables?: string[];
   files?: Record<string, DocumentRef[]>;
   /** `messages` are the earlier turns; `previous` is the last turn's `captured`, or `null` on the first. */
   conversation: Conversation;

@@ -80,7 +80,8 @@ async function attempt(
       credentials.map(({ value }) => value),
       SHORTEST_IN_ERRORS,
     ).json(request);
-    if (template.hasSecrets && !isAmongOrigins(rendered.url.origin, connector.origins))
+    const isGuarded = credentials.some(({ variable }) => call.guardedVariables?.includes(variable));
+    if ((template.hasSecrets || isGuarded) && !isAmongOrigins(rendered.url.origin, connector.origins))
       throw foreignOrigin(rendered.url);
 
     const grant = await connector.tokens?.(refusedGrant);

@@ -4,7 +4,7 @@ import { readWork } from "../../model/progress.ts";
 import { askEndpoint } from "./ask-endpoint.ts";
 
 const exchange = { request: null, response: null, error: null, started_at: "", latency_ms: 0 };
-const plan = { seed: crypto.randomUUID(), evaluators: [], connector: { definition: { response: {} } } };
+const plan = { seed: crypto.randomUUID(), evaluators: [], connector: { definition: { url: "", response: {} } } };
 
 /** A system with sessions, which fails the turns in `failing` once each. `log` numbers conversations as they appear. */
 function systemWith({ holdsConnection, failing = [] }) {

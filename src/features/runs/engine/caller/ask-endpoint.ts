@@ -1,5 +1,7 @@
 import type { Exchange } from "../../../../core/contracts/answer.ts";
 import type { Case } from "../../../../core/contracts/case.ts";
+import { isSealed } from "../../../../core/credentials/in-variables.ts";
+import { hostVariables } from "../../../../core/request/origins.ts";
 import type { Outcome, Step } from "../../../../core/scheduler/step.ts";
 import { evaluatorsFor } from "../../../../core/scoring/index.ts";
 import { traceIdIn } from "../../../../core/traces/trace-id.ts";
@@ -87,9 +89,13 @@ export function callFor(
   // Derived rather than stored, so that a crash before any write still repeats them.
   const id = plan.seed.slice(0, -12) + restarts.toString(16).padStart(4, "0") + result.toString(16).padStart(8, "0");
   const { content_hash: _hash, input: _input, variables, files, ...knownColumns } = item;
+  const given = { ...knownColumns, ...variables, ...plan.variables };
+  const isHostGiven = hostVariables(plan.connector.definition).some((name) => name in given);
+  const isStored = (name: string): boolean => isSealed(plan.defaults[name]) && !(name in given);
   return {
     input: nextMessage(item, earlier, user) ?? item.input,
-    variables: { ...plan.defaults, ...knownColumns, ...variables, ...plan.variables } as ConnectorCall["variables"],
+    variables: { ...plan.defaults, ...given } as ConnectorCall["variables"],
+    guardedVariables: isHostGiven ? Object.keys(plan.defaults).filter(isStored) : [],
     files,
     conversation: { id, messages: earlier?.transcript ?? [], previous: earlier?.previous ?? null },
     idempotencyKey: `${id}-${key}`,
