@@ -6,6 +6,8 @@ import { asText, isJsonObject, type Json, type JsonObject, parseJson } from "../
 
 import { type Argument, argumentsOf, inputArgument, takesText } from "./tool-arguments.ts";
 
+const SPREADSHEET_FLAG = /^(?:true|false)$/i;
+
 export interface GivenValues {
   /** What the connector's body names, which always wins. */
   written: JsonObject;
@@ -30,9 +32,13 @@ export function bindArguments(tool: McpTool, { written, input, variables }: Give
   };
   if (input !== undefined && !isSpread) {
     const target = inputArgument(all.filter(({ name }) => !Object.hasOwn(given, name)));
+    const texts = all.filter((each) => takesText(each) && !each.isChoice);
     if (target) given[target.name] = input;
     else if (Object.keys(given).length === 0 && all.length > 0)
       throw unbound(tool, "the input could go to any of", all);
+    // With only a number or a flag given, every case would ask the same.
+    else if (texts.length > 0 && !texts.some(({ name }) => Object.hasOwn(given, name)))
+      throw unbound(tool, "the input could go to any of", texts);
   }
   const missing = all.filter(({ name, required }) => required && !Object.hasOwn(given, name));
   if (missing.length > 0) throw unbound(tool, "no column or variable gives", missing);
@@ -49,7 +55,10 @@ export function bindArguments(tool: McpTool, { written, input, variables }: Give
 /** A CSV's cells are all text, and a JSON file's postcode may be a number. */
 function asType(value: Json, argument: Argument | undefined): Json {
   if (!argument || argument.types.length === 0) return value;
-  if (typeof value === "string") return takesText(argument) ? value : (parseJson(value) ?? value);
+  if (typeof value === "string")
+    return takesText(argument)
+      ? value
+      : (parseJson(value.replace(SPREADSHEET_FLAG, (flag) => flag.toLowerCase())) ?? value);
   return argument.types.every((type) => type === "string" || type === "null") && value !== null ? asText(value) : value;
 }
 

@@ -6,6 +6,8 @@ export interface Argument {
   /** Empty if any type will do. */
   types: Json[];
   required: boolean;
+  /** It takes one of a few values, and so no question. */
+  isChoice: boolean;
 }
 
 const QUESTION = /^(?:user_?)?(?:input|question|query|prompt|message|text|q)$/i;
@@ -36,6 +38,7 @@ export function argumentsOf({ input_schema }: McpTool): Argument[] {
     name,
     types: typesOf(schema),
     required: Array.isArray(required) && required.includes(name),
+    isChoice: isJsonObject(schema) && schema.enum !== undefined,
   }));
 }
 
@@ -53,5 +56,6 @@ export function inputArgument(free: Argument[]): Argument | undefined {
   const texts = free.filter(takesText);
   const needed = (list: Argument[]): Argument[] => list.filter(({ required }) => required);
   const named = texts.filter(({ name }) => QUESTION.test(name));
-  return [needed(texts), needed(named), named, texts, needed(free)].find(({ length }) => length === 1)?.[0];
+  const open = texts.filter(({ isChoice }) => !isChoice);
+  return [needed(open), needed(named), named, open, needed(free), texts].find(({ length }) => length === 1)?.[0];
 }
