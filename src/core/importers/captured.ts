@@ -25,7 +25,7 @@ export interface CapturedRequest {
   form?: CapturedForm;
   /** Values that the source itself calls secret. */
   secrets?: string[];
-  settings: Pick<ConnectorDefinitionInput, "oauth" | "timeout_seconds" | "max_retries">;
+  settings: Pick<ConnectorDefinitionInput, "oauth" | "websocket" | "timeout_seconds" | "max_retries">;
   warnings: string[];
 }
 

@@ -11,6 +11,7 @@ import {
 } from "./captured.ts";
 import { listOf, text } from "./lenient.ts";
 import { readMultipart } from "./multipart.ts";
+import { withFrames } from "./recording/socket.ts";
 
 const pair = z.object({ name: text, value: text });
 
@@ -34,19 +35,33 @@ const responseSchema = z.object({
   content: z.object({ mimeType: text, text, encoding: text }).optional().catch(undefined),
 });
 
+const frameSchema = z.object({ type: text, opcode: z.number().catch(1), data: text });
+
+const entrySchema = z.object({
+  request: requestSchema,
+  response: responseSchema.optional().catch(undefined),
+  /** Chrome's addition to the format. */
+  _webSocketMessages: listOf(frameSchema),
+});
+
 const MOST_READ_CHARACTERS = 1_000_000;
 
 export function listHar(entries: unknown[]): ListedRequest[] {
-  return listOf(z.object({ request: requestSchema, response: responseSchema.optional().catch(undefined) }))
+  return listOf(entrySchema)
     .parse(entries)
-    .map(({ request, response }) => ({
+    .map(({ request, response, _webSocketMessages: frames }) => ({
       name: request.url.split(/[?#]/, 1).join("").split("/").findLast(Boolean) ?? "",
       method: request.method || "GET",
       url: request.url,
-      hasBody: Boolean(request.postData?.text || request.postData?.params.length),
-      read: () => readEntry(request),
+      hasBody: Boolean(request.postData?.text || request.postData?.params.length || frames.length),
+      read: () =>
+        /^wss?:/i.test(request.url) ? withFrames(readEntry(request), textsSent(frames)) : readEntry(request),
       reply: response && readReply(response),
     }));
+}
+
+function textsSent(frames: z.output<typeof frameSchema>[]): string[] {
+  return frames.filter(({ type, opcode }) => type === "send" && opcode === 1).map(({ data }) => data);
 }
 
 function readReply({ status, headers, cookies, content }: z.output<typeof responseSchema>): RecordedReply {

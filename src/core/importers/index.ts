@@ -32,6 +32,9 @@ export interface ImportOptions {
 
 const MOST_EXAMINED = 200;
 const MOST_LISTED = 20;
+const ANALYTICS =
+  /^https:\/\/(?:[\w-]+\.){0,4}(?:google-analytics|sentry|segment|mixpanel|amplitude|posthog|hotjar|clarity)\.\w+\//;
+const SENTENCE_IN_QUERY = /=[^&=]{1,100}(?:%20|\+|%3F)/i;
 
 export function listRequests(text: string): RequestList {
   const { source, requests } = open(text, undefined);
@@ -99,8 +102,12 @@ function unknownJson(file: JsonObject): AppError {
 
 /** A recording is mostly scripts, images and analytics. The call to the AI system is the one that sends a question. */
 function likeliest(requests: ListedRequest[]): number {
-  const withBody = requests.filter((request) => request.hasBody).slice(0, MOST_EXAMINED);
-  const chosen = withBody.length > 1 ? (withBody.find(sendsQuestion) ?? withBody[0]) : withBody[0];
+  const own = requests.filter(({ url }) => !ANALYTICS.test(url));
+  const withBody = own.filter(({ hasBody }) => hasBody).slice(0, MOST_EXAMINED);
+  // An EventSource can only ask in its address.
+  const withQuery = own.filter(({ hasBody, url }) => !hasBody && SENTENCE_IN_QUERY.test(url)).slice(0, MOST_EXAMINED);
+  const examined = [...withBody, ...withQuery];
+  const chosen = (examined.length > 1 && examined.find(sendsQuestion)) || examined[0];
   return chosen ? requests.indexOf(chosen) + 1 : 1;
 }
 

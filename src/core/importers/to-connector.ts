@@ -74,9 +74,10 @@ function supportedMethod({ method, warnings, body, form }: CapturedRequest): str
 function wholeUrl({ url: written, warnings }: CapturedRequest): string {
   const [url] = splitOnce(written.trim(), "#");
   if (url === "") throw invalid("invalid_import", "The request has no URL.");
-  if (/^(?:https?:\/\/|\{\{|\$\{)/i.test(url)) return url;
+  if (/^(?:(?:http|ws)s?:\/\/|\{\{|\$\{)/i.test(url)) return url;
   const scheme = /^([a-z][\w+.-]*):\/\//i.exec(url)?.[1];
-  if (scheme) throw invalid("invalid_import", `A connector calls http and https addresses, not ${shortened(scheme)}.`);
+  if (scheme)
+    throw invalid("invalid_import", `A connector calls http, https, ws and wss addresses, not ${shortened(scheme)}.`);
   warnings.push("The URL has no scheme, so it starts with http://. Change that to https:// if the server offers it.");
   return `http://${url}`;
 }

@@ -27,6 +27,7 @@ const SHORTEST_DISTINCT = 6;
 const AUTH_SCHEME = /^(?:bearer|token|jwt) +/i;
 const NUMERIC_ID = /("([\w-]{0,100}id)"\s{0,20}:\s{0,20})(\d{1,30})(?=\s*[,}])/gi;
 const NAMES_AN_ID = /\b(?:id|uuid|thread|conversation|chat|session)$/;
+const STARTS_SOMETHING = /[/_-](?:new|start|create|init)(?![a-z])/;
 const NAMES_A_PASSWORD = /pass|pwd|secret/i;
 
 /** The requests of a recording, read only as far as they are asked about. */
@@ -90,8 +91,9 @@ export class Recording {
     const isSession = names.some((name) => isCredential({ where: "header", name, value }));
     if (isToken || (isSession && sendsPassword(definition))) return "credential";
     const words = names.map((name) => wordsOf(name).join(" "));
-    // Reading a list names a conversation that exists, and makes no new one.
-    const makesId = definition.method !== "GET" && !sendsPassword(definition) && !issued.path.includes("[");
+    // A GET mostly names a conversation that exists. But a session's id that all cases shared would mix them.
+    const makesOne = definition.method !== "GET" || isSession || STARTS_SOMETHING.test(definition.url);
+    const makesId = makesOne && !sendsPassword(definition) && !issued.path.includes("[");
     const isId = words.some((name) => NAMES_AN_ID.test(name)) && !words.some((name) => NAMES_ANOTHER_THING.test(name));
     if (makesId && isId) return "id";
     return isSession ? "credential" : null;

@@ -12,6 +12,7 @@ export interface IssuedValue {
 
 const MOST_VALUES = 2_000;
 const DEEPEST = 8;
+const BARE_VALUE = /^[\w.+/=:-]{1,4000}\s*$/;
 const HTML_FIELD =
   /<(?:input|meta)\b[^<>]{0,500}?\bname=["']([\w-]{1,100})["'][^<>]{0,500}?\b(value|content)=["']([\w+/=.:-]+)["']/g;
 
@@ -29,7 +30,7 @@ export function issuedValues(reply: RecordedReply): Map<string, IssuedValue> {
     else note(textOf(node), formatPath(keys).replace(/^\[/, "$["), keys.slice(-2).join(" "));
   };
   const body = reply.body();
-  visit(tryParseExact(body) ?? null, []);
+  visit(tryParseExact(body) ?? (BARE_VALUE.test(body) ? body.trim() : null), []);
   for (const [, name = "", attribute, value = ""] of body.matchAll(HTML_FIELD)) {
     note(value, `re:name=.${name}.[^>]*?${attribute}=.([A-Za-z0-9_+/=.:-]+)`, name);
   }

@@ -11,7 +11,12 @@ function entry(line, { body, headers, reply = {}, sets, status = 200 } = {}) {
   const [method, path] = line.split(" ");
   const mimeType = typeof body === "string" ? "application/x-www-form-urlencoded" : "application/json";
   return {
-    request: { method, url: BASE + path, headers: pairs(headers), postData: body && { mimeType, text: text(body) } },
+    request: {
+      method,
+      url: path.startsWith("/") ? BASE + path : path,
+      headers: pairs(headers),
+      postData: body && { mimeType, text: text(body) },
+    },
     response: { status, headers: pairs(sets), content: { mimeType: "application/json", text: text(reply) } },
   };
 }
@@ -80,5 +85,40 @@ test("a token that one conversation is given belongs to open, and an id that the
   expect(JSON.parse(connector.body)).toMatchObject({
     conversation_id: "{{open.conversation_id}}",
     chat_id: "{{conversation.id}}",
+  });
+});
+
+const signIn = entry("POST /login", { body: { user: "ada", password: "hunter22" }, reply: { token: TOKEN } });
+
+test.each([
+  [entry("GET /session", { reply: { session_id: THREAD } }), "session_id", "{{open.session_id}}"],
+  [entry("GET /chats/new", { reply: { id: THREAD } }), "chat_id", "{{open.id}}"],
+  [entry("POST /chats", { reply: THREAD }), "chat_id", "{{open.$}}"],
+])("an id that comes from a GET or as plain text is new for each result (%#)", (opening, key, placeholder) => {
+  const connector = imported(opening, entry("POST /ask", { body: { [key]: THREAD, message: question } }));
+  expect(JSON.parse(connector.body)[key]).toBe(placeholder);
+});
+
+test("the question is found in an address, and not among analytics", () => {
+  const connector = imported(
+    signIn,
+    entry("POST https://api.mixpanel.com/track", { body: { text: question } }),
+    entry(`GET /stream?q=${encodeURIComponent(question)}`, { headers: bearer }),
+  );
+  expect(connector).toMatchObject({ url: `${BASE}/stream?q={{input}}`, login: { url: `${BASE}/login` } });
+});
+
+test("a recorded socket gives its opening frame and its question", () => {
+  const sent = [{ type: "auth", token: TOKEN }, { type: "ping" }, { message: question }, { message: "And then?" }];
+  const headers = { Upgrade: "websocket", "Sec-WebSocket-Key": "dGhlIHNhbXBsZQ==" };
+  const connector = imported(signIn, {
+    ...entry("GET wss://bot.test/chat", { headers, status: 101 }),
+    _webSocketMessages: sent.map((frame) => ({ type: "send", opcode: 1, data: text(frame) })),
+  });
+  expect(connector).toMatchObject({
+    url: "wss://bot.test/chat",
+    headers: [],
+    body: '{"message":"{{input}}"}',
+    websocket: { opening: '{"type":"auth","token":"{{login.token}}"}' },
   });
 });
