@@ -43,7 +43,7 @@ export function recordOutcome(blocks: Block[], hasFailed: boolean, now: number):
     // The sum of 1 / (n × (n + 1)) is 1.
     const risk = DAILY_RISK / 2 / ((today.length + 1) * (today.length + 2));
     const threshold = -Math.log(risk);
-    open = { day, traces: 0, failed: 0, ceiling: ceilingOf(totalOf(blocks), threshold) + MARGIN, threshold };
+    open = { day, traces: 0, failed: 0, ceiling: ceilingOf(totalOf(blocks), threshold), threshold };
     blocks.push(open);
   }
   open.traces += 1;
@@ -77,7 +77,7 @@ function logLikelihood({ traces, failed }: Drop["before"], rate: number): number
   return (failed && failed * Math.log(rate)) + (traces - failed && (traces - failed) * Math.log(1 - rate));
 }
 
-/** Chernoff's bound: the true rate is above it with a chance of at most exp(-threshold). */
+/** Chernoff's bound: the true rate is above it with a chance of at most exp(-threshold). It leaves at least the margin. */
 function ceilingOf(seen: Drop["before"], threshold: number): number {
   if (seen.traces === 0) return 1;
   let [low, high] = [seen.failed / seen.traces, 1];
@@ -87,7 +87,7 @@ function ceilingOf(seen: Drop["before"], threshold: number): number {
     if (likeliest - logLikelihood(seen, middle) < threshold) low = middle;
     else high = middle;
   }
-  return high;
+  return Math.max(high, seen.failed / seen.traces + MARGIN);
 }
 
 function logRatio(seen: Drop["since"], ceiling: number): number {
