@@ -23,7 +23,7 @@ const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
 /** `"name": "value"`, `'name': 'value'` and `name=value`, also in JSON that was cut short or is escaped. */
 const NAMED_VALUE = /(?<![\w-])([\w-]{1,100})(?:\\?["']? ?[:=] ?\\?["']([^"'\\]{1,2000})|=([^\s&;"'<>\\]{1,2000}))/g;
 /** As headers and YAML are written. The value has a digit, unlike the next word of a sentence. */
-const NAMED_IN_LINE = /(?<![\w-])([\w-]{1,100}): (?:[A-Z][a-z]{2,9} )?(?=[^\s\d]{0,200}\d)([^\s,;"'<>\\]{6,2000})/g;
+const NAMED_IN_LINE = /: (?<=([\w-]{1,100}): )(?:[A-Z][a-z]{2,9} )?(?=[^\s\d]{0,200}\d)([^\s,;"'<>\\]{6,2000})/g;
 const QUERY_VALUE = /[?&]([\w.-]{1,100})=([^\s&#"'<>\\]+)/g;
 /** An image or a recording, which would take most of a span's limit and which nothing here shows. */
 const INLINE_FILE = /(?<=;base64,)[\w+/=-]{2000}[\w+/=-]*/g;
