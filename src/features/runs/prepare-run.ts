@@ -5,6 +5,7 @@ import type { RunForecast, RunRequest, Selection } from "../../core/contracts/ru
 import type { SuiteDefinition } from "../../core/contracts/suite.ts";
 import { usedCredentials, variableUses } from "../../core/credentials/in-variables.ts";
 import { tooLarge } from "../../core/errors.ts";
+import { checkVariantVariables } from "../../core/experiments/variant-variables.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { linksTurns, templatesOf } from "../../core/request/uses.ts";
 import { LOGGED_COLUMNS } from "../../core/response/logged-answer.ts";
@@ -66,6 +67,7 @@ export async function prepareRun(
   const scoring = forecastScoring(evaluators, planned);
   if (!connector.logged) warnings.push(...warningsOf(env, connector), ...keyColumnWarnings(connector, dataset));
   if (!connector.logged && turns > cases && !linksTurns(connector.definition)) warnings.push(UNLINKED_TURNS);
+  if (request.labels?.variant) warnings.push(...checkVariantVariables(request.variables ?? {}, connector.definition));
   warnings.push(...scoring.warnings);
   if (userCalls > 0) warnings.push(costOfUsers(turns * repeats, userCalls * repeats));
   const endpoint_calls = connector.logged ? 0 : turns * repeats;
