@@ -33,7 +33,7 @@ export function checksOf(head: CheckDefinition, given: Json | undefined, written
 }
 
 function toolsIn(text: string): string[] {
-  const names = quotedItems(text) ?? text.split(/[,;|]|(?<=^\S+|, \S+) (?:and|or) (?=\S+$)/).map(unquoted);
+  const names = quotedItems(text) ?? text.split(/[,;|]| (?<=(?:^|, )\S+ )(?:and|or) (?=\S+$)/).map(unquoted);
   return names.map((name) => name.replace(/^(?:and|or) |\(\)$/g, "")).filter(Boolean);
 }
 

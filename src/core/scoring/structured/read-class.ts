@@ -25,7 +25,7 @@ export function labelKey(text: string): string {
   // A column of whole numbers with a gap in it comes out of pandas as 1.0.
   return spaced(plainForm(bareValue(text), false))
     .trim()
-    .replace(/(?<=^-?\d+)\.0$/, "");
+    .replace(/^(-?\d+)\.0$/, "$1");
 }
 
 function spaced(text: string): string {

@@ -16,7 +16,7 @@ export function answerPath(code: string): { path: string; isText: boolean } | un
   const output = /^\{\s*output\s*:\s*([^,]*?)\s*(?:,(?!.*\b(?:error|output|isRefusal)\b).*)?\}$/s.exec(expression)?.[1];
   expression = (output ?? expression).replace(`JSON.parse(${text})`, json ?? "");
   // A reply with no answer is an error here, so an empty one to fall back on changes nothing that is scored.
-  expression = expression.replace(/\s*(?:\|\||\?\?)\s*(?:""|'')$/, "");
+  expression = expression.replace(/(?:\|\||\?\?)\s*(?:""|'')$/, "").trimEnd();
   if (expression === text) return { path: "$", isText: true };
   if (!json || !expression.startsWith(json)) return undefined;
   const rest = expression.slice(json.length);
