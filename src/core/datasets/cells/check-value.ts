@@ -42,7 +42,7 @@ function textsIn(text: string, { config }: CheckDefinition): Json {
   if (list) return list;
   // Taken for one text, a forbidden "refund, voucher" would let either through.
   const isList = (config?.mode === "none" || config?.mode === "any") && !text.includes("|");
-  const items = isList ? text.split(/[,;]\s+(?:(?:and|or|nor) )?|[、，]/).filter(Boolean) : [];
+  const items = isList ? text.split(/[,;]\s+(?:(?:and|or|nor) )?|[,;](?=\p{L})|[、，]/u).filter(Boolean) : [];
   if (items.length < 2) return splitOnBars(text);
   const isBracketed = /^\[[^[\]]*\]$/.test(text);
   return items.map((item) => unquoted(isBracketed ? item.replace(/^\[|\]$/g, "") : item));

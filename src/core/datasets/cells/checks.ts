@@ -65,7 +65,7 @@ function fromText(text: string): Check[] {
       .replace(BULLET, "")
       .trimEnd()
       .replace(/^([^:：]{1,60})：/, "$1:")
-      .replace(JOINED_CHECK, (joint, head) => (headOf(head) ? ";" : joint))
+      .replace(JOINED_CHECK, (joint, head) => (isUsual(headOf(head)) ? ";" : joint))
       .replace(/(?<!\\);$/, "")
       .split(NEXT_CHECK)) {
       const head = part.split(/[:;]/, 1)[0] ?? "";
@@ -76,6 +76,11 @@ function fromText(text: string): Check[] {
     }
     return parts.flatMap((part, index) => fromLine((index < parts.length - 1 ? part.slice(0, -1) : part).trim()));
   });
+}
+
+/** "Step 1. Length: 5 cm" is one text, though length is a metric. */
+function isUsual(head: CheckDefinition | null): boolean {
+  return CHECK_WORDS.some(({ check }) => check.type === head?.type);
 }
 
 function fromLine(line: string): Check[] {

@@ -22,7 +22,7 @@ const inCell: FormatCallback = (element, walk, builder) => {
 
 /** Run together, 10 to the power of 3 would read 103. */
 const raised: FormatCallback = (element, walk, builder) => {
-  builder.addInline("^");
+  if (!/^(?:st|nd|rd|th|[®™])$/.test(element.children[0]?.data ?? "")) builder.addInline("^");
   walk(element.children, builder);
 };
 

@@ -22,7 +22,11 @@ test("HTML gives what a reader sees of its content", async () => {
 });
 
 test.each([
-  ["a.html", "<p>10<sup>3</sup> cost <del>$10</del> $8<span style='display:none'>x</span>", "10^3 cost $8"],
+  [
+    "a.html",
+    "<p>1<sup>st</sup> 10<sup>3</sup> cost <del>$10</del> $8<span style='display:none'>x</span>",
+    "1st 10^3 cost $8",
+  ],
   [
     "a.html",
     "<table><tr><td><p>Basic</p></td><td><p>$5</p><p>net</p></td><tr><td>Pro<td>$9",
