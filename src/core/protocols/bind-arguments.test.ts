@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { bindArguments } from "./bind-arguments.ts";
+import { argumentsTemplate } from "./tool-arguments.ts";
 
 const TEXT = { type: "string" };
 const bound = (properties, variables = {}) =>
@@ -15,4 +16,12 @@ test("a choice among values does not compete for the input, and a spreadsheet's 
 
 test("an input that has no clear place is not dropped", () => {
   expect(() => bound({ a: TEXT, b: TEXT, k: { type: "integer" } }, { k: "3" })).toThrow(/any of "a", "b"/);
+});
+
+test("a lone object is filled as the tool would be", () => {
+  const $defs = { Search: { properties: { question: TEXT, k: { type: "integer" } } } };
+  const tool = { name: "t", input_schema: { properties: { params: { $ref: "#/$defs/Search" } }, $defs } };
+  const given = { written: {}, input: "Tea?", variables: { k: "3" } };
+  expect(bindArguments(tool, given)).toEqual({ params: { question: "Tea?", k: 3 } });
+  expect(JSON.parse(argumentsTemplate(tool))).toEqual({ params: { question: "{{input}}" } });
 });

@@ -4,7 +4,7 @@ import { listNames } from "../datasets/columns/columns.ts";
 import { invalid } from "../errors.ts";
 import { asText, isJsonObject, type Json, type JsonObject, parseJson } from "../json.ts";
 
-import { type Argument, argumentsOf, inputArgument, takesText } from "./tool-arguments.ts";
+import { type Argument, argumentsOf, inputArgument, takesText, unwrapped } from "./tool-arguments.ts";
 
 const SPREADSHEET_FLAG = /^(?:true|false)$/i;
 
@@ -30,6 +30,8 @@ export function bindArguments(tool: McpTool, { written, input, variables }: Give
     ...(isSpread && input),
     ...written,
   };
+  const wrapper = Object.keys(given).length === 0 && unwrapped(tool);
+  if (wrapper) return { [wrapper.name]: bindArguments(wrapper.inner, { written, input, variables }) };
   if (input !== undefined && !isSpread) {
     const target = inputArgument(all.filter(({ name }) => !Object.hasOwn(given, name)));
     const texts = all.filter((each) => takesText(each) && !each.isChoice);

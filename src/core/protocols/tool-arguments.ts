@@ -14,7 +14,7 @@ const QUESTION = /^(?:user_?)?(?:input|question|query|prompt|message|text|q)$/i;
 
 /** Those that the tool requires beside the one that is likely its question. */
 export function otherArguments(tool: McpTool): string[] {
-  const all = argumentsOf(tool);
+  const all = argumentsOf(unwrapped(tool)?.inner ?? tool);
   const target = likelyInput(all);
   return all.filter((each) => each.required && each !== target).map(({ name }) => name);
 }
@@ -25,11 +25,13 @@ function likelyInput(all: Argument[]): Argument | undefined {
 
 /** A body that binds the input and names a column for each other argument that the tool requires. */
 export function argumentsTemplate(tool: McpTool): string {
-  const all = argumentsOf(tool);
+  const wrapper = unwrapped(tool);
+  const all = argumentsOf(wrapper?.inner ?? tool);
   const target = likelyInput(all);
   const bound = all.filter((each) => each === target || each.required);
   const entries = bound.map((each) => [each.name, `{{${each === target ? "input" : each.name.replace(/\W/g, "_")}}}`]);
-  return JSON.stringify(Object.fromEntries(entries), null, 2);
+  const fields = Object.fromEntries(entries);
+  return JSON.stringify(wrapper ? { [wrapper.name]: fields } : fields, null, 2);
 }
 
 export function argumentsOf({ input_schema }: McpTool): Argument[] {
@@ -40,6 +42,16 @@ export function argumentsOf({ input_schema }: McpTool): Argument[] {
     required: Array.isArray(required) && required.includes(name),
     isChoice: isJsonObject(schema) && schema.enum !== undefined,
   }));
+}
+
+/** A tool whose one argument is an object, as Python's are that take a model, seen as a tool of that object's fields. */
+export function unwrapped(tool: McpTool): { name: string; inner: McpTool } | null {
+  const { properties, $defs } = tool.input_schema;
+  const [only, ...others] = Object.entries(isJsonObject(properties) ? properties : {});
+  if (!only || others.length > 0 || !isJsonObject(only[1])) return null;
+  const [name, written] = only;
+  const schema = isJsonObject($defs) && written.$ref ? $defs[String(written.$ref).replace("#/$defs/", "")] : written;
+  return isJsonObject(schema) && schema.properties ? { name, inner: { ...tool, input_schema: schema } } : null;
 }
 
 function typesOf(schema: Json): Json[] {

@@ -5,7 +5,9 @@ import { mappingFor } from "../../protocols/kinds.ts";
 import { extractAnswer } from "../extract.ts";
 import { readingOfEvents } from "../formats/events.ts";
 import { compileMapping } from "../mapping.ts";
+import { streamHasEnded } from "../read-body.ts";
 import { Frames } from "./frames.ts";
+import { dialectsFor } from "./recognise.ts";
 
 const SAID = "It is open.";
 const token = (text) => ({ type: "token", text });
@@ -62,6 +64,12 @@ test("so are a last [ERROR], a failed realtime response and an error in a JSON-R
   expect(() => answerOf([{ type: "response.output_text.delta", delta: "It" }, failed])).toThrow(/reported an error/);
   const batch = JSON.stringify([{ jsonrpc: "2.0", id: 1, error: { code: -32603, message: "Down" } }]);
   await expect(answerIn(batch, { actual_output: "$" })).rejects.toMatchObject({ code: "reply_error" });
+});
+
+test("an MCP tool's request to its client ends the stream as an error", async () => {
+  const body = sse({ jsonrpc: "2.0", id: 0, method: "elicitation/create", params: {} });
+  expect(streamHasEnded(body, "events", dialectsFor("mcp"))).toBe(true);
+  await expect(answerIn(body, { format: "sse", dialect: "mcp" })).rejects.toThrow(/asked its client/);
 });
 
 test("an A2A agent's question follows its artifacts, and its thoughts are left out", () => {

@@ -91,8 +91,16 @@ export const MCP: Dialect = {
   data: [{ path: "result.structuredContent" }],
   sources: [{ path: "result.content[?(@.type=='resource')].resource" }],
   error: [JSON_RPC_ERROR, { where: "@.result.isError==true", path: MCP_TEXT }],
+  failureIn: requestOfClient,
   end: [{ where: "@.result" }],
 };
+
+/** The server would wait for our reply until the call timed out. */
+function requestOfClient(data: Value): string | null {
+  const method = fieldOf(data, "method");
+  const isAsked = typeof method === "string" && /^(?:elicitation|sampling|roots)\//.test(method);
+  return isAsked ? `The tool asked its client for something (${method}), which an evaluation cannot give.` : null;
+}
 
 /** A tool's text blocks, or else its structured result as JSON, or else the text of its resources. */
 function mcpEvent(data: Value): Value {
