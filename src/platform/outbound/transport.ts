@@ -31,13 +31,19 @@ export type Transfer = { startedAt: number; latencyMs: number } & (
 
 /** About how much of a stream is parsed, masked and packed in a millisecond. */
 const CHARACTERS_A_MILLISECOND = 60_000;
+/** The code that handles a reply is compiled for the isolate's first, while the calls beside it are still being timed. */
+const FIRST_REPLY_MS = 30;
+
+let isCold = true;
 
 /** One request and its reply, to an endpoint, a token URL or a judge. The timeout covers the whole body. */
 export async function transfer(env: Env, send: typeof fetch, outgoing: Outgoing): Promise<Transfer> {
   const origin = originOf(outgoing.url);
   const call = (): Promise<Transfer> => sendAndReceive(env, send, origin, outgoing);
   const sent = await (outgoing.isTimed ? timed(origin.latencyMs, call) : call());
-  await quietMoment(() => (sent.reply?.body.length ?? 0) / CHARACTERS_A_MILLISECOND);
+  const costMs = (sent.reply?.body.length ?? 0) / CHARACTERS_A_MILLISECOND;
+  await quietMoment(() => costMs + (outgoing.isTimed && isCold ? FIRST_REPLY_MS : 0));
+  if (outgoing.isTimed) isCold = false;
   return sent;
 }
 
