@@ -51,7 +51,7 @@ test("a hybrid evaluator is written, tried, saved, changed and restored", async 
   await press(page, "Try");
   await score(page, "Pass 0.75");
   await page.getByText("The judge's prompt and reply").click();
-  expect(await page.getByRole("figure", { name: "Prompt" }).textContent()).toContain("\n\n<b>Gladly</b>");
+  expect(await page.getByRole("figure", { name: "Prompt" }).textContent()).toMatch(/\n\n<response-\w+><b>Gladly<\/b>/);
   await checkScreen(page, "evaluator-hybrid");
   expect(await apiOf(team).saved()).toEqual([]);
 
