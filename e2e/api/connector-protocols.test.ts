@@ -118,6 +118,7 @@ describe.concurrent("a WebSocket's answer", () => {
     ["a receipt", 0, { answer: "Thanks." }],
     ["a promise", 400, { answer: "Let me look that up." }],
     ["half a sentence", 400, { text: "It is" }],
+    ["a whole sentence", 400, { answer: "It is late." }],
   ])("is awaited after %s, however many come alike", async (_, delayMs, first) => {
     const { url, close } = await serveSockets((socket) =>
       socket.on("message", async () => {

@@ -11,9 +11,6 @@ import type { ServerProfile } from "./server-profile.ts";
 
 /** The silence that shows a lone frame to be whole: one that is named as the answer, and any other. */
 const CONFIRM_MS = { named: 2_000, unnamed: 5_000 };
-/** What comes sooner may be a receipt, with the answer still to follow. */
-const RECEIPT_MS = 300;
-const CORROBORATED_MS = 500;
 /** A test does not wait out its whole time for an end that nothing describes. */
 const TRIAL_SILENCE_MS = 8_000;
 const NORMAL_CLOSE = [1000, 1005];
@@ -47,21 +44,13 @@ export async function ask(socket: Socket, message: string, frames: Frames, waiti
   }, timeoutSeconds * 1000);
   let silence: ReturnType<typeof setTimeout> | undefined;
   let saidAt = startedAt;
-  let isFirstOfShape = false;
 
   function watchSilence(): void {
     clearTimeout(silence);
     if (settings.quiet_ms) silence = setTimeout(() => finish(null), settings.quiet_ms);
-    else if (looksWhole(frames, waiting)) awaitConfirmation();
+    else if (looksWhole(frames, waiting)) silence = setTimeout(confirm, silenceToConfirm(frames, saidAt - startedAt));
     else if (waiting.trial && !frames.hasKnownEnd && !settings.done_on_close)
       silence = setTimeout(() => finish(endUnknown()), TRIAL_SILENCE_MS);
-  }
-  function awaitConfirmation(): void {
-    const { shortest, longest } = silenceToConfirm(frames, saidAt - startedAt, isFirstOfShape);
-    silence = setTimeout(() => {
-      if (profile.isCorroborated(frames.shape)) confirm();
-      else silence = setTimeout(confirm, longest - shortest);
-    }, shortest);
   }
   function confirm(): void {
     profile.confirmed(frames.shape, frames.trailing === 0);
@@ -84,7 +73,6 @@ export async function ask(socket: Socket, message: string, frames: Frames, waiti
       }
       saidAt = arrivedAt;
       if (completion === "likely") profile.confirmed(frames.shape, false);
-      if (frames.completion === "likely") isFirstOfShape = profile.sighted(frames.shape);
       const isKnownWhole = looksWhole(frames, waiting) && !frames.trailsOff && profile.answersAtOnce(frames.shape);
       if (isOverdue) finish(timedOut(frames, timeoutSeconds));
       else if (frames.completion === "ended" || isKnownWhole) finish(null);
@@ -124,15 +112,9 @@ function looksWhole({ completion, hasKnownEnd }: Frames, { settings, profile }: 
   );
 }
 
-/**
- * `shortest` is enough if other answers of the same shape have not gone on either. The first of them waits longer, for
- * all. A system that is slow to begin is slow to go on.
- */
-function silenceToConfirm(frames: Frames, tookMs: number, isFirst: boolean): { shortest: number; longest: number } {
-  const { isNamedWhole, hasKnownEnd, trailsOff, endsSentence, trailing } = frames;
-  const longest = Math.max(hasKnownEnd || (isNamedWhole && !trailsOff) ? CONFIRM_MS.named : CONFIRM_MS.unnamed, tookMs);
-  const isConvincing = (isNamedWhole || endsSentence) && !trailsOff && trailing === 0 && tookMs >= RECEIPT_MS;
-  return { shortest: isConvincing ? Math.max(isFirst ? CONFIRM_MS.named : CORROBORATED_MS, tookMs) : longest, longest };
+/** A system that is slow to begin is slow to go on. */
+function silenceToConfirm({ isNamedWhole, hasKnownEnd, trailsOff }: Frames, tookMs: number): number {
+  return Math.max(hasKnownEnd || (isNamedWhole && !trailsOff) ? CONFIRM_MS.named : CONFIRM_MS.unnamed, tookMs);
 }
 
 function afterClose({ code, reason, cause }: Closing, frames: Frames, waiting: Waiting): Fault | null {

@@ -11,8 +11,6 @@ export class ServerProfile {
   #connections = 0;
   /** How many answers of each shape were one frame. `null` once any went on. */
   #loneFrames: Map<string, number> | null = new Map();
-  /** How many frames of each shape looked whole, whether or not that is confirmed yet. */
-  readonly #sightings = new Map<string, number>();
 
   get knowsGreeting(): boolean {
     return this.#connections >= OBSERVATIONS;
@@ -20,18 +18,6 @@ export class ServerProfile {
 
   answersAtOnce(shape: string): boolean {
     return (this.#loneFrames?.get(shape) ?? 0) >= OBSERVATIONS && !this.marksEnds;
-  }
-
-  /** Several answers look alike, and none has gone on so far. */
-  isCorroborated(shape: string): boolean {
-    return (this.#sightings.get(shape) ?? 0) >= OBSERVATIONS && this.#loneFrames !== null && !this.marksEnds;
-  }
-
-  /** Returns whether it is the first of its shape. */
-  sighted(shape: string): boolean {
-    const before = this.#sightings.get(shape) ?? 0;
-    this.#sightings.set(shape, before + 1);
-    return before === 0;
   }
 
   greeted(frames: number): void {
