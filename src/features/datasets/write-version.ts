@@ -33,7 +33,7 @@ export async function writeVersion(
   const caseImport = new CaseImport(source, options, (mention) => documents.find(mention));
   const pause = pauser();
   try {
-    await caseImport.read((row) => writer.add(row) ?? pause());
+    await caseImport.read((row) => writer.add(row)?.then(pause) ?? pause());
     await writer.finish();
     await documents.copyBorrowed(files);
     return await commitVersion(env, scope, actor, target, newest, {
