@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Exchange } from "../../../src/core/contracts/answer.ts";
 import type { Connector } from "../../../src/core/contracts/connector.ts";
 import { Drawer } from "../../components/overlays/drawer.tsx";
@@ -6,9 +6,11 @@ import { ExchangeView } from "../../components/results/exchange.tsx";
 import { keyed } from "../../components/ui/keyed.ts";
 import { exchangeTitles } from "../../text/steps.ts";
 import { answered, type Turn } from "./chat.ts";
-import { KeepDialog } from "./keep-dialog.tsx";
 import { ScorePanel } from "./score-panel.tsx";
 import type { TurnAction } from "./turn.tsx";
+
+// It brings the readers that find credentials in a request, which the page itself does not need.
+const KeepDialog = lazy(async () => ({ default: (await import("./keep-dialog.tsx")).KeepDialog }));
 
 export interface Opened {
   turn: Turn;
@@ -29,8 +31,13 @@ export function TurnPanel({ connector, opened, onClose }: TurnPanelProps): React
   const { number, input, reply } = opened.turn;
   const turn = answered(opened.turn);
   const expected = expectations[number] ?? "";
-  if (turn && opened.action === "keep")
-    return <KeepDialog {...{ connector, turn, expected, usual, onClose }} onKept={setUsual} />;
+  if (turn && opened.action === "keep") {
+    return (
+      <Suspense>
+        <KeepDialog {...{ connector, turn, expected, usual, onClose }} onKept={setUsual} />
+      </Suspense>
+    );
+  }
 
   const scored = opened.action === "score" && turn;
   const title = scored ? "Score" : "Request and response";
