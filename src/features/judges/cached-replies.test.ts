@@ -8,7 +8,7 @@ import { CachedReplies } from "./cached-replies.ts";
 const LIFETIME = LIMITS.judgeCacheDays * 86_400_000;
 const keyOf = (name) => createHash("sha256").update(String(name)).digest("hex");
 
-/** With these entries as 0.2.0 stored them, at time 0. */
+/** With these entries as 0.2.0-pre stored them, at time 0. */
 function openCache(earlier) {
   const sql = sqlStorageOn(new DatabaseSync(":memory:"));
   sql.exec("CREATE TABLE replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL, stored_at INTEGER NOT NULL)");

@@ -3,7 +3,7 @@ import { LIMITS } from "../../core/limits.ts";
 const LIFETIME_MS = LIMITS.judgeCacheDays * 86_400_000;
 const EVICTED_AT_ONCE = 200;
 
-// An entry's id comes from its key, since an index on the key would double the billed writes. Versions up to 0.2.0
+// An entry's id comes from its key, since an index on the key would double the billed writes. Versions before 0.2.0
 // wrote to `replies`, which is too large to move and is read until its entries have expired.
 const TABLES = [
   "entries (id INTEGER PRIMARY KEY, stored_at INTEGER NOT NULL, key TEXT NOT NULL, reply TEXT NOT NULL)",

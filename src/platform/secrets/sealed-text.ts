@@ -27,7 +27,7 @@ export async function sealText(env: Env, scope: Scope, name: string, text: strin
 
 export async function unsealText(env: Env, scope: Scope, name: string, text: string): Promise<string> {
   const [keyId = "", sealed = ""] = text.split(".");
-  // Version 0.2.0 sealed texts with the master key itself.
+  // Version 0.2.0-pre sealed texts with the master key itself.
   const keys = masterKeys(env).flatMap((key) => [textKey(key, scope), key]);
   if (!keys.some((key) => keyIdOf(key) === keyId)) {
     const copy = (await readSecrets(env, scope, holderOf(keyId)))[TEXT_KEY];
