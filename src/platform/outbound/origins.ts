@@ -18,6 +18,8 @@ const KEPT_ALIVE_MS = 10_000;
 const RESET_WITHIN_MS = 2_000;
 /** A request that alone is reset each time is the cause of it. */
 const RESENDS_ALONE = 3;
+/** Unless it was only the first to meet many dead connections, which the requests behind it show within this time. */
+const OTHERS_WITHIN_MS = 500;
 const MOST_RESENDS = 100;
 const MAX_ORIGINS = 1_000;
 
@@ -55,9 +57,13 @@ export async function onLiveConnection(origin: Origin, send: () => Promise<Respo
       const wasReset = /^Network connection lost/i.test(messageOf(error)) && Date.now() - sentAt < RESET_WITHIN_MS;
       const isAlone = !origin.resendsWork && origin.resets - resetsBefore === resends;
       const mayBeReused = origin.kept > 0 && sentAt < origin.keptUntil;
-      if (!wasReset || !mayBeReused || resends >= (isAlone ? RESENDS_ALONE : MOST_RESENDS)) throw error;
+      if (!wasReset || !mayBeReused || resends >= MOST_RESENDS) throw error;
       origin.kept -= 1;
       origin.resets += 1;
+      if (isAlone && resends >= RESENDS_ALONE) {
+        await scheduler.wait(OTHERS_WITHIN_MS);
+        if (!origin.resendsWork) throw error;
+      }
     }
   }
 }

@@ -69,9 +69,11 @@ async function sendAndReceive(env: Env, send: typeof fetch, origin: Origin, outg
 
   try {
     const init = { method, headers, signal: controller.signal, ...cacheRule(env) };
-    const response = await onLiveConnection(origin, () =>
-      send(url, { ...init, body: typeof body === "function" ? body() : body }),
-    );
+    const response = await onLiveConnection(origin, () => {
+      // Time lost on dead connections is not the endpoint's latency.
+      startedAt = Date.now();
+      return send(url, { ...init, body: typeof body === "function" ? body() : body });
+    });
     startedAt = departureTime(response) ?? startedAt;
     reply = { status: response.status, headers: response.headers, body: "", arrivals: [] };
     const isNative = !isRelayed(response);
