@@ -216,6 +216,19 @@ describe("how a reply ended", () => {
     }),
   );
 
+  test.each(["auto", "text"])("plain text that begins with an error marker is no answer as %s", async (format) => {
+    for (const body of ["[ERROR] It broke", "\n[error]: It broke", "<|ERROR|>It broke"]) {
+      await expect(answerIn(body, { format })).rejects.toMatchObject({
+        code: "reply_error",
+        message: expect.stringContaining("It broke"),
+      });
+    }
+    expect((await answerIn("Look for [ERROR] lines", { format })).actual_output).toBe("Look for [ERROR] lines");
+    expect((await answerIn("[ERROR] A\nB", { format, actual_output: "re:[\\s\\S]+" })).actual_output).toBe(
+      "[ERROR] A\nB",
+    );
+  });
+
   test.each([
     [{ success: false, answer: "Your card was declined." }, "answer"],
     [{ valid: false, errors: [{ message: "No date" }] }, "$"],

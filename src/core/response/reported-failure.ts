@@ -1,5 +1,6 @@
 import { fieldOf, isFields, numberOf, type Value } from "../exact-json.ts";
 import type { Path } from "../paths/syntax.ts";
+import { markedError } from "./error-text.ts";
 
 /** All that the body of an error has, in the usual frameworks, at vendors and from AWS Lambda. */
 const ERROR_KEY = /^(?:errors?|error_?(?:message|type|code)|stack_?trace|type|code|status|request_?id|success|ok)$/i;
@@ -11,6 +12,8 @@ const SHARED_FIELDS = ["message", "msg", "detail", "body"];
  * be the system's verdict on the question, unless it is empty or is itself where the reason goes.
  */
 export function reportedFailure(root: Value, said: string | undefined, path: Path | undefined): Value | undefined {
+  // What a pattern finds is the answer, for a system whose answers do begin with such a marker.
+  if (typeof root === "string") return path && "pattern" in path ? undefined : markedError(root);
   if (!isFields(root)) return undefined;
   const reason = root.error || root.errorMessage || [root.errors].flat()[0] || undefined;
   if (!said && reason) return reason;

@@ -1,6 +1,6 @@
 import { type AppError, invalid } from "../../errors.ts";
 import { type Fields, fieldOf, type Value } from "../../exact-json.ts";
-import { errorText } from "../error-text.ts";
+import { errorText, markedError } from "../error-text.ts";
 import type { JoinedReply } from "../reading.ts";
 import { addCounts, type TokenCounts, tokenCounts, usageOf } from "../usage.ts";
 import type { Dialect } from "./dialect.ts";
@@ -8,8 +8,6 @@ import { isCutObject, isDoneMarker, type StreamEvent } from "./event.ts";
 import { anyFits, type Rules, ruleChooser, rulesOf } from "./rules.ts";
 import { TextParts } from "./text-parts.ts";
 import { ToolCalls } from "./tool-calls.ts";
-
-const ERROR_MARKER = /^\s*(?:\[ERROR(?:\]|(?=:))|<\|?ERROR\|?>|__ERROR__):?\s*/i;
 
 function reportedError(reason: string): AppError {
   return invalid("stream_error", `The stream reported an error: ${reason}`);
@@ -59,7 +57,8 @@ export function joinStream(events: StreamEvent[], dialect: Dialect, needsEnd = t
   });
   // A model may well quote such a marker, but seldom as the last thing that it says.
   const lastText = dialect.name === "custom" ? "" : (events.findLast((event) => !isDoneMarker(event))?.text ?? "");
-  if (ERROR_MARKER.test(lastText)) throw reportedError(lastText.replace(ERROR_MARKER, "") || errorText(null));
+  const marked = markedError(lastText);
+  if (marked !== undefined) throw reportedError(errorText(marked));
   if (needsEnd && dialect.end?.length && !events.findLast((event) => isEnd(event, dialect))) {
     const advice = ` If it never sends the end marker of the ${dialect.name} dialect, set response.dialect.`;
     throw streamCutOff(/^(?:a2a|mcp|ag_ui)$/.test(dialect.name) ? "" : advice);
